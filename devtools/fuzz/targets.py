@@ -1,0 +1,78 @@
+"""Finds what to fuzz: the ops under Paddle's public names, and whatever else has a recipe."""
+
+from __future__ import annotations
+
+import inspect
+from dataclasses import dataclass
+from typing import Any
+
+from ..public import MISSING, TENSOR, Listing, look_up
+from .registry import Book, Recipe, explain
+
+
+@dataclass
+class Target:
+    """An op with all its spellings (`paddle.sum`, `paddle.Tensor.sum`), or a snippet."""
+
+    names: list[str]
+    families: set[str]
+    recipe: Recipe
+    parameters: list[inspect.Parameter]
+    is_property: bool = False
+
+    @property
+    def name(self) -> str:
+        """The spelling that reports use."""
+        return self.names[0]
+
+    @property
+    def inplace(self) -> bool:
+        """Whether it writes into its first tensor."""
+        twin = self.name.endswith("_") and not self.name.endswith("__")
+        return self.recipe.inplace or twin or self.name.endswith(".__setitem__")
+
+
+def find_targets(package: str, listing: Listing, book: Book) -> tuple[list[Target], list[str]]:
+    """Every target, and a warning for each module or recipe that could not be used."""
+    by_name = {name: recipe for name, recipe in book.recipes.items() if not recipe.source}
+    listed = [f"{module}.{name}" for module in sorted(listing, key=TENSOR.__eq__) for name in listing[module]]
+    found: dict[str, Any] = {}
+    broken: dict[str, str] = {}
+    for name in dict.fromkeys([*listed, *by_name]):
+        module = name.rpartition(".")[0]
+        if module not in broken:
+            try:
+                found[name] = look_up(package, name)
+            except Exception as error:
+                if module == "paddle":
+                    raise
+                broken[module] = f"{module} does not import: {explain(error)}"
+    warnings = list(broken.values())
+    if absent := [name for name in by_name if found.get(name) is MISSING]:
+        warnings.append(f"recipes for names that do not exist: {', '.join(absent)}")
+
+    spellings: dict[tuple[int, str], list[str]] = {}
+    by_kernel: dict[int, Recipe] = {}
+    for name, member in found.items():
+        if member is not MISSING and (name in by_name or hasattr(_function(member), "kernel")):
+            spellings.setdefault((id(_kernel(member)), name.rpartition(".")[2]), []).append(name)
+            if name in by_name:
+                by_kernel.setdefault(id(_kernel(member)), by_name[name])
+
+    targets = []
+    for (kernel, _), names in spellings.items():
+        member = found[names[0]]
+        recipe = next((by_name[name] for name in names if name in by_name), by_kernel.get(kernel, Recipe()))
+        families = {recipe.family, *getattr(_kernel(member), "__module__", "").split(".")[1:]} - {"", "_ops"}
+        parameters = list(inspect.signature(_function(member)).parameters.values())
+        targets.append(Target(names, families, recipe, parameters, isinstance(member, property)))
+    snippets = [Target([name], {each.family}, each, []) for name, each in book.recipes.items() if each.source]
+    return targets + snippets, warnings
+
+
+def _function(member: Any) -> Any:
+    return member.fget if isinstance(member, property) else member
+
+
+def _kernel(member: Any) -> Any:
+    return getattr(_function(member), "kernel", member)

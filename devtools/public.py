@@ -1,0 +1,46 @@
+"""Paddle's public names, and the objects that a package has under them."""
+
+from __future__ import annotations
+
+import functools
+import importlib
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+PACKAGE = "paddle_compat"
+TENSOR = "paddle.Tensor"
+MISSING: Any = object()
+
+Listing = dict[str, list[str]]
+
+
+def public_names() -> Listing:
+    """Every public name of Paddle, by module. `paddle.Tensor` counts as a module."""
+    lines = (ROOT / PACKAGE / "_alias" / "public_names.txt").read_text(encoding="utf-8").splitlines()
+    return {module: names for module, *names in map(str.split, filter(None, lines))}
+
+
+@functools.cache
+def namespace(package: str, module: str) -> Any:
+    """What `package` has for one of Paddle's modules, or MISSING. A module that is broken raises."""
+    if module != "paddle":
+        parent, _, name = module.rpartition(".")
+        owner = namespace(package, parent)
+        if owner is MISSING:
+            return MISSING
+        if module == TENSOR:
+            return getattr(owner, name)
+    try:
+        return importlib.import_module(package + module.removeprefix("paddle"))
+    except ModuleNotFoundError as error:
+        if module == "paddle" or (error.name is not None and not error.name.endswith(f".{name}")):
+            raise
+        return getattr(owner, name, MISSING)
+
+
+def look_up(package: str, name: str) -> Any:
+    """What `package` has for a dotted name such as `paddle.linalg.qr`, or MISSING."""
+    module, _, member = name.rpartition(".")
+    owner = namespace(package, module)
+    return MISSING if owner is MISSING else getattr(owner, member, MISSING)

@@ -1,0 +1,1 @@
+"""Compares the signatures of paddle_compat's public callables with real Paddle's."""

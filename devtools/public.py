@@ -43,4 +43,9 @@ def look_up(package: str, name: str) -> Any:
     """What `package` has for a dotted name such as `paddle.linalg.qr`, or MISSING."""
     module, _, member = name.rpartition(".")
     owner = namespace(package, module)
-    return MISSING if owner is MISSING else getattr(owner, member, MISSING)
+    try:
+        return MISSING if owner is MISSING else getattr(owner, member, MISSING)
+    except ModuleNotFoundError as error:
+        if error.name is not None:
+            raise
+        return MISSING  # A lazily loaded name whose module says that it is not built.

@@ -59,6 +59,8 @@ def from_annotation(draw: Draw, parameter: Parameter, first: DrawnTensor | None)
         return draw.choice([None, draw.axis(rank), draw.axis(rank), draw.axes(rank), draw.axes(rank), []])
     if kind == "Sequence[int]":
         return draw.axes(rank) if is_axis else [draw.int(0, 3) for _ in range(draw.choice([rank, draw.int(1, 3)]))]
+    if kind == "Sequence[float]":
+        return [draw.float() for _ in range(draw.int(1, 3))]
     if kind == "int":
         return draw.axis(rank) if is_axis else draw.int(1, 3) if draw.chance(0.6) else draw.int()
     if kind in ("float", "Number"):
@@ -78,7 +80,7 @@ def from_annotation(draw: Draw, parameter: Parameter, first: DrawnTensor | None)
     if optional:
         return DEFAULT
     if kind == "Any":
-        return _tensor(draw, first) if first is None or draw.bool() else draw.choice([draw.int(), draw.float()])
+        return _tensor(draw, first) if first is None or draw.bool() else _scalar(draw)
     raise LookupError(f"`{parameter.name}: {kind}` needs a recipe")
 
 
@@ -86,6 +88,11 @@ def _tensor(draw: Draw, first: DrawnTensor | None) -> DrawnTensor:
     if first is None:
         return draw.tensor()
     return draw.tensor(draw.broadcastable(first.shape), first.dtype if draw.chance(0.88) else draw.dtype())
+
+
+def _scalar(draw: Draw) -> Any:
+    unusual = [draw.bool(), complex(draw.float(), draw.float()), np.float32(draw.float()), np.int64(draw.int())]
+    return draw.choice(unusual if draw.chance(0.2) else [draw.int(), draw.float()])
 
 
 def _tensors(draw: Draw, first: DrawnTensor | None) -> list[DrawnTensor]:

@@ -13,20 +13,9 @@ from .annotations import disguise, from_annotation, spoil
 from .arguments import DEFAULT, DrawnTensor, to_source
 from .draw import Draw
 from .observe import Call
-from .targets import Target
+from .targets import OPERATORS, Target
 
 _LEFT_ALONE = ("name", "out")
-_ARITHMETIC = {"add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%", "pow": "**"}
-_ARITHMETIC |= {"matmul": "@", "and": "&", "or": "|", "xor": "^", "lshift": "<<", "rshift": ">>"}
-_COMPARISONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
-_OPERATORS = {
-    **{f"__{name}__": f"{{0}} {sign} {{1}}" for name, sign in (_ARITHMETIC | _COMPARISONS).items()},
-    **{f"__r{name}__": f"({{1}}) {sign} {{0}}" for name, sign in _ARITHMETIC.items()},
-    "__neg__": "-{0}",
-    "__pos__": "+{0}",
-    "__invert__": "~{0}",
-    "__getitem__": "{0}[{1}]",
-}
 
 
 @dataclass
@@ -115,6 +104,6 @@ def _write_call(draw: Draw, target: Target, arguments: dict[str, Any], tensors: 
 
     if module != TENSOR:
         return f"{name}({', '.join(written)})"
-    if member in _OPERATORS and not keywords:
-        return _OPERATORS[member].format(*written)
+    if member in OPERATORS and not keywords:
+        return OPERATORS[member].format(*written)
     return f"{written[0]}.{member}" + ("" if target.is_property else f"({', '.join(written[1:])})")

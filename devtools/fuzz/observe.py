@@ -158,7 +158,7 @@ class _Run:
         """Whether a write into the first output shows in the first input."""
         seen = []
         for filler in (0, 1):
-            self.outputs[0].detach().fill_(filler)
+            self.outputs[0].detach()[...] = filler
             seen.append(repr(_values(self.inputs[0])))
         return seen[0] != seen[1]
 

@@ -9,6 +9,17 @@ from typing import Any
 from ..public import MISSING, TENSOR, Listing, look_up
 from .registry import Book, Recipe, explain
 
+_ARITHMETIC = {"add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%", "pow": "**"}
+_ARITHMETIC |= {"matmul": "@", "and": "&", "or": "|", "xor": "^", "lshift": "<<", "rshift": ">>"}
+_COMPARISONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
+OPERATORS = {
+    **{f"__{name}__": f"{{0}} {sign} {{1}}" for name, sign in (_ARITHMETIC | _COMPARISONS).items()},
+    **{f"__r{name}__": f"({{1}}) {sign} {{0}}" for name, sign in _ARITHMETIC.items()},
+    "__neg__": "-{0}",
+    "__pos__": "+{0}",
+    "__invert__": "~{0}",
+}
+
 
 @dataclass
 class Target:
@@ -38,15 +49,14 @@ def find_targets(package: str, listing: Listing, book: Book) -> tuple[list[Targe
     listed = [f"{module}.{name}" for module in sorted(listing, key=TENSOR.__eq__) for name in listing[module]]
     found: dict[str, Any] = {}
     broken: dict[str, str] = {}
+    look_up(package, TENSOR)  # If this fails, nothing can run.
     for name in dict.fromkeys([*listed, *by_name]):
         module = name.rpartition(".")[0]
-        if module not in broken:
+        if module not in broken or module == "paddle":  # There, a lazily loaded name may fail alone.
             try:
                 found[name] = look_up(package, name)
             except Exception as error:
-                if module == "paddle":
-                    raise
-                broken[module] = f"{module} does not import: {explain(error)}"
+                broken[module] = f"{name} does not import: {explain(error)}"
     warnings = list(broken.values())
     if absent := [name for name in by_name if found.get(name) is MISSING]:
         warnings.append(f"recipes for names that do not exist: {', '.join(absent)}")
@@ -54,8 +64,10 @@ def find_targets(package: str, listing: Listing, book: Book) -> tuple[list[Targe
     spellings: dict[tuple[int, str], list[str]] = {}
     by_kernel: dict[int, Recipe] = {}
     for name, member in found.items():
-        if member is not MISSING and (name in by_name or hasattr(_function(member), "kernel")):
-            spellings.setdefault((id(_kernel(member)), name.rpartition(".")[2]), []).append(name)
+        short = name.rpartition(".")[2]
+        is_op = hasattr(_function(member), "kernel") or (short in OPERATORS and inspect.isfunction(member))
+        if member is not MISSING and (is_op or name in by_name):
+            spellings.setdefault((id(_kernel(member)), short), []).append(name)
             if name in by_name:
                 by_kernel.setdefault(id(_kernel(member)), by_name[name])
 

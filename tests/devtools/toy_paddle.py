@@ -30,8 +30,8 @@ class Tensor:
     def transpose(self, axes):
         return _result(self, self.array.transpose(axes), np.transpose)
 
-    def fill_(self, value):
-        self.array[...] = value
+    def __setitem__(self, index, value):
+        self.array[index] = value
 
     def add_(self, other):
         self.array += other.array
@@ -147,7 +147,7 @@ def bad_memory(x: Tensor):
 @op
 def bad_input(x: Tensor):
     if FAULTY:
-        x.fill_(0)
+        x[...] = 0
 
 
 @op

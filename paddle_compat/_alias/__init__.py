@@ -1,0 +1,1 @@
+"""Makes `import paddle` give this package. Nothing here imports torch."""

@@ -1,0 +1,33 @@
+"""Switch this process, and those that it starts, over to paddle_compat."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from . import finder, releases
+
+# Holds a stub `paddle` package. A finder alone does not reach subprocesses, which would import real Paddle silently.
+_SITE = os.path.join(os.path.dirname(os.path.abspath(__file__)), "site")
+
+
+def install(paddle_version: str | None = None) -> None:
+    """Make `import paddle` give paddle_compat, here and in child processes.
+
+    `paddle_version`, such as "2.6", selects one release's behaviour. Give it before the first use of the API.
+    """
+    imported = sys.modules.get("paddle")
+    if imported is not None and imported is not sys.modules[finder.PACKAGE]:
+        raise RuntimeError("real Paddle is already imported: restart Python and call install() before `import paddle`")
+    if paddle_version is not None:
+        release = releases.parse(paddle_version)
+        era = sys.modules.get(f"{finder.PACKAGE}._core.era")
+        if era is not None and release != era.RELEASE:
+            raise RuntimeError(f"the API is already in use, so it cannot become Paddle {release}: restart Python first")
+        os.environ[releases.ENVIRONMENT_VARIABLE] = release
+    finder.serve("paddle")
+    others = [entry for entry in os.environ.get("PYTHONPATH", "").split(os.pathsep) if entry not in ("", _SITE)]
+    os.environ["PYTHONPATH"] = os.pathsep.join([_SITE, *others])
+    if _SITE not in sys.path:
+        # multiprocessing replaces a spawned worker's sys.path with ours. The script's own folder stays first.
+        sys.path.insert(1, _SITE)

@@ -1,0 +1,30 @@
+"""Paddle's deep module paths. Each is a module that shows the names of the public modules listed beside it."""
+
+from __future__ import annotations
+
+
+def _under(package: str, modules: str, *shown: str) -> dict[str, tuple[str, ...]]:
+    return {f"{package}.{module}": shown for module in modules.split()}
+
+
+# Top-level names that live in a subpackage, which is imported only when one of them is used.
+LAZY_NAMES = {
+    **dict.fromkeys(["ParamAttr", "create_parameter", "LazyGuard"], "nn"),
+    **dict.fromkeys(["save", "load"], "framework"),
+    **dict.fromkeys(["Model", "summary", "flops"], "hapi"),
+    **dict.fromkeys(["autocast", "is_autocast_enabled", "get_autocast_dtype"], "amp"),
+    **dict.fromkeys(["get_autocast_cpu_dtype", "get_autocast_gpu_dtype"], "amp"),
+    **dict.fromkeys(["enable_compat", "disable_compat"], "compat"),
+    **dict.fromkeys(["conv1d", "conv2d", "conv3d", "group_norm", "layer_norm", "adaptive_avg_pool1d"], "nn.functional"),
+}
+
+DEEP_PATHS: dict[str, tuple[str, ...]] = {
+    **_under("tensor", "attribute creation logic manipulation math ops random search stat to_string", "tensor"),
+    "tensor.linalg": ("linalg", "tensor"),
+    "nn.layer": ("nn",),
+    **_under("nn.layer", "activation common container conv distance layers loss norm pooling", "nn"),
+    **_under("nn.layer", "rnn transformer vision", "nn"),
+    **_under("nn.functional", "activation common conv distance extension input loss norm", "nn.functional"),
+    **_under("nn.functional", "pooling vision", "nn.functional"),
+    "static.nn.control_flow": ("static.nn",),
+}

@@ -1,0 +1,97 @@
+"""The import hook: `paddle.x.y` is the very module `paddle_compat.x.y`, and Paddle's deep paths exist under both."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+from typing import Any
+
+from . import namespaces
+from .deep_paths import DEEP_PATHS
+
+PACKAGE = "paddle_compat"
+
+
+def _our_name(name: str) -> str:
+    return ".".join([PACKAGE, *name.split(".")[1:]])
+
+
+class _Loader:
+    def create_module(self, spec: ModuleSpec) -> None:
+        # Returning our module here would let the import system overwrite its __spec__.
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        raise NotImplementedError
+
+
+class _Alias(_Loader):
+    def exec_module(self, module: ModuleType) -> None:
+        ours = importlib.import_module(_our_name(module.__name__))
+        if ours.__name__ == PACKAGE:
+            ours._load_api()  # Now, so that forked children do not each import torch.
+        vars(ours).setdefault("__path__", [])  # Deep paths may lie below what is a plain file here.
+        sys.modules[module.__name__] = ours
+
+
+class _DeepPath(_Loader):
+    def exec_module(self, module: ModuleType) -> None:
+        shown = DEEP_PATHS[module.__name__.partition(".")[2]]
+        sources = [importlib.import_module(f"{PACKAGE}.{name}") for name in shown]
+        resolve = namespaces.resolver(module.__name__)
+
+        def forward(name: str) -> Any:
+            if name == "__all__":
+                return [key for source in sources for key in vars(source) if not key.startswith("_")]
+            if name.startswith("__") or namespaces.is_submodule(module.__name__, name):
+                return resolve(name)
+            return getattr(next((source for source in sources if hasattr(source, name)), sources[0]), name)
+
+        vars(module)["__getattr__"] = forward
+
+
+class _NotBuilt(_Loader):
+    def exec_module(self, module: ModuleType) -> None:
+        # With no `name`, the error also gets through `from paddle.nn import Missing`.
+        raise ModuleNotFoundError(namespaces.not_built(namespaces.paddle_name(module.__name__)))
+
+
+class _Finder:
+    def __init__(self) -> None:
+        self.roots: set[str] = set()
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        root, _, rest = name.partition(".")
+        if root not in self.roots or name == PACKAGE:
+            return None
+        loader: Any
+        if root != PACKAGE:
+            ours = importlib.util.find_spec(_our_name(name))
+            if ours is None:
+                return None
+            spec = ModuleSpec(name, loader := _Alias(), origin=ours.origin)  # type: ignore[arg-type]
+            spec.submodule_search_locations = ours.submodule_search_locations
+            return spec
+        if PathFinder.find_spec(name, path):
+            return None
+        if rest in DEEP_PATHS:
+            loader = _DeepPath()
+        elif namespaces.is_in_paddle(namespaces.paddle_name(name)):
+            loader = _NotBuilt()
+        else:
+            return None
+        return ModuleSpec(name, loader, is_package=True)
+
+
+_FINDER = _Finder()
+
+
+def serve(root: str) -> None:
+    """Answer imports of `root` and its submodules, ahead of anything that is installed."""
+    _FINDER.roots.add(root)
+    if _FINDER not in sys.meta_path:
+        sys.meta_path.insert(0, _FINDER)

@@ -1,0 +1,67 @@
+"""What a public module does when it lacks an attribute: load a submodule, or say that the name is not built."""
+
+from __future__ import annotations
+
+import functools
+import importlib
+import os
+import sys
+from collections.abc import Callable
+from importlib.machinery import PathFinder
+from typing import Any
+
+from .deep_paths import DEEP_PATHS, LAZY_NAMES
+
+
+@functools.cache
+def public_names() -> dict[str, frozenset[str]]:
+    """Every public name of the latest Paddle, by module."""
+    with open(os.path.join(os.path.dirname(__file__), "public_names.txt"), encoding="utf-8") as listing:
+        return {module: frozenset(names) for module, *names in map(str.split, listing)}
+
+
+def paddle_name(name: str) -> str:
+    """Paddle's spelling of one of our dotted names."""
+    return ".".join(["paddle", *name.split(".")[1:]])
+
+
+def is_in_paddle(name: str) -> bool:
+    """Whether a dotted name is a public module, function or class of the latest Paddle."""
+    module, _, member = name.rpartition(".")
+    listed = public_names()
+    return member in listed.get(module, ()) or any(f"{known}.".startswith(f"{name}.") for known in listed)
+
+
+def not_built(name: str) -> str:
+    """The message for a name that Paddle has and we lack."""
+    return f"{name} is part of Paddle, but paddle_compat does not implement it yet (see docs/coverage.md)"
+
+
+def is_submodule(module: str, name: str) -> bool:
+    """Whether `module.name` can be imported, as a file or as a deep path."""
+    if f"{module}.{name}".partition(".")[2] in DEEP_PATHS:
+        return True
+    spec = PathFinder.find_spec(f"{module}.{name}", vars(sys.modules[module]).get("__path__", []))
+    return spec is not None and spec.origin is not None
+
+
+def resolver(module: str) -> Callable[[str], Any]:
+    """A module-level `__getattr__` for the public module with this name."""
+
+    def resolve(name: str) -> Any:
+        wanted = f"{paddle_name(module)}.{name}"
+        if wanted == f"paddle.{name}" and name in LAZY_NAMES and is_submodule(module, LAZY_NAMES[name].split(".")[0]):
+            return getattr(importlib.import_module(f"{module}.{LAZY_NAMES[name]}"), name)
+        if not name.startswith("__"):
+            if is_submodule(module, name):
+                try:
+                    return importlib.import_module(f"{module}.{name}")
+                except ModuleNotFoundError as error:
+                    if error.name != wanted:  # A module refuses under its own name in a release that lacks it.
+                        raise
+                    raise AttributeError(str(error)) from None
+            if is_in_paddle(wanted):
+                raise AttributeError(not_built(wanted))
+        raise AttributeError(f"module {paddle_name(module)!r} has no attribute {name!r} in paddle_compat")
+
+    return resolve

@@ -1,0 +1,1 @@
+"""Tensor and what it is made of: dtypes, places, eras, errors, names and the in-place rules."""

@@ -1,0 +1,65 @@
+"""Between torch tensors and NumPy arrays or Python data, with Paddle's dtypes. Both directions copy."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import torch
+
+from . import dtype as dtypes
+from . import errors, place
+
+# What NumPy lacks leaves as raw bits.
+_BITS = {torch.bfloat16: torch.uint16, torch.float8_e4m3fn: torch.int8, torch.float8_e5m2: torch.int8}
+
+
+def to_numpy(value: torch.Tensor) -> np.ndarray:
+    """A C-ordered copy of the tensor's values."""
+    value = value.detach().resolve_conj().resolve_neg()
+    if value.dtype in _BITS:
+        value = value.view(_BITS[value.dtype])
+    return value.numpy().copy() if value.is_cpu else value.contiguous().cpu().numpy()
+
+
+def from_numpy(array: np.ndarray, dtype: torch.dtype | None = None) -> torch.Tensor:
+    """A CPU tensor with a copy of the array. uint16 holds the bits of bfloat16, unless another dtype is asked for."""
+    if array.dtype.kind not in "biufc" or array.dtype.char in "gG":
+        raise errors.invalid_argument(f"A tensor holds numbers, but the data has the NumPy type {array.dtype}.")
+    # By kind and size, which also settles the byte order and aliases such as ulonglong.
+    value = torch.from_numpy(np.array(array, dtype=f"{array.dtype.kind}{array.dtype.itemsize}", order="C"))
+    if value.dtype is torch.uint16 and dtype in (None, torch.bfloat16):
+        return value.view(torch.bfloat16)
+    return value if dtype is None else value.to(dtype)
+
+
+def complex_of(kind: torch.dtype) -> torch.dtype:
+    """The complex dtype that can hold a real one."""
+    return torch.complex128 if kind in (torch.float64, torch.complex128) else torch.complex64
+
+
+def _holds_tensor(data: Any) -> bool:
+    if not isinstance(data, (list, tuple)):
+        return isinstance(data, torch.Tensor)
+    return any(map(_holds_tensor, data))
+
+
+def from_data(data: Any, dtype: torch.dtype | None = None, device: torch.device | None = None) -> torch.Tensor:
+    """A new tensor, outside any graph, from a number, an array, a torch tensor or nested lists of those."""
+    device = device or place.default()
+    if isinstance(data, torch.Tensor):
+        return data.detach().to(device, dtype, copy=True, memory_format=torch.contiguous_format)
+    if isinstance(data, (np.ndarray, np.generic)):
+        return from_numpy(np.asarray(data), dtype).to(device)
+    if not isinstance(data, (int, float, complex, list, tuple)):
+        raise TypeError(f"A tensor is made from a number, list, tuple, array or Tensor, but received {type(data)}")
+    if _holds_tensor(data):
+        parts = [from_data(part, dtype, device) for part in data]
+        if any(part.shape != parts[0].shape for part in parts):
+            raise ValueError(f"A tensor needs parts of one shape, but received {[list(part.shape) for part in parts]}")
+        return torch.stack(parts)
+    array = np.array(data)
+    if dtype is None:  # Inside a list, even NumPy values lose their width.
+        defaults = {"f": dtypes.default(), "c": complex_of(dtypes.default())}
+        dtype = torch.int64 if array.dtype == np.int32 else defaults.get(array.dtype.kind)
+    return from_numpy(array, dtype).to(device)

@@ -1,0 +1,67 @@
+"""Runs torch's autograd engine, and words its errors as Paddle does."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+from collections.abc import Iterator, Sequence
+
+import torch
+
+from . import errors
+
+
+@contextlib.contextmanager
+def paddle_errors() -> Iterator[None]:
+    """Translate the engine's own errors. Those of users' hooks and PyLayers pass through."""
+    try:
+        yield
+    except RuntimeError as error:
+        if versions := re.search(r"is at version (\d+); expected version (\d+)", str(error)):
+            raise errors.permission_denied(
+                "A tensor that the backward pass needs was changed in place after it was used: "
+                f"received tensor_version:{versions[1]} != wrapper_version_snapshot:{versions[2]}.",
+                "Change a clone of the tensor, or use the op without the trailing underscore.",
+            ) from error
+        if "backward through the graph a second time" in str(error):
+            raise errors.fatal(
+                "This graph was freed by an earlier backward pass.", "Pass retain_graph=True to the earlier one."
+            ) from error
+        raise
+
+
+def seed(output: torch.Tensor, given: torch.Tensor | None) -> torch.Tensor:
+    """The gradient that a backward pass starts from. Unlike torch, Paddle supplies ones for any shape."""
+    if given is None:
+        return torch.ones_like(output)
+    if given.shape != output.shape:
+        raise errors.invalid_argument(
+            f"The starting gradient has shape {list(given.shape)}, but its tensor has shape {list(output.shape)}."
+        )
+    return given.to(output.dtype)
+
+
+def backward(outputs: Sequence[torch.Tensor], seeds: Sequence[torch.Tensor | None], retain_graph: bool) -> None:
+    """Accumulate gradients into the leaves. Outputs that have no graph are passed over."""
+    pairs = [(output, seed(output, given)) for output, given in zip(outputs, seeds) if output.requires_grad]
+    if pairs:
+        with paddle_errors():
+            torch.autograd.backward([pair[0] for pair in pairs], [pair[1] for pair in pairs], retain_graph)
+
+
+def gradients(
+    outputs: Sequence[torch.Tensor],
+    inputs: Sequence[torch.Tensor],
+    seeds: Sequence[torch.Tensor | None],
+    retain_graph: bool,
+    create_graph: bool,
+) -> list[torch.Tensor | None]:
+    """The gradient of the outputs for each input, or None for an input that they do not depend on."""
+    pairs = [(output, seed(output, given)) for output, given in zip(outputs, seeds) if output.requires_grad]
+    tracked = [value for value in inputs if value.requires_grad]
+    if not pairs or not tracked:
+        return [None] * len(inputs)
+    roots, starts = zip(*pairs)
+    with paddle_errors():
+        found = iter(torch.autograd.grad(roots, tracked, starts, retain_graph, create_graph, allow_unused=True))
+    return [next(found) if value.requires_grad else None for value in inputs]

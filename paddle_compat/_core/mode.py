@@ -1,0 +1,50 @@
+"""Dynamic mode runs ops at once. Static mode records them in a Program."""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeAlias
+
+from . import era
+from .place import set_device
+
+Cast: TypeAlias = Callable[[str, Sequence[Any], dict[str, Any]], tuple[Sequence[Any], dict[str, Any]]]
+
+
+class _Mode(threading.local):
+    # A thread that has not chosen for itself reads this default.
+    static = era.STARTS_STATIC
+    # Under `amp.auto_cast`: takes an op's name and converted arguments, and gives those to run it with.
+    cast: Cast | None = None
+
+
+current = _Mode()
+
+
+def enable_static() -> None:
+    """Record ops in the default Program from now on."""
+    current.static = _Mode.static = True
+
+
+def disable_static(place: Any = None) -> None:
+    """Run ops at once from now on, optionally on another device."""
+    current.static = _Mode.static = False
+    if place is not None:
+        set_device(place)
+
+
+def in_dynamic_mode() -> bool:
+    """Whether ops run at once."""
+    return not current.static
+
+
+@contextlib.contextmanager
+def using(static: bool) -> Iterator[None]:
+    """Put this thread in one mode for a while."""
+    previous, current.static = current.static, static
+    try:
+        yield
+    finally:
+        current.static = previous

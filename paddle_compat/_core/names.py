@@ -1,0 +1,48 @@
+"""Generated names such as `linear_0.w_0`. Checkpoints are keyed by them, so they must count as Paddle's do."""
+
+from __future__ import annotations
+
+import collections
+import contextlib
+from collections.abc import Iterator
+
+
+class UniqueNameGenerator:
+    """Numbers each key from 0."""
+
+    def __init__(self, prefix: str | None = None) -> None:
+        self.ids: collections.defaultdict[str, int] = collections.defaultdict(int)
+        self.prefix = prefix or ""
+
+    def __call__(self, key: str) -> str:
+        self.ids[key] += 1
+        return f"{self.prefix}{key}_{self.ids[key] - 1}"
+
+
+_generator = UniqueNameGenerator()
+
+
+def generate(key: str) -> str:
+    """`key_0` on the first call, then `key_1`, and so on."""
+    return _generator(key)
+
+
+def switch(
+    new_generator: UniqueNameGenerator | None = None, new_para_name_checker: object = None
+) -> tuple[UniqueNameGenerator, object]:
+    """Count with another generator, a fresh one by default. The result can be passed back to undo the switch."""
+    global _generator
+    previous, _generator = _generator, new_generator or UniqueNameGenerator()
+    return previous, new_para_name_checker
+
+
+@contextlib.contextmanager
+def guard(new_generator: UniqueNameGenerator | str | bytes | None = None) -> Iterator[None]:
+    """Count afresh inside the block. A string becomes the prefix of every name."""
+    if isinstance(new_generator, bytes):
+        new_generator = new_generator.decode()
+    previous = switch(UniqueNameGenerator(new_generator) if isinstance(new_generator, str) else new_generator)
+    try:
+        yield
+    finally:
+        switch(*previous)

@@ -1,0 +1,35 @@
+"""Walks the containers that op arguments and results are made of."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def find(kind: type[T], value: Any) -> Iterator[T]:
+    """Each instance of `kind` in nested lists, tuples, dicts and slices, in order."""
+    if isinstance(value, kind):
+        yield value
+    elif isinstance(value, (list, tuple, dict)):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from find(kind, item)
+    elif isinstance(value, slice):
+        yield from find(kind, (value.start, value.stop, value.step))
+
+
+def replace(kind: type[T], change: Callable[[T], Any], value: Any) -> Any:
+    """The same nesting, with `change` applied to each instance of `kind`."""
+    if isinstance(value, kind):
+        return change(value)
+    if isinstance(value, list):
+        return [replace(kind, change, item) for item in value]
+    if isinstance(value, tuple):
+        items = [replace(kind, change, item) for item in value]
+        return value._make(items) if hasattr(value, "_make") else tuple(items)
+    if isinstance(value, dict):
+        return {key: replace(kind, change, item) for key, item in value.items()}
+    if isinstance(value, slice):
+        return slice(*replace(kind, change, (value.start, value.stop, value.step)))
+    return value

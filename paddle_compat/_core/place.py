@@ -1,0 +1,153 @@
+"""Places, and the device that new tensors go to. `gpu` means whichever accelerator torch has."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+import threading
+from collections.abc import Iterator
+from typing import Any
+
+import torch
+
+from . import errors
+
+CPU = torch.device("cpu")
+
+
+def accelerator() -> torch.device | None:
+    """The kind of accelerator that torch can use here, if any."""
+    return torch.accelerator.current_accelerator(check_available=True)
+
+
+class Place:
+    """Where a tensor lives."""
+
+    def __init__(self, device: torch.device = CPU) -> None:
+        self._device = device
+
+    def set_place(self, place: Place) -> None:
+        self._device = place._device
+
+    def is_cpu_place(self) -> bool:
+        return self._device.type == "cpu"
+
+    def is_gpu_place(self) -> bool:
+        return not self.is_cpu_place()
+
+    def is_cuda_pinned_place(self) -> bool:
+        return isinstance(self, CUDAPinnedPlace)
+
+    def is_xpu_place(self) -> bool:
+        return False
+
+    is_custom_place = is_ipu_place = is_xpu_pinned_place = is_xpu_place
+
+    def gpu_device_id(self) -> int:
+        return self._device.index or 0
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Place) and repr(self) == repr(other)
+
+    _equals = __eq__
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
+
+    def __repr__(self) -> str:
+        return f"Place({'gpu_pinned' if self.is_cuda_pinned_place() else name_of(self._device)})"
+
+
+class CPUPlace(Place):
+    """The host's memory."""
+
+    def __init__(self) -> None:
+        super().__init__(CPU)
+
+
+class CUDAPlace(Place):
+    """One accelerator, by number."""
+
+    def __init__(self, id: int, /) -> None:
+        kind = accelerator()
+        if kind is None or not 0 <= id < torch.accelerator.device_count():
+            raise errors.invalid_argument(f"There is no GPU {id}: torch sees {torch.accelerator.device_count()}.")
+        super().__init__(torch.device(kind.type, id))
+
+    get_device_id = Place.gpu_device_id
+
+
+class CUDAPinnedPlace(Place):
+    """Page-locked host memory. Tensors made here are ordinary CPU tensors."""
+
+    def __init__(self) -> None:
+        if accelerator() is None:
+            raise errors.permission_denied("Pinned memory needs a GPU, and torch sees none.")
+        super().__init__(CPU)
+
+
+def name_of(device: torch.device) -> str:
+    """Paddle's name for a device: "cpu" or "gpu:0"."""
+    return "cpu" if device.type == "cpu" else f"gpu:{device.index or 0}"
+
+
+def to_torch(spec: Any) -> torch.device:
+    """The torch device for a place, or for a name such as "gpu:1"."""
+    if isinstance(spec, Place):
+        return spec._device
+    if isinstance(spec, torch.device):
+        return spec
+    match = re.fullmatch(r"(cpu|gpu|cuda|dcu)(?::(\d+))?", spec.lower()) if isinstance(spec, str) else None
+    if match is None:
+        raise ValueError(f"The device must be a place or a name such as 'cpu', 'gpu' or 'gpu:1', but received {spec!r}")
+    if match[1] == "cpu":
+        return CPU
+    if accelerator() is None:
+        raise ValueError(f"The device cannot be {spec!r}: this torch sees no GPU")
+    return CUDAPlace(int(match[2] or 0))._device
+
+
+class _Override(threading.local):
+    device: torch.device | None = None
+
+
+_override = _Override()
+_chosen: torch.device | None = None
+
+
+def default() -> torch.device:
+    """The device for new tensors: as in Paddle, the first GPU if there is one."""
+    global _chosen
+    if _chosen is None:
+        _chosen = CPU if accelerator() is None else CUDAPlace(0)._device
+    return _override.device or _chosen
+
+
+@contextlib.contextmanager
+def using(device: torch.device) -> Iterator[None]:
+    """Send this thread's new tensors to `device` for a while."""
+    previous, _override.device = _override.device, device
+    try:
+        yield
+    finally:
+        _override.device = previous
+
+
+def set_device(device: Any) -> Place:
+    """Choose where new tensors go: "cpu", "gpu" or "gpu:N"."""
+    global _chosen
+    _chosen = to_torch(device)
+    if _chosen.type == "cpu":
+        return CPUPlace()
+    torch.accelerator.set_device_index(_chosen)
+    return CUDAPlace(_chosen.index or 0)
+
+
+def get_device() -> str:
+    """The name of the device that new tensors go to."""
+    return name_of(default())
+
+
+def is_compiled_with_cuda() -> bool:
+    """Whether a GPU can be used. Scripts ask this to choose between CUDAPlace and CPUPlace."""
+    return accelerator() is not None

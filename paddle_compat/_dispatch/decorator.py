@@ -1,0 +1,211 @@
+"""`@op` derives everything public from one plain function on torch tensors."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol, TypeAlias, cast, overload
+
+import torch
+
+from .._core import era, errors, inplace, mode, nested
+from .._core.tensor import Tensor
+from .._core.torch_private import view_base
+from .._ir.record import holds_variable, record
+from .._ir.variable import Variable
+from .arguments import Parameters, Unsuitable
+from .promotion import promote
+from .translate import is_ours, translate
+
+Args: TypeAlias = tuple[Any, ...]
+Kwargs: TypeAlias = dict[str, Any]
+Kernel: TypeAlias = Callable[..., Any]
+Respell: TypeAlias = Callable[[Args, Kwargs], tuple[Args, Kwargs]]
+
+_new = object.__new__
+_current = mode.current
+_grad_enabled = torch.is_grad_enabled
+
+
+@dataclasses.dataclass(frozen=True)
+class Options:
+    """What `@op(...)` can be told."""
+
+    # Also a method of Tensor and Variable, if the first parameter is a tensor.
+    method: bool = True
+    # The result shares the first argument's memory. Otherwise a result that torch left as a view is copied.
+    view: bool = False
+    # False: the result always has stop_gradient=True. Otherwise even an integer result follows the first argument.
+    grad: bool = True
+    # The first two arguments are brought to their common dtype.
+    promote: bool = False
+    # Adds the keyword `out`.
+    out: bool = False
+    # More keyword spellings, beside input=, other= and dim=. Map a spelling to None to refuse it.
+    aliases: Mapping[str, str | None] = dataclasses.field(default_factory=dict)
+    # Rewrites a call that no signature can express, such as `x.reshape(2, 1)`.
+    respell: Respell | None = None
+    # A kernel that only gets the shape right, for static graphs in which the real one fails on made-up sizes.
+    shape_rule: Kernel | None = None
+
+
+class Op(Protocol):
+    """A public function on Tensors and Variables. `kernel` is its definition, on torch tensors."""
+
+    __name__: str
+    kernel: Kernel
+    options: Options
+    parameters: Parameters
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any: ...
+
+
+@overload
+def op(kernel: Kernel, /) -> Op: ...
+@overload
+def op(**options: Any) -> Callable[[Kernel], Op]: ...
+def op(kernel: Kernel | None = None, /, **options: Any) -> Any:
+    """Make a public op from a kernel that has Paddle's signature. See `Options`, and `arguments` for annotations."""
+    if kernel is None:
+        return lambda kernel: _build(kernel, Options(**options))
+    return _build(kernel, Options())
+
+
+def attach(name: str, member: Any) -> None:
+    """Add a method or property to both Tensor and Variable."""
+    if name in vars(Tensor):
+        raise TypeError(f"Tensor.{name} is defined twice")
+    setattr(Tensor, name, member)
+    setattr(Variable, name, member)
+
+
+def alias(function: Op, name: str) -> Op:
+    """The same op, as a method of another name too."""
+    attach(name, function)
+    return function
+
+
+def spread(position: int, keyword: str) -> Respell:
+    """For `respell=`: a list of ints may also be given as separate arguments, as in `x.reshape(2, 1)`."""
+
+    def gather(args: Args, kwargs: Kwargs) -> tuple[Args, Kwargs]:
+        if len(args) <= position or isinstance(args[position], (list, tuple)) or keyword in kwargs:
+            return args, kwargs
+        is_one_size = getattr(args[position], "ndim", 0) == 0 and args[position] is not None
+        if era.TORCH_SPELLINGS and is_one_size:
+            return (*args[:position], list(args[position:])), kwargs
+        return args, kwargs
+
+    return gather
+
+
+def _build(kernel: Kernel, options: Options) -> Op:
+    name, parameters = kernel.__name__, Parameters(kernel, options.aliases)
+    first, second = [*parameters.by_position, parameters.rest, parameters.rest][:2]
+    first_kind = parameters.annotations[(parameters.names or [parameters.rest_name or "return"])[0]]
+    reads_tensor = first_kind in ("Tensor", "Sequence[Tensor]")
+    respell, promotes, is_view, has_out = options.respell, options.promote, options.view, options.out
+    differentiable = options.grad
+
+    def recorded(args: Args, kwargs: Kwargs, into: Any = None) -> Any:
+        rule = options.shape_rule and _build(options.shape_rule, Options(method=False))
+        return record(name, call, args, kwargs, into=into, differentiable=differentiable, shape_rule=rule)
+
+    def is_recorded(args: Args, kwargs: Kwargs) -> bool:
+        if holds_variable((args, kwargs)):
+            return True
+        return mode.current.static and next(nested.find(Tensor, args[:1]), None) is None
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        if respell is not None:
+            args, kwargs = respell(args, kwargs)
+        if kwargs:
+            args, kwargs = parameters.canonical(args, kwargs)
+            if has_out and (out := kwargs.pop("out", None)) is not None:
+                return recorded(args, kwargs, out) if is_recorded(args, kwargs) else _store(call(*args, **kwargs), out)
+        if not reads_tensor and mode.current.static and is_recorded(args, kwargs):
+            return recorded(args, kwargs)
+        values: Any
+        try:
+            count = len(args)
+            if count == 1:
+                values = (first(args[0]),)
+            elif count == 2:
+                values = (first(args[0]), second(args[1]))
+            else:
+                values = parameters.positional(args)
+            named = parameters.keywords(kwargs) if kwargs else kwargs
+        except Unsuitable:
+            values = None
+        if values is None:
+            if holds_variable((args, kwargs)):
+                return recorded(args, kwargs)
+            refusal = errors.invalid_type if mode.current.static else errors.invalid_argument
+            raise refusal(parameters.complaint(args, kwargs))
+        if _current.cast is not None:
+            values, named = _current.cast(name, values, named)
+        if promotes and count > 1 and values[0].dtype is not getattr(values[1], "dtype", values[0].dtype):
+            values = (*promote(values[0], values[1]), *values[2:])
+        try:
+            result = kernel(*values, **named)
+        except Exception as error:
+            if is_ours(error):
+                raise
+            raise translate(error, name, [*zip(parameters.names, values), *named.items()]) from error
+        if type(result) is not torch.Tensor:
+            return nested.replace(torch.Tensor, lambda part: finish(part, args, values), result)
+        return finish(result, args, values)
+
+    def finish(result: torch.Tensor, args: Args, values: Any) -> Tensor:
+        if values and (result is values[0] or not (is_view or view_base(result) is None)):
+            result = _separate(result, values[0], is_view)
+        tensor = _new(Tensor)
+        if result.requires_grad:
+            if not (differentiable and _grad_enabled()):  # torch's views require grad even under no_grad.
+                result = result.detach()
+        elif differentiable and reads_tensor and _grad_enabled():
+            for source in args[:2] if promotes else args[0] if type(values[0]) is list else args[:1]:
+                if isinstance(source, Tensor) and (source._claims_gradient or source._t.requires_grad):
+                    tensor._claims_gradient = True
+        tensor._t = result
+        return tensor
+
+    function = cast(Op, functools.update_wrapper(call, kernel))
+    function.kernel, function.options, function.parameters = kernel, options, parameters
+    if has_out:
+        vars(function)["__signature__"] = _with_out(kernel)
+    if options.method and reads_tensor:
+        attach(name, function)
+    return function
+
+
+def _separate(result: torch.Tensor, source: Any, is_view: bool) -> torch.Tensor:
+    """A result that is its own torch tensor, and has its own memory unless the op gives a view."""
+    if is_view:
+        return result.view_as(result) if result.layout is torch.strided else result.clone()
+    shared = result is source or any(
+        inplace.shares_memory(result, given) for given in nested.find(torch.Tensor, source)
+    )
+    return (
+        result.clone(memory_format=torch.contiguous_format if result.layout is torch.strided else None)
+        if shared
+        else result
+    )
+
+
+def _store(result: Any, out: Any) -> Any:
+    results, targets = list(nested.find(Tensor, result)), list(nested.find(Tensor, out))
+    if len(results) != len(targets):
+        raise errors.invalid_argument(f"out must hold {len(results)} Tensors, but holds {len(targets)}.")
+    for target, value in zip(targets, results):
+        inplace.assign(target, value._t)
+    remaining = iter(targets)
+    return nested.replace(Tensor, lambda _: next(remaining), result)
+
+
+def _with_out(kernel: Kernel) -> inspect.Signature:
+    signature = inspect.signature(kernel)
+    out = inspect.Parameter("out", inspect.Parameter.KEYWORD_ONLY, default=None, annotation="Tensor | None")
+    return signature.replace(parameters=sorted([*signature.parameters.values(), out], key=lambda one: one.kind))

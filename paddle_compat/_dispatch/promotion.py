@@ -1,0 +1,44 @@
+"""The common dtype of two tensors. Paddle promotes much less than torch does."""
+
+from __future__ import annotations
+
+import torch
+
+from .._core import era, errors
+from .._core.dtype import name_of
+
+
+def _loses_data(source: torch.dtype, target: torch.dtype) -> bool:
+    return not target.is_floating_point and torch.promote_types(source, target) is not target
+
+
+def common_dtype(x: torch.Tensor, y: torch.Tensor) -> torch.dtype:
+    """Floats promote among themselves, and anything to complex. Other mixtures need a 0-D side."""
+    left, right = x.dtype, y.dtype
+    has_scalar = era.ZERO_DIM_PROMOTES and (x.ndim == 0 or y.ndim == 0)
+    if left.is_complex or right.is_complex:
+        return torch.promote_types(left, right)
+    if has_scalar:
+        return torch.result_type(x, y)
+    if left.is_floating_point and right.is_floating_point:
+        return torch.promote_types(left, right)
+    if not era.MIXED_KINDS_TAKE_LEFT:
+        raise errors.invalid_type(
+            "Type promotion only support calculations between floating-point numbers and between complex and real "
+            f"numbers, but x is {name_of(left)} and y is {name_of(right)}.",
+            "Convert one side with astype.",
+        )
+    if era.RELEASE is None and _loses_data(right, left):
+        errors.warn(
+            f"{name_of(right)} is converted to {name_of(left)}, the dtype of the left operand, as in Paddle 2. "
+            "This can lose data, and Paddle 3 refuses it. Convert one side with astype."
+        )
+    return left
+
+
+def promote(x: torch.Tensor, y: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+    """Both tensors in their common dtype."""
+    if x.dtype is y.dtype:
+        return x, y
+    common = common_dtype(x, y)
+    return x.to(common), y.to(common)

@@ -1,0 +1,82 @@
+"""The in-place twin of an op: `exp_ = inplace(exp)`."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Any, cast
+
+import torch
+
+from .._core import inplace as rules
+from .._core import nested
+from .._core.tensor import Tensor, describe, wrap
+from .decorator import Op, attach
+
+
+def inplace(
+    function: Op,
+    name: str | None = None,
+    *,
+    native: Callable[..., torch.Tensor] | None = None,
+    reshapes: bool = False,
+    target: int = 0,
+) -> Op:
+    """An op that stores the result of `function` in its first argument, or the one at `target`, and returns that.
+
+    `native` is torch's in-place kernel. It saves a copy when every argument is a float tensor of one dtype and shape.
+    `reshapes` lets the result have another shape. View ops always may.
+    """
+    options = function.options
+
+    def twin(*args: Any, **kwargs: Any) -> Any:
+        if options.respell is not None:
+            args, kwargs = options.respell(args, kwargs)
+        if kwargs:
+            args, kwargs = function.parameters.canonical(args, kwargs)
+        if len(args) <= target or not isinstance(x := args[target], Tensor):
+            return function(*args, **kwargs)  # As in Paddle, a static Variable is left alone.
+        rules.check_writable(x)
+        old = x._t
+        if options.view:
+            with torch.set_grad_enabled(not old.is_leaf):
+                rules.rebind(x, function(*args, **kwargs)._t)
+            return x
+        needs_graph = torch.is_grad_enabled() and any(t._t.requires_grad for t in nested.find(Tensor, (args, kwargs)))
+        if native and not kwargs and rules.torch_can_write(x, needs_graph) and _are_alike(args, native_arity):
+            native(*[tensor._t for tensor in args])
+            return x
+        if needs_graph:  # Backward may need the values that are about to be overwritten.
+            before = wrap(old.clone())
+            args, kwargs = nested.replace(Tensor, lambda t: before if t is x else t, (args, kwargs))
+        new = function(*args, **kwargs)._t
+        if new.shape != old.shape and not reshapes:
+            raise ValueError(f"{twin.__name__} cannot store a result of {describe(new)} in {describe(old)}.")
+        rules.write(x, new)
+        return x
+
+    native_arity = len(function.parameters.names) - len(function.kernel.__defaults__ or ())
+    functools.update_wrapper(twin, function)
+    twin.__name__ = twin.__qualname__ = name or f"{function.__name__}_"
+    twin.__doc__ = f"`{function.__name__}`, in place."
+    if options.out:
+        vars(twin)["__signature__"] = inspect.signature(function.kernel)
+    if options.method or name is not None:
+        attach(twin.__name__, twin)
+    return cast(Op, twin)
+
+
+def _are_alike(args: tuple[Any, ...], count: int) -> bool:
+    if len(args) != count or not all(isinstance(tensor, Tensor) for tensor in args):
+        return False
+    first, *others = (tensor._t for tensor in args)
+    return (
+        first.is_floating_point()
+        and first.layout is torch.strided
+        and all(
+            (other.dtype, other.shape, other.device) == (first.dtype, first.shape, first.device)
+            and not rules.shares_memory(other, first)
+            for other in others
+        )
+    )

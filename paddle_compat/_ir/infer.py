@@ -1,0 +1,177 @@
+"""Shape inference: run the op itself on meta tensors, twice, with different numbers for what is unknown.
+
+A size that differs between the two trials is unknown. Small values that follow from shapes and constants are
+computed for real, so that `reshape(x, [shape(x)[0] * 2, -1])` sees consistent numbers.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+import torch
+
+from .._core import mode, nested, place
+from .._core.tensor import Tensor, wrap
+from .variable import Variable
+
+META = torch.device("meta")
+_TRIALS = (0, 1)
+_LARGE = (840, 1680)  # Divisible by all of 1 to 8, so that splits and reshapes go through.
+_SMALL = (2, 3)
+_GUESSES = (_LARGE, (0, 1), (1, 1), (0, 0))  # An unknown number may be a size, or an axis.
+_KNOWN_ELEMENTS = 64
+
+Axis = tuple[str, int]  # A variable's name and one of its axes.
+
+
+class _Trial(threading.local):
+    guess = 0
+    guessed = False
+
+
+_trial = _Trial()
+
+
+def values_of(tensor: torch.Tensor) -> torch.Tensor:
+    """The tensor, where an op needs its numbers. During inference that is the known value, or a guess."""
+    if not tensor.is_meta:
+        return tensor
+    known = getattr(tensor, "known", None)
+    if known is None:
+        _trial.guessed = True
+        return torch.full(tensor.shape, _trial.guess).to(tensor.dtype)
+    return known
+
+
+def _example(variable: Variable, trial: int) -> torch.Tensor:
+    if variable._examples is not None:
+        return variable._examples[trial]
+    sizes = [_LARGE[trial] if size < 0 else size for size in variable._sizes]
+    return torch.empty(sizes, dtype=variable._dtype, device=META)
+
+
+def _as_meta(value: torch.Tensor) -> torch.Tensor:
+    meta = torch.empty(value.shape, dtype=value.dtype, device=META)
+    known = getattr(value, "known", None) if value.is_meta else value
+    if known is not None and value.numel() <= _KNOWN_ELEMENTS:
+        meta.known = known.detach().cpu().clone()  # type: ignore[attr-defined]
+    return meta
+
+
+class _Call:
+    """One op's call, ready to be tried on stand-ins."""
+
+    def __init__(self, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+        self.function, self.arguments = function, (args, kwargs)
+        self.variables = list(nested.find(Variable, self.arguments))
+        self.unknown = [(v.name, axis) for v in self.variables for axis, size in enumerate(v._sizes) if size < 0]
+
+    def run(self, device: torch.device, stand_in: Callable[[Variable], torch.Tensor]) -> Any:
+        def constant(tensor: Tensor) -> Tensor:
+            return wrap(_as_meta(tensor._t) if device == META else tensor._t.detach().cpu().clone())
+
+        arguments = nested.replace(Tensor, constant, self.arguments)
+        args, kwargs = nested.replace(Variable, lambda variable: wrap(stand_in(variable)), arguments)
+        with mode.using(static=False), place.using(device), torch.no_grad():
+            return self.function(*args, **kwargs)
+
+    def on_meta(self, guesses: tuple[int, int], pinned: Mapping[Axis, int]) -> list[Any]:
+        def stand_in(variable: Variable) -> torch.Tensor:
+            example = _example(variable, trial)
+            sizes = [pinned.get((variable.name, axis), size) for axis, size in enumerate(example.shape)]
+            return _as_meta(example) if sizes == list(example.shape) else example.new_empty(sizes)
+
+        results = []
+        for trial in _TRIALS if self.variables else _TRIALS[:1]:
+            _trial.guess = guesses[trial]
+            results.append(self.run(META, stand_in))
+        return [results[0], results[-1]]
+
+    def on_known_values(self) -> list[Any]:
+        return [self.run(place.CPU, lambda v, t=trial: values_of(_example(v, t)).clone()) for trial in _TRIALS]  # type: ignore[misc]
+
+    def on_made_up_values(self) -> list[Any]:
+        """For an op whose result's shape depends on the data: zeros in one trial, ones and zeros in the other."""
+
+        def stand_in(variable: Variable) -> torch.Tensor:
+            if hasattr(_example(variable, trial), "known"):
+                return values_of(_example(variable, trial)).clone()
+            value = torch.zeros(
+                [_SMALL[trial] if size < 0 else size for size in variable._sizes], dtype=variable._dtype
+            )
+            value.view(-1)[::2] = trial
+            return value
+
+        results = []
+        for trial in _TRIALS:  # noqa: B007
+            results.append(nested.replace(Tensor, lambda out: wrap(out._t.to(META)), self.run(place.CPU, stand_in)))
+        return results
+
+    def with_sizes_pinned(self, size: int) -> list[Any]:
+        """For `[-1, 8] + [5, 8]`: fix every unknown size, then free each one that the op can do without."""
+        pinned = dict.fromkeys(self.unknown, size)
+        results = self.on_meta(_LARGE, pinned)
+        for axis in self.unknown:
+            fewer = {other: size for other in pinned if other != axis}
+            with contextlib.suppress(Exception):
+                results, pinned = self.on_meta(_LARGE, fewer), fewer
+        return results
+
+
+def _attempts(call: _Call, rule: Callable[..., Any] | None) -> Iterator[Callable[[], list[Any]]]:
+    guessed = _trial.guessed
+    if rule is not None and (guessed or call.unknown):
+        yield lambda: _Call(rule, *call.arguments).on_meta(_LARGE, {})
+    for guesses in _GUESSES[1:] if guessed else ():
+        yield lambda guesses=guesses: call.on_meta(guesses, {})  # type: ignore[misc]
+    if call.unknown:
+        shapes = [v._sizes for v in call.variables] + [t.shape for t in nested.find(Tensor, call.arguments)]
+        for size in dict.fromkeys([*(size for shape in shapes for size in shape if size > 1), _LARGE[0]]):
+            yield lambda size=size: call.with_sizes_pinned(size)  # type: ignore[misc]
+    yield call.on_made_up_values
+
+
+@contextlib.contextmanager
+def _drawing_nothing() -> Iterator[Callable[[], bool]]:
+    """Undo any use of the random stream. Yields a test for whether it was used."""
+    state = torch.get_rng_state()
+    try:
+        yield lambda: not torch.equal(state, torch.get_rng_state())
+    finally:
+        torch.set_rng_state(state)
+
+
+def _trial_results(call: _Call, rule: Callable[..., Any] | None) -> list[Any]:
+    _trial.guessed = False
+    with _drawing_nothing() as drew:
+        try:
+            results = call.on_meta(_LARGE, {})
+        except Exception as error:
+            for attempt in _attempts(call, rule):
+                with contextlib.suppress(Exception):
+                    return attempt()
+            raise error
+        is_small = all(out._t.numel() <= _KNOWN_ELEMENTS for out in nested.find(Tensor, results))
+        is_constant = next(nested.find(Tensor, call.arguments), None) is None
+        if is_small and is_constant and all(hasattr(_example(variable, 0), "known") for variable in call.variables):
+            with contextlib.suppress(Exception):
+                known = call.on_known_values()
+                return results if drew() else known
+        return results
+
+
+def infer(
+    function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], rule: Callable[..., Any] | None = None
+) -> tuple[Any, list[tuple[torch.Tensor, ...]]]:
+    """The call's result in the first trial, and for each Tensor in it the examples from both trials.
+
+    `rule` stands in for `function` where that cannot run on made-up sizes.
+    """
+    results = _trial_results(_Call(function, args, kwargs), rule)
+    first, second = ([_as_meta(out._t) for out in nested.find(Tensor, result)] for result in results)
+    if [out.ndim for out in first] != [out.ndim for out in second]:
+        raise ValueError("The number or rank of this op's results depends on a size that is not known yet.")
+    return results[0], list(zip(first, second))

@@ -1,0 +1,64 @@
+"""Turns a call of any function on Tensors into an op of the current Program."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import torch
+
+from .._core import names, nested
+from .._core.tensor import Tensor
+from .infer import infer
+from .program import Operator, default_main_program
+from .variable import Variable
+
+
+def holds_variable(value: Any) -> bool:
+    """Whether there is a Variable anywhere in nested arguments."""
+    return next(nested.find(Variable, value), None) is not None
+
+
+def _describe(variable: Variable, examples: tuple[torch.Tensor, ...]) -> None:
+    first, second = examples
+    variable._sizes = tuple(a if a == b else -1 for a, b in zip(first.shape, second.shape))
+    variable._dtype, variable._examples = first.dtype, examples
+
+
+def record(
+    op_type: str,
+    function: Callable[..., Any],
+    args: tuple[Any, ...],
+    kwargs: dict[str, Any],
+    *,
+    into: Any = None,
+    differentiable: bool = True,
+    shape_rule: Callable[..., Any] | None = None,
+) -> Any:
+    """Append the call to the current block, and return its result with a Variable for each Tensor.
+
+    `into` names existing Variables to write instead of new ones.
+    """
+    # Copy the containers: a script may go on changing a list that it passed.
+    args, kwargs = nested.replace(Variable, lambda variable: variable, (args, kwargs))
+    result, examples = infer(function, args, kwargs, shape_rule)
+    if not examples:
+        return result  # A plain Python answer, such as a rank.
+    block = default_main_program().current_block()
+    if into is None:
+        stem = names.generate(op_type)
+        outputs = [Variable(block, name=f"{stem}.tmp_{index}") for index in range(len(examples))]
+    else:
+        outputs = list(nested.find(Variable, into))
+        if len(outputs) != len(examples):
+            raise TypeError(f"{op_type} writes {len(examples)} Variables, but was given {len(outputs)} to write to")
+    operator = block.add(Operator(op_type, function, args, kwargs, outputs))
+    stops = not differentiable or all(variable.stop_gradient for variable in operator.inputs)
+    for variable, seen in zip(outputs, examples):
+        _describe(variable, seen)
+        if into is not None:
+            variable._examples = None  # It has more than one value now.
+        if not variable.persistable:
+            variable._inherits_stop = stops
+    remaining = iter(outputs)
+    return nested.replace(Tensor, lambda _: next(remaining), result)

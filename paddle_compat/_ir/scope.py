@@ -1,0 +1,148 @@
+"""Scopes hold the values of persistable variables between runs."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+
+from .._core import arrays, errors
+from .._core import place as places
+from .._core.dtype import DType
+from .._core.tensor import Tensor, wrap
+
+
+class DenseTensor:
+    """A slot for one tensor, read with `np.array(slot)` and written with `set`."""
+
+    def __init__(self, value: Tensor | None = None) -> None:
+        self.value = value
+
+    def _is_initialized(self) -> bool:
+        return self.value is not None
+
+    def _held(self) -> Tensor:
+        if self.value is None:
+            raise errors.precondition_not_met("This tensor has no value yet.", "Run the startup program first.")
+        return self.value
+
+    def set(self, array: Any, place: Any, zero_copy: bool = False) -> None:
+        """Hold a copy of the array, on `place`."""
+        self.value = wrap(arrays.from_numpy(np.asarray(array)).to(places.to_torch(place)))
+
+    def shape(self) -> list[int]:
+        """The size of each axis."""
+        return [0] if self.value is None else list(self.value.shape)
+
+    def _dtype(self) -> DType:
+        return self._held().dtype
+
+    def _place(self) -> places.Place:
+        return self._held().place
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        return self._held().__array__(dtype)
+
+
+class SelectedRows:
+    """Some rows of a matrix of `height` rows: their numbers, and a dense tensor of their values."""
+
+    def __init__(self, rows: Sequence[int] = (), height: int = 0) -> None:
+        self._rows, self._height, self._tensor = list(rows), height, DenseTensor()
+
+    def get_tensor(self) -> DenseTensor:
+        """The values of the selected rows."""
+        return self._tensor
+
+    def rows(self) -> list[int]:
+        """The numbers of the selected rows."""
+        return list(self._rows)
+
+    def set_rows(self, rows: Sequence[int]) -> None:
+        """Say which rows the values belong to."""
+        self._rows = [int(row) for row in rows]
+
+    def height(self) -> int:
+        """The number of rows in the whole matrix."""
+        return self._height
+
+    def set_height(self, height: int) -> None:
+        """Set the number of rows in the whole matrix."""
+        self._height = int(height)
+
+
+_Content = TypeVar("_Content", DenseTensor, SelectedRows)
+
+
+class ScopeVariable:
+    """One name in a Scope. The first getter that is called decides what it holds."""
+
+    def __init__(self) -> None:
+        self.content: DenseTensor | SelectedRows | None = None
+
+    def _as(self, kind: type[_Content]) -> _Content:
+        if self.content is None:
+            self.content = kind()
+        if not isinstance(self.content, kind):
+            raise errors.invalid_argument(f"This variable holds {type(self.content).__name__}, not {kind.__name__}.")
+        return self.content
+
+    def get_tensor(self) -> DenseTensor:
+        """The dense tensor that this variable holds."""
+        return self._as(DenseTensor)
+
+    def get_selected_rows(self) -> SelectedRows:
+        """The selected rows that this variable holds."""
+        return self._as(SelectedRows)
+
+
+class Scope:
+    """Values by name. A child scope also sees its parent's."""
+
+    def __init__(self) -> None:
+        self._variables: dict[str, ScopeVariable] = {}
+        self._parent: Scope | None = None
+
+    def var(self, name: str) -> ScopeVariable:
+        """This scope's variable of that name, created if need be."""
+        return self._variables.setdefault(name, ScopeVariable())
+
+    def find_var(self, name: str) -> ScopeVariable | None:
+        """The variable of that name, here or in an ancestor, or None."""
+        return self._variables.get(name) or (self._parent.find_var(name) if self._parent else None)
+
+    def new_scope(self) -> Scope:
+        """A child of this scope."""
+        child = Scope()
+        child._parent = self
+        return child
+
+    def local_var_names(self) -> list[str]:
+        """The names in this scope itself."""
+        return list(self._variables)
+
+    def erase(self, names: Sequence[str]) -> None:
+        """Forget these variables."""
+        for name in names:
+            self._variables.pop(name, None)
+
+
+_global_scope = Scope()
+
+
+def global_scope() -> Scope:
+    """The scope that an Executor uses unless it is given another."""
+    return _global_scope
+
+
+@contextlib.contextmanager
+def scope_guard(scope: Scope) -> Iterator[None]:
+    """Make `scope` the global scope inside the block."""
+    global _global_scope
+    previous, _global_scope = _global_scope, scope
+    try:
+        yield
+    finally:
+        _global_scope = previous

@@ -1,0 +1,138 @@
+"""The symbolic tensor of static mode. `@op` adds the same operators and methods as to Tensor."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import torch
+
+from .._core import dtype as dtypes
+from .._core import era, names
+from .._core.dtype import VarType
+from .._core.size import Size
+
+if TYPE_CHECKING:
+    from .program import Block, Operator
+
+GRAD_SUFFIX = "@GRAD"
+
+
+class Variable:
+    """A named value in a Program. Its shape has -1 where a size is not known until it runs."""
+
+    __array_ufunc__ = None
+    __hash__ = object.__hash__
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
+
+    def __init__(
+        self,
+        block: Block,
+        type: VarType = VarType.DENSE_TENSOR,
+        name: str | None = None,
+        shape: Sequence[int | None] | None = None,
+        dtype: Any = None,
+        lod_level: int | None = None,
+        persistable: bool | None = None,
+        stop_gradient: bool = False,
+        is_data: bool = False,
+    ) -> None:
+        self.block = block
+        self.type = type
+        self.name = name or names.generate("_generated_var")
+        self.lod_level = lod_level or 0
+        self.persistable = bool(persistable)
+        self.is_data = is_data
+        self.op: Operator | None = None
+        self._sizes = tuple(-1 if size is None else int(size) for size in (() if shape is None else shape))
+        self._dtype = torch.float32 if dtype is None else dtypes.to_torch(dtype)
+        # What shape inference saw in each of its trials, if an op made this variable.
+        self._examples: tuple[torch.Tensor, ...] | None = None
+        self._inherits_stop = False
+        self._cuts_gradient = stop_gradient
+        block.vars[self.name] = self
+
+    @property
+    def stop_gradient(self) -> bool:
+        """Whether no gradient flows to this variable."""
+        return self._cuts_gradient or self._inherits_stop
+
+    @stop_gradient.setter
+    def stop_gradient(self, stop: bool) -> None:
+        self._cuts_gradient, self._inherits_stop = bool(stop), False
+        self.block.program._changed()
+
+    @property
+    def shape(self) -> Sequence[int]:
+        """The size of each axis, or -1."""
+        return self._sizes if era.VARIABLE_SHAPE_IS_TUPLE else Size(self._sizes)
+
+    @property
+    def ndim(self) -> int:
+        """The number of axes."""
+        return len(self._sizes)
+
+    @property
+    def dtype(self) -> dtypes.DType:
+        """The type of the elements."""
+        return dtypes.FROM_TORCH[self._dtype]
+
+    @property
+    def grad_name(self) -> str:
+        """The name under which `append_backward` puts this variable's gradient."""
+        return self.name + GRAD_SUFFIX
+
+    def _has_no_value(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError(
+            f"The static Variable {self.name!r} has no value until an Executor runs its Program, so it cannot be a "
+            "Python condition, number or array. Fetch it, or branch with paddle.static.nn.cond."
+        )
+
+    __bool__ = __int__ = __float__ = __array__ = numpy = _has_no_value
+
+    def __iter__(self) -> Iterator[Variable]:
+        if not self._sizes or self._sizes[0] < 0:
+            raise TypeError(f"The static Variable {self.name!r} of shape {list(self._sizes)} has no known length.")
+        return (self.__getitem__(row) for row in range(self._sizes[0]))
+
+    def __repr__(self) -> str:
+        return (
+            f"{'persist ' if self.persistable else ''}var {self.name} : {self.type.name}.shape{self._sizes}"
+            f".dtype({dtypes.name_of(self._dtype)}).stop_gradient({self.stop_gradient})"
+        )
+
+
+class Parameter(Variable):
+    """A trainable Variable, whose value lives in a Scope."""
+
+    def __init__(
+        self,
+        block: Block,
+        shape: Sequence[int],
+        dtype: Any,
+        name: str | None = None,
+        trainable: bool = True,
+        optimize_attr: dict[str, float] | None = None,
+        regularizer: Any = None,
+        do_model_average: bool | None = None,
+        need_clip: bool = True,
+        is_distributed: bool = False,
+    ) -> None:
+        super().__init__(block, name=name, shape=shape, dtype=dtype, persistable=True, stop_gradient=not trainable)
+        self.optimize_attr = optimize_attr or {"learning_rate": 1.0}
+        self.regularizer = regularizer
+        self.do_model_average = do_model_average
+        self.need_clip = need_clip
+        self.is_distributed = is_distributed
+
+    @property
+    def trainable(self) -> bool:
+        """The opposite of `stop_gradient`."""
+        return not self.stop_gradient
+
+    @trainable.setter
+    def trainable(self, trainable: bool) -> None:
+        self.stop_gradient = not trainable

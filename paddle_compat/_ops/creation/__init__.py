@@ -1,0 +1,3 @@
+"""Ops that make new tensors."""
+
+from .fill import *

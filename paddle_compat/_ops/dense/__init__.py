@@ -1,0 +1,1 @@
+"""Linear maps, embeddings, dropout and their kin."""

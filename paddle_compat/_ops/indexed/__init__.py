@@ -1,0 +1,1 @@
+"""Ops that read or write the elements that an index or mask picks."""

@@ -1,0 +1,3 @@
+"""Products, linear algebra and Fourier transforms."""
+
+from .products import *

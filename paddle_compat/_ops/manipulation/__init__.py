@@ -1,0 +1,3 @@
+"""Ops that move, pick or repeat elements."""
+
+from .shape import *

@@ -1,0 +1,3 @@
+"""Casts, and the members and protocols of Tensor that are not arithmetic."""
+
+from .cast import *

@@ -1,0 +1,3 @@
+"""Reductions, statistics, searching and sorting."""
+
+from .reduce import *

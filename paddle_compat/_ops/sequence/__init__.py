@@ -1,0 +1,1 @@
+"""Recurrence, attention and decoding."""

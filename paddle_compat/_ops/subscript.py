@@ -1,0 +1,213 @@
+"""Reading and writing through `[]`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from .._core import arrays, errors, inplace, nested
+from .._core.tensor import Tensor as PaddleTensor
+from .._core.tensor import describe, wrap
+from .._core.torch_private import version
+from .._dispatch import attach, op
+from .._ir.infer import values_of
+from .._ir.record import holds_variable, record
+from .._ir.variable import Variable
+
+__all__: list[str] = []
+
+Index = tuple[Any, ...]
+_ALL = slice(None)
+
+
+def _bound(value: Any) -> int | None:
+    if value is None or type(value) is int:
+        return value
+    if isinstance(value, Tensor) and value.numel() == 1 and not value.is_floating_point():
+        return int(values_of(value))
+    if isinstance(value, (int, np.integer)) or (isinstance(value, np.ndarray) and value.dtype.kind in "iu"):
+        return int(np.asarray(value).item())
+    raise errors.invalid_argument(f"A slice takes None, integers and integer tensors, but got {type(value).__name__}.")
+
+
+def _item(item: Any, device: torch.device) -> Any:
+    if type(item) is int or item is None or item is Ellipsis or type(item) is bool:
+        return item
+    if type(item) is slice:
+        return slice(_bound(item.start), _bound(item.stop), _bound(item.step))
+    if isinstance(item, (int, np.integer)):
+        return int(item)
+    if isinstance(item, (list, tuple, range, np.ndarray, np.bool_)):
+        is_empty_list = isinstance(item, (list, tuple, range)) and not item
+        item = arrays.from_data(
+            list(item) if type(item) is range else item, torch.int64 if is_empty_list else None, device
+        )
+    if not isinstance(item, Tensor) or item.is_floating_point() or item.is_complex():
+        shown = describe(item) if isinstance(item, Tensor) else type(item).__name__
+        raise errors.invalid_argument(f"An index takes integers, bools, slices, None and ..., but got {shown}.")
+    if item.dtype is torch.bool:
+        return item
+    # torch would read uint8 as a mask.
+    return _bound(item) if item.ndim == 0 else item.long()
+
+
+def _normalized(x: Tensor, index: Any) -> Index:
+    """The index as a tuple. A list is always one index array, never a tuple of indices."""
+    if not isinstance(index, tuple):
+        return (_item(index, x.device),)
+    if sum(item is Ellipsis for item in index) > 1:
+        raise errors.invalid_argument("An index can only have a single ellipsis ('...').")
+    return tuple([_item(item, x.device) for item in index])
+
+
+def _reverses(item: Any) -> bool:
+    return type(item) is slice and item.step is not None and item.step < 0
+
+
+def _axes_taken(item: Any) -> int:
+    if item is None or item is Ellipsis or type(item) is bool:
+        return 0
+    return item.ndim if isinstance(item, Tensor) and item.dtype is torch.bool else 1
+
+
+def _without_reversals(x: Tensor, index: Index) -> tuple[Tensor, list[int], Index]:
+    """torch has no negative steps. Gives a forward view of `x`, the axes to flip, and the index that remains."""
+    forward, flips, axis = [_ALL] * x.ndim, [], 0
+    for item in index:
+        if _reverses(item):
+            picked = range(x.shape[axis])[item][::-1]
+            forward[axis] = slice(picked.start, picked.stop, picked.step) if picked else slice(0)
+            flips.append(axis)
+        axis += x.ndim - sum(map(_axes_taken, index)) if item is Ellipsis else _axes_taken(item)
+    return x[tuple(forward)], flips, tuple(_ALL if _reverses(item) else item for item in index)
+
+
+def _out_of_range(x: Tensor, error: IndexError) -> Exception:
+    if "broadcast" in str(error):
+        return errors.invalid_argument(f"The index arrays for {describe(x)} cannot be broadcast together.")
+    return errors.out_of_range(f"The index is out of bounds for {describe(x)}, or has too many axes.")
+
+
+@op(method=False, view=True)
+def getitem(x: Tensor, index: Any) -> Tensor:
+    """`x[index]`."""
+    try:
+        if type(index) is int:
+            return x[index]
+        index = _normalized(x, index)
+        if not any(map(_reverses, index)):
+            return x[index]
+        forward, flips, index = _without_reversals(x, index)
+        return forward.flip(flips)[index]
+    except IndexError as error:
+        raise _out_of_range(x, error) from error
+
+
+@op(method=False, view=True)
+def _put(x: Tensor, index: Any, value: Any) -> None:
+    if isinstance(value, np.ndarray):
+        value = arrays.from_numpy(value)
+    elif isinstance(value, np.generic):
+        value = value.item()
+    if isinstance(value, Tensor):
+        value = inplace.unshared(value.to(x), x)
+    elif not isinstance(value, (int, float, complex)):
+        raise errors.invalid_argument(f"Only a number, array or Tensor can be assigned, not {type(value).__name__}.")
+    try:
+        index = _normalized(x, index)
+        if not any(map(_reverses, index)):
+            # A mask of the tensor itself, as in `x[x] = False`, must not change underfoot.
+            x[nested.replace(Tensor, lambda item: inplace.unshared(item, x), index)] = value
+            return
+        forward, flips, index = _without_reversals(x, index)
+        flipped = forward.flip(flips)
+        flipped[index] = value
+        forward.copy_(flipped.flip(flips))
+    except IndexError as error:
+        raise _out_of_range(x, error) from error
+
+
+@op(method=False)
+def setitem(x: Tensor, index: Any, values: Any) -> Tensor:
+    """A copy of `x` after `x[index] = values`."""
+    x = x.clone()
+    _put.kernel(x, index, values)
+    return x
+
+
+class _ReversedView(PaddleTensor):
+    """A slice with a negative step. In Paddle it shares memory; torch can only copy, so it follows its origin."""
+
+    __slots__ = ()
+    _origin: tuple[PaddleTensor, Any]
+
+    @property  # type: ignore[override]
+    def _t(self) -> Tensor:
+        source, index = self._origin
+        values = source._t
+        seen, copy = vars(self)["_copy"]
+        # A copy that is in a graph is kept while it is current, so that hooks and paddle.grad can refer to it.
+        if not copy.requires_grad or seen != version(values):
+            with torch.set_grad_enabled(copy.requires_grad):
+                copy = getitem.kernel(values, index)
+            vars(self)["_copy"] = version(values), copy
+        return copy
+
+    @_t.setter
+    def _t(self, value: Tensor) -> None:
+        del vars(self)["_origin"], vars(self)["_copy"]
+        self.__class__ = PaddleTensor  # type: ignore[assignment]
+        self._t = value
+
+    def _copy_in(self, value: Tensor, counted: bool) -> None:
+        source, index = self._origin
+        source._copy_in(setitem.kernel(source._t.detach(), index, value.detach()), counted)
+
+    @property
+    def inplace_version(self) -> int:
+        return self._origin[0].inplace_version
+
+    def _stored_type(self) -> type[PaddleTensor]:
+        return PaddleTensor
+
+
+def _follow(result: PaddleTensor, source: PaddleTensor, index: Any) -> None:
+    index = _normalized(source._t, nested.replace(PaddleTensor, lambda tensor: tensor._t, index))
+    if not any(isinstance(item, (Tensor, bool)) for item in index):
+        copy = result._t
+        vars(result)["_origin"] = source if type(source) is _ReversedView else wrap(source._t), index
+        vars(result)["_copy"] = version(source._t), copy
+        result.__class__ = _ReversedView
+
+
+def _steps_back(item: Any) -> bool:
+    return type(item) is slice and item.step is not None and not isinstance(item.step, Variable) and item.step < 0
+
+
+def __getitem__(self: Any, index: Any) -> Any:
+    result = getitem(self, index)
+    reverses = any(map(_steps_back, index)) if type(index) is tuple else _steps_back(index)
+    if (reverses or type(self) is _ReversedView) and isinstance(result, PaddleTensor):
+        _follow(result, self, index)
+    return result
+
+
+def __setitem__(self: Any, index: Any, value: Any) -> None:
+    if isinstance(self, Variable):
+        record("set_value", setitem, (self, index, value), {}, into=self)
+        return
+    if holds_variable((index, value)):
+        raise errors.invalid_type("A static Variable cannot be used to write into a dynamic Tensor.")
+    inplace.check_writable(self)
+    needs_graph = self._t.requires_grad or (isinstance(value, PaddleTensor) and value._t.requires_grad)
+    if inplace.torch_can_write(self, needs_graph and torch.is_grad_enabled()):
+        _put(self, index, value)
+    else:
+        inplace.write(self, setitem(self, index, value)._t)
+
+
+attach("__getitem__", __getitem__)
+attach("__setitem__", __setitem__)

@@ -1,0 +1,100 @@
+"""`paddle.grad` and `paddle.autograd.backward`."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import torch
+
+from .._core import engine, errors
+from .._core.tensor import Tensor, wrap
+
+
+class _NoGradientError(ValueError, RuntimeError):
+    """Scripts catch this as RuntimeError up to Paddle 2.2, and as ValueError since."""
+
+
+def _tensors(value: Any, name: str, allow_none: bool = False) -> list[Any]:
+    items = list(value) if isinstance(value, (list, tuple, set)) else [value]
+    if not items or not all(isinstance(item, Tensor) or (allow_none and item is None) for item in items):
+        raise AssertionError(f"{name} must be a Tensor, or a list of Tensors that is not empty")
+    return items
+
+
+def _seeds(given: Any, name: str, count: int) -> list[torch.Tensor | None]:
+    if given is None or (isinstance(given, (list, tuple)) and not given):
+        return [None] * count
+    seeds = _tensors(given, name, allow_none=True)
+    if len(seeds) != count:
+        raise AssertionError(f"{name} must have one entry for each of the {count} outputs, but has {len(seeds)}")
+    return [None if seed is None else seed._t for seed in seeds]
+
+
+def _check_distinct(tensors: Sequence[Tensor], name: str) -> None:
+    if len(set(map(id, tensors))) != len(tensors):
+        raise errors.already_exists(f"{name} holds the same tensor twice.")
+
+
+def _refuse_dump(path: str | None) -> None:
+    if path:
+        raise errors.unimplemented("paddle_compat cannot dump the backward graph.")
+
+
+def backward(
+    tensors: Tensor | Sequence[Tensor],
+    grad_tensors: Tensor | Sequence[Tensor | None] | None = None,
+    retain_graph: bool = False,
+    *,
+    dump_backward_graph_path: str | None = None,
+) -> None:
+    """Accumulate the gradients of several tensors into their leaves."""
+    _refuse_dump(dump_backward_graph_path)
+    outputs = _tensors(tensors, "tensors")
+    _check_distinct(outputs, "tensors")
+    engine.backward([output._t for output in outputs], _seeds(grad_tensors, "grad_tensors", len(outputs)), retain_graph)
+
+
+def grad(
+    outputs: Tensor | Sequence[Tensor],
+    inputs: Tensor | Sequence[Tensor],
+    grad_outputs: Tensor | Sequence[Tensor | None] | None = None,
+    retain_graph: bool | None = None,
+    create_graph: bool = False,
+    only_inputs: bool = True,
+    allow_unused: bool = False,
+    no_grad_vars: Tensor | Iterable[Tensor] | None = None,
+    *,
+    dump_backward_graph_path: str | None = None,
+) -> list[Tensor | None]:
+    """The gradient of the summed outputs for each input, as a list. No `.grad` changes."""
+    _refuse_dump(dump_backward_graph_path)
+    if not only_inputs:
+        raise AssertionError("only_inputs=False is not supported")
+    ys, xs = _tensors(outputs, "outputs"), _tensors(inputs, "inputs")
+    _check_distinct(ys, "outputs")
+    _check_distinct(xs, "inputs")
+    seeds = _seeds(grad_outputs, "grad_outputs", len(ys))
+    is_empty = no_grad_vars is None or (isinstance(no_grad_vars, (list, tuple, set)) and not no_grad_vars)
+    with contextlib.ExitStack() as hooks:
+        for blocked in () if is_empty else _tensors(no_grad_vars, "no_grad_vars"):
+            if blocked._t.requires_grad:
+                hooks.enter_context(blocked._t.register_hook(torch.zeros_like))
+        retains = create_graph if retain_graph is None else retain_graph
+        found = engine.gradients([y._t for y in ys], [x._t for x in xs], seeds, retains, create_graph)
+
+    gradients: list[Tensor | None] = []
+    for position, value in enumerate(found):
+        if value is None and not allow_unused:
+            kind = ValueError if any(y._t.requires_grad for y in ys) else _NoGradientError
+            raise kind(
+                f"(InvalidArgument) Input {position} has no gradient: it does not appear in the backward graph of "
+                "the outputs.\n  [Hint: Check stop_gradient, or pass allow_unused=True to get None for it.]"
+            )
+        # torch may hand back an expanded view, or one tensor for two inputs.
+        gradient = None if value is None else wrap(value.clone())
+        if gradient is not None and create_graph:
+            gradient._claims_gradient = True
+        gradients.append(gradient)
+    return gradients

@@ -1,0 +1,47 @@
+"""The `paddle-compat` command."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from .._alias import activate, releases, removed_names
+from . import run, test
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\n")
+
+
+def _release(version: str) -> str:
+    try:
+        return releases.parse(version)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run a command line, by default the process's own, and exit with its status."""
+    parser = _Parser(prog="paddle-compat", description="Run PaddlePaddle code on PyTorch.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, module in {"run": run, "test": test}.items():
+        command = commands.add_parser(
+            name, help=module.__doc__, description=module.__doc__, epilog=f"example: {module.EXAMPLE}"
+        )
+        command.add_argument(
+            "--paddle-version",
+            type=_release,
+            default=os.environ.get(releases.ENVIRONMENT_VARIABLE) or None,
+            metavar="V",
+            help=f"behave as this release, 1.8 to {releases.LATEST} (default: the latest, accepting older code too)",
+        )
+        module.add_arguments(command)
+        command.set_defaults(execute=module.execute, fail=command.error)
+    options = parser.parse_args(arguments)
+    activate.install(options.paddle_version)
+    removed_names.restore()
+    sys.exit(options.execute(options))

@@ -1,0 +1,31 @@
+"""The process that `paddle-compat test` starts for one file."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from .._alias import activate, removed_names
+from . import run
+
+_HELPERS = os.path.join(os.path.dirname(os.path.dirname(__file__)), "testing", "importable")
+
+
+def main() -> None:
+    activate.install()
+    removed_names.restore()
+    # After the file's own folder, so that its own op_test or utils wins; before whatever is installed.
+    sys.path.insert(1, _HELPERS)
+    module = run.run_file(sys.argv[1:])
+
+    # Most files have exited by now, through their own unittest.main().
+    import unittest
+
+    result = unittest.main(module, exit=False).result
+    if not result.testsRun and not result.skipped:
+        sys.exit(f"{sys.argv[0]}: no unittest cases were found")
+    sys.exit(not result.wasSuccessful())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Layers: linear maps, embeddings, dropout and their kin."""

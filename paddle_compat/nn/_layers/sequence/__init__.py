@@ -1,0 +1,1 @@
+"""Layers: recurrence, attention and decoding."""

@@ -1,0 +1,1 @@
+"""Layers: convolution, pooling, padding and resampling."""

@@ -1,3 +1,4 @@
 """Ops that make new tensors."""
 
 from .fill import *
+from .random import *

@@ -16,7 +16,7 @@ from ..._dispatch import Number, Shape, op
 from ..._ir.record import holds_variable, record
 from ..._ir.variable import Variable
 
-__all__ = ["arange", "assign", "clone", "full", "ones", "to_tensor", "zeros", "zeros_like"]
+__all__ = ["ones_like", "full_like", "arange", "assign", "clone", "full", "ones", "to_tensor", "zeros", "zeros_like"]
 
 
 @op(grad=False)
@@ -95,3 +95,15 @@ def arange(start: float = 0, end: float | None = None, step: float = 1, dtype: t
     is_whole = all(isinstance(number, int) for number in (start, end, step))
     dtype = dtype or (torch.int64 if is_whole else dtypes.default())
     return torch.arange(start, end, step, dtype=dtype, device=places.default())
+
+
+@op(grad=False, method=False)
+def ones_like(x: Tensor, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
+    """Ones in the shape of `x`."""
+    return x.new_ones(x.shape, dtype=dtype)
+
+
+@op(grad=False, method=False)
+def full_like(x: Tensor, fill_value: Number, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
+    """One value in the shape of `x`."""
+    return x.new_full(x.shape, fill_value, dtype=dtype)

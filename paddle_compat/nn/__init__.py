@@ -1,7 +1,12 @@
 """Neural networks: `Layer`, the ready-made layers, and their functions."""
 
 from .._alias.namespaces import resolver as _resolver
-from . import functional
+from .._core.parameter import EagerParamBase as Parameter
+from . import functional, initializer
+from ._layer import Layer
 from ._layers import *
+from ._parameters import ParamAttr, create_parameter
+
+Module = Layer
 
 __getattr__ = _resolver(__name__)

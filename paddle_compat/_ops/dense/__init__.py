@@ -1,1 +1,3 @@
 """Linear maps, embeddings, dropout and their kin."""
+
+from .linear import *

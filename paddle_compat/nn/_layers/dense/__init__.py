@@ -1,1 +1,3 @@
 """Layers: linear maps, embeddings, dropout and their kin."""
+
+from .linear import *

@@ -1,0 +1,57 @@
+"""What all initializers share: filling a tensor now, or when the startup program runs."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+
+from ..._core import inplace, place
+from ..._core.tensor import Tensor, wrap
+from ..._ir.program import Block, Operator, default_startup_program
+
+__all__ = ["Initializer", "set_global_initializer"]
+
+
+class Initializer:
+    """Gives a parameter its first values. Call it on a tensor to fill that tensor again."""
+
+    def _values(self, shape: Sequence[int], dtype: torch.dtype, device: torch.device) -> torch.Tensor:
+        """New first values."""
+        raise NotImplementedError(f"{type(self).__name__} must define forward(param, block)")
+
+    def _tensor(self, shape: Sequence[int], dtype: torch.dtype) -> Tensor:
+        return wrap(self._values(shape, dtype, place.default()))
+
+    def __call__(self, param: Any, block: Block | None = None) -> Any:
+        return self.forward(param, block)
+
+    def forward(self, var: Any, block: Block | None = None) -> Operator | None:
+        """Fill a Tensor. For a static Variable, add the op that does so to the startup program."""
+        if isinstance(var, Tensor):
+            values = self._values(var._t.shape, var._t.dtype, var._t.device)
+            (inplace.overwrite if values.shape == var._t.shape else inplace.replace_data)(var, values)
+            return None
+        block = block or default_startup_program().global_block()
+        target = block.create_var(name=var.name, shape=var.shape, dtype=var._dtype, persistable=True)
+        fill = functools.partial(self._tensor, tuple(var.shape), var._dtype)
+        return block.add(Operator("initialize", fill, (), {}, [target]))
+
+
+# For weights, then for biases.
+_global: list[Initializer | None] = [None, None]
+
+
+def set_global_initializer(weight_init: Initializer | None, bias_init: Initializer | None = None) -> None:
+    """Use these in place of each layer's defaults. An initializer in a ParamAttr still wins. None undoes it."""
+    for initializer in (weight_init, bias_init):
+        if initializer is not None and not isinstance(initializer, Initializer):
+            raise TypeError(f"set_global_initializer takes Initializers, but received {type(initializer).__name__}")
+    _global[:] = weight_init, bias_init
+
+
+def global_initializer(is_bias: bool) -> Initializer | None:
+    """What `set_global_initializer` chose for biases or for weights."""
+    return _global[bool(is_bias)]

@@ -41,6 +41,16 @@ def seed(output: torch.Tensor, given: torch.Tensor | None) -> torch.Tensor:
     return given.to(output.dtype)
 
 
+@contextlib.contextmanager
+def blocking(tensors: Sequence[torch.Tensor]) -> Iterator[None]:
+    """Let no gradient through these tensors for a while."""
+    with contextlib.ExitStack() as hooks:
+        for tensor in tensors:
+            if tensor.requires_grad:
+                hooks.enter_context(tensor.register_hook(torch.zeros_like))
+        yield
+
+
 def backward(outputs: Sequence[torch.Tensor], seeds: Sequence[torch.Tensor | None], retain_graph: bool) -> None:
     """Accumulate gradients into the leaves. Outputs that have no graph are passed over."""
     pairs = [(output, seed(output, given)) for output, given in zip(outputs, seeds) if output.requires_grad]

@@ -19,7 +19,7 @@ def find(kind: type[T], value: Any) -> Iterator[T]:
         yield from find(kind, (value.start, value.stop, value.step))
 
 
-def replace(kind: type[T], change: Callable[[T], Any], value: Any) -> Any:
+def replace(kind: type[T] | tuple[type[T], ...], change: Callable[[T], Any], value: Any) -> Any:
     """The same nesting, with `change` applied to each instance of `kind`."""
     if isinstance(value, kind):
         return change(value)

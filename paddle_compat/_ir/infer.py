@@ -14,7 +14,9 @@ from typing import Any
 import torch
 
 from .._core import mode, nested, place
+from .._core.dtype import VarType
 from .._core.tensor import Tensor, wrap
+from .values import TensorArray
 from .variable import Variable
 
 META = torch.device("meta")
@@ -69,12 +71,16 @@ class _Call:
         self.variables = list(nested.find(Variable, self.arguments))
         self.unknown = [(v.name, axis) for v in self.variables for axis, size in enumerate(v._sizes) if size < 0]
 
-    def run(self, device: torch.device, stand_in: Callable[[Variable], torch.Tensor]) -> Any:
+    def run(self, trial: int, device: torch.device, stand_in: Callable[[Variable], torch.Tensor]) -> Any:
         def constant(tensor: Tensor) -> Tensor:
             return wrap(_as_meta(tensor._t) if device == META else tensor._t.detach().cpu().clone())
 
-        arguments = nested.replace(Tensor, constant, self.arguments)
-        args, kwargs = nested.replace(Variable, lambda variable: wrap(stand_in(variable)), arguments)
+        def value(variable: Variable) -> Tensor | TensorArray:
+            if variable.type is VarType.DENSE_TENSOR_ARRAY:
+                return TensorArray([wrap(stand_in(variable))] * _SMALL[trial])
+            return wrap(stand_in(variable))
+
+        args, kwargs = nested.replace(Variable, value, nested.replace(Tensor, constant, self.arguments))
         with mode.using(static=False), place.using(device), torch.no_grad():
             return self.function(*args, **kwargs)
 
@@ -87,11 +93,11 @@ class _Call:
         results = []
         for trial in _TRIALS if self.variables else _TRIALS[:1]:
             _trial.guess = guesses[trial]
-            results.append(self.run(META, stand_in))
+            results.append(self.run(trial, META, stand_in))
         return [results[0], results[-1]]
 
     def on_known_values(self) -> list[Any]:
-        return [self.run(place.CPU, lambda v, t=trial: values_of(_example(v, t)).clone()) for trial in _TRIALS]  # type: ignore[misc]
+        return [self.run(trial, place.CPU, lambda v, t=trial: values_of(_example(v, t)).clone()) for trial in _TRIALS]  # type: ignore[misc]
 
     def on_made_up_values(self) -> list[Any]:
         """For an op whose result's shape depends on the data: zeros in one trial, ones and zeros in the other."""
@@ -106,8 +112,9 @@ class _Call:
             return value
 
         results = []
-        for trial in _TRIALS:  # noqa: B007
-            results.append(nested.replace(Tensor, lambda out: wrap(out._t.to(META)), self.run(place.CPU, stand_in)))
+        for trial in _TRIALS:
+            result = self.run(trial, place.CPU, stand_in)
+            results.append(nested.replace(Tensor, lambda out: wrap(out._t.to(META)), result))
         return results
 
     def with_sizes_pinned(self, size: int) -> list[Any]:

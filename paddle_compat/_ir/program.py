@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from .._core import errors, mode, nested
+from .._core.tensor import Tensor, describe
+from .scope import DenseTensor, Scope
 from .variable import Parameter, Variable
 
 
@@ -25,6 +27,8 @@ class Operator:
     outputs: Sequence[Variable]
     # Runs even when nothing that is fetched needs it. Writing to a persistable variable implies this.
     has_effects: bool = False
+    # "forward", or "backward" or "optimize" for what `clone(for_test=True)` leaves out.
+    role: str = dataclasses.field(default_factory=lambda: _defaults.main._role)
     origin: str = dataclasses.field(default_factory=lambda: _user_line())
 
     @property
@@ -39,17 +43,17 @@ class Operator:
     def output_arg_names(self) -> list[str]:
         return [variable.name for variable in self.outputs]
 
-    @property
-    def differentiates(self) -> Sequence[Variable]:
-        """The variables whose history this op reads."""
-        return ()
-
-    def only_for(self, needed: Collection[str]) -> Operator:
-        """This op, or a cheaper one, when only the outputs named in `needed` are used."""
-        return self
-
     def __repr__(self) -> str:
-        return f"{{{', '.join(self.output_arg_names)}}} = {self.type}({', '.join(self.input_arg_names)})"
+        arguments = [*map(_show, self.args), *(f"{name}={_show(value)}" for name, value in self.kwargs.items())]
+        return f"{{{', '.join(self.output_arg_names)}}} = {self.type}({', '.join(arguments)})"
+
+
+def _show(value: Any) -> str:
+    if isinstance(value, (list, tuple)):
+        return f"[{', '.join(map(_show, value))}]"
+    if isinstance(value, Tensor):
+        return describe(value._t)
+    return value.name if isinstance(value, Variable) else getattr(value, "__name__", None) or repr(value)
 
 
 def _user_line() -> str:
@@ -87,6 +91,11 @@ class Block:
             raise ValueError(f"There is no variable {name!r} in this block")
         return self.vars[name]
 
+    def _find_var_recursive(self, name: str) -> Variable | None:
+        if name in self.vars or self.parent_idx < 0:
+            return self.vars.get(name)
+        return self.program.block(self.parent_idx)._find_var_recursive(name)
+
     def all_parameters(self) -> list[Parameter]:
         """The parameters, in the order of their creation."""
         return [variable for variable in self.vars.values() if isinstance(variable, Parameter)]
@@ -110,11 +119,62 @@ class Program:
     def __init__(self) -> None:
         self.blocks = [Block(self, 0)]
         self.current_block_idx = 0
+        self.random_seed = 0
+        self._role = "forward"
+        # Loaders that feed the program by themselves: each has `_next_feed()`.
+        self._readers: tuple[Any, ...] = ()
         # The Executor's plans, by feeds and fetches.
         self._plans: dict[Any, Any] = {}
 
     def _changed(self) -> None:
         self._plans.clear()
+
+    @contextlib.contextmanager
+    def _role_guard(self, role: str) -> Iterator[None]:
+        """Give this role to the ops that are recorded inside the block."""
+        previous, self._role = self._role, role
+        try:
+            yield
+        finally:
+            self._role = previous
+
+    def _create_block(self) -> Block:
+        """Record in a new child of the current block until `_rollback`."""
+        self.blocks.append(Block(self, len(self.blocks), self.current_block_idx))
+        self.current_block_idx = len(self.blocks) - 1
+        return self.blocks[-1]
+
+    def _rollback(self) -> None:
+        self.current_block_idx = self.current_block().parent_idx
+
+    def clone(self, for_test: bool = False) -> Program:
+        """A copy that can grow apart. `for_test` drops the training ops, and runs dropout and batch norm for inference."""
+        from .cloning import clone
+
+        return clone(self, for_test)
+
+    def state_dict(self, mode: str = "all", scope: Scope | None = None) -> dict[str, DenseTensor]:
+        """The values of the parameters ("param"), of the other persistable variables ("opt"), or of "all"."""
+        if mode not in ("param", "opt", "all"):
+            raise ValueError(f"mode must be 'param', 'opt' or 'all', but received {mode!r}")
+        return {
+            variable.name: variable.get_value(scope)
+            for variable in self.list_vars()
+            if variable.persistable and mode in ("all", "param" if isinstance(variable, Parameter) else "opt")
+        }
+
+    def set_state_dict(self, state_dict: dict[str, Any], scope: Scope | None = None) -> None:
+        """Give persistable variables these values. An entry that fits no variable is skipped with a warning."""
+        variables = {variable.name: variable for variable in self.list_vars()}
+        for name, value in state_dict.items():
+            if name in variables:
+                variables[name].set_value(value, scope)
+            elif name != "StructuredToParameterName@@":
+                errors.warn(f"Skip loading for {name!r}: the program has no such variable.")
+
+    def to_string(self, throw_on_error: bool = False, with_details: bool = False) -> str:
+        """The variables and ops of each block, as text."""
+        return repr(self)
 
     @property
     def num_blocks(self) -> int:

@@ -54,8 +54,11 @@ def record(
             raise TypeError(f"{op_type} writes {len(examples)} Variables, but was given {len(outputs)} to write to")
     operator = block.add(Operator(op_type, function, args, kwargs, outputs))
     stops = not differentiable or all(variable.stop_gradient for variable in operator.inputs)
+    lod_level = next((variable.lod_level for variable in operator.inputs if variable.lod_level), 0)
     for variable, seen in zip(outputs, examples):
         _describe(variable, seen)
+        if lod_level and variable._sizes[:1] == (-1,):
+            variable.lod_level = lod_level
         if into is not None:
             variable._examples = None  # It has more than one value now.
         if not variable.persistable:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -13,12 +14,38 @@ from .._core import place as places
 from .._core.dtype import DType
 from .._core.tensor import Tensor, wrap
 
+# "Level of detail": the offsets at which fluid's variable-length sequences lie in the rows of one tensor.
+# While a program runs, a Tensor that holds such sequences has them as `_lod`.
+Lod: TypeAlias = list[list[int]]
+
 
 class DenseTensor:
     """A slot for one tensor, read with `np.array(slot)` and written with `set`."""
 
     def __init__(self, value: Tensor | None = None) -> None:
         self.value = value
+        self._lod: Lod = getattr(value, "_lod", [])
+
+    def lod(self) -> Lod:
+        """Where each sequence starts, for each level of nesting."""
+        return [list(level) for level in self._lod]
+
+    def set_lod(self, lod: Sequence[Sequence[int]]) -> None:
+        """Say where each sequence starts, and where the last ends."""
+        self._lod = [[int(offset) for offset in level] for level in lod]
+
+    def recursive_sequence_lengths(self) -> list[list[int]]:
+        """The length of each sequence, for each level of nesting."""
+        return [[end - start for start, end in itertools.pairwise(level)] for level in self._lod]
+
+    def set_recursive_sequence_lengths(self, recursive_sequence_lengths: Sequence[Sequence[int]]) -> None:
+        """Say how long each sequence is."""
+        self.set_lod([[0, *itertools.accumulate(level)] for level in recursive_sequence_lengths])
+
+    def has_valid_recursive_sequence_lengths(self) -> bool:
+        """Whether each level's lengths add up to the size of the level below."""
+        below = [*(len(level) - 1 for level in self._lod[1:]), self.shape()[0]]
+        return all(level[-1] == size for level, size in zip(self._lod, below))
 
     def _is_initialized(self) -> bool:
         return self.value is not None

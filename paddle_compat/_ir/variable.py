@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
+import numpy as np
 import torch
 
 from .._core import dtype as dtypes
-from .._core import era, names
+from .._core import era, names, place
 from .._core.dtype import VarType
 from .._core.size import Size
+from .scope import DenseTensor, Scope, global_scope
 
 if TYPE_CHECKING:
     from .program import Block, Operator
@@ -45,7 +47,7 @@ class Variable:
         self.name = name or names.generate("_generated_var")
         self.lod_level = lod_level or 0
         self.persistable = bool(persistable)
-        self.is_data = is_data
+        self.is_data = self._checks_feed = is_data
         self.op: Operator | None = None
         self._sizes = tuple(-1 if size is None else int(size) for size in (() if shape is None else shape))
         self._dtype = torch.float32 if dtype is None else dtypes.to_torch(dtype)
@@ -84,6 +86,24 @@ class Variable:
     def grad_name(self) -> str:
         """The name under which `append_backward` puts this variable's gradient."""
         return self.name + GRAD_SUFFIX
+
+    def get_value(self, scope: Scope | None = None) -> DenseTensor:
+        """The slot that holds this persistable variable's value."""
+        found = (scope or global_scope()).find_var(self.name)
+        if found is None:
+            raise ValueError(f"The scope has no variable {self.name!r}: run the startup program first.")
+        return found.get_tensor()
+
+    def set_value(self, value: Any, scope: Scope | None = None) -> None:
+        """Replace this persistable variable's value with an array of the same shape."""
+        slot, array = self.get_value(scope), np.asarray(value)
+        if slot._is_initialized() and list(array.shape) != slot.shape():
+            raise ValueError(f"{self.name} has shape {slot.shape()}, but the value has shape {list(array.shape)}.")
+        slot.set(array, slot._place() if slot._is_initialized() else place.default())
+
+    def to_string(self, throw_on_error: bool = False, with_details: bool = False) -> str:
+        """The name, shape and dtype, as text."""
+        return repr(self)
 
     def _has_no_value(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise TypeError(

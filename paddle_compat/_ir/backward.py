@@ -1,0 +1,129 @@
+"""Gradients in a Program: one op that asks torch's autograd engine."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+import torch
+
+from .._core import engine, names
+from .._core.dtype import is_inexact
+from .._core.tensor import Tensor, wrap
+from .program import Block, Operator
+from .values import UNSET, Value
+from .variable import Variable
+
+
+def _gradients(
+    targets: Sequence[Tensor],
+    seeds: Sequence[Tensor | None],
+    sources: Sequence[Value],
+    blocked: Sequence[Tensor],
+    retain_graph: bool = False,
+    create_graph: bool = False,
+) -> list[Value]:
+    present = [source._t for source in sources if isinstance(source, Tensor)]
+    starts = [None if seed is None else seed._t for seed in seeds]
+    with engine.blocking([tensor._t for tensor in blocked]):
+        found = engine.gradients([target._t for target in targets], present, starts, retain_graph, create_graph)
+    # A source that only a branch not taken reads has a gradient of zero.
+    filled = (wrap(torch.zeros_like(source) if one is None else one) for source, one in zip(present, found))
+    return [next(filled) if isinstance(source, Tensor) else UNSET for source in sources]
+
+
+class GradientOperator(Operator):
+    """Its arguments are (targets, their seeds, sources, blocked variables), and it has one output per source."""
+
+    @property
+    def targets(self) -> list[Variable]:
+        return self.args[0]
+
+    @property
+    def sources(self) -> list[Variable]:
+        return self.args[2]
+
+    def only_for(self, needed: Collection[str], **graph_options: bool) -> GradientOperator:
+        """This op without the gradients that nothing uses."""
+        kept = [(source, output) for source, output in zip(self.sources, self.outputs) if output.name in needed]
+        args = (*self.args[:2], [source for source, _ in kept], self.args[3])
+        return dataclasses.replace(self, args=args, kwargs=graph_options, outputs=[output for _, output in kept])
+
+
+def _names(variables: Iterable[Variable | str] | None) -> set[str]:
+    return {variable if isinstance(variable, str) else variable.name for variable in variables or ()}
+
+
+def _upstream(block: Block, targets: Sequence[Variable], blocked: Collection[str]) -> dict[str, Variable]:
+    """The variables that a gradient from the targets reaches."""
+    reached = {target.name: target for target in targets}
+    for operator in reversed(block.ops):
+        if operator.role != "optimize" and any(output.name in reached for output in operator.outputs):
+            for variable in operator.inputs:
+                if is_inexact(variable._dtype) and not variable._cuts_gradient and variable.name not in blocked:
+                    reached.setdefault(variable.name, variable)
+    return reached
+
+
+def _add_gradients(
+    targets: Sequence[Variable], seeds: Sequence[Variable | None], sources: Sequence[Variable], blocked: Collection[str]
+) -> dict[str, Variable]:
+    block = targets[0].block.program.current_block()
+    outputs = []
+    for source in sources:
+        name = source.grad_name if not block.has_var(source.grad_name) else names.generate(source.grad_name)
+        outputs.append(block.create_var(name=name, shape=source._sizes, dtype=source._dtype))
+        outputs[-1]._examples = source._examples
+    stops = [variable for name in sorted(blocked) if (variable := block._find_var_recursive(name)) is not None]
+    arguments = (list(targets), list(seeds), list(sources), [stop for stop in stops if stop.op is not None])
+    block.add(GradientOperator("backward", _gradients, arguments, {}, outputs, role="backward"))
+    return {source.name: output for source, output in zip(sources, outputs)}
+
+
+def append_backward(
+    loss: Variable,
+    parameter_list: Sequence[Variable | str] | None = None,
+    no_grad_set: Iterable[Variable | str] | None = None,
+    callbacks: Any = None,
+    checkpoints: Any = None,
+    distop_context: Any = None,
+) -> list[tuple[Variable, Variable]]:
+    """Add the gradients of `loss` as variables named `<name>@GRAD`, and return each parameter with its gradient.
+
+    `checkpoints` only trades memory for time, and is ignored.
+    """
+    if not isinstance(loss, Variable):
+        raise TypeError(f"append_backward takes a Variable as its loss, but received {type(loss).__name__}")
+    if callbacks:
+        raise NotImplementedError("append_backward cannot run callbacks: the backward pass here is a single op.")
+    program, blocked = loss.block.program, _names(no_grad_set)
+    reached = _upstream(program.current_block(), [loss], blocked)
+    sources = [variable for variable in reached.values() if not variable.stop_gradient]
+    found = _add_gradients([loss], [None], sources, blocked)
+    parameters: Sequence[Variable] = program.all_parameters()
+    if parameter_list is not None:
+        parameters = [program.global_block().var(one) if isinstance(one, str) else one for one in parameter_list]
+    return [(parameter, found[parameter.name]) for parameter in parameters if parameter.name in found]
+
+
+def _as_list(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, (list, tuple)) else [value]
+
+
+def gradients(
+    targets: Variable | Sequence[Variable],
+    inputs: Variable | Sequence[Variable],
+    target_gradients: Variable | Sequence[Variable | None] | None = None,
+    no_grad_set: Iterable[Variable | str] | None = None,
+) -> list[Variable | None]:
+    """Add the gradient of the summed targets for each input. An input that no gradient reaches gets None."""
+    ys, xs, blocked = _as_list(targets), _as_list(inputs), _names(no_grad_set)
+    seeds = [None] * len(ys) if target_gradients is None else _as_list(target_gradients)
+    if not all(isinstance(variable, Variable) for variable in (*ys, *xs)):
+        raise TypeError("gradients takes Variables, or lists of them, as its targets and inputs")
+    if len(seeds) != len(ys):
+        raise ValueError(f"target_gradients must have one entry for each of the {len(ys)} targets")
+    reached = _upstream(ys[0].block.program.current_block(), ys, blocked)
+    found = _add_gradients(ys, seeds, list({x.name: x for x in xs if x.name in reached}.values()), blocked)
+    return [found.get(x.name) for x in xs]

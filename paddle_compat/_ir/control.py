@@ -1,0 +1,114 @@
+"""Branches and loops: ops whose arguments include sub-blocks."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from .._core import errors, names
+from .._core.tensor import Tensor
+from .plan import Body
+from .program import Block, Operator, default_main_program
+from .values import Value
+from .variable import Variable
+
+
+@contextlib.contextmanager
+def sub_block() -> Iterator[Block]:
+    """Record in a new child of the current block."""
+    program = default_main_program()
+    block = program._create_block()
+    try:
+        yield block
+    finally:
+        program._rollback()
+
+
+def declare_like(variable: Variable, stem: str, *others: Variable) -> Variable:
+    """A new variable in the current block that can hold the value of any of these. Sizes that differ are unknown."""
+    sizes = variable._sizes
+    for other in others:
+        if other._dtype != variable._dtype:
+            raise ValueError(f"{stem} gives one result two dtypes: {variable!r} and {other!r}")
+        sizes = (
+            tuple(a if a == b else -1 for a, b in zip(sizes, other._sizes))
+            if other.ndim == len(sizes)
+            else (-1,) * max(other.ndim, len(sizes))
+        )
+    block = default_main_program().current_block()
+    new = Variable(block, variable.type, f"{names.generate(stem)}.tmp_0", sizes, variable._dtype, variable.lod_level)
+    new._inherits_stop = all(one.stop_gradient for one in (variable, *others))
+    return new
+
+
+def _unique(variables: Sequence[Variable]) -> list[Variable]:
+    return list({variable.name: variable for variable in variables}.values())
+
+
+def _outer(blocks: Sequence[Block], results: Sequence[Variable]) -> tuple[list[Variable], list[Variable]]:
+    """The enclosing blocks' variables that these blocks write, and those that they only read."""
+    operators = [operator for block in blocks for operator in block.ops]
+    written = _unique([out for operator in operators for out in operator.outputs if out.block not in blocks])
+    used = [*(variable for operator in operators for variable in operator.inputs), *results]
+    taken = {variable.name for variable in written}
+    return written, _unique([one for one in used if one.block not in blocks and one.name not in taken])
+
+
+def _body(block: Block, inputs: Sequence[Variable], outputs: Sequence[Variable]) -> Body:
+    return Body(block, tuple(one.name for one in inputs), tuple(one.name for one in outputs))
+
+
+def _add(
+    op_type: str, function: Callable[..., Any], args: tuple[Any, ...], outputs: list[Variable], blocks: Sequence[Block]
+) -> None:
+    has_effects = any(operator.has_effects for block in blocks for operator in block.ops)
+    default_main_program().current_block().add(Operator(op_type, function, args, {}, outputs, has_effects))
+
+
+def _only_element(value: Value, what: str) -> Any:
+    if not isinstance(value, Tensor) or value._t.numel() != 1:
+        raise errors.invalid_argument(f"The {what} must be a tensor of one element, but is {value!r}.")
+    return value._t.item()
+
+
+def run_branch(condition: Value, if_true: Body, if_false: Body, arguments: Sequence[Value]) -> list[Value]:
+    """The `if` op."""
+    return (if_true if _only_element(condition, "condition") else if_false)(arguments)
+
+
+def add_branch(
+    condition: Variable, blocks: tuple[Block, Block], results: tuple[Sequence[Variable], Sequence[Variable]] = ((), ())
+) -> list[Variable]:
+    """Add an op that runs the first block if the condition holds, else the second, and gives that one's results."""
+    written, read = _outer(blocks, [*results[0], *results[1]])
+    outputs = [declare_like(if_true, "cond", if_false) for if_true, if_false in zip(*results, strict=True)]
+    bodies = [_body(block, [*written, *read], [*own, *written]) for block, own in zip(blocks, results)]
+    _add("if", run_branch, (condition, *bodies, [*written, *read]), [*outputs, *written], blocks)
+    return outputs
+
+
+def run_loop(condition: Value, body: Body, carried: Sequence[Value], constant: Sequence[Value]) -> Sequence[Value]:
+    """The `while` op. The body gives the next condition, then the next values of what is carried."""
+    while _only_element(condition, "loop's condition"):
+        condition, *carried = body([*carried, *constant])
+    return carried
+
+
+def add_loop(
+    condition: Variable,
+    block: Block,
+    next_condition: Variable,
+    first: Sequence[Variable] = (),
+    inside: Sequence[Variable] = (),
+    following: Sequence[Variable] = (),
+) -> list[Variable]:
+    """Add an op that repeats the block, and gives the last values of the loop variables.
+
+    These are named `inside` in the block. They start as `first`, and each round replaces them with `following`.
+    """
+    written, read = _outer([block], [next_condition, *following])
+    outputs = [declare_like(last, "while", start) for start, last in zip(first, following, strict=True)]
+    body = _body(block, [*inside, *written, *read], [next_condition, *following, *written])
+    _add("while", run_loop, (condition, body, [*first, *written], read), [*outputs, *written], [block])
+    return outputs

@@ -1,0 +1,171 @@
+"""Turns a block into a flat list of calls for one choice of inputs and results, and runs that."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import torch
+
+from .._core import nested
+from .._core.tensor import Tensor, wrap
+from .backward import GradientOperator
+from .program import Block, Operator
+from .values import UNSET, VALUE_TYPES, Value
+from .variable import Variable
+
+
+class _Step:
+    """One op, with what has to happen around its call worked out beforehand."""
+
+    __slots__ = ("cuts", "frees", "is_flat", "operator", "outputs", "positions", "records", "sequences", "tracks")
+
+    def __init__(self, operator: Operator, records: bool, sources: Collection[str], frees: list[str]) -> None:
+        self.operator, self.records, self.frees = operator, records, frees
+        self.positions = [(at, value.name) for at, value in enumerate(operator.args) if isinstance(value, Variable)]
+        self.is_flat = len(self.positions) == len(operator.inputs)
+        self.outputs = operator.output_arg_names
+        self.cuts = [variable.name for variable in operator.outputs if variable._cuts_gradient]
+        self.tracks = [name for name in self.outputs if name in sources]
+        self.sequences = [variable.name for variable in operator.outputs if variable.lod_level]
+
+    def run(self, values: dict[str, Any]) -> None:
+        operator = self.operator
+        args: Any
+        if self.is_flat:
+            args, kwargs = list(operator.args), operator.kwargs
+            for at, name in self.positions:
+                args[at] = values[name]
+        else:
+            args, kwargs = nested.replace(Variable, lambda one: values[one.name], (operator.args, operator.kwargs))
+        result = operator.function(*args, **kwargs)
+        if type(result) is Tensor and len(self.outputs) == 1:
+            values[self.outputs[0]] = result
+        elif self.outputs:
+            values.update(zip(self.outputs, nested.find(VALUE_TYPES, result), strict=True))
+        for name in self.sequences:
+            _inherit_lod(values[name], (args, kwargs))
+        for name in self.cuts:
+            values[name] = _detached(values[name])
+        for name in self.tracks:
+            values[name] = tracked(values[name])
+        for name in self.frees:
+            del values[name]
+
+
+def _inherit_lod(result: Value, arguments: Any) -> None:
+    if isinstance(result, Tensor) and not hasattr(result, "_lod"):
+        for given in nested.find(Tensor, arguments):
+            if hasattr(given, "_lod") and given._t.shape[:1] == result._t.shape[:1]:
+                vars(result)["_lod"] = given._lod
+                return
+
+
+def _rewrapped(old: Tensor, value: torch.Tensor) -> Tensor:
+    new = wrap(value)
+    if hasattr(old, "_lod"):
+        vars(new)["_lod"] = old._lod
+    return new
+
+
+def _detached(value: Value) -> Value:
+    return _rewrapped(value, value._t.detach()) if isinstance(value, Tensor) and value._t.requires_grad else value
+
+
+def tracked(value: Value) -> Value:
+    """The value as one that a gradient can be asked for."""
+    if isinstance(value, Tensor) and not value._t.requires_grad:
+        return _rewrapped(value, value._t.detach().requires_grad_())
+    return value
+
+
+def _say_where(error: Exception, operator: Operator) -> None:
+    if len(error.args) == 1 and isinstance(error.args[0], str):
+        error.args = (f"{error.args[0]}\n  [operator < {operator.type} > error] It was built at {operator.origin}",)
+
+
+class Plan:
+    """The ops of a block that the results need, or that have effects. Each value is freed after its last use."""
+
+    def __init__(self, block: Block, given: Collection[str], results: Sequence[str], effects: bool = True) -> None:
+        self.results = list(results)
+        # The variables that are read before any op writes them, and the persistable ones that are written.
+        self.reads: dict[str, Variable] = {}
+        self.writes: dict[str, Variable] = {}
+        # The variables that some gradient is taken for.
+        self.sources: set[str] = set()
+        self._steps: list[_Step] = []
+        needed = set(results)
+        history: set[str] = set()  # What the targets of the gradient ops that were seen so far depend on.
+        for operator in reversed(block.ops):
+            outputs = operator.output_arg_names
+            writes = {variable.name: variable for variable in operator.outputs if variable.persistable}
+            is_replaced = bool(outputs) and all(name in given for name in outputs) and block.parent_idx < 0
+            is_kept = effects and (operator.has_effects or writes)
+            if not is_kept and (needed.isdisjoint(outputs) or (is_replaced and not _updates(operator))):
+                continue
+            records = not history.isdisjoint(outputs)
+            if isinstance(operator, GradientOperator):
+                operator = operator.only_for(needed, retain_graph=bool(history), create_graph=records)
+                self.sources.update(source.name for source in operator.sources)
+                history.update(target.name for target in operator.targets)
+                outputs = operator.output_arg_names
+            inputs = {variable.name: variable for variable in operator.inputs}
+            if records:
+                history.update(inputs)
+            self.writes.update(writes)
+            frees = [name for name in {*inputs, *outputs} if name not in needed and name not in self.writes]
+            self._steps.append(_Step(operator, records, self.sources, frees))
+            for name in outputs:
+                needed.discard(name)
+                self.reads.pop(name, None)
+            needed.update(inputs)
+            self.reads.update(inputs)
+        self._steps.reverse()
+        for name in needed - self.reads.keys():
+            if (variable := block._find_var_recursive(name)) is not None:
+                self.reads[name] = variable
+
+    def run(self, values: dict[str, Any]) -> list[Value]:
+        """Run from the values of `reads`. Ops record gradients if a later op needs them, or if the caller does."""
+        outer = recording = torch.is_grad_enabled()
+        try:
+            for step in self._steps:
+                if (step.records or outer) is not recording:
+                    recording = not recording
+                    torch.set_grad_enabled(recording)
+                step.run(values)
+        except Exception as error:
+            _say_where(error, step.operator)
+            raise
+        finally:
+            torch.set_grad_enabled(outer)
+        return [values[name] for name in self.results]
+
+
+def _updates(operator: Operator) -> bool:
+    """Whether the op changes a variable that it reads, so that feeding that variable does not replace the op."""
+    return not set(operator.input_arg_names).isdisjoint(operator.output_arg_names)
+
+
+@dataclasses.dataclass(frozen=True)
+class Body:
+    """A sub-block as a function, from the values of the variables named in `inputs` to those named in `outputs`."""
+
+    block: Block
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+
+    def __call__(self, arguments: Sequence[Value]) -> list[Value]:
+        plans = self.block.program._plans
+        if (plan := plans.get(self)) is None:
+            plan = plans[self] = Plan(self.block, (), self.outputs)
+        values: dict[str, Any] = dict.fromkeys(plan.reads, UNSET)
+        values.update(zip(self.inputs, arguments, strict=True))
+        for name in plan.sources.intersection(self.inputs):
+            values[name] = tracked(values[name])
+        return plan.run(values)
+
+    def __repr__(self) -> str:
+        return f"block {self.block.idx}"

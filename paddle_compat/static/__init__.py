@@ -1,0 +1,11 @@
+"""Static graphs: build a Program first, then run it with an Executor."""
+
+from .._alias.namespaces import resolver as _resolver
+from .._ir.backward import append_backward, gradients
+from .._ir.program import Program, default_main_program, default_startup_program, program_guard
+from .._ir.scope import Scope, global_scope, scope_guard
+from .._ir.variable import Variable
+from ._executor import *
+from ._inputs import *
+
+__getattr__ = _resolver(__name__)

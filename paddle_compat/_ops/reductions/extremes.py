@@ -1,0 +1,87 @@
+"""The largest and smallest elements, and where they are."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+
+import torch
+from torch import Tensor
+
+from ..._core import errors
+from ..._dispatch import Axes, op
+from .._axes import reduced_axes
+from ._spellings import refuse_torch_keywords
+
+__all__ = ["amax", "amin", "argmax", "argmin", "max", "min"]
+
+
+def _extreme(pick: Callable[..., Tensor], x: Tensor, axis: Axes, keepdim: bool) -> Tensor:
+    return pick(x, reduced_axes(x, axis), keepdim)
+
+
+@op(respell=refuse_torch_keywords("max"))
+def max(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+    """The largest values, without their indices. Ties share the gradient."""
+    return _extreme(torch.amax, x, axis, keepdim)
+
+
+@op(respell=refuse_torch_keywords("min"))
+def min(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+    """The smallest values, without their indices. Ties share the gradient."""
+    return _extreme(torch.amin, x, axis, keepdim)
+
+
+@op(out=True)
+def amax(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+    """Like `max`, but zero over an empty axis."""
+    axes = reduced_axes(x, axis)
+    return x.amax(axes, keepdim) if x.numel() else x.sum(axes, keepdim, dtype=x.dtype)
+
+
+@op(out=True)
+def amin(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+    """Like `min`, but zero over an empty axis."""
+    axes = reduced_axes(x, axis)
+    return x.amin(axes, keepdim) if x.numel() else x.sum(axes, keepdim, dtype=x.dtype)
+
+
+def without_nan(x: Tensor, stand_in: float) -> Tensor:
+    """`x` with NaN replaced, and infinities kept."""
+    return x.nan_to_num(stand_in, math.inf, -math.inf) if x.is_floating_point() else x
+
+
+def index_dtype(dtype: torch.dtype | None) -> torch.dtype:
+    """The dtype that an op was asked to give indices in, checked."""
+    if dtype is None or dtype not in (torch.int32, torch.int64):
+        raise errors.invalid_argument(f"The dtype of indices must be int32 or int64, but received {dtype}.")
+    return dtype
+
+
+def _candidates(x: Tensor, loser: float) -> Tensor:
+    """In Paddle a NaN never wins. In torch it always does."""
+    return x.to(torch.uint8) if x.dtype is torch.bool else without_nan(x.detach(), loser)
+
+
+@op(grad=False)
+def argmax(
+    x: Tensor,
+    axis: int | None = None,
+    keepdim: bool = False,
+    dtype: torch.dtype | None = torch.int64,
+    name: str | None = None,
+) -> Tensor:
+    """The index of the first largest element along `axis`, or in the flattened tensor."""
+    return _candidates(x, -math.inf).argmax(axis, keepdim).to(index_dtype(dtype))
+
+
+@op(grad=False)
+def argmin(
+    x: Tensor,
+    axis: int | None = None,
+    keepdim: bool = False,
+    dtype: torch.dtype | None = torch.int64,
+    name: str | None = None,
+) -> Tensor:
+    """The index of the first smallest element along `axis`, or in the flattened tensor."""
+    return _candidates(x, math.inf).argmin(axis, keepdim).to(index_dtype(dtype))

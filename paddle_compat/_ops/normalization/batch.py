@@ -1,0 +1,56 @@
+"""Batch normalization."""
+
+from __future__ import annotations
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from ..._dispatch import op
+from ..spatial._geometry import along, in_format
+from ._channels import channels_first
+
+__all__ = ["batch_norm"]
+
+
+def _learn(
+    x: Tensor, mean: Tensor, variance: Tensor, weight: Tensor | None, bias: Tensor | None, momentum: float, eps: float
+) -> Tensor:
+    """Normalize by the batch's own statistics, and move the running ones towards them, unseen by autograd."""
+    count = x.numel() // max(x.shape[1], 1)
+    if count <= 1:  # Paddle passes a lone value through, and gives the parameters zero gradients.
+        return sum((0 * along(part, 1, x.ndim).to(x.dtype) for part in (weight, bias) if part is not None), x.clone())
+    if momentum == 1:
+        return F.batch_norm(x, None, None, weight, bias, True, 0.0, eps)
+    # torch tracks the unbiased variance and Paddle the biased one. Converting there and back keeps the fused kernel.
+    correction = count / (count - 1)
+    unbiased = variance.data * correction
+    out = F.batch_norm(x, mean.data, unbiased, weight, bias, True, 1 - momentum, eps)
+    torch.div(unbiased, correction, out=variance.data)
+    return out
+
+
+@op(method=False)
+def batch_norm(
+    x: Tensor,
+    running_mean: Tensor,
+    running_var: Tensor,
+    weight: Tensor | None = None,
+    bias: Tensor | None = None,
+    training: bool = False,
+    momentum: float = 0.9,
+    epsilon: float = 1e-05,
+    data_format: str = "NCHW",
+    use_global_stats: bool | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """Normalize each channel over the batch. `momentum` is the share of the running statistics that is kept.
+
+    `use_global_stats`, unless it is None, overrides `training`: True always uses the running statistics, False never.
+    """
+    x = channels_first(x, data_format)
+    if training if use_global_stats is None else not use_global_stats:
+        out = _learn(x, running_mean, running_var, weight, bias, momentum, epsilon)
+    else:
+        out = F.batch_norm(x, running_mean.data, running_var.data, weight, bias, False, 0.0, epsilon)
+    return in_format(out, data_format)

@@ -1,0 +1,105 @@
+"""Paddle's pooling windows on torch's kernels.
+
+Paddle also allows uneven or wide padding, a kernel larger than the input, and a last window that starts in the padding.
+For those the input is padded first.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import Any, NamedTuple
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from ..._core import errors
+from ._geometry import along, last_axis_first, margins_for, padding_algorithm, per_axis
+
+_MAX = {1: F.max_pool1d, 2: F.max_pool2d, 3: F.max_pool3d}
+
+
+def _average(x: Tensor, kernel: list[int], stride: list[int], padding: list[int], *options: Any) -> Tensor:
+    if len(kernel) == 1:  # torch's 1-D kernel takes no divisor.
+        return F.avg_pool2d(x.unsqueeze(2), [1, *kernel], [1, *stride], [0, *padding], *options).squeeze(2)
+    return (F.avg_pool2d if len(kernel) == 2 else F.avg_pool3d)(x, kernel, stride, padding, *options)
+
+
+class Windows(NamedTuple):
+    """Where the windows lie on each spatial axis of a channels-first input."""
+
+    sizes: list[int]
+    kernel: list[int]
+    stride: list[int]
+    before: list[int]
+    counts: list[int]
+
+    @classmethod
+    def over(cls, x: Tensor, kernel: Any, stride: Any, padding: Any, ceil_mode: bool, data_format: str) -> Windows:
+        """The windows that a pool's arguments describe."""
+        sizes = list(x.shape[2:])
+        kernel = per_axis(kernel, len(sizes), "kernel_size")
+        stride = kernel if stride is None else per_axis(stride, len(sizes), "stride")
+        if min(*kernel, *stride) < 1:
+            raise errors.invalid_argument(f"kernel_size {kernel} and stride {stride} must be positive.")
+        if ceil_mode and padding_algorithm(padding) == "VALID":
+            raise ValueError("ceil_mode must be False when padding is 'VALID'.")
+        margins = margins_for(padding, sizes, kernel, stride, data_format)
+        # Paddle's division rounds towards zero, which leaves one window where the kernel is a little too large.
+        counts = [
+            int((size + sum(pair) - width + (step - 1 if ceil_mode else 0)) / step) + 1
+            for size, width, step, pair in zip(sizes, kernel, stride, margins)
+        ]
+        if min(counts) < 1:
+            raise errors.invalid_argument(f"kernel_size {kernel} does not fit the spatial size {sizes}.")
+        return cls(sizes, kernel, stride, [before for before, _ in margins], counts)
+
+    def _torch_ceil_mode(self) -> bool | None:
+        """The `ceil_mode` with which torch makes these very windows, if there is one."""
+        floor_fits = ceil_fits = True
+        for size, width, step, before, count in zip(*self):
+            if size < width or not 0 <= before <= width // 2 or (count - 1) * step >= size + before:
+                return None
+            span = size + 2 * before - width
+            floor_fits &= count == span // step + 1
+            ceil_fits &= count == -(-span // step) + 1
+        return False if floor_fits else True if ceil_fits else None
+
+    def _padded(self, x: Tensor, value: float) -> Tensor:
+        """`x` from the start of the first window to the end of the last."""
+        margins = [
+            (before, (count - 1) * step + width - before - size) for size, width, step, before, count in zip(*self)
+        ]
+        return F.pad(x, last_axis_first(margins), value=value)
+
+    def max(self, x: Tensor, return_mask: bool = False) -> Any:
+        """Each window's maximum, and if asked its flat position in the channel: -1 for a window of padding alone."""
+        pool, ceil_mode = _MAX[len(self.sizes)], self._torch_ceil_mode()
+        if ceil_mode is not None:
+            found = pool(x, self.kernel, self.stride, self.before, ceil_mode=ceil_mode, return_indices=return_mask)
+            return (found[0], found[1].int()) if return_mask else found
+        lowest = (torch.finfo if x.is_floating_point() else torch.iinfo)(x.dtype).min
+        found = pool(self._padded(x, lowest), self.kernel, self.stride, return_indices=return_mask)
+        if not return_mask:
+            return found
+        positions = torch.arange(math.prod(self.sizes), dtype=torch.int32, device=x.device).view(self.sizes)
+        return found[0], self._padded(positions, -1).flatten()[found[1]]
+
+    def sum(self, x: Tensor) -> Tensor:
+        """Each window's sum."""
+        ceil_mode = self._torch_ceil_mode()
+        if ceil_mode is not None:
+            return _average(x, self.kernel, self.stride, self.before, ceil_mode, True, 1)
+        return _average(self._padded(x, 0), self.kernel, self.stride, [0] * len(self.sizes), False, True, 1)
+
+    def mean(self, x: Tensor, exclusive: bool) -> Tensor:
+        """Each window's mean. Unless `exclusive`, padding counts, but at either end only as much as is before."""
+        ceil_mode = self._torch_ceil_mode()
+        if ceil_mode is not None:
+            return _average(x, self.kernel, self.stride, self.before, ceil_mode, not exclusive)
+        out = self.sum(x)
+        for axis, (size, width, step, before, count) in enumerate(zip(*self), start=2):
+            starts = torch.arange(count, device=x.device) * step - before
+            reach = 0 if exclusive else before
+            out = out / along((starts + width).clamp(max=size + reach) - starts.clamp(min=-reach), axis, x.ndim)
+        return out

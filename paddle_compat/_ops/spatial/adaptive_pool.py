@@ -1,0 +1,153 @@
+"""Pools whose windows follow from the size of the result."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from ..._core import errors
+from ..._dispatch import op
+from ._geometry import FORMATS, channels_first, in_format, per_axis
+
+__all__ = [
+    "adaptive_avg_pool1d",
+    "adaptive_avg_pool2d",
+    "adaptive_avg_pool3d",
+    "adaptive_max_pool1d",
+    "adaptive_max_pool2d",
+    "adaptive_max_pool3d",
+    "fractional_max_pool2d",
+    "fractional_max_pool3d",
+]
+
+_op = op(method=False)
+_max_op = op(method=False, aliases={"return_indices": "return_mask"})
+_AVERAGE = {1: F.adaptive_avg_pool1d, 2: F.adaptive_avg_pool2d, 3: F.adaptive_avg_pool3d}
+_MAX = {1: F.adaptive_max_pool1d, 2: F.adaptive_max_pool2d, 3: F.adaptive_max_pool3d}
+
+
+def _output_sizes(x: Tensor, output_size: Any) -> list[int]:
+    """None keeps the size of an axis."""
+    wanted = per_axis(output_size, x.ndim - 2, "output_size")
+    return [size if count is None else count for size, count in zip(x.shape[2:], wanted)]
+
+
+def adaptive_average(rank: int, x: Tensor, output_size: Any, data_format: str) -> Tensor:
+    """The adaptive mean over `rank` spatial axes."""
+    x = channels_first(x, data_format, rank)
+    return in_format(_AVERAGE[rank](x, _output_sizes(x, output_size)), data_format)
+
+
+def _maximum(rank: int, x: Tensor, output_size: Any, return_mask: bool) -> Any:
+    x = channels_first(x, FORMATS[rank][0], rank)
+    out, mask = _MAX[rank](x, _output_sizes(x, output_size), return_indices=True)
+    return (out, mask.int()) if return_mask else out
+
+
+def _fractional_windows(size: int, count: int, width: int, u: np.float32) -> Tensor:
+    """The positions in each window of one axis, the last repeated in short ones. Paddle rounds in float32."""
+    alpha = np.float32((size - width) / max(count - (width > 0), 1))
+    if not width:
+        base = size // count
+        u *= min(
+            np.float32(base + 2) / alpha - np.float32(1), np.float32(size + 1 - base) / alpha - np.float32(count - 1)
+        )
+    edges = ((np.arange(count + 1, dtype=np.float32) + u) * alpha).astype(np.int64) - int(u * alpha)
+    starts = edges[:-1]
+    ends = np.minimum(starts + width if width else edges[1:], size)
+    return torch.from_numpy(np.minimum(starts[:, None] + np.arange((ends - starts).max()), ends[:, None] - 1))
+
+
+def _fractional(rank: int, x: Tensor, output_size: Any, kernel_size: Any, u: float | None, return_mask: bool) -> Any:
+    x = channels_first(x, FORMATS[rank][0], rank)
+    if u is None:
+        u = torch.rand((), device="cpu").item()
+    elif not 0 < u < 1:
+        raise ValueError(f"random_u must be between 0 and 1, but received {u}.")
+    sizes, counts, kernel = x.shape[2:], _output_sizes(x, output_size), per_axis(kernel_size or 0, rank, "kernel_size")
+    if not all(0 < count <= size - max(width - 1, 0) for size, count, width in zip(sizes, counts, kernel)):
+        raise errors.invalid_argument(f"{counts} windows of size {kernel_size} do not fit in {list(sizes)}.")
+    mask = torch.arange(sizes.numel(), dtype=torch.int32, device=x.device).view(sizes).expand_as(x)
+    for axis in reversed(range(rank)):  # The last axis first, so that the first of equal maxima wins.
+        windows = _fractional_windows(sizes[axis], counts[axis], kernel[axis], np.float32(u)).to(x.device)
+        index = (*[slice(None)] * (axis + 2), windows)
+        x, chosen = x[index].max(axis + 3)
+        mask = mask[index].gather(axis + 3, chosen.unsqueeze(axis + 3)).squeeze(axis + 3)
+    return (x, mask) if return_mask else x
+
+
+@_op
+def adaptive_avg_pool1d(x: Tensor, output_size: int | Sequence[int], name: str | None = None) -> Tensor:
+    """The means of `output_size` windows that cover a sequence."""
+    return adaptive_average(1, x, output_size, "NCL")
+
+
+@_op
+def adaptive_avg_pool2d(
+    x: Tensor, output_size: int | Sequence[int], data_format: str = "NCHW", name: str | None = None
+) -> Tensor:
+    """The means of `output_size` windows that cover an image."""
+    return adaptive_average(2, x, output_size, data_format)
+
+
+@_op
+def adaptive_avg_pool3d(
+    x: Tensor, output_size: int | Sequence[int], data_format: str = "NCDHW", name: str | None = None
+) -> Tensor:
+    """The means of `output_size` windows that cover a volume."""
+    return adaptive_average(3, x, output_size, data_format)
+
+
+@_max_op
+def adaptive_max_pool1d(
+    x: Tensor, output_size: int | Sequence[int], return_mask: bool = False, name: str | None = None
+) -> Tensor | tuple[Tensor, Tensor]:
+    """The maxima of `output_size` windows that cover a sequence, and with `return_mask` their flat positions."""
+    return _maximum(1, x, output_size, return_mask)
+
+
+@_max_op
+def adaptive_max_pool2d(
+    x: Tensor, output_size: int | Sequence[int], return_mask: bool = False, name: str | None = None
+) -> Tensor | tuple[Tensor, Tensor]:
+    """The maxima of `output_size` windows that cover an image, and with `return_mask` their flat positions."""
+    return _maximum(2, x, output_size, return_mask)
+
+
+@_max_op
+def adaptive_max_pool3d(
+    x: Tensor, output_size: int | Sequence[int], return_mask: bool = False, name: str | None = None
+) -> Tensor | tuple[Tensor, Tensor]:
+    """The maxima of `output_size` windows that cover a volume, and with `return_mask` their flat positions."""
+    return _maximum(3, x, output_size, return_mask)
+
+
+@_op
+def fractional_max_pool2d(
+    x: Tensor,
+    output_size: int | Sequence[int],
+    kernel_size: int | Sequence[int] | None = None,
+    random_u: float | None = None,
+    return_mask: bool = False,
+    name: str | None = None,
+) -> Tensor | tuple[Tensor, Tensor]:
+    """The maxima of unevenly spaced windows of an image. They are disjoint unless `kernel_size` is given."""
+    return _fractional(2, x, output_size, kernel_size, random_u, return_mask)
+
+
+@_op
+def fractional_max_pool3d(
+    x: Tensor,
+    output_size: int | Sequence[int],
+    kernel_size: int | Sequence[int] | None = None,
+    random_u: float | None = None,
+    return_mask: bool = False,
+    name: str | None = None,
+) -> Tensor | tuple[Tensor, Tensor]:
+    """The maxima of unevenly spaced windows of a volume. They are disjoint unless `kernel_size` is given."""
+    return _fractional(3, x, output_size, kernel_size, random_u, return_mask)

@@ -1,0 +1,220 @@
+"""Convolutions and their transposes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from ..._core import errors
+from ..._dispatch import op
+from ._geometry import (
+    Margins,
+    along,
+    channels_first,
+    in_format,
+    last_axis_first,
+    margins_for,
+    padding_algorithm,
+    per_axis,
+)
+
+__all__ = ["conv1d", "conv1d_transpose", "conv2d", "conv2d_transpose", "conv3d", "conv3d_transpose"]
+
+_op = op(method=False)
+_CONVOLVE = {1: torch.conv1d, 2: torch.conv2d, 3: torch.conv3d}
+_TRANSPOSE = {1: torch.conv_transpose1d, 2: torch.conv_transpose2d, 3: torch.conv_transpose3d}
+
+
+def _steps(
+    x: Tensor, weight: Tensor, stride: Any, padding: Any, dilation: Any, data_format: str
+) -> tuple[list[int], Margins, list[int]]:
+    """The stride, margins and dilation of each spatial axis."""
+    rank = x.ndim - 2
+    stride, dilation = per_axis(stride, rank, "stride"), per_axis(dilation, rank, "dilation")
+    margins = margins_for(padding, x.shape[2:], weight.shape[2:], stride, data_format)
+    if min(map(min, margins)) < 0:
+        raise ValueError(f"padding cannot be negative, but received {padding}.")
+    # Paddle drops the dilation under SAME, and weights trained there depend on it.
+    return stride, margins, [1] * rank if padding_algorithm(padding) == "SAME" else dilation
+
+
+def _fuses(bias: Tensor | None, x: Tensor, channels: int) -> bool:
+    """Whether torch's kernel takes this bias. Paddle adds it afterwards, so it may broadcast or be promoted."""
+    return bias is None or (bias.dtype is x.dtype and bias.shape == (channels,))
+
+
+def _add_bias(out: Tensor, bias: Tensor | None) -> Tensor:
+    return out if bias is None else out + along(bias, 1, out.ndim)
+
+
+def _convolve(
+    rank: int,
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor | None,
+    stride: Any,
+    padding: Any,
+    dilation: Any,
+    groups: int,
+    data_format: str,
+) -> Tensor:
+    x = channels_first(x, data_format, rank)
+    stride, margins, dilation = _steps(x, weight, stride, padding, dilation, data_format)
+    before, after = zip(*margins)
+    if before != after:
+        x, before = F.pad(x, last_axis_first(margins)), (0,) * rank
+    fused = _fuses(bias, x, weight.shape[0])
+    out = _CONVOLVE[rank](x, weight, bias if fused else None, stride, before, dilation, groups)
+    return in_format(out if fused else _add_bias(out, bias), data_format)
+
+
+def _extra_size(smallest: list[int], output_padding: Any, output_size: Any, stride: list[int]) -> list[int]:
+    """How far each axis of a transpose's result goes beyond the smallest size that fits its input."""
+    extra = per_axis(output_padding, len(smallest), "output_padding")
+    if output_size is None:
+        return extra
+    if any(extra):
+        raise ValueError("output_padding option is mutually exclusive with output_size")
+    extra = [size - least for size, least in zip(per_axis(output_size, len(smallest), "output_size"), smallest)]
+    if not all(0 <= more < step for more, step in zip(extra, stride)):
+        raise errors.invalid_argument(
+            f"output_size must be at least {smallest} and exceed it by less than the stride {stride}, "
+            f"but received {output_size}."
+        )
+    return extra
+
+
+def _transpose(
+    rank: int,
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor | None,
+    stride: Any,
+    padding: Any,
+    output_padding: Any,
+    dilation: Any,
+    groups: int,
+    output_size: Any,
+    data_format: str,
+) -> Tensor:
+    x = channels_first(x, data_format, rank)
+    stride, margins, dilation = _steps(x, weight, stride, padding, dilation, data_format)
+    smallest = [
+        (size - 1) * step + (width - 1) * gap + 1 - sum(pair)
+        for size, width, step, gap, pair in zip(x.shape[2:], weight.shape[2:], stride, dilation, margins)
+    ]
+    extra = _extra_size(smallest, output_padding, output_size, stride)
+    if not all(0 <= more < max(step, gap) for more, step, gap in zip(extra, stride, dilation)):
+        raise errors.invalid_argument(f"output_padding {extra} must be less than the stride or the dilation.")
+    before, after = zip(*margins)
+    if before == after and _fuses(bias, x, weight.shape[1] * groups):
+        return in_format(_TRANSPOSE[rank](x, weight, bias, stride, before, extra, groups, dilation), data_format)
+    whole = _TRANSPOSE[rank](x, weight, None, stride, 0, 0, groups, dilation)
+    cropped = F.pad(whole, last_axis_first((-start, more - end) for (start, end), more in zip(margins, extra)))
+    return in_format(_add_bias(cropped, bias), data_format)
+
+
+@_op
+def conv1d(
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: int | Sequence[int] = 1,
+    padding: int | Sequence[int] | str = 0,
+    dilation: int | Sequence[int] = 1,
+    groups: int = 1,
+    data_format: str = "NCL",
+    name: str | None = None,
+) -> Tensor:
+    """Cross-correlate sequences with filters of shape `[out, in / groups, *kernel]`."""
+    return _convolve(1, x, weight, bias, stride, padding, dilation, groups, data_format)
+
+
+@_op
+def conv2d(
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: int | Sequence[int] = 1,
+    padding: int | Sequence[int] | str = 0,
+    dilation: int | Sequence[int] = 1,
+    groups: int = 1,
+    data_format: str = "NCHW",
+    name: str | None = None,
+) -> Tensor:
+    """Cross-correlate images with filters of shape `[out, in / groups, *kernel]`."""
+    return _convolve(2, x, weight, bias, stride, padding, dilation, groups, data_format)
+
+
+@_op
+def conv3d(
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: int | Sequence[int] = 1,
+    padding: int | Sequence[int] | str = 0,
+    dilation: int | Sequence[int] = 1,
+    groups: int = 1,
+    data_format: str = "NCDHW",
+    name: str | None = None,
+) -> Tensor:
+    """Cross-correlate volumes with filters of shape `[out, in / groups, *kernel]`."""
+    return _convolve(3, x, weight, bias, stride, padding, dilation, groups, data_format)
+
+
+@_op
+def conv1d_transpose(
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: int | Sequence[int] = 1,
+    padding: int | Sequence[int] | str = 0,
+    output_padding: int | Sequence[int] = 0,
+    groups: int = 1,
+    dilation: int | Sequence[int] = 1,
+    output_size: int | Sequence[int] | None = None,
+    data_format: str = "NCL",
+    name: str | None = None,
+) -> Tensor:
+    """The transpose of `conv1d`, with filters of shape `[in, out / groups, *kernel]`."""
+    return _transpose(1, x, weight, bias, stride, padding, output_padding, dilation, groups, output_size, data_format)
+
+
+@_op
+def conv2d_transpose(
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: int | Sequence[int] = 1,
+    padding: int | Sequence[int] | str = 0,
+    output_padding: int | Sequence[int] = 0,
+    dilation: int | Sequence[int] = 1,
+    groups: int = 1,
+    output_size: int | Sequence[int] | None = None,
+    data_format: str = "NCHW",
+    name: str | None = None,
+) -> Tensor:
+    """The transpose of `conv2d`, with filters of shape `[in, out / groups, *kernel]`."""
+    return _transpose(2, x, weight, bias, stride, padding, output_padding, dilation, groups, output_size, data_format)
+
+
+@_op
+def conv3d_transpose(
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: int | Sequence[int] = 1,
+    padding: int | Sequence[int] | str = 0,
+    output_padding: int | Sequence[int] = 0,
+    groups: int = 1,
+    dilation: int | Sequence[int] = 1,
+    output_size: int | Sequence[int] | None = None,
+    data_format: str = "NCDHW",
+    name: str | None = None,
+) -> Tensor:
+    """The transpose of `conv3d`, with filters of shape `[in, out / groups, *kernel]`."""
+    return _transpose(3, x, weight, bias, stride, padding, output_padding, dilation, groups, output_size, data_format)

@@ -1,0 +1,177 @@
+"""Pools with a window of fixed size."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from torch import Tensor
+
+from ..._core import errors
+from ..._dispatch import op
+from ._geometry import channels_first, in_format
+from ._windows import Windows
+
+__all__ = [
+    "avg_pool1d",
+    "avg_pool2d",
+    "avg_pool3d",
+    "lp_pool1d",
+    "lp_pool2d",
+    "max_pool1d",
+    "max_pool2d",
+    "max_pool3d",
+]
+
+_op = op(method=False)
+
+
+def _average(
+    rank: int, x: Tensor, window: tuple[Any, Any, Any, bool], exclusive: bool, divisor: float | None, data_format: str
+) -> Tensor:
+    x = channels_first(x, data_format, rank)
+    windows = Windows.over(x, *window, data_format)
+    out = windows.mean(x, exclusive)
+    if divisor is not None:
+        if divisor <= 0:
+            raise AssertionError(f"divisor_override must be positive, but received {divisor}.")
+        out = out * (math.prod(windows.kernel) / divisor)  # Unlike torch, also where the window is cut short.
+    return in_format(out, data_format)
+
+
+def _maximum(rank: int, x: Tensor, window: tuple[Any, Any, Any, bool], return_mask: bool, data_format: str) -> Any:
+    x = channels_first(x, data_format, rank)
+    if return_mask and data_format[-1] == "C":
+        raise ValueError(f"return_mask needs the channels first, but data_format is {data_format}.")
+    return in_format(Windows.over(x, *window, data_format).max(x, return_mask), data_format)
+
+
+def _power(rank: int, x: Tensor, window: tuple[Any, Any, Any, bool], norm_type: float, data_format: str) -> Tensor:
+    if norm_type == 0:
+        raise errors.invalid_argument("norm_type cannot be 0.")
+    x = channels_first(x, data_format, rank)
+    windows = Windows.over(x, *window, data_format)
+    # Paddle takes no absolute value.
+    out = windows.max(x) if norm_type == math.inf else windows.sum(x**norm_type) ** (1 / norm_type)
+    return in_format(out, data_format)
+
+
+@_op
+def avg_pool1d(
+    x: Tensor,
+    kernel_size: int | Sequence[int],
+    stride: int | Sequence[int] | None = None,
+    padding: int | Sequence[int] | str = 0,
+    exclusive: bool = True,
+    ceil_mode: bool = False,
+    name: str | None = None,
+) -> Tensor:
+    """The mean of each window of a sequence. `exclusive` leaves the padding out of the count."""
+    return _average(1, x, (kernel_size, stride, padding, ceil_mode), exclusive, None, "NCL")
+
+
+@_op
+def avg_pool2d(
+    x: Tensor,
+    kernel_size: int | Sequence[int],
+    stride: int | Sequence[int] | None = None,
+    padding: int | Sequence[int] | str = 0,
+    ceil_mode: bool = False,
+    exclusive: bool = True,
+    divisor_override: float | None = None,
+    data_format: str = "NCHW",
+    name: str | None = None,
+) -> Tensor:
+    """The mean of each window of an image. `exclusive` leaves the padding out of the count."""
+    return _average(2, x, (kernel_size, stride, padding, ceil_mode), exclusive, divisor_override, data_format)
+
+
+@_op
+def avg_pool3d(
+    x: Tensor,
+    kernel_size: int | Sequence[int],
+    stride: int | Sequence[int] | None = None,
+    padding: int | Sequence[int] | str = 0,
+    ceil_mode: bool = False,
+    exclusive: bool = True,
+    divisor_override: float | None = None,
+    data_format: str = "NCDHW",
+    name: str | None = None,
+) -> Tensor:
+    """The mean of each window of a volume. `exclusive` leaves the padding out of the count."""
+    return _average(3, x, (kernel_size, stride, padding, ceil_mode), exclusive, divisor_override, data_format)
+
+
+@_op
+def max_pool1d(
+    x: Tensor,
+    kernel_size: int | Sequence[int],
+    stride: int | Sequence[int] | None = None,
+    padding: int | Sequence[int] | str = 0,
+    return_mask: bool = False,
+    ceil_mode: bool = False,
+    name: str | None = None,
+) -> Tensor | tuple[Tensor, Tensor]:
+    """The maximum of each window of a sequence, and with `return_mask` its flat position in the channel."""
+    return _maximum(1, x, (kernel_size, stride, padding, ceil_mode), return_mask, "NCL")
+
+
+@_op
+def max_pool2d(
+    x: Tensor,
+    kernel_size: int | Sequence[int],
+    stride: int | Sequence[int] | None = None,
+    padding: int | Sequence[int] | str = 0,
+    return_mask: bool = False,
+    ceil_mode: bool = False,
+    data_format: str = "NCHW",
+    name: str | None = None,
+) -> Tensor | tuple[Tensor, Tensor]:
+    """The maximum of each window of an image, and with `return_mask` its flat position in the channel."""
+    return _maximum(2, x, (kernel_size, stride, padding, ceil_mode), return_mask, data_format)
+
+
+@_op
+def max_pool3d(
+    x: Tensor,
+    kernel_size: int | Sequence[int],
+    stride: int | Sequence[int] | None = None,
+    padding: int | Sequence[int] | str = 0,
+    return_mask: bool = False,
+    ceil_mode: bool = False,
+    data_format: str = "NCDHW",
+    name: str | None = None,
+) -> Tensor | tuple[Tensor, Tensor]:
+    """The maximum of each window of a volume, and with `return_mask` its flat position in the channel."""
+    return _maximum(3, x, (kernel_size, stride, padding, ceil_mode), return_mask, data_format)
+
+
+@_op
+def lp_pool1d(
+    x: Tensor,
+    norm_type: float,
+    kernel_size: int | Sequence[int],
+    stride: int | Sequence[int] | None = None,
+    padding: int | Sequence[int] | str = 0,
+    ceil_mode: bool = False,
+    data_format: str = "NCL",
+    name: str | None = None,
+) -> Tensor:
+    """`sum(x ** p) ** (1 / p)` over each window of a sequence."""
+    return _power(1, x, (kernel_size, stride, padding, ceil_mode), norm_type, data_format)
+
+
+@_op
+def lp_pool2d(
+    x: Tensor,
+    norm_type: float,
+    kernel_size: int | Sequence[int],
+    stride: int | Sequence[int] | None = None,
+    padding: int | Sequence[int] | str = 0,
+    ceil_mode: bool = False,
+    data_format: str = "NCHW",
+    name: str | None = None,
+) -> Tensor:
+    """`sum(x ** p) ** (1 / p)` over each window of an image."""
+    return _power(2, x, (kernel_size, stride, padding, ceil_mode), norm_type, data_format)

@@ -1,0 +1,54 @@
+"""Moving elements between channels, pixels and frames."""
+
+from __future__ import annotations
+
+import numpy as np
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from ..._core import errors
+from ..._dispatch import op
+from ._geometry import channels_first, in_format
+
+__all__ = ["channel_shuffle", "pixel_shuffle", "pixel_unshuffle", "temporal_shift"]
+
+_op = op(method=False)
+
+
+@_op
+def pixel_shuffle(x: Tensor, upscale_factor: int, data_format: str = "NCHW", name: str | None = None) -> Tensor:
+    """Spread each run of `upscale_factor ** 2` channels over a square of pixels."""
+    return in_format(torch.pixel_shuffle(channels_first(x, data_format, 2), upscale_factor), data_format)
+
+
+@_op
+def pixel_unshuffle(x: Tensor, downscale_factor: int, data_format: str = "NCHW", name: str | None = None) -> Tensor:
+    """The inverse of `pixel_shuffle`."""
+    return in_format(torch.pixel_unshuffle(channels_first(x, data_format, 2), downscale_factor), data_format)
+
+
+@_op
+def channel_shuffle(x: Tensor, groups: int, data_format: str = "NCHW", name: str | None = None) -> Tensor:
+    """Interleave the channels of `groups` equal groups."""
+    x = channels_first(x, data_format, 2)
+    if groups < 1:
+        raise ValueError(f"groups must be positive, but received {groups}.")
+    return in_format(x.unflatten(1, (groups, x.shape[1] // groups)).transpose(1, 2).flatten(1, 2), data_format)
+
+
+@_op
+def temporal_shift(
+    x: Tensor, seg_num: int, shift_ratio: float = 0.25, name: str | None = None, data_format: str = "NCHW"
+) -> Tensor:
+    """In clips of `seg_num` frames, take one share of the channels from the frame before and one from the next."""
+    x = channels_first(x, data_format, 2)
+    if seg_num < 1 or not 0 < shift_ratio < 0.5:
+        raise errors.invalid_argument(
+            f"seg_num must be positive and shift_ratio between 0 and 0.5, but they are {seg_num} and {shift_ratio}."
+        )
+    share = np.float32(x.shape[1]) * np.float32(shift_ratio)  # Paddle rounds in float32.
+    clips = x.unflatten(0, (x.shape[0] // seg_num, seg_num))
+    delayed, advanced, kept = clips.tensor_split([int(share), int(2 * share)], dim=2)
+    shifted = [F.pad(delayed, [0] * 6 + [1, -1]), F.pad(advanced, [0] * 6 + [-1, 1]), kept]
+    return in_format(torch.cat(shifted, dim=2).flatten(0, 1), data_format)

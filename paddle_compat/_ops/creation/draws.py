@@ -12,15 +12,12 @@ import torch
 from torch import Tensor
 
 from ..._core import place
+from ._factories import blank
 
 
-def own_generator(seed: int, device: torch.device) -> torch.Generator | None:
+def _own_generator(seed: int, device: torch.device) -> torch.Generator | None:
     """The generator for a draw with this seed: None, for the shared one, if the seed is 0."""
     return torch.Generator(device).manual_seed(seed) if seed and device.type != "meta" else None
-
-
-def _blank(shape: Sequence[int], dtype: torch.dtype, device: torch.device | None) -> Tensor:
-    return torch.empty(shape, dtype=dtype, device=device or place.default())
 
 
 def uniform(
@@ -33,8 +30,8 @@ def uniform(
     seed: int = 0,
 ) -> Tensor:
     """Floats in [low, high)."""
-    blank = _blank(shape, dtype, device)
-    return blank.uniform_(min(low, high), max(low, high), generator=own_generator(seed, blank.device))
+    result = blank(list(shape), dtype, device)
+    return result.uniform_(min(low, high), max(low, high), generator=_own_generator(seed, result.device))
 
 
 def normal(
@@ -47,15 +44,15 @@ def normal(
     seed: int = 0,
 ) -> Tensor:
     """Normally distributed floats."""
-    blank = _blank(shape, dtype, device)
-    return blank.normal_(mean, abs(std), generator=own_generator(seed, blank.device))
+    result = blank(list(shape), dtype, device)
+    return result.normal_(mean, abs(std), generator=_own_generator(seed, result.device))
 
 
 def integers(
     shape: Sequence[int], dtype: torch.dtype, low: int, high: int, *, device: torch.device | None = None
 ) -> Tensor:
     """Whole numbers in [low, high)."""
-    return _blank(shape, dtype, device).random_(low, high)
+    return blank(list(shape), dtype, device).random_(low, high)
 
 
 def permutation(count: int, dtype: torch.dtype = torch.int64, *, device: torch.device | None = None) -> Tensor:

@@ -1,4 +1,4 @@
-"""New tensors from data, or filled with one value."""
+"""Tensors filled with one value."""
 
 from __future__ import annotations
 
@@ -7,103 +7,156 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..._core import arrays, errors, mode
 from ..._core import dtype as dtypes
-from ..._core import inplace as rules
+from ..._core import errors
 from ..._core import place as places
-from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import Number, Shape, op
-from ..._ir.record import holds_variable, record
-from ..._ir.variable import Variable
+from ..members._attach import member
+from ..members.cast import cast
+from ._factories import blank, factory, refill, sizes, sizes_apart
 
-__all__ = ["ones_like", "full_like", "arange", "assign", "clone", "full", "ones", "to_tensor", "zeros", "zeros_like"]
+__all__ = [
+    "empty", "empty_like", "fill_", "fill_constant", "full", "full_like", "ones", "ones_like", "zero_", "zeros",
+    "zeros_like",
+]  # fmt: skip
 
-
-@op(grad=False)
-def _constant(data: Any, dtype: torch.dtype | None, device: torch.device | None) -> Tensor:
-    return arrays.from_data(data, dtype, device)
-
-
-def to_tensor(data: Any, dtype: Any = None, place: Any = None, stop_gradient: bool = True) -> Any:
-    """A tensor with a copy of `data`: a number, a nested list, a NumPy array or another tensor."""
-    if mode.current.static and not holds_variable(data):
-        with mode.using(static=False):  # Copy the data now: the script may change it before the program runs.
-            data = _constant(data, dtype, place)
-        tensor = record("assign_value", _constant, (data, None, None), {})
-    else:
-        tensor = _constant(data, dtype, place)
-    if not stop_gradient:
-        tensor.stop_gradient = False
-    return tensor
+_from_shape = factory(out=True, aliases={"size": "shape"}, respell=sizes_apart(0))
+_from_size = factory(respell=sizes_apart(1))
 
 
-@op
-def clone(x: Tensor, name: str | None = None) -> Tensor:
-    """A copy that passes gradients back to `x`."""
-    return x.clone(memory_format=torch.contiguous_format if x.layout is torch.strided else None)
+def filled(target: Tensor, value: Tensor | Number | str) -> Tensor:
+    """`target`, with every element set to `value`. A value that the dtype cannot hold converts as `cast` would."""
+    if isinstance(value, str):
+        value = float(value)
+    if not isinstance(value, Tensor):
+        try:
+            return target.fill_(value)
+        except RuntimeError:  # torch refuses to overflow.
+            wide = {float: torch.float64, complex: torch.complex128}.get(type(value))
+            value = torch.tensor(value, dtype=wide)
+    if value.numel() != 1:
+        raise errors.invalid_argument(f"The fill value must have one element, but has {value.numel()}.")
+    return target.copy_(cast.kernel(value.detach().reshape(()), target.dtype))
 
 
-def assign(x: Any, output: Any = None) -> Any:
-    """Copy `x` into `output`, which takes its shape and dtype, or into a new tensor."""
-    if not isinstance(x, (PaddleTensor, Variable)):
-        x = to_tensor(x)
-    if output is None:
-        return clone(x)
-    if isinstance(output, Variable):
-        return record("assign", clone, (x,), {}, into=output)
-    if not (isinstance(output, PaddleTensor) and isinstance(x, PaddleTensor)):
-        raise errors.invalid_type(f"assign cannot write {type(x).__name__} into {type(output).__name__}.")
-    rules.assign(output, clone(x)._t)
-    return output
+def _blank_like(x: Tensor, dtype: torch.dtype | None) -> Tensor:
+    return blank(list(x.shape), dtype or x.dtype, x.device)
 
 
-@op(grad=False, out=True)
+@factory(out=True, aliases={"size": "shape"})
 def full(
     shape: Shape, fill_value: Tensor | Number | str, dtype: torch.dtype | None = None, name: str | None = None
 ) -> Tensor:
-    """A tensor of one value. An int value still gives the default float dtype."""
+    """A tensor of one value. An int or Tensor value still gives the default float dtype."""
     if dtype is None:
-        dtype = torch.bool if isinstance(fill_value, bool) else dtypes.default()
-    if isinstance(fill_value, Tensor):
-        return fill_value.detach().reshape(()).to(places.default(), dtype).expand(shape).clone()
-    value = float(fill_value) if isinstance(fill_value, str) else fill_value
-    return torch.full(shape, value, dtype=dtype, device=places.default())
+        dtype = {bool: torch.bool, complex: torch.complex128}.get(type(fill_value))
+    return filled(blank(shape, dtype or dtypes.default()), fill_value)
 
 
 @op(grad=False, out=True)
+def _fill_constant(
+    shape: Shape, dtype: torch.dtype | None, value: Tensor | Number | str, device: torch.device | None
+) -> Tensor:
+    return filled(blank(shape, dtype or torch.float64, device), value)
+
+
+def fill_constant(
+    shape: Any,
+    dtype: Any,
+    value: Any,
+    force_cpu: bool = False,
+    out: Any = None,
+    place: Any = None,
+    name: str | None = None,
+) -> Any:
+    """`full`, in the argument order of Paddle 1."""
+    return _fill_constant(shape, dtype, value, places.CPU if force_cpu else place, out=out)
+
+
+@_from_shape
 def zeros(shape: Shape, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """A tensor of zeros."""
-    return torch.zeros(shape, dtype=dtype or dtypes.default(), device=places.default())
+    return torch.zeros(sizes(shape), dtype=dtype or dtypes.default(), device=places.default())
 
 
-@op(grad=False, out=True)
+@_from_shape
 def ones(shape: Shape, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """A tensor of ones."""
-    return torch.ones(shape, dtype=dtype or dtypes.default(), device=places.default())
+    return torch.ones(sizes(shape), dtype=dtype or dtypes.default(), device=places.default())
 
 
-@op(grad=False, method=False)
+@_from_shape
+def empty(shape: Shape, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
+    """A tensor whose memory is not initialised."""
+    return blank(shape, dtype or dtypes.default())
+
+
+@factory()
+def full_like(
+    x: Tensor, fill_value: Tensor | Number | str, dtype: torch.dtype | None = None, name: str | None = None
+) -> Tensor:
+    """One value in the shape of `x`. Unlike `full`, it refuses an integer that the dtype cannot hold."""
+    result = _blank_like(x, dtype)
+    if isinstance(fill_value, (int, float)) and not (dtypes.is_inexact(result.dtype) or result.dtype is torch.bool):
+        limits = torch.iinfo(result.dtype)
+        if not limits.min <= fill_value <= float(limits.max):
+            raise errors.invalid_argument(f"The fill value {fill_value} is out of range for {limits.dtype}.")
+    return filled(result, fill_value)
+
+
+@factory()
 def zeros_like(x: Tensor, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """Zeros in the shape of `x`."""
-    return x.new_zeros(x.shape, dtype=dtype)
+    return _blank_like(x, dtype).zero_()
 
 
-@op(grad=False, out=True)
-def arange(start: float = 0, end: float | None = None, step: float = 1, dtype: torch.dtype | None = None) -> Tensor:
-    """Evenly spaced values from `start` up to, and without, `end`."""
-    start, end = (0, start) if end is None else (start, end)
-    is_whole = all(isinstance(number, int) for number in (start, end, step))
-    dtype = dtype or (torch.int64 if is_whole else dtypes.default())
-    return torch.arange(start, end, step, dtype=dtype, device=places.default())
-
-
-@op(grad=False, method=False)
+@factory()
 def ones_like(x: Tensor, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """Ones in the shape of `x`."""
-    return x.new_ones(x.shape, dtype=dtype)
+    return _blank_like(x, dtype).fill_(1)
 
 
-@op(grad=False, method=False)
-def full_like(x: Tensor, fill_value: Number, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
-    """One value in the shape of `x`."""
-    return x.new_full(x.shape, fill_value, dtype=dtype)
+@factory()
+def empty_like(x: Tensor, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
+    """Uninitialised memory in the shape of `x`."""
+    return _blank_like(x, dtype)
+
+
+@refill()
+def fill_(x: Tensor, value: Tensor | Number) -> Tensor:
+    """Set every element to `value`."""
+    return filled(x.new_empty(()), value).expand(x.shape)
+
+
+@refill()
+def zero_(x: Tensor) -> Tensor:
+    """Set every element to zero."""
+    return x.new_zeros(()).expand(x.shape)
+
+
+@member
+@factory()
+def new_full(x: Tensor, size: Shape, fill_value: Tensor | Number, *, dtype: torch.dtype | None = None) -> Tensor:
+    """A tensor of one value, with this one's dtype and device."""
+    return filled(blank(size, dtype or x.dtype, x.device), fill_value)
+
+
+@member
+@_from_size
+def new_zeros(x: Tensor, size: Shape, *, dtype: torch.dtype | None = None) -> Tensor:
+    """Zeros with this tensor's dtype and device."""
+    return x.new_zeros(sizes(size), dtype=dtype)
+
+
+@member
+@_from_size
+def new_ones(x: Tensor, size: Shape, *, dtype: torch.dtype | None = None) -> Tensor:
+    """Ones with this tensor's dtype and device."""
+    return x.new_ones(sizes(size), dtype=dtype)
+
+
+@member
+@_from_size
+def new_empty(x: Tensor, size: Shape, *, dtype: torch.dtype | None = None) -> Tensor:
+    """Uninitialised memory with this tensor's dtype and device."""
+    return x.new_empty(sizes(size), dtype=dtype)

@@ -1,4 +1,4 @@
-"""Random tensors."""
+"""Random tensors of a given shape."""
 
 from __future__ import annotations
 
@@ -6,68 +6,139 @@ import torch
 from torch import Tensor
 
 from ..._core import dtype as dtypes
-from ..._dispatch import Shape, op, spread
+from ..._core import errors
+from ..._core.arrays import complex_of
+from ..._dispatch import Number, Shape, op
 from . import draws
+from ._factories import factory, sizes, sizes_apart
 
-__all__ = ["normal", "rand", "randint", "randn", "randperm", "seed", "standard_normal", "uniform"]
+__all__ = [
+    "gaussian", "log_normal", "normal", "rand", "rand_like", "randint", "randint_like", "randn", "randn_like",
+    "randperm", "standard_normal", "uniform",
+]  # fmt: skip
 
-_op = op(grad=False, out=True, method=False)
+UNIFORM_MIN = 0
+
+_from_shape = factory(out=True, aliases={"size": "shape"}, respell=sizes_apart(0))
 
 
-def seed(seed: int) -> None:
-    """Seed the generator of every device."""
-    torch.manual_seed(seed)
-
-
-@_op
+@factory(out=True, pins=False)
 def uniform(
     shape: Shape,
     dtype: torch.dtype | None = None,
-    min: float = 0,
+    min: float = UNIFORM_MIN,
     max: float = 1.0,
     seed: int = 0,
     name: str | None = None,
 ) -> Tensor:
-    """Uniform draws from [min, max)."""
-    return draws.uniform(shape, dtype or dtypes.default(), min, max, seed=seed)
+    """Uniform draws from [min, max). A non-zero `seed` gives the same draws every time."""
+    return draws.uniform(sizes(shape), dtype or dtypes.default(), min, max, seed=seed)
 
 
-@op(grad=False, out=True, respell=spread(0, "shape"))
+@_from_shape
 def rand(shape: Shape, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """Uniform draws from [0, 1)."""
-    return draws.uniform(shape, dtype or dtypes.default())
+    return draws.uniform(sizes(shape), dtype or dtypes.default())
 
 
-@op(grad=False, out=True, respell=spread(0, "shape"))
+@factory(pins=False)
+def rand_like(input: Tensor, name: str | None = None, *, dtype: torch.dtype | None = None) -> Tensor:
+    """Uniform draws from [0, 1) in the shape of `input`."""
+    return draws.uniform(input.shape, dtype or input.dtype, device=input.device)
+
+
+def real_mean(mean: Number) -> float:
+    """The mean of both parts of a complex draw. Paddle takes it as a complex number whose parts are equal."""
+    if isinstance(mean, complex) and mean.real != mean.imag:
+        raise ValueError(f"A complex mean must have equal real and imaginary parts, but received {mean}.")
+    return mean.real
+
+
+@factory(out=True, pins=False)
+def gaussian(
+    shape: Shape,
+    mean: Number = 0.0,
+    std: float = 1.0,
+    seed: int = 0,
+    dtype: torch.dtype | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """Normal draws. A non-zero `seed` gives the same draws every time."""
+    dtype = dtype or (complex_of(dtypes.default()) if isinstance(mean, complex) else dtypes.default())
+    return draws.normal(sizes(shape), dtype, real_mean(mean), std, seed=seed)
+
+
+@_from_shape
 def randn(shape: Shape, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
-    """Draws from the standard normal distribution."""
-    return draws.normal(shape, dtype or dtypes.default())
+    """Normal draws with mean 0 and variance 1."""
+    return draws.normal(sizes(shape), dtype or dtypes.default())
 
 
-standard_normal = randn
+@factory(out=True, pins=False)
+def standard_normal(shape: Shape, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
+    """Normal draws with mean 0 and variance 1."""
+    return randn.kernel(shape, dtype)
 
 
-@_op
+@factory(pins=False)
+def randn_like(x: Tensor, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
+    """Normal draws with mean 0 and variance 1 in the shape of `x`."""
+    return draws.normal(x.shape, dtype or x.dtype, device=x.device)
+
+
+@op(out=True, aliases={"size": "shape"})
 def normal(
-    mean: Tensor | float = 0.0, std: Tensor | float = 1.0, shape: Shape | None = None, name: str | None = None
+    mean: Tensor | Number = 0.0, std: Tensor | float = 1.0, shape: Shape | None = None, name: str | None = None
 ) -> Tensor:
-    """Normal draws."""
+    """Normal draws. If `mean` or `std` is a tensor, it gives the shape and dtype, and receives gradients."""
     like = mean if isinstance(mean, Tensor) else std
-    if isinstance(like, Tensor):
-        return draws.normal(like.shape, like.dtype, device=like.device) * std + mean
-    return draws.normal(shape, dtypes.default(), mean, std)
+    if not isinstance(like, Tensor):
+        if shape is None:
+            raise errors.invalid_argument("normal needs a shape when mean and std are numbers.")
+        return gaussian.kernel(shape, mean, std)
+    if isinstance(std, Tensor):
+        std = std.to(like.dtype).reshape(like.shape)
+    dtype = complex_of(like.dtype) if isinstance(mean, complex) else like.dtype
+    return draws.normal(like.shape, dtype, device=like.device) * std + mean
 
 
-@_op
-def randint(
-    low: int = 0, high: int | None = None, shape: Shape = [1], dtype: torch.dtype | None = None, name: str | None = None
+@op
+def log_normal(
+    mean: Tensor | float = 1.0, std: Tensor | float = 2.0, shape: Shape | None = None, name: str | None = None
 ) -> Tensor:
-    """Whole numbers in [low, high)."""
+    """The exponential of `normal(mean, std, shape)`."""
+    return normal.kernel(mean, std, shape).exp()
+
+
+def bounds(low: int, high: int | None) -> tuple[int, int]:
+    """The range that `low` and `high` stand for: one number alone is the upper bound."""
     low, high = (0, low) if high is None else (low, high)
-    return draws.integers(shape, dtype or torch.int64, low, high)
+    if low >= high:
+        raise errors.invalid_argument(f"low must be less than high, but the range is [{low}, {high}).")
+    return low, high
 
 
-@_op
-def randperm(n: int, dtype: torch.dtype = torch.int64, name: str | None = None) -> Tensor:
+@op(grad=False)
+def randint(
+    low: int = 0,
+    high: int | None = None,
+    shape: Shape = [1],  # noqa: B006
+    dtype: torch.dtype | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """Whole numbers from [low, high), or from [0, low) without `high`."""
+    return draws.integers(sizes(shape), dtype or torch.int64, *bounds(low, high))
+
+
+@op(grad=False, method=False)
+def randint_like(
+    x: Tensor, low: int = 0, high: int | None = None, dtype: torch.dtype | None = None, name: str | None = None
+) -> Tensor:
+    """`randint` in the shape and, by default, the dtype of `x`."""
+    return draws.integers(x.shape, torch.int64, *bounds(low, high), device=x.device).to(dtype or x.dtype)
+
+
+@factory(out=True)
+def randperm(n: int, dtype: torch.dtype = "int64", name: str | None = None) -> Tensor:  # type: ignore[assignment]
     """The numbers below `n` in a random order."""
-    return draws.permutation(n, dtype)
+    return draws.permutation(n, dtypes.to_torch(dtype))

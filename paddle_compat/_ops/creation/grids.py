@@ -1,0 +1,57 @@
+"""Every way to pick elements from vectors."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ..._core import errors
+from ..._core.tensor import describe
+from ..._dispatch import op
+
+__all__ = ["cartesian_prod", "combinations", "meshgrid"]
+
+
+def require_one_dtype(tensors: Sequence[Tensor]) -> None:
+    """Refuse an empty list, or one with several dtypes."""
+    if len({tensor.dtype for tensor in tensors}) != 1:
+        received = ", ".join(map(describe, tensors))
+        raise errors.invalid_argument(f"One or more tensors of one dtype are needed, but received [{received}].")
+
+
+@op(method=False)
+def _meshgrid(vectors: Sequence[Tensor], indexing: str) -> list[Tensor]:
+    require_one_dtype(vectors)
+    grids = [grid.clone(memory_format=torch.contiguous_format) for grid in torch.meshgrid(*vectors, indexing=indexing)]
+    if torch.is_grad_enabled() and any(vector.requires_grad for vector in vectors):
+        return [grid if grid.requires_grad else grid.requires_grad_() for grid in grids]  # As in Paddle: all or none.
+    return grids
+
+
+def meshgrid(*args: Any, name: str | None = None, indexing: str | None = None) -> list[Any]:
+    """One grid for each vector, which repeats it along the other axes. `indexing="xy"` swaps the first two axes."""
+    if indexing not in (None, "ij", "xy"):
+        raise ValueError(f"indexing must be 'ij' or 'xy', but received {indexing!r}")
+    return _meshgrid(args[0] if len(args) == 1 and isinstance(args[0], (list, tuple)) else args, indexing or "ij")
+
+
+@op(method=False)
+def cartesian_prod(x: Sequence[Tensor], name: str | None = None) -> Tensor:
+    """One row for each way to pick an element from every vector. A single vector comes back as it is."""
+    require_one_dtype(x)
+    if any(vector.ndim != 1 for vector in x):
+        raise ValueError(f"cartesian_prod takes vectors, but received the shapes {[list(one.shape) for one in x]}")
+    return torch.cartesian_prod(*x)
+
+
+@op(method=False)
+def combinations(x: Tensor, r: int = 2, with_replacement: bool = False, name: str | None = None) -> Tensor:
+    """One row for each way to pick `r` elements of the vector `x`, in order."""
+    if x.ndim != 1:
+        raise TypeError(f"combinations takes a vector, but x has the shape {list(x.shape)}")
+    if not isinstance(r, int) or r < 0:
+        raise ValueError(f"r must be a non-negative int, but received {r}")
+    return torch.combinations(x, r, with_replacement)

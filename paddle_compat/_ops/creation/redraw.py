@@ -1,0 +1,91 @@
+"""In-place methods that replace every element with a random draw."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ..._core import inplace as rules
+from ..._core.tensor import Tensor as PaddleTensor
+from ..._dispatch import Number, op
+from ..members._attach import member
+from . import draws
+from ._factories import refill
+from .random import UNIFORM_MIN, bounds, real_mean
+
+__all__ = ["bernoulli_", "cauchy_", "exponential_", "geometric_", "log_normal_", "normal_", "random_", "uniform_"]
+
+
+def _unit(x: Tensor) -> Tensor:
+    """Uniform draws from [0, 1) in the shape of `x`, in at least float32 so that the tails are not cut."""
+    dtype = torch.float32 if x.dtype in (torch.float16, torch.bfloat16) else x.dtype
+    return draws.uniform(x.shape, dtype, device=x.device)
+
+
+@refill(aliases={"from": "min", "to": "max"})
+def uniform_(x: Tensor, min: float = UNIFORM_MIN, max: float = 1.0, seed: int = 0, name: str | None = None) -> Tensor:
+    """Fill with uniform draws from [min, max)."""
+    return draws.uniform(x.shape, x.dtype, min, max, device=x.device, seed=seed)
+
+
+@refill()
+def normal_(x: Tensor, mean: Number = 0.0, std: float = 1.0, name: str | None = None) -> Tensor:
+    """Fill with normal draws."""
+    return draws.normal(x.shape, x.dtype, real_mean(mean), std, device=x.device)
+
+
+@refill()
+def log_normal_(x: Tensor, mean: float = 1.0, std: float = 2.0, name: str | None = None) -> Tensor:
+    """Fill with the exponentials of normal draws."""
+    return draws.normal(x.shape, x.dtype, mean, std, device=x.device).exp_()
+
+
+@refill()
+def bernoulli_(x: Tensor, p: Tensor | float = 0.5, name: str | None = None) -> Tensor:
+    """Fill with ones with probability `p`, and zeros otherwise."""
+    return (_unit(x) < p).to(x.dtype)
+
+
+@refill()
+def cauchy_(x: Tensor, loc: Tensor | float = 0, scale: Tensor | float = 1, name: str | None = None) -> Tensor:
+    """Fill with Cauchy draws."""
+    return (_unit(x).sub_(0.5).mul_(math.pi).tan_() * scale + loc).to(x.dtype)
+
+
+@refill(aliases={"p": "probs"})
+def geometric_(x: Tensor, probs: Tensor | float, name: str | None = None) -> Tensor:
+    """Fill with `log(u) / log(1 - probs)` for uniform `u`. Unlike torch, Paddle does not round this up to a count."""
+    unit = _unit(x)
+    log_miss = torch.log1p(-torch.as_tensor(probs, dtype=unit.dtype, device=x.device))
+    return (unit.neg_().log1p_() / log_miss).to(x.dtype)
+
+
+@op(method=False)
+def _exponential(x: Tensor, lam: float) -> Tensor:
+    return _unit(x).neg_().log1p_().div_(-lam).to(x.dtype)
+
+
+@member
+def exponential_(x: Any, lam: float = 1.0, name: str | None = None, *, lambd: float | None = None) -> Any:
+    """Fill with exponential draws of rate `lam`. Paddle allows this one on a trainable leaf too."""
+    drawn = _exponential(x, lam if lambd is None else lambd)
+    if not isinstance(x, PaddleTensor):
+        return drawn
+    rules.assign(x, drawn._t)
+    return x
+
+
+@refill(aliases={"from": "from_"})
+def random_(x: Tensor, from_: int = 0, to: int | None = None, *, generator: Any = None) -> Tensor:
+    """Fill with whole numbers from [from_, to), from [0, from_), or from all that the dtype holds exactly."""
+    # Every `paddle.Generator` of a device is that device's shared one, so `generator` changes nothing.
+    if to is None and from_ == 0:
+        to = 2 if x.dtype is torch.bool else _largest_exact(x.dtype)
+    return draws.integers(x.shape, torch.int64, *bounds(from_, to), device=x.device).to(x.dtype)
+
+
+def _largest_exact(dtype: torch.dtype) -> int:
+    return round(2 / torch.finfo(dtype).eps) if dtype.is_floating_point else torch.iinfo(dtype).max

@@ -1,0 +1,93 @@
+"""Draws whose parameters are the elements of a tensor."""
+
+from __future__ import annotations
+
+import torch
+from torch import Tensor
+
+from ..._core import errors
+from ..._dispatch import op
+from . import draws
+
+__all__ = ["bernoulli", "binomial", "multinomial", "poisson", "standard_gamma", "top_p_sampling"]
+
+
+def _is_cheap_to_check(x: Tensor) -> bool:
+    """Reading values would stall an accelerator, and shape inference has none."""
+    return x.is_cpu and x.numel() > 0
+
+
+@op(grad=False, method=False)
+def bernoulli(x: Tensor, p: float | None = None, name: str | None = None) -> Tensor:
+    """Ones with the probabilities in `x`, or with the probability `p` if it is given, and zeros otherwise."""
+    chance = x if p is None else x.new_full((), p)
+    if _is_cheap_to_check(x):
+        lowest, highest = torch.aminmax(chance)
+        if not (lowest >= 0 and highest <= 1):
+            raise errors.out_of_range(f"A probability must be in [0, 1], but they span [{lowest:g}, {highest:g}].")
+    dtype = torch.promote_types(x.dtype, torch.float32)  # Half floats are too coarse for small probabilities.
+    return (draws.uniform(x.shape, dtype, device=x.device) < chance).to(x.dtype)
+
+
+@op(grad=False, method=False)
+def binomial(count: Tensor, prob: Tensor, name: str | None = None) -> Tensor:
+    """The number of successes in `count` trials of probability `prob`, as int64."""
+    count, prob = torch.broadcast_tensors(count.to(prob.dtype).trunc(), prob)
+    return torch.binomial(count, prob).long()
+
+
+@op(method=False)
+def poisson(x: Tensor, name: str | None = None) -> Tensor:
+    """Poisson draws with the rates in `x`. Their gradient is zero."""
+    return torch.poisson(x.clamp(min=0))
+
+
+@op(grad=False, method=False)
+def standard_gamma(x: Tensor, name: str | None = None) -> Tensor:
+    """Gamma draws with the shape parameters in `x` and scale 1."""
+    return torch.distributions.Gamma(x.clamp(min=0), 1.0, validate_args=False).sample()
+
+
+@op(grad=False, out=True)
+def multinomial(x: Tensor, num_samples: int = 1, replacement: bool = False, name: str | None = None) -> Tensor:
+    """Positions in each row of `x`, drawn in proportion to its weights."""
+    if x.numel() == 0 and x.ndim in (1, 2) and num_samples > 0:
+        return x.new_zeros((*x.shape[:-1], num_samples), dtype=torch.int64)
+    if not replacement and num_samples > 1 and _is_cheap_to_check(x) and (x > 0).sum(-1).min() < num_samples:
+        raise errors.invalid_argument(f"Without replacement, each row needs at least {num_samples} positive weights.")
+    return torch.multinomial(x, num_samples, replacement)
+
+
+@op(grad=False)
+def top_p_sampling(
+    x: Tensor,
+    ps: Tensor,
+    threshold: Tensor | None = None,
+    topp_seed: Tensor | None = None,
+    seed: int = -1,
+    k: int = 0,
+    mode: str = "truncated",
+    return_top: bool = False,
+    name: str | None = None,
+) -> tuple[Tensor, ...]:
+    """The probability and position of one draw for each row of `x`, among its likeliest entries that add up to `ps`.
+
+    The entry that crosses `ps` counts only up to there in the mode "truncated", and whole otherwise. Entries below
+    `threshold` give way to the least likely one that is not. `return_top` adds the `k` likeliest and their positions.
+    """
+    ranked, order = x.sort(dim=-1, descending=True, stable=True)
+    total = ranked.float().cumsum(-1)
+    last = x.shape[-1] - 1
+    mass = torch.minimum(ps.float().reshape(-1, 1), total[:, -1:])
+    if mode != "truncated":
+        mass = total.gather(-1, torch.searchsorted(total, mass).clamp(max=last))
+    if topp_seed is None or x.is_meta:
+        share = draws.uniform(mass.shape, torch.float32, device=x.device, seed=seed + 1)
+    else:
+        seeds = topp_seed.flatten().tolist()
+        share = torch.stack([draws.uniform([1], torch.float32, seed=one + 1, device=x.device) for one in seeds])
+    rank = torch.searchsorted(total, share * mass).clamp(max=last)
+    if threshold is not None:
+        rank = rank.minimum((ranked >= threshold.reshape(-1, 1)).sum(-1, keepdim=True) - 1).clamp(min=0)
+    picked = ranked.gather(-1, rank), order.gather(-1, rank)
+    return (*picked, ranked[:, :k], order[:, :k]) if return_top else picked

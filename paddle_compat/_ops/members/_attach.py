@@ -1,0 +1,28 @@
+"""Decorators that add a plain function or property to Tensor under its own name."""
+
+from __future__ import annotations
+
+from typing import Any, TypeVar
+
+from ..._core.tensor import Tensor
+from ..._dispatch import attach
+
+T = TypeVar("T")
+
+
+def _name_of(definition: Any) -> str:
+    return getattr(definition, "fget", definition).__name__
+
+
+def member(definition: T) -> T:
+    """A member of Tensor and of the static Variable."""
+    attach(_name_of(definition), definition)
+    return definition
+
+
+def eager_member(definition: T) -> T:
+    """A member of Tensor alone, because it needs the memory."""
+    if (name := _name_of(definition)) in vars(Tensor):
+        raise TypeError(f"Tensor.{name} is defined twice")
+    setattr(Tensor, name, definition)
+    return definition

@@ -1,0 +1,141 @@
+"""Matrix decompositions. LAPACK leaves its results in column order, and Paddle gives them in row order."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+import torch
+from torch import Tensor
+
+from ..._core.tensor import describe
+from ..._dispatch import op
+
+__all__ = ["cholesky", "eigvalsh"]
+
+
+def _in_row_order(*parts: Tensor) -> tuple[Tensor, ...]:
+    return tuple(part.resolve_conj().contiguous() for part in parts)
+
+
+def _check_square(x: Tensor, triangle: str = "L") -> None:
+    if x.ndim < 2 or x.shape[-1] != x.shape[-2]:
+        raise ValueError(f"x must hold square matrices, but received {describe(x)}")
+    if triangle not in ("L", "U"):
+        raise ValueError(f"UPLO must be 'L' or 'U', but received {triangle!r}")
+
+
+@op
+def cholesky(x: Tensor, upper: bool = False, name: str | None = None) -> Tensor:
+    """The triangular factor of positive definite matrices: `L @ L.T == x`, or `U.T @ U == x`."""
+    return torch.linalg.cholesky(x, upper=upper).contiguous()
+
+
+@op
+def qr(
+    x: Tensor, mode: Literal["reduced", "complete", "r"] = "reduced", name: str | None = None
+) -> Tensor | tuple[Tensor, ...]:
+    """An orthogonal Q and an upper triangular R with `Q @ R == x`. Mode "r" gives R alone."""
+    q, r = torch.linalg.qr(x, "reduced" if mode == "r" and x.requires_grad else mode)  # Backward needs Q.
+    return r.contiguous() if mode == "r" else _in_row_order(q, r)
+
+
+@op(method=False, out=True, aliases={"A": "x"})
+def svd(x: Tensor, full_matrices: bool = False, name: str | None = None) -> tuple[Tensor, ...]:
+    """U, the descending singular values S, and VH, with `U @ diag(S) @ VH == x`."""
+    return _in_row_order(*torch.linalg.svd(x, full_matrices))
+
+
+@op(method=False)
+def svdvals(x: Tensor, name: str | None = None) -> Tensor:
+    """The singular values, descending."""
+    return torch.linalg.svdvals(x)
+
+
+def _sketch_size(x: Tensor, q: int | None, niter: int) -> int:
+    most = min(x.shape[-2:])
+    if q is not None and not 0 <= q <= most:
+        raise ValueError(f"q must be in [0, {most}] for {describe(x)}, but received {q}")
+    if niter < 0:
+        raise ValueError(f"niter must not be negative, but received {niter}")
+    return min(6, most) if q is None else q
+
+
+@op
+def svd_lowrank(
+    x: Tensor, q: int | None = None, niter: int = 2, M: Tensor | None = None, name: str | None = None
+) -> tuple[Tensor, ...]:
+    """U, S and V of the `q` largest singular values of `x - M`, estimated from a random sketch."""
+    return _in_row_order(*torch.svd_lowrank(x if M is None else x - M, _sketch_size(x, q, niter), niter))
+
+
+@op
+def pca_lowrank(
+    x: Tensor, q: int | None = None, center: bool = True, niter: int = 2, name: str | None = None
+) -> tuple[Tensor, ...]:
+    """`svd_lowrank` of the centred rows: the columns of V are the principal directions."""
+    return svd_lowrank.kernel(x, q, niter, x.mean(-2, keepdim=True) if center else None)
+
+
+@op
+def eig(x: Tensor, name: str | None = None) -> tuple[Tensor, ...]:
+    """The complex eigenvalues, and the eigenvectors as columns."""
+    return _in_row_order(*torch.linalg.eig(x))
+
+
+@op(grad=False)
+def eigvals(x: Tensor, name: str | None = None) -> Tensor:
+    """The complex eigenvalues, without a gradient."""
+    _check_square(x)
+    return torch.linalg.eigvals(x.detach())
+
+
+@op(method=False)
+def eigh(x: Tensor, UPLO: Literal["L", "U"] = "L", name: str | None = None) -> tuple[Tensor, ...]:
+    """The ascending eigenvalues and the eigenvectors of Hermitian matrices, read from one triangle."""
+    _check_square(x, UPLO)
+    return _in_row_order(*torch.linalg.eigh(x, UPLO))
+
+
+@op
+def eigvalsh(x: Tensor, UPLO: Literal["L", "U"] = "L", name: str | None = None) -> Tensor:
+    """The ascending eigenvalues of Hermitian matrices, read from one triangle."""
+    _check_square(x, UPLO)
+    return torch.linalg.eigvalsh(x, UPLO)
+
+
+@op
+def lu(x: Tensor, pivot: bool = True, get_infos: bool = False, name: str | None = None) -> tuple[Tensor, ...]:
+    """L and U packed in one matrix, the row swaps counted from 1, and on request the place of a zero pivot."""
+    packed, pivots, infos = torch.linalg.lu_factor_ex(x, pivot=pivot)
+    return _in_row_order(packed, pivots, infos) if get_infos else _in_row_order(packed, pivots)
+
+
+@op
+def lu_unpack(
+    x: Tensor, y: Tensor, unpack_ludata: bool = True, unpack_pivots: bool = True, name: str | None = None
+) -> tuple[Tensor, ...]:
+    """P, L and U from the results of `lu`. The parts that are not asked for are empty."""
+    return _in_row_order(*torch.lu_unpack(x, y, unpack_ludata, unpack_pivots))
+
+
+@op
+def householder_product(x: Tensor, tau: Tensor, name: str | None = None) -> Tensor:
+    """The first columns of the product of the Householder reflectors stored under the diagonal of `x`."""
+    is_tall = x.ndim >= 2 and x.shape[-2] >= x.shape[-1]
+    if not is_tall or x.shape[:-2] != tau.shape[:-1] or tau.ndim != x.ndim - 1 or tau.shape[-1] > x.shape[-1]:
+        raise AssertionError(f"x must be [*, m, n] and tau [*, k], m >= n >= k, not {describe(x)} and {describe(tau)}")
+    return torch.linalg.householder_product(x, tau).contiguous()
+
+
+@op
+def ormqr(
+    x: Tensor, tau: Tensor, y: Tensor, left: bool = True, transpose: bool = False, name: str | None = None
+) -> Tensor:
+    """`Q @ y` or `y @ Q` for `Q = householder_product(x, tau)`. Unlike LAPACK's, Q is as narrow as `x`."""
+    q = householder_product.kernel(x, tau)
+    if transpose:
+        q = q.mH
+    first, second = (q, y) if left else (y, q)
+    if y.ndim != x.ndim or first.shape[-1] != second.shape[-2]:
+        raise AssertionError(f"ormqr cannot multiply {describe(first)} by {describe(second)}")
+    return first @ second

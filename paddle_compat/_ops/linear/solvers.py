@@ -1,0 +1,106 @@
+"""Inverses and linear systems."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+import torch
+from torch import Tensor
+
+from ..._core.tensor import describe
+from ..._dispatch import op
+
+__all__ = ["inverse"]
+
+_DEFAULT_RCOND = {torch.float32: 1e-7, torch.float64: 1e-15}
+
+
+@op
+def inverse(x: Tensor, name: str | None = None) -> Tensor:
+    """The inverse of each square matrix."""
+    return torch.linalg.inv(x.mT).mT  # The transposes leave the result in row order without a copy.
+
+
+@op
+def pinv(x: Tensor, rcond: float = 1e-15, hermitian: bool = False, name: str | None = None) -> Tensor:
+    """The pseudo-inverse. Singular values up to `rcond` times the largest count as zero."""
+    return torch.linalg.pinv(x, rtol=rcond, hermitian=hermitian).contiguous()
+
+
+@op
+def cholesky_inverse(x: Tensor, upper: bool = False, name: str | None = None) -> Tensor:
+    """The inverse of the matrix that has the Cholesky factor `x`."""
+    if x.ndim != 2 or x.shape[0] != x.shape[1]:
+        raise ValueError(f"cholesky_inverse takes one square matrix, but received {describe(x)}")
+    # Paddle reads both triangles, and gives both a gradient.
+    root = torch.linalg.inv(x)
+    return root @ root.T if upper else root.T @ root
+
+
+@op(out=True, aliases={"A": "x", "B": "y"})
+def solve(x: Tensor, y: Tensor, left: bool = True, name: str | None = None) -> Tensor:
+    """The solution of `x @ out == y`, or of `out @ x == y`. On the left, `y` may hold vectors."""
+    if not left and (min(x.ndim, y.ndim) < 2 or x.shape[-1] != y.shape[-1]):
+        raise ValueError(f"out @ x == y has no solution for x {describe(x)} and y {describe(y)}")
+    return torch.linalg.solve(x, y, left=left).resolve_conj().contiguous()
+
+
+@op(method=False)
+def triangular_solve(
+    x: Tensor,
+    y: Tensor,
+    upper: bool = True,
+    transpose: bool = False,
+    unitriangular: bool = False,
+    name: str | None = None,
+) -> Tensor:
+    """The solution of `x @ out == y`, or of `x.T @ out == y`, with only one triangle of `x` read."""
+    if transpose:
+        x, upper = x.mT, not upper
+    return torch.linalg.solve_triangular(x, y, upper=upper, unitriangular=unitriangular).contiguous()
+
+
+@op
+def cholesky_solve(x: Tensor, y: Tensor, upper: bool = False, name: str | None = None) -> Tensor:
+    """The solution of `A @ out == x`, where `y` is the Cholesky factor of A."""
+    # torch would give a gradient to the triangle that it does not read.
+    return torch.cholesky_solve(x, y.triu() if upper else y.tril(), upper).contiguous()
+
+
+@op(method=False)
+def lu_solve(
+    b: Tensor, lu: Tensor, pivots: Tensor, trans: Literal["N", "T", "C"] = "N", name: str | None = None
+) -> Tensor:
+    """The solution of `A @ out == b` from the results of `lu(A)`. `trans` transposes A, or conjugates it too."""
+    if (
+        min(b.ndim, lu.ndim) < 2
+        or not lu.shape[-2] == lu.shape[-1] == b.shape[-2]
+        or pivots.shape[-1:] != lu.shape[-1:]
+    ):
+        raise ValueError(f"lu_solve cannot use b {describe(b)}, lu {describe(lu)} and pivots {describe(pivots)}")
+    if trans not in ("N", "T", "C"):
+        raise ValueError(f"trans must be 'N', 'T' or 'C', but received {trans!r}")
+    batch = torch.broadcast_shapes(lu.shape[:-2], pivots.shape[:-1])
+    lu, pivots = lu.expand(*batch, -1, -1), pivots.expand(*batch, -1)
+    solution = torch.linalg.lu_solve(lu.conj() if trans == "T" else lu, pivots, b, adjoint=trans != "N")
+    return solution.contiguous()
+
+
+@op(grad=False)
+def lstsq(
+    x: Tensor,
+    y: Tensor,
+    rcond: float | None = None,
+    driver: Literal["gels", "gelsy", "gelsd", "gelss"] | None = None,
+    name: str | None = None,
+) -> tuple[Tensor, ...]:
+    """The least-squares solution, squared residuals, rank and singular values. What a driver lacks is empty."""
+    if min(x.ndim, y.ndim) < 2 or x.shape[-2] != y.shape[-2] or x.dtype is not y.dtype:
+        raise ValueError(f"x must be [*, m, n] and y [*, m, k] of one dtype, not {describe(x)} and {describe(y)}")
+    drivers = ("gels",) if x.is_cuda else ("gelsy", "gels", "gelsd", "gelss")
+    if driver not in (None, *drivers):
+        raise ValueError(f"driver must be one of {drivers} on this device, but received {driver!r}")
+    if rcond is None:
+        rcond = _DEFAULT_RCOND.get(x.dtype.to_real(), 0) * max(x.shape[-2:])
+    solution, residuals, rank, singular = torch.linalg.lstsq(x.detach(), y.detach(), rcond, driver=driver)
+    return solution.contiguous(), residuals, rank if (driver or drivers[0]) == "gels" else rank.int(), singular

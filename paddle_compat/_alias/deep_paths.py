@@ -26,5 +26,9 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     **_under("nn.layer", "rnn transformer vision", "nn"),
     **_under("nn.functional", "activation common conv distance extension input loss norm", "nn.functional"),
     **_under("nn.functional", "pooling vision", "nn.functional"),
-    "static.nn.control_flow": ("static.nn",),
+    **_under("static.nn", "common control_flow loss metric sequence_lod", "static.nn"),
+    **_under("static", "input io", "static"),
+    **_under("base", "backward compiler executor", "static"),
+    **_under("fluid", "backward compiler executor", "static"),
+    **{f"fluid.{name}": (f"base.{name}",) for name in ("core", "framework", "op")},
 }

@@ -46,7 +46,7 @@ def _unique(variables: Sequence[Variable]) -> list[Variable]:
     return list({variable.name: variable for variable in variables}.values())
 
 
-def _outer(blocks: Sequence[Block], results: Sequence[Variable]) -> tuple[list[Variable], list[Variable]]:
+def outer_variables(blocks: Sequence[Block], results: Sequence[Variable]) -> tuple[list[Variable], list[Variable]]:
     """The enclosing blocks' variables that these blocks write, and those that they only read."""
     operators = [operator for block in blocks for operator in block.ops]
     written = _unique([out for operator in operators for out in operator.outputs if out.block not in blocks])
@@ -55,7 +55,8 @@ def _outer(blocks: Sequence[Block], results: Sequence[Variable]) -> tuple[list[V
     return written, _unique([one for one in used if one.block not in blocks and one.name not in taken])
 
 
-def _body(block: Block, inputs: Sequence[Variable], outputs: Sequence[Variable]) -> Body:
+def as_body(block: Block, inputs: Sequence[Variable], outputs: Sequence[Variable]) -> Body:
+    """The block as a function from these variables to those."""
     return Body(block, tuple(one.name for one in inputs), tuple(one.name for one in outputs))
 
 
@@ -81,9 +82,9 @@ def add_branch(
     condition: Variable, blocks: tuple[Block, Block], results: tuple[Sequence[Variable], Sequence[Variable]] = ((), ())
 ) -> list[Variable]:
     """Add an op that runs the first block if the condition holds, else the second, and gives that one's results."""
-    written, read = _outer(blocks, [*results[0], *results[1]])
+    written, read = outer_variables(blocks, [*results[0], *results[1]])
     outputs = [declare_like(if_true, "cond", if_false) for if_true, if_false in zip(*results, strict=True)]
-    bodies = [_body(block, [*written, *read], [*own, *written]) for block, own in zip(blocks, results)]
+    bodies = [as_body(block, [*written, *read], [*own, *written]) for block, own in zip(blocks, results)]
     _add("if", run_branch, (condition, *bodies, [*written, *read]), [*outputs, *written], blocks)
     return outputs
 
@@ -107,8 +108,8 @@ def add_loop(
 
     These are named `inside` in the block. They start as `first`, and each round replaces them with `following`.
     """
-    written, read = _outer([block], [next_condition, *following])
+    written, read = outer_variables([block], [next_condition, *following])
     outputs = [declare_like(last, "while", start) for start, last in zip(first, following, strict=True)]
-    body = _body(block, [*inside, *written, *read], [next_condition, *following, *written])
+    body = as_body(block, [*inside, *written, *read], [next_condition, *following, *written])
     _add("while", run_loop, (condition, body, [*first, *written], read), [*outputs, *written], [block])
     return outputs

@@ -10,7 +10,7 @@ import torch
 from .._core import names, nested
 from .._core.tensor import Tensor
 from .infer import infer
-from .program import Operator, default_main_program
+from .program import Block, Operator, default_main_program
 from .variable import Variable
 
 
@@ -34,6 +34,7 @@ def record(
     into: Any = None,
     differentiable: bool = True,
     shape_rule: Callable[..., Any] | None = None,
+    block: Block | None = None,
 ) -> Any:
     """Append the call to the current block, and return its result with a Variable for each Tensor.
 
@@ -44,7 +45,7 @@ def record(
     result, examples = infer(function, args, kwargs, shape_rule)
     if not examples:
         return result  # A plain Python answer, such as a rank.
-    block = default_main_program().current_block()
+    block = block or default_main_program().current_block()
     if into is None:
         stem = names.generate(op_type)
         outputs = [Variable(block, name=f"{stem}.tmp_{index}") for index in range(len(examples))]

@@ -9,5 +9,6 @@ from .._ops.linear import *
 from .._ops.manipulation import *
 from .._ops.members import *
 from .._ops.reductions import *
+from .._ops.tensor_array import *
 
 __getattr__ = _resolver(__name__)

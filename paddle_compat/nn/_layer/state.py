@@ -6,11 +6,7 @@ from collections import OrderedDict
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-import numpy as np
-import torch
-
-from ..._core import arrays, errors, inplace
-from ..._core.tensor import Tensor, describe
+from ..._core import errors
 from .hooks import Hook, HookRemoveHelper, add_hook
 from .members import Members
 

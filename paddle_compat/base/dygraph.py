@@ -1,0 +1,39 @@
+"""Dynamic mode as a block, from the time when static mode was the default."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from .._alias.namespaces import resolver as _resolver
+from .._core import mode, names
+from .._core import place as places
+from .._core.tensor import Tensor
+from .._ir.variable import Variable
+from ..tensor import to_tensor
+
+__all__ = ["guard", "to_variable"]
+
+
+@contextlib.contextmanager
+def guard(place: Any = None) -> Iterator[None]:
+    """Run ops at once inside the block, on `place`, with generated names counted afresh."""
+    device = places.default() if place is None else places.to_torch(place)
+    with mode.using(static=False), places.using(device), names.guard():
+        yield
+
+
+def to_variable(value: Any, name: str | None = None, zero_copy: bool | None = None, dtype: Any = None) -> Any:
+    """A tensor with the data of an array or list. A tensor is returned as it is."""
+    if isinstance(value, (Tensor, Variable)):
+        return value
+    tensor = to_tensor(np.array(value), dtype)
+    if name:
+        tensor.name = name
+    return tensor
+
+
+__getattr__ = _resolver(__name__)

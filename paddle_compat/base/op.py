@@ -1,0 +1,80 @@
+"""Single ops by type: run on a Scope, or appended to a Block."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from .._core import errors, mode, nested
+from .._core import place as places
+from .._ir.program import Block
+from .._ir.program import Operator as RecordedOperator
+from .._ir.record import record
+from .._ir.scope import DenseTensor, Scope, SelectedRows
+from .._ir.variable import Variable
+from .._optypes import PROGRAM_DESC
+
+__all__ = ["Operator"]
+
+
+def _listed(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, (list, tuple)) else [] if value is None else [value]
+
+
+def _slot(scope: Scope, name: str) -> DenseTensor:
+    if (variable := scope.find_var(name)) is None:
+        raise errors.not_found(f"The scope has no variable {name!r}.")
+    return (variable.content if isinstance(variable.content, SelectedRows) else variable).get_tensor()
+
+
+class Operator:
+    """One op. A keyword is an attribute, or a slot with the names of its variables."""
+
+    def __init__(self, type: str, **arguments: Any) -> None:
+        self._type = PROGRAM_DESC[type]
+        self._inputs = {slot: _listed(arguments.pop(slot)) for slot in self._type.slots if slot in arguments}
+        self._outputs = {slot: _listed(arguments.pop(slot)) for slot in self._type.outputs if slot in arguments}
+        self._attributes = arguments
+
+    def type(self) -> str:
+        """The op's type."""
+        return self._type.name
+
+    def run(self, scope: Scope, place: Any) -> None:
+        """Read the inputs from the scope, and write the outputs to it."""
+        for name in nested.find(str, self._inputs):
+            if isinstance(getattr(scope.find_var(name), "content", None), SelectedRows):
+                raise errors.unimplemented(f"{self.type()} cannot read the selected rows in {name!r} here.")
+        inputs = nested.replace(str, lambda name: _slot(scope, name)._held(), self._inputs)
+        with mode.using(static=False), places.using(places.to_torch(place)):
+            results = self._type(inputs, self._attributes)
+        for slot, names in self._outputs.items():
+            for name, value in zip(names, results.get(slot, ())):
+                _slot(scope, name).value = value
+
+
+def append_op(
+    self: Block,
+    type: str,
+    inputs: Mapping[str, Any] | None = None,
+    outputs: Mapping[str, Any] | None = None,
+    attrs: Mapping[str, Any] | None = None,
+    stop_gradient: bool = False,
+) -> RecordedOperator:
+    """Add an op by its type, with Variables or their names in its slots."""
+    op_type, attributes = PROGRAM_DESC[type], dict(attrs or {})
+
+    def variables(slots: Mapping[str, Any] | None) -> dict[str, list[Variable]]:
+        return nested.replace(str, self.var, {slot: _listed(value) for slot, value in (slots or {}).items()})
+
+    written = {slot: targets for slot, targets in variables(outputs).items() if slot in op_type.outputs}
+
+    def run(given: Mapping[str, Any]) -> list[Any]:
+        results = op_type(given, attributes)
+        return [results[slot] for slot in written]
+
+    record(type, run, (variables(inputs),), {}, into=written, differentiable=not stop_gradient, block=self)
+    return self.ops[-1]
+
+
+Block.append_op = append_op  # type: ignore[attr-defined]

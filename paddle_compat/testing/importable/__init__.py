@@ -1,0 +1,1 @@
+"""Put on `sys.path` by `paddle-compat test`."""

@@ -10,6 +10,12 @@ def _under(package: str, modules: str, *shown: str) -> dict[str, tuple[str, ...]
 # Top-level names that live in a subpackage, which is imported only when one of them is used.
 LAZY_NAMES = {
     **dict.fromkeys(["ParamAttr", "create_parameter", "LazyGuard"], "nn"),
+    **dict.fromkeys(
+        """get_default_device set_default_device get_device_module XPUPlace IPUPlace CustomPlace XPUPinnedPlace
+        is_compiled_with_xpu is_compiled_with_rocm is_compiled_with_cinn is_compiled_with_ipu get_cudnn_version
+        is_compiled_with_custom_device is_compiled_with_distribute""".split(),
+        "device",
+    ),
     **dict.fromkeys(["save", "load"], "framework"),
     **dict.fromkeys(["Model", "summary", "flops"], "hapi"),
     **dict.fromkeys(["autocast", "is_autocast_enabled", "get_autocast_dtype"], "amp"),
@@ -27,6 +33,8 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     **_under("nn.functional", "activation common conv distance extension input loss norm", "nn.functional"),
     **_under("nn.functional", "pooling vision", "nn.functional"),
     **_under("static.nn", "common control_flow loss metric sequence_lod", "static.nn"),
+    **_under("autograd", "autograd backward_mode py_layer functional", "autograd"),
+    **_under("incubate.autograd", "functional primapi", "incubate.autograd"),
     **_under("static", "input io", "static"),
     **_under("base", "backward compiler executor", "static"),
     **_under("fluid", "backward compiler executor", "static"),

@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Callable
 from importlib.machinery import PathFinder
+from types import ModuleType
 from typing import Any
 
 from .deep_paths import DEEP_PATHS, LAZY_NAMES
@@ -43,6 +44,11 @@ def is_submodule(module: str, name: str) -> bool:
         return True
     spec = PathFinder.find_spec(f"{module}.{name}", vars(sys.modules[module]).get("__path__", []))
     return spec is not None and spec.origin is not None
+
+
+def make_callable(module: str, function: Callable[..., Any]) -> None:
+    """Let a module be called, as `paddle.tensor([1])` and `paddle.device("cpu")` are."""
+    sys.modules[module].__class__ = type("module", (ModuleType,), {"__call__": staticmethod(function)})
 
 
 def resolver(module: str) -> Callable[[str], Any]:

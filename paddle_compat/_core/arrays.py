@@ -8,10 +8,33 @@ import numpy as np
 import torch
 
 from . import dtype as dtypes
-from . import errors, place
+from . import era, errors, place
 
 # What NumPy lacks leaves as raw bits.
 _BITS = {torch.bfloat16: torch.uint16, torch.float8_e4m3fn: torch.int8, torch.float8_e5m2: torch.int8}
+
+
+class _Scalar(np.ndarray):
+    """A 0-D array that also takes `[0]`, as code does that was written when a loss had shape [1]."""
+
+    def __getitem__(self, index: Any) -> Any:
+        is_first = self.ndim == 0 and type(index) is int and index in (0, -1)
+        return np.asarray(self)[() if is_first else index]
+
+    def __array_wrap__(self, array: np.ndarray, *context: Any) -> Any:  # type: ignore[override]
+        return np.asarray(array)[()]
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        return np.asarray(self).__reduce_ex__(protocol)
+
+
+def for_script(value: torch.Tensor) -> np.ndarray:
+    """What `Tensor.numpy()` gives."""
+    array = to_numpy(value)
+    return array.view(_Scalar) if era.SCALARS_TAKE_INDEX_ZERO and not array.ndim else array
 
 
 def to_numpy(value: torch.Tensor) -> np.ndarray:

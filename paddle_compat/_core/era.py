@@ -38,6 +38,9 @@ DTYPE_IS_VAR_TYPE = _before("3.0")
 DTYPE_EQUALS_VAR_TYPE = _accepted_before("3.0")
 SHAPE_IS_LIST = _before("3.3")
 SHAPE_IS_INT32 = _before("3.0")  # paddle.shape(x)
+SCALARS_HAVE_ONE_AXIS = _before("2.5")  # x.sum() has shape [1]
+SCALARS_TAKE_INDEX_ZERO = _accepted_before("2.6")  # loss.numpy()[0]
+KEEPS_GRADIENTS_OF_NON_LEAVES = _before("2.4")
 GRAD_IS_ARRAY = _before("2.1")
 SAME_DTYPE_ASTYPE_COPIES = _before("3.0")
 BFLOAT16_CAST_TRUNCATES = _before("3.0")
@@ -46,6 +49,19 @@ BFLOAT16_CAST_TRUNCATES = _before("3.0")
 MIXED_KINDS_TAKE_LEFT = _accepted_before("3.0")  # int64 + float32 is int64
 ZERO_DIM_PROMOTES = _since("3.0")
 DIVIDE_KEEPS_INTEGERS = _before("3.0")
+
+# New tensors
+UNIFORM_STARTS_AT_MINUS_ONE = _before("3.3")  # the default `min`
+FULL_IS_ALWAYS_FLOAT = _before("3.0")  # full([1], True)
+ASSIGN_NARROWS_FLOAT64 = _before("3.0")  # assign(np.ones(1))
+
+# Reductions
+NONZERO_TUPLE_IS_2D = _before("3.1")  # nonzero(as_tuple=True) and where(condition) give [N, 1] tensors
+MAX_TIES_GET_FULL_GRADIENT = _before("3.0")  # later, tied extremes share it
+MAX_SKIPS_NAN = _before("3.0")
+CUMSUM_KEEPS_INTEGERS = _before("3.0")  # later, narrow integers are summed as int64
+QUANTILE_IS_FLOAT64 = _before("3.0")
+VARIANCE_OF_ONE_IS_ZERO = _before("3.0")
 
 # Static graphs
 CHECKS_FEED_SHAPE = _before("3.0")

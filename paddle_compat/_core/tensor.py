@@ -137,10 +137,10 @@ class Tensor(GradientState):
 
     def numpy(self) -> np.ndarray:
         """A copy as a NumPy array. bfloat16 comes out as its uint16 bits."""
-        return arrays.to_numpy(self._t)
+        return arrays.for_script(self._t)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
-        return self.numpy() if dtype is None else self.numpy().astype(dtype, copy=False)
+        return np.asarray(arrays.to_numpy(self._t), dtype)
 
     def tolist(self) -> Any:
         """The values as nested lists of Python numbers."""

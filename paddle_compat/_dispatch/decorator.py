@@ -24,6 +24,7 @@ Kwargs: TypeAlias = dict[str, Any]
 Kernel: TypeAlias = Callable[..., Any]
 Respell: TypeAlias = Callable[[Args, Kwargs], tuple[Args, Kwargs]]
 
+_IS_OLD_RELEASE = era.SCALARS_HAVE_ONE_AXIS or era.KEEPS_GRADIENTS_OF_NON_LEAVES
 _new = object.__new__
 _current = mode.current
 _grad_enabled = torch.is_grad_enabled
@@ -169,7 +170,7 @@ def _build(kernel: Kernel, options: Options) -> Op:
             for source in args[:2] if promotes else args[0] if type(values[0]) is list else args[:1]:
                 if isinstance(source, Tensor) and (source._claims_gradient or source._t.requires_grad):
                     tensor._claims_gradient = True
-        tensor._t = result
+        tensor._t = _as_in_old_release(result) if _IS_OLD_RELEASE else result
         return tensor
 
     function = cast(Op, functools.update_wrapper(call, kernel))
@@ -179,6 +180,14 @@ def _build(kernel: Kernel, options: Options) -> Op:
     if options.method and reads_tensor:
         attach(name, function)
     return function
+
+
+def _as_in_old_release(result: torch.Tensor) -> torch.Tensor:
+    if era.SCALARS_HAVE_ONE_AXIS and result.ndim == 0:
+        result = result.unsqueeze(0)
+    if era.KEEPS_GRADIENTS_OF_NON_LEAVES and result.requires_grad:
+        result.retain_grad()
+    return result
 
 
 def _separate(result: torch.Tensor, source: Any, is_view: bool) -> torch.Tensor:

@@ -148,7 +148,7 @@ class Program:
         self.current_block_idx = self.current_block().parent_idx
 
     def clone(self, for_test: bool = False) -> Program:
-        """A copy that can grow apart. `for_test` drops the training ops, and runs dropout and batch norm for inference."""
+        """A copy that can grow apart. `for_test` drops the training ops and puts the others in inference mode."""
         from .cloning import clone
 
         return clone(self, for_test)

@@ -10,7 +10,8 @@ from .._core import errors
 
 # Attributes that pick a kernel or carry bookkeeping, and change no result.
 HINTS = frozenset(
-    ["use_mkldnn", "use_onednn", "use_cudnn", "mkldnn_data_type", "onednn_data_type", "force_cpu", "place_type", "workspace_size_MB", "exhaustive_search", "op_role", "op_role_var", "op_namescope", "op_callstack", "op_device", "with_quant_attr"]
+    """use_mkldnn use_onednn use_cudnn mkldnn_data_type onednn_data_type force_cpu place_type workspace_size_MB
+    exhaustive_search op_role op_role_var op_namescope op_callstack op_device with_quant_attr""".split()
 )
 
 

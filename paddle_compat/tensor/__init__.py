@@ -1,5 +1,6 @@
 """The tensor API. Everything here is also `paddle.<name>`."""
 
+from .._alias.namespaces import make_callable as _make_callable
 from .._alias.namespaces import resolver as _resolver
 from .._core.tensor import Tensor
 from .._ops.creation import *
@@ -12,3 +13,4 @@ from .._ops.reductions import *
 from .._ops.tensor_array import *
 
 __getattr__ = _resolver(__name__)
+_make_callable(__name__, as_tensor)

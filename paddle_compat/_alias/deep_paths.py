@@ -35,6 +35,13 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     **_under("static.nn", "common control_flow loss metric sequence_lod", "static.nn"),
     **_under("autograd", "autograd backward_mode py_layer functional", "autograd"),
     **_under("incubate.autograd", "functional primapi", "incubate.autograd"),
+    **_under(
+        "distribution",
+        """bernoulli beta binomial categorical cauchy chi2 continuous_bernoulli dirichlet distribution exponential
+        exponential_family gamma geometric gumbel independent laplace lkj_cholesky lognormal multinomial
+        multivariate_normal normal poisson student_t transformed_distribution uniform""",
+        "distribution",
+    ),
     **_under("static", "input io", "static"),
     **_under("base", "backward compiler executor", "static"),
     **_under("fluid", "backward compiler executor", "static"),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import importlib
 import os
+import re
 import sys
 from collections.abc import Callable
 from importlib.machinery import PathFinder
@@ -52,7 +53,14 @@ def make_callable(module: str, function: Callable[..., Any]) -> None:
 
 
 def resolver(module: str) -> Callable[[str], Any]:
-    """A module-level `__getattr__` for the public module with this name."""
+    """A module-level `__getattr__` for the public module with this name.
+
+    Star imports also bring in the files of an op family. These are dropped, so that they hide no name of Paddle's.
+    """
+    members = vars(sys.modules[module])
+    for name, value in list(members.items()) if "__path__" in members else ():
+        if isinstance(value, ModuleType) and name[0] != "_" and re.search(r"\._(ops|layers)\.", value.__name__):
+            del members[name]
 
     def resolve(name: str) -> Any:
         wanted = f"{paddle_name(module)}.{name}"

@@ -62,6 +62,8 @@ MAX_SKIPS_NAN = _before("3.0")
 CUMSUM_KEEPS_INTEGERS = _before("3.0")  # later, narrow integers are summed as int64
 QUANTILE_IS_FLOAT64 = _before("3.0")
 VARIANCE_OF_ONE_IS_ZERO = _before("3.0")
+NORM_IS_ENTRYWISE = _before("3.0")  # norm(x, 1, [0, 1]) sums all elements
+NORM_TAKES_ANY_ORDER = _accepted_before("3.0")  # norm(x, 3, [0, 1])
 
 # Static graphs
 CHECKS_FEED_SHAPE = _before("3.0")

@@ -216,5 +216,7 @@ def _store(result: Any, out: Any) -> Any:
 
 def _with_out(kernel: Kernel) -> inspect.Signature:
     signature = inspect.signature(kernel)
+    if "out" in signature.parameters:
+        return signature
     out = inspect.Parameter("out", inspect.Parameter.KEYWORD_ONLY, default=None, annotation="Tensor | None")
     return signature.replace(parameters=sorted([*signature.parameters.values(), out], key=lambda one: one.kind))

@@ -20,7 +20,7 @@ _CAUSES: list[tuple[str, Callable[[str], Exception], str]] = [
     (r"out of memory|can't allocate memory", errors.resource_exhausted, "the device is out of memory"),
     (r"same device|on device", errors.invalid_argument, "the tensors are on different devices"),
     (r"ZeroDivisionError", errors.invalid_argument, "an integer is divided by zero"),
-    (r"singular|not positive-definite", errors.precondition_not_met, "the matrix is singular or not positive definite"),
+    (r"singular|not positive-definite", errors.invalid_argument, "the matrix is not invertible or positive definite"),
     (r"not implemented for|not supported (for|on) |with \w+ bool tensor", errors.not_found, "no kernel has this dtype"),
     (r"[Dd]imension out of range|[Dd]imension specified as", errors.invalid_argument, "the axis is out of range"),
     (r"appears multiple times|repeated dim|duplicate dim", errors.invalid_argument, "an axis is given twice"),

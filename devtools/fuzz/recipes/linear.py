@@ -1,0 +1,362 @@
+"""Products, linear algebra, Fourier transforms and short-time analysis."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from devtools.fuzz import COMPLEX, DEFAULT, FULL_FLOATS, Draw, known, recipe
+
+FIELDS = (*FULL_FLOATS, *COMPLEX)
+NUMBERS = (*FIELDS, "int32", "int64")
+ORDERS = [0, 1, 2, 3, -1, -2, 0.5, 2.5, math.inf, -math.inf]
+MATRIX_ORDERS = ["fro", "nuc", 1, -1, 2, -2, math.inf, -math.inf]
+
+
+def _batch(draw: Draw) -> list[int]:
+    return draw.shape((1, 2), (1, 3)) if draw.chance(0.45) else []
+
+
+def _values(draw: Draw, shape: list[int], dtype: str) -> np.ndarray:
+    real = draw.rng.normal(size=shape).round(2)
+    return real + 1j * draw.rng.normal(size=shape).round(2) if dtype in COMPLEX else real
+
+
+def _general(draw: Draw, shape: list[int], dtype: Any = FIELDS) -> Any:
+    """No ties and no zeros, so that ranks are full and gradients exist."""
+    dtype = draw.dtype(dtype)
+    return draw.array(_values(draw, shape, dtype), dtype)
+
+
+def _matrices(draw: Draw, dtype: Any = FIELDS) -> Any:
+    return _general(draw, _batch(draw) + draw.shape(2), dtype)
+
+
+def _invertible(draw: Draw, dtype: Any = FIELDS) -> Any:
+    dtype, size = draw.dtype(dtype), draw.shape(1)[0]
+    return draw.array(_values(draw, [*_batch(draw), size, size], dtype) + 4 * np.eye(size), dtype)
+
+
+def _right_side(draw: Draw, x: Any) -> Any:
+    return _general(draw, [*draw.broadcastable(x.shape[:-2]), x.shape[-2], draw.int(1, 3)], x.dtype)
+
+
+@recipe("paddle.matmul")
+def matmul(draw: Draw) -> dict:
+    x = draw.tensor(dtype=NUMBERS, rank=(1, 4), finite=True)
+    flip_x, flip_y = draw.chance(0.3), draw.chance(0.3)
+    inner = x.shape[-2 if flip_x and x.ndim > 1 else -1]
+    matrix = [inner, draw.int(1, 4)][:: -1 if flip_y else 1]
+    y = draw.tensor([inner] if draw.chance(0.2) else draw.broadcastable(x.shape[:-2]) + matrix, x.dtype, finite=True)
+    return {"x": x, "y": y, "transpose_x": flip_x or DEFAULT, "transpose_y": flip_y or DEFAULT}
+
+
+@recipe("paddle.mm")
+def mm(draw: Draw) -> dict:
+    x = draw.tensor(dtype=NUMBERS, rank=(1, 3), finite=True)
+    return {"input": x, "mat2": draw.like(x, shape=x.shape[-1:] + draw.shape((0, 1)), finite=True)}
+
+
+@recipe("paddle.bmm")
+def bmm(draw: Draw) -> dict:
+    x = draw.tensor(dtype=FIELDS, rank=3)
+    return {"x": x, "y": draw.like(x, shape=[x.shape[0], x.shape[2], draw.int(1, 3)])}
+
+
+@recipe("paddle.mv")
+def mv(draw: Draw) -> dict:
+    x = draw.tensor(dtype=FIELDS, rank=2)
+    return {"x": x, "vec": draw.like(x, shape=x.shape[1:])}
+
+
+@recipe("paddle.dot")
+def dot(draw: Draw) -> dict:
+    x = draw.tensor(dtype=NUMBERS, rank=(1, 2), finite=True)
+    return {"x": x, "y": draw.like(x, finite=True)}
+
+
+@recipe("paddle.inner")
+def inner(draw: Draw) -> dict:
+    x = draw.tensor(dtype=NUMBERS, rank=(0, 3), finite=True)
+    return {"x": x, "y": draw.like(x, shape=draw.shape((0, 2)) + x.shape[-1:], finite=True)}
+
+
+@recipe("paddle.cross")
+def cross(draw: Draw) -> dict:
+    shape = draw.shape((0, 3))
+    axis = draw.int(0, len(shape))
+    x = draw.tensor([*shape[:axis], 3, *shape[axis:]], NUMBERS, finite=True)
+    return {"x": x, "y": draw.like(x, finite=True), "axis": draw.choice([DEFAULT, axis, axis - x.ndim])}
+
+
+def _added_product(draw: Draw, batch: list[int]) -> dict:
+    rows, inner, columns = draw.shape(3)
+    x = draw.tensor([*batch, rows, inner], FULL_FLOATS, finite=True)
+    addend = draw.like(x, shape=draw.broadcastable([*batch, rows, columns], grow=False), finite=True)
+    return {"input": addend, "x": x, "y": draw.like(x, shape=[*batch, inner, columns], finite=True)}
+
+
+@recipe("paddle.addmm")
+def addmm(draw: Draw) -> dict:
+    return _added_product(draw, [])
+
+
+@recipe("paddle.baddbmm")
+def baddbmm(draw: Draw) -> dict:
+    return _added_product(draw, [draw.int(1, 3)])
+
+
+@recipe("paddle.linalg.multi_dot")
+def multi_dot(draw: Draw) -> dict:
+    sizes, dtype = draw.shape((3, 5)), draw.dtype(FULL_FLOATS)
+    shapes = [sizes[at : at + 2] for at in range(len(sizes) - 1)]
+    shapes[0], shapes[-1] = shapes[0][draw.chance(0.3) :], shapes[-1][: 2 - draw.chance(0.3)]
+    return {"x": [_general(draw, shape, dtype) for shape in shapes]}
+
+
+@recipe("paddle.tensordot")
+def tensordot(draw: Draw) -> dict:
+    x = draw.tensor(dtype=FULL_FLOATS, rank=(1, 3), finite=True)
+    if draw.chance(0.3):
+        count = draw.int(0, x.ndim)
+        return {"x": x, "y": _general(draw, x.shape[x.ndim - count :] + draw.shape((0, 2)), x.dtype), "axes": count}
+    axes = draw.axes(x)
+    if draw.chance(0.4):
+        return {"x": x, "y": _general(draw, x.shape, x.dtype), "axes": draw.choice([axes, [axes], [axes, axes[:1]]])}
+    y = _general(draw, [draw.choice([x.shape[axis]] * 4 + [1]) for axis in axes] + draw.shape((0, 1)), x.dtype)
+    return {"x": x, "y": y, "axes": [axes, list(range(len(axes)))]}
+
+
+@recipe("paddle.einsum")
+def einsum(draw: Draw) -> dict:
+    sizes, dtype = dict(zip("ijkl", draw.shape(4))), draw.dtype(FIELDS)
+    terms = ["".join(draw.choice("ijkl") for _ in range(draw.int(0, 3))) for _ in range(draw.int(1, 3))]
+    batch, dots = (draw.shape((0, 2)), "...") if draw.chance(0.3) else ([], "")
+    operands = [_general(draw, batch + [sizes[label] for label in term], dtype) for term in terms]
+    labels = sorted(set("".join(terms)))
+    output = "".join(draw.random.sample(labels, draw.int(0, len(labels))))
+    output += output[:1] * draw.chance(0.1)
+    equation = ",".join(dots + term for term in terms) + (f"->{dots}{output}" if draw.chance(0.8) else "")
+    return {"equation": equation.replace("j", draw.choice("jJ")), "operands": operands}
+
+
+@recipe("paddle.norm")
+def norm(draw: Draw) -> dict:
+    if draw.chance(0.35):
+        return matrix_norm(draw) | ({"p": DEFAULT} if draw.chance(0.2) else {})
+    x = draw.tensor(dtype=FIELDS)
+    axis = draw.choice([DEFAULT, draw.axis(x), [draw.axis(x)]])
+    return {"x": x, "p": draw.choice([DEFAULT, "fro", *ORDERS]), "axis": axis, "out": DEFAULT, "dtype": _wider(draw)}
+
+
+def _wider(draw: Draw) -> Any:
+    return draw.dtype(FULL_FLOATS) if draw.chance(0.15) else DEFAULT
+
+
+@recipe("paddle.linalg.vector_norm")
+def vector_norm(draw: Draw) -> dict:
+    return {"x": draw.tensor(dtype=FIELDS), "p": draw.choice(ORDERS), "dtype": _wider(draw)}
+
+
+@recipe("paddle.linalg.matrix_norm")
+def matrix_norm(draw: Draw) -> dict:
+    x = _matrices(draw)
+    return {"x": x, "p": draw.choice(MATRIX_ORDERS), "axis": draw.axes(x, 2), "out": DEFAULT, "dtype": DEFAULT}
+
+
+@recipe("paddle.linalg.cond", tol=1e-3)
+def cond(draw: Draw) -> dict:
+    return {"x": _invertible(draw, FULL_FLOATS), "p": draw.choice([DEFAULT, *MATRIX_ORDERS])}
+
+
+@recipe("paddle.dist")
+def dist(draw: Draw) -> dict:
+    x = draw.tensor(dtype=FULL_FLOATS)
+    return {"x": x, "y": draw.like(x, shape=draw.broadcastable(x.shape)), "p": draw.choice([DEFAULT, *ORDERS])}
+
+
+@recipe("paddle.cdist", tol=1e-3)
+def cdist(draw: Draw) -> dict:
+    x = _matrices(draw, FULL_FLOATS)
+    y = _general(draw, [*draw.broadcastable(x.shape[:-2]), draw.choice([1, 2, 3, 27]), x.shape[-1]], x.dtype)
+    mode = draw.choice([DEFAULT, "use_mm_for_euclid_dist", "donot_use_mm_for_euclid_dist"])
+    return {"x": x, "y": y, "p": draw.choice([DEFAULT, DEFAULT, *ORDERS]), "compute_mode": mode}
+
+
+@recipe("paddle.pdist")
+def pdist(draw: Draw) -> dict:
+    return {"x": _general(draw, draw.shape(2), FULL_FLOATS), "p": draw.choice([DEFAULT, *ORDERS])}
+
+
+@recipe("paddle.cholesky")
+def cholesky(draw: Draw) -> dict:
+    root = _invertible(draw, FULL_FLOATS)
+    return {"x": draw.array(root.values @ root.values.swapaxes(-1, -2), root.dtype)}
+
+
+@recipe("paddle.linalg.qr", "paddle.linalg.svd", "paddle.linalg.svdvals", "paddle.linalg.lu", tol=1e-3)
+def any_matrix(draw: Draw) -> dict:
+    return {"x": _matrices(draw), "pivot": DEFAULT}
+
+
+@recipe("paddle.linalg.pinv", tol=1e-3)
+def pinv(draw: Draw) -> dict:
+    hermitian = draw.chance(0.3)
+    x = _invertible(draw) if hermitian else _matrices(draw)
+    return {"x": x, "rcond": draw.choice([DEFAULT, DEFAULT, 0.4]), "hermitian": hermitian}
+
+
+@recipe("paddle.inverse", "paddle.linalg.det", "paddle.linalg.slogdet", "paddle.linalg.matrix_power", tol=1e-3)
+@recipe("paddle.linalg.eig", "paddle.linalg.eigvals", "paddle.linalg.eigh", "paddle.eigvalsh", tol=1e-3)
+@recipe("paddle.linalg.matrix_exp", "paddle.linalg.cholesky_inverse", tol=1e-3)
+def square(draw: Draw) -> dict:
+    return {"x": _invertible(draw)}
+
+
+@recipe("paddle.linalg.svd_lowrank", "paddle.linalg.pca_lowrank", post="out[1], out[0].shape, out[2].shape", tol=2e-3, grad=False)
+def lowrank(draw: Draw) -> dict:
+    x = _general(draw, _batch(draw) + draw.shape(2, empty=False), FULL_FLOATS)
+    return {"x": x, "q": draw.choice([DEFAULT, min(x.shape[-2:])]), "M": draw.choice([DEFAULT, _general(draw, x.shape, x.dtype)])}
+
+
+def _pivots(draw: Draw, lu: Any) -> Any:
+    rows, count = lu.shape[-2], min(lu.shape[-2:])
+    return draw.array(draw.rng.integers(np.arange(count), rows, [*lu.shape[:-2], count]) + 1, "int32")
+
+
+@recipe("paddle.linalg.lu_unpack", invalid=0)
+def lu_unpack(draw: Draw) -> dict:
+    x = _matrices(draw)
+    return {"x": x, "y": _pivots(draw, x), "unpack_ludata": DEFAULT, "unpack_pivots": DEFAULT}
+
+
+@recipe("paddle.linalg.lu_solve")
+def lu_solve(draw: Draw) -> dict:
+    lu = _invertible(draw)
+    return {"b": _right_side(draw, lu), "lu": lu, "pivots": _pivots(draw, lu)}
+
+
+@recipe("paddle.linalg.householder_product")
+def householder_product(draw: Draw) -> dict:
+    reflectors, columns, rows = sorted(draw.shape(3, empty=False))
+    x = _general(draw, [*_batch(draw), rows, columns])
+    return {"x": x, "tau": _general(draw, [*x.shape[:-2], reflectors], x.dtype)}
+
+
+@recipe("paddle.linalg.ormqr")
+def ormqr(draw: Draw) -> dict:
+    call, left, transpose = householder_product(draw), draw.bool(), draw.bool()
+    x = call["x"]
+    matrix = [x.shape[-1 if left != transpose else -2], draw.choice(x.shape[-2:])][:: 1 if left else -1]
+    return call | {"y": _general(draw, x.shape[:-2] + matrix, x.dtype), "left": left, "transpose": transpose}
+
+
+@recipe("paddle.linalg.solve")
+def solve(draw: Draw) -> dict:
+    x = _invertible(draw)
+    if draw.chance(0.25):
+        return {"x": x, "y": _general(draw, [*x.shape[:-2], draw.int(1, 3), x.shape[-1]], x.dtype), "left": False}
+    vectors = _general(draw, draw.choice([x.shape[-1:], x.shape[:-1]]), x.dtype)
+    return {"x": x, "y": vectors if draw.chance(0.3) else _right_side(draw, x), "left": DEFAULT}
+
+
+@recipe("paddle.linalg.triangular_solve")
+def triangular_solve(draw: Draw) -> dict:
+    x = _invertible(draw)
+    return {"x": x, "y": _right_side(draw, x)}
+
+
+@recipe("paddle.linalg.cholesky_solve")
+def cholesky_solve(draw: Draw) -> dict:
+    factor, upper = _invertible(draw, FULL_FLOATS), draw.bool()
+    factor = draw.array((np.triu if upper else np.tril)(factor.values), factor.dtype)
+    return {"x": _right_side(draw, factor), "y": factor, "upper": upper}
+
+
+@recipe("paddle.linalg.lstsq", tol=1e-3, post="[part for part in out if part._is_initialized() and part.size]")
+def lstsq(draw: Draw) -> dict:
+    x = _matrices(draw, FULL_FLOATS)
+    return {"x": x, "y": _general(draw, [*x.shape[:-1], draw.int(1, 3)], x.dtype), "rcond": draw.choice([DEFAULT, 1e-4])}
+
+
+@recipe("paddle.linalg.matrix_rank")
+def matrix_rank(draw: Draw) -> dict:
+    hermitian = draw.chance(0.3)
+    x = _invertible(draw) if hermitian else _matrices(draw)
+    limits = dict.fromkeys(["tol", "atol", "rtol"], DEFAULT)
+    for limit in draw.choice([[], ["tol"], ["atol"], ["rtol"], ["atol", "rtol"]]):
+        as_tensor = draw.array(draw.rng.uniform(0, 0.9, draw.broadcastable(x.shape[:-2])), FULL_FLOATS, grad=False)
+        limits[limit] = as_tensor if draw.chance(0.3) else draw.float(0, 1) * 0.937
+    return {"x": x, "hermitian": hermitian, **limits}
+
+
+@recipe("paddle.linalg.cov", tol=1e-3)
+def cov(draw: Draw) -> dict:
+    x, rowvar = _general(draw, draw.shape((1, 2), (2, 5))), draw.bool()
+    count = x.shape[-1 if rowvar else 0]
+    counts, reliabilities = draw.tensor([count], "int64", low=1, high=3), draw.tensor([count], FULL_FLOATS, low=0.5, high=2)
+    return {"x": x, "rowvar": rowvar, "ddof": draw.bool(), "fweights": draw.choice([DEFAULT, counts]), "aweights": draw.choice([DEFAULT, reliabilities])}
+
+
+@recipe("paddle.linalg.corrcoef", tol=1e-3)
+def corrcoef(draw: Draw) -> dict:
+    return {"x": _general(draw, draw.shape((1, 2), (3, 5)))}
+
+
+def _spectral(suffix: str) -> list[str]:
+    return [f"paddle.fft.{kind}{suffix}" for kind in ("fft", "ifft", "rfft", "irfft", "hfft", "ihfft")]
+
+
+def _signal(draw: Draw, rank: tuple[int, int]) -> dict:
+    x = draw.tensor(draw.shape(rank, (1, 5)), (*NUMBERS, *COMPLEX * 6), finite=True)
+    return {"x": x, "norm": draw.choice([DEFAULT, "backward", "forward", "ortho"])}
+
+
+@recipe(*_spectral(""))
+def fft(draw: Draw) -> dict:
+    return _signal(draw, (1, 3)) | {"n": draw.choice([DEFAULT, draw.int(1, 7)])}
+
+
+@recipe(*_spectral("2"))
+def fft2(draw: Draw) -> dict:
+    call = _signal(draw, (2, 4))
+    return call | {"s": draw.choice([DEFAULT, draw.shape(2)]), "axes": draw.choice([DEFAULT, draw.axes(call["x"], 2)])}
+
+
+@recipe(*_spectral("n"))
+def fftn(draw: Draw) -> dict:
+    call = _signal(draw, (1, 4))
+    axes = draw.axes(call["x"])
+    return call | {"s": draw.choice([DEFAULT, draw.shape(len(axes))]), "axes": draw.choice([DEFAULT, axes])}
+
+
+@recipe("paddle.fft.fftfreq", "paddle.fft.rfftfreq")
+def fftfreq(draw: Draw) -> dict:
+    return {"n": draw.int(0, 7), "dtype": _wider(draw), "device": DEFAULT}
+
+
+@recipe("paddle.signal.frame", "paddle.signal.overlap_add")
+def frame(draw: Draw) -> dict:
+    return {"x": draw.tensor(draw.shape((1, 4), (2, 5)), NUMBERS), "axis": draw.choice([DEFAULT, 0, -1])}
+
+
+def _windowing(draw: Draw, n_fft: int, dtype: str) -> dict:
+    length = draw.choice([n_fft, draw.int(2, n_fft)])
+    window = draw.choice([DEFAULT, draw.tensor([length], dtype, low=0.5, high=2)])
+    return {"n_fft": n_fft, "hop_length": draw.choice([DEFAULT, 1, 2]), "win_length": length, "window": window}
+
+
+@recipe("paddle.signal.stft")
+def stft(draw: Draw) -> dict:
+    x = _general(draw, [*draw.shape((0, 1)), draw.int(8, 12)])
+    return {"x": x, **_windowing(draw, draw.int(4, 8), x.dtype)}
+
+
+@recipe("paddle.signal.istft")
+def istft(draw: Draw) -> dict:
+    n_fft, onesided, precision = draw.int(4, 8), draw.bool(), draw.int(0, 1)
+    x = _general(draw, [*draw.shape((0, 1)), n_fft // 2 + 1 if onesided else n_fft, draw.int(2, 5)], COMPLEX[precision])
+    shaping = {"onesided": onesided, "return_complex": not onesided and draw.bool(), "length": draw.choice([DEFAULT, draw.int(1, 12)])}
+    return {"x": x, **_windowing(draw, n_fft, FULL_FLOATS[precision]), **shaping}

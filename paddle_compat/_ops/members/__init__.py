@@ -1,3 +1,10 @@
-"""Casts, and the members and protocols of Tensor that are not arithmetic."""
+"""Casts, the members and protocols of Tensor that are not arithmetic, and a few top-level utilities."""
 
+from . import placement as _placement
+from .batching import *
 from .cast import *
+from .exchange import *
+from .kinds import *
+from .limits import *
+from .memory import *
+from .settings import *

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from ..._core.tensor import Tensor
@@ -26,3 +28,16 @@ def eager_member(definition: T) -> T:
         raise TypeError(f"Tensor.{name} is defined twice")
     setattr(Tensor, name, definition)
     return definition
+
+
+def also_spelled(keyword: str) -> Callable[[T], T]:
+    """Let the first parameter of a plain function also be given under torch's name for it."""
+
+    def decorate(function: Any) -> Any:
+        @functools.wraps(function)
+        def call(*args: Any, **kwargs: Any) -> Any:
+            return function(kwargs.pop(keyword), *args, **kwargs) if keyword in kwargs else function(*args, **kwargs)
+
+        return call
+
+    return decorate

@@ -1,0 +1,87 @@
+"""Paddle's process-wide flags. Most tune Paddle's own runtime, so here they are only remembered."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+
+from ..._core import errors
+
+__all__ = ["disable_signal_handler", "get_flags", "set_flags"]
+
+# The flags that scripts read. Any other can be read once it has been set.
+_DEFAULTS: dict[str, Any] = {
+    "FLAGS_allocator_strategy": "auto_growth",
+    "FLAGS_benchmark": False,
+    "FLAGS_call_stack_level": 1,
+    "FLAGS_check_nan_inf": False,
+    "FLAGS_check_nan_inf_level": 0,
+    "FLAGS_conv_workspace_size_limit": 512,
+    "FLAGS_cudnn_batchnorm_spatial_persistent": False,
+    "FLAGS_cudnn_deterministic": False,
+    "FLAGS_cudnn_exhaustive_search": False,
+    "FLAGS_eager_delete_tensor_gb": 0.0,
+    "FLAGS_embedding_deterministic": 0,
+    "FLAGS_enable_pir_api": True,
+    "FLAGS_enable_pir_in_executor": True,
+    "FLAGS_fraction_of_gpu_memory_to_use": 0.92,
+    "FLAGS_low_precision_op_list": 0,
+    "FLAGS_max_inplace_grad_add": 0,
+    "FLAGS_paddle_num_threads": 1,
+    "FLAGS_set_to_1d": False,
+    "FLAGS_sort_sum_gradient": False,
+    "FLAGS_use_accuracy_compatible_kernel": False,
+    "FLAGS_use_cinn": False,
+    "FLAGS_use_mkldnn": False,
+    "FLAGS_use_onednn": False,
+    "FLAGS_use_stride_kernel": True,
+}
+_CUDNN_SETTINGS = {"FLAGS_cudnn_deterministic": "deterministic", "FLAGS_cudnn_exhaustive_search": "benchmark"}
+# Flags whose other value a script could notice, and what happens instead.
+_NOT_HONOURED = {
+    "FLAGS_check_nan_inf": "results are not checked for nan and inf",
+    "FLAGS_set_to_1d": "numpy() of a 0-D tensor stays 0-D",
+    "FLAGS_use_stride_kernel": "slices and transposes still share memory",
+}
+
+_values: dict[str, Any] = {}
+
+
+def _typed(name: str, value: Any) -> Any:
+    """The value in the flag's own type. The environment gives text."""
+    kind = type(_DEFAULTS.get(name, value))
+    return value.lower() in ("1", "t", "true", "y", "yes") if kind is bool and isinstance(value, str) else kind(value)
+
+
+def set_flags(flags: dict[str, Any]) -> None:
+    """Set flags by name."""
+    if not isinstance(flags, dict):
+        raise TypeError(f"flags must be a dict, but received {type(flags).__name__}")
+    for name, given in flags.items():
+        if not str(name).startswith("FLAGS_"):
+            raise ValueError(f"Flag {name} cannot be set: the name of a flag starts with FLAGS_.")
+        value = _values[name] = _typed(name, given)
+        if name in _CUDNN_SETTINGS:
+            setattr(torch.backends.cudnn, _CUDNN_SETTINGS[name], value)
+        if name in _NOT_HONOURED and value != _DEFAULTS[name]:
+            errors.warn(f"paddle_compat ignores {name}={value}: {_NOT_HONOURED[name]}.")
+
+
+def get_flags(flags: str | Sequence[str]) -> dict[str, Any]:
+    """The value of one flag, or of several, by name."""
+    if not isinstance(flags, (str, list, tuple)):
+        raise TypeError(f"flags must be a name or a list of names, but received {type(flags).__name__}")
+    names, known = [flags] if isinstance(flags, str) else flags, {**_DEFAULTS, **_values}
+    if unknown := [name for name in names if name not in known]:
+        raise ValueError(f"Flag {unknown[0]} cannot be read: it is unknown, and has not been set.")
+    return {name: known[name] for name in names}
+
+
+def disable_signal_handler() -> None:
+    """Stop handling crash signals. There is nothing to undo: paddle_compat installs no handler."""
+
+
+set_flags({name: os.environ[name] for name in _DEFAULTS if name in os.environ})

@@ -65,6 +65,11 @@ VARIANCE_OF_ONE_IS_ZERO = _before("3.0")
 NORM_IS_ENTRYWISE = _before("3.0")  # norm(x, 1, [0, 1]) sums all elements
 NORM_TAKES_ANY_ORDER = _accepted_before("3.0")  # norm(x, 3, [0, 1])
 
+# Layers
+LAYER_OPTIONS_BY_POSITION = _accepted_before("3.3")  # Conv2D(..., groups, padding_mode), LayerNorm(8, 1e-5, attr)
+TAKES_INPLACE_ARGUMENT = _since("3.3")  # dropout, Dropout and silu have it in the middle of their signatures
+EMBEDDING_TAKES_MAX_NORM = _since("3.0")  # in the position that sparse had
+
 # Static graphs
 CHECKS_FEED_SHAPE = _before("3.0")
 VARIABLE_SHAPE_IS_TUPLE = _before("3.0")

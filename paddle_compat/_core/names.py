@@ -13,6 +13,7 @@ class UniqueNameGenerator:
     def __init__(self, prefix: str | None = None) -> None:
         self.ids: collections.defaultdict[str, int] = collections.defaultdict(int)
         self.prefix = prefix or ""
+        self.claimed: set[str] = set()
 
     def __call__(self, key: str) -> str:
         self.ids[key] += 1
@@ -25,6 +26,13 @@ _generator = UniqueNameGenerator()
 def generate(key: str) -> str:
     """`key_0` on the first call, then `key_1`, and so on."""
     return _generator(key)
+
+
+def claim(name: str) -> bool:
+    """Reserve a parameter's name, and say whether it was free."""
+    is_free = name not in _generator.claimed
+    _generator.claimed.add(name)
+    return is_free
 
 
 def switch(

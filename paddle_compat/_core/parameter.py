@@ -17,9 +17,22 @@ class EagerParamBase(Tensor):
     __slots__ = ()
     persistable = True
 
-    def __init__(self, shape: Any, dtype: Any, **options: Any) -> None:
-        """Zeros of the given shape. Layers make theirs through `create_parameter`."""
+    def __init__(self, *args: Any, **options: Any) -> None:
+        """`Parameter(data, requires_grad=True)` shares a Tensor's memory. `Parameter(shape, dtype)` holds zeros."""
+        is_shape = "shape" in options or (args and isinstance(args[0], (list, tuple)))
+        (self._from_shape if is_shape else self._from_data)(*args, **options)
+
+    def _from_shape(self, shape: Any, dtype: Any, **options: Any) -> None:
         self._set_up(torch.zeros(list(shape), dtype=dtypes.to_torch(dtype), device=place.default()), **options)
+
+    def _from_data(self, data: Tensor | None = None, requires_grad: bool = True, **options: Any) -> None:
+        value = torch.empty(0, dtype=dtypes.default(), device=place.default()) if data is None else data._t.detach()
+        self._set_up(value, **{"trainable": requires_grad, **options})
+
+    @classmethod
+    def from_tensor(cls, tensor: Tensor, **options: Any) -> EagerParamBase:
+        """A parameter that shares the memory of a Tensor."""
+        return cls.holding(tensor._t, **options)
 
     @classmethod
     def holding(cls, value: torch.Tensor, **options: Any) -> EagerParamBase:

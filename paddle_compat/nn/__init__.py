@@ -3,6 +3,7 @@
 from .._alias.namespaces import resolver as _resolver
 from .._core.parameter import EagerParamBase as Parameter
 from . import functional, initializer
+from ._containers import *
 from ._layer import Layer
 from ._layers import *
 from ._parameters import ParamAttr, create_parameter

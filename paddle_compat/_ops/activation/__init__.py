@@ -1,1 +1,5 @@
 """Activation functions."""
+
+from .gated import *
+from .pointwise import *
+from .softmax import *

@@ -1,3 +1,6 @@
 """Linear maps, embeddings, dropout and their kin."""
 
+from .distance import *
+from .dropout import *
+from .labels import *
 from .linear import *

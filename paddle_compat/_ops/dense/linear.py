@@ -1,13 +1,18 @@
-"""Linear maps."""
+"""Linear maps, and the lookup table that stands for one."""
 
 from __future__ import annotations
 
+from typing import Any
+
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 
+from ..._core import era, errors
+from ..._core.tensor import describe
 from ..._dispatch import op
 
-__all__ = ["linear"]
+__all__ = ["bilinear", "embedding", "embedding_renorm_", "linear"]
 
 
 @op(method=False)
@@ -15,6 +20,58 @@ def linear(x: Tensor, weight: Tensor, bias: Tensor | None = None, name: str | No
     """`x @ weight + bias`. The weight is [in, out], the transpose of torch's."""
     if bias is None:
         return torch.matmul(x, weight)
-    if x.ndim == weight.ndim == 2 and bias.ndim == 1:
+    if weight.ndim != 2 or bias.ndim != 1 or bias.dtype is not x.dtype or bias.shape[0] != weight.shape[1]:
+        return torch.matmul(x, weight) + bias
+    if x.ndim == 2:
         return torch.addmm(bias, x, weight)
-    return torch.matmul(x, weight) + bias
+    # Not F.linear, whose result is a view: writing into that one in place would lose the gradient's path.
+    return torch.matmul(x, weight).add_(bias)
+
+
+@op(method=False)
+def bilinear(x1: Tensor, x2: Tensor, weight: Tensor, bias: Tensor | None = None, name: str | None = None) -> Tensor:
+    """`x1 @ weight[i] @ x2 + bias[0, i]` for each row, and each output `i`."""
+    if x1.ndim != 2 or x2.ndim != 2 or (bias is not None and bias.shape != (1, weight.shape[0])):
+        shapes = ", ".join(describe(given) for given in (x1, x2, weight, bias) if given is not None)
+        raise errors.invalid_argument(f"bilinear takes 2-D inputs and a bias of shape [1, out], but received {shapes}.")
+    return F.bilinear(x1, x2, weight, None if bias is None else bias[0])
+
+
+def _sparse_came_fourth(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    if len(args) > 3 and (isinstance(args[3], bool) or not era.EMBEDDING_TAKES_MAX_NORM):
+        return args[:3], {**dict(zip(("sparse", "name"), args[3:])), **kwargs}
+    return args, kwargs
+
+
+@op(method=False, respell=_sparse_came_fourth)
+def embedding(
+    x: Tensor,
+    weight: Tensor,
+    padding_idx: int | None = None,
+    max_norm: float | None = None,
+    norm_type: float = 2.0,
+    sparse: bool = False,
+    scale_grad_by_freq: bool = False,
+    name: str | None = None,
+) -> Tensor:
+    """The rows of `weight` at the indices `x`. The row `padding_idx` reads as zeros, whatever it holds."""
+    if x.dtype not in (torch.int64, torch.int32):
+        raise errors.unimplemented(f"embedding takes int32 or int64 indices, but received {describe(x)}.")
+    if padding_idx is not None and not -len(weight) <= padding_idx < len(weight):
+        raise ValueError(f"padding_idx must be within [{-len(weight)}, {len(weight)})")
+    if sparse and scale_grad_by_freq:
+        raise AttributeError("scale_grad_by_freq cannot be used with sparse=True.")
+    if max_norm:
+        embedding_renorm_.kernel(x, weight, max_norm, norm_type)
+    if padding_idx is None:
+        return F.embedding(x, weight, scale_grad_by_freq=scale_grad_by_freq)
+    rows = F.embedding(x, weight, scale_grad_by_freq=scale_grad_by_freq)
+    return rows.masked_fill_((x == padding_idx % len(weight)).unsqueeze(-1), 0)
+
+
+@op(method=False, view=True)
+def embedding_renorm_(x: Tensor, weight: Tensor, max_norm: float, norm_type: float = 2.0) -> Tensor:
+    """Shrink the rows of `weight` at the indices `x` to a norm of at most `max_norm`, unseen by autograd."""
+    if not weight.is_meta:
+        torch.embedding_renorm_(weight.data, x.contiguous(), max_norm, norm_type)
+    return weight

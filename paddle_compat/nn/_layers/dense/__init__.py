@@ -1,3 +1,6 @@
 """Layers: linear maps, embeddings, dropout and their kin."""
 
+from .distance import *
+from .dropout import *
 from .linear import *
+from .shape import *

@@ -1,0 +1,221 @@
+"""Activations that look at one element at a time."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from ..._core import era, errors
+from ..._core.inplace import spare
+from ..._dispatch import inplace, op
+from .._switch import switchable
+
+__all__ = [
+    "celu",
+    "elu",
+    "elu_",
+    "gelu",
+    "hardshrink",
+    "hardsigmoid",
+    "hardswish",
+    "hardtanh",
+    "hardtanh_",
+    "leaky_relu",
+    "leaky_relu_",
+    "log_sigmoid",
+    "logsigmoid",
+    "mish",
+    "prelu",
+    "relu",
+    "relu6",
+    "relu_",
+    "rrelu",
+    "selu",
+    "silu",
+    "softplus",
+    "softshrink",
+    "softsign",
+    "swish",
+    "tanhshrink",
+    "thresholded_relu",
+    "thresholded_relu_",
+]
+
+_op = op(method=False)
+
+
+@_op
+def relu(x: Tensor, name: str | None = None) -> Tensor:
+    """`max(x, 0)`."""
+    return torch.relu(x)
+
+
+@_op
+def relu6(x: Tensor, name: str | None = None) -> Tensor:
+    """`x`, kept between 0 and 6."""
+    return F.relu6(spare(x))
+
+
+@_op
+def leaky_relu(x: Tensor, negative_slope: float = 0.01, name: str | None = None) -> Tensor:
+    """`x` where it is positive, and `negative_slope * x` elsewhere."""
+    return F.leaky_relu(x, negative_slope)
+
+
+@_op
+def thresholded_relu(x: Tensor, threshold: float = 1.0, value: float = 0.0, name: str | None = None) -> Tensor:
+    """`x` where it is above `threshold`, and `value` elsewhere."""
+    return torch.threshold(x, threshold, value)
+
+
+@_op
+def prelu(x: Tensor, weight: Tensor, data_format: str = "NCHW", name: str | None = None) -> Tensor:
+    """`leaky_relu` with a learned slope: one for all, or one for each channel."""
+    if weight.ndim > 1:
+        raise AssertionError(f"The weight of prelu must be 0-D or 1-D, but has shape {list(weight.shape)}.")
+    if weight.numel() == 1:
+        return torch.prelu(x, weight.reshape(1))
+    if data_format not in ("NC", "NCL", "NCHW", "NCDHW", "NLC", "NHWC", "NDHWC"):
+        raise ValueError(f"data_format must be NC, NCL, NCHW, NCDHW, NLC, NHWC or NDHWC, not {data_format!r}")
+    channels = 1 if data_format[1] == "C" else -1
+    if x.ndim < 2 or x.shape[channels] != weight.shape[0]:
+        raise AssertionError(f"prelu has {weight.shape[0]} slopes for a {data_format} input of shape {list(x.shape)}.")
+    return torch.prelu(x.movedim(channels, 1), weight).movedim(1, channels)
+
+
+@_op
+def rrelu(
+    x: Tensor, lower: float = 1 / 8, upper: float = 1 / 3, training: bool = True, name: str | None = None
+) -> Tensor:
+    """`leaky_relu` with a random slope for each element in training, and the middle slope otherwise."""
+    if not 0 <= lower <= upper <= 1:
+        raise ValueError(f"rrelu needs 0 <= lower <= upper <= 1, but received lower={lower}, upper={upper}.")
+    slope = torch.empty_like(x).uniform_(lower, upper) if training else (lower + upper) / 2
+    return torch.where(x < 0, x * slope, x)
+
+
+@_op
+def elu(x: Tensor, alpha: float = 1.0, name: str | None = None) -> Tensor:
+    """`x` where it is positive, and `alpha * (exp(x) - 1)` elsewhere."""
+    return F.elu(x, alpha)
+
+
+@_op
+def celu(x: Tensor, alpha: float = 1.0, name: str | None = None) -> Tensor:
+    """`x` where it is positive, and `alpha * (exp(x / alpha) - 1)` elsewhere."""
+    if alpha == 0:
+        raise ZeroDivisionError("alpha cannot be 0 for celu")
+    return F.celu(x, alpha)
+
+
+@_op
+def selu(
+    x: Tensor, scale: float = 1.0507009873554805, alpha: float = 1.6732632423543772, name: str | None = None
+) -> Tensor:
+    """`scale * elu(x, alpha)`."""
+    if scale <= 1 or alpha < 0:
+        raise ValueError(f"selu needs scale > 1 and alpha >= 0, but received scale={scale}, alpha={alpha}.")
+    return torch.ops.aten.elu(spare(x), alpha, scale)
+
+
+@_op
+def gelu(x: Tensor, approximate: bool | str = False, name: str | None = None) -> Tensor:
+    """`x` times the normal distribution function of `x`, or its tanh approximation."""
+    if not isinstance(approximate, str):
+        approximate = "tanh" if approximate else "none"
+    if approximate not in ("tanh", "none"):
+        raise errors.invalid_argument(f"approximate must be a bool, 'tanh' or 'none', but received {approximate!r}.")
+    return F.gelu(x, approximate=approximate)
+
+
+def _name_came_second(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    is_name = len(args) == 2 and (isinstance(args[1], str) or not era.TAKES_INPLACE_ARGUMENT)
+    return args[:1] if is_name else args, kwargs
+
+
+@switchable
+@op(method=False, respell=_name_came_second)
+def silu(x: Tensor, inplace: bool = False, name: str | None = None) -> Tensor:
+    """`x * sigmoid(x)`."""
+    return F.silu(x)
+
+
+@_op
+def swish(x: Tensor, name: str | None = None) -> Tensor:
+    """`x * sigmoid(x)`."""
+    return F.silu(x)
+
+
+@_op
+def mish(x: Tensor, name: str | None = None) -> Tensor:
+    """`x * tanh(softplus(x))`."""
+    return F.mish(x)
+
+
+@_op
+def hardswish(x: Tensor, name: str | None = None) -> Tensor:
+    """`x * relu6(x + 3) / 6`."""
+    return F.hardswish(x)
+
+
+@_op
+def hardsigmoid(x: Tensor, slope: float = 0.1666667, offset: float = 0.5, name: str | None = None) -> Tensor:
+    """`slope * x + offset`, kept between 0 and 1."""
+    return F.hardtanh(x * slope + offset, 0.0, 1.0)
+
+
+@_op
+def hardtanh(x: Tensor, min: float = -1.0, max: float = 1.0, name: str | None = None) -> Tensor:
+    """`x`, kept between `min` and `max`."""
+    return torch.ops.aten.hardtanh(x, min, max)  # F.hardtanh refuses min > max.
+
+
+@op(method=False, aliases={"lambd": "threshold"})
+def hardshrink(x: Tensor, threshold: float = 0.5, name: str | None = None) -> Tensor:
+    """`x` where its size is above `threshold`, and 0 elsewhere."""
+    return F.hardshrink(x, threshold)
+
+
+@op(method=False, aliases={"lambd": "threshold"})
+def softshrink(x: Tensor, threshold: float = 0.5, name: str | None = None) -> Tensor:
+    """`x` moved towards 0 by `threshold`, and no further than 0."""
+    if threshold < 0:
+        raise ValueError(f"The threshold of softshrink cannot be negative, but received {threshold}.")
+    return F.softshrink(x, threshold)
+
+
+@_op
+def tanhshrink(x: Tensor, name: str | None = None) -> Tensor:
+    """`x - tanh(x)`."""
+    return F.tanhshrink(x)
+
+
+@_op
+def softplus(x: Tensor, beta: float = 1, threshold: float = 20, name: str | None = None) -> Tensor:
+    """`log(1 + exp(beta * x)) / beta`, or `x` itself where `beta * x` is above `threshold`."""
+    if x.is_complex():
+        return torch.where((x * beta).real > threshold, x, (x * beta).exp().log1p() / beta)
+    return F.softplus(x, beta, threshold)
+
+
+@_op
+def softsign(x: Tensor, name: str | None = None) -> Tensor:
+    """`x / (1 + |x|)`."""
+    return F.softsign(x)
+
+
+@_op
+def log_sigmoid(x: Tensor, name: str | None = None) -> Tensor:
+    """`log(sigmoid(x))`, without overflow."""
+    return F.logsigmoid(x)
+
+
+logsigmoid = log_sigmoid
+relu_ = inplace(relu, native=torch.relu_)
+elu_ = inplace(elu)
+hardtanh_ = inplace(hardtanh)
+leaky_relu_ = inplace(leaky_relu)
+thresholded_relu_ = inplace(thresholded_relu)

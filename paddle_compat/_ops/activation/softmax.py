@@ -1,0 +1,55 @@
+"""Activations that turn scores along an axis into probabilities."""
+
+from __future__ import annotations
+
+import math
+
+import torch
+from torch import Tensor
+
+from ..._core import errors
+from ..._dispatch import inplace, op
+
+__all__ = ["gumbel_softmax", "log_softmax", "softmax", "softmax_"]
+
+# On the CPU, Paddle counts no score as more than this far below the best, so `log(softmax(x))` is always finite.
+# The floor is written into torch's result unseen by autograd: both take the gradient from the result alone.
+_DEEPEST = 64.0
+
+
+@op(method=False, out=True)
+def softmax(x: Tensor, axis: int = -1, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
+    """`exp(x)`, scaled to sum to 1 along `axis`. With `dtype`, `x` is cast first."""
+    result = torch.softmax(x, axis, dtype)
+    if result.is_cpu and result.numel():
+        values = result.data
+        values.clamp_min_(values.amax(axis, keepdim=True).mul_(math.exp(-_DEEPEST)))
+    return result
+
+
+@op(method=False)
+def log_softmax(x: Tensor, axis: int = -1, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
+    """`log(softmax(x))`, without its loss of precision."""
+    result = torch.log_softmax(x, axis, dtype)
+    if result.is_cpu and result.numel():
+        values = result.data
+        values.clamp_min_(values.amax(axis, keepdim=True).sub_(_DEEPEST))
+    return result
+
+
+@op(method=False)
+def gumbel_softmax(
+    x: Tensor, temperature: float = 1.0, hard: bool = False, axis: int = -1, name: str | None = None
+) -> Tensor:
+    """A differentiable sample from the categories scored by `x`. A `hard` sample is one-hot."""
+    if temperature <= 0:
+        raise errors.invalid_argument(f"The temperature must be above 0, but received {temperature}.")
+    noise = -torch.empty_like(x).exponential_().log()
+    soft = softmax.kernel((x + noise) / temperature, axis)
+    if not hard or not soft.numel():
+        return soft
+    chosen = torch.zeros_like(soft).scatter_(axis, soft.argmax(axis, keepdim=True), 1.0)
+    return chosen + (soft - soft.detach())
+
+
+softmax_ = inplace(softmax)

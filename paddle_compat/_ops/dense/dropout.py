@@ -1,0 +1,128 @@
+"""Dropping elements or channels at random in training."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ..._core import era, errors
+from ..._dispatch import Axes, op
+from .._switch import switchable
+
+__all__ = ["alpha_dropout", "dropout", "dropout1d", "dropout2d", "dropout3d", "feature_alpha_dropout"]
+
+_op = op(method=False)
+
+# What selu tends to far below zero.
+_SELU_FLOOR = -1.0507009873554805 * 1.6732632423543772
+
+
+def _check_probability(p: float) -> None:
+    if not isinstance(p, (int, float)):
+        raise TypeError(f"p must be a number or a Tensor, but received {type(p).__name__}")
+    if not 0 <= p <= 1:
+        raise ValueError(f"p must be between 0 and 1, but received {p}")
+
+
+def _kept(x: Tensor, p: float, axes: Sequence[int] | None) -> Tensor:
+    """A random mask for `x` that varies along `axes` only."""
+    shape = x.shape if axes is None else [size if axis in axes else 1 for axis, size in enumerate(x.shape)]
+    return torch.rand(shape, dtype=torch.float32, device=x.device) >= p
+
+
+def _mode_came_fifth(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    if len(args) > 4 and (isinstance(args[4], str) or not era.TAKES_INPLACE_ARGUMENT):
+        return args[:4], {**dict(zip(("mode", "name"), args[4:])), **kwargs}
+    return args, kwargs
+
+
+@switchable
+@op(method=False, respell=_mode_came_fifth)
+def dropout(
+    x: Tensor,
+    p: float = 0.5,
+    axis: Axes = None,
+    training: bool = True,
+    inplace: bool = False,
+    mode: str = "upscale_in_train",
+    name: str | None = None,
+) -> Tensor:
+    """Zero each element with probability `p`, or each slice that `axis` picks out.
+
+    `mode` says when the mean is restored: "upscale_in_train" or "downscale_in_infer".
+    """
+    _check_probability(p)
+    if p == 0:
+        return x
+    if mode not in ("upscale_in_train", "downscale_in_infer"):
+        raise ValueError(f"mode must be 'upscale_in_train' or 'downscale_in_infer', but received {mode!r}")
+    if not (x.is_floating_point() or x.is_complex()):
+        raise errors.not_found(f"dropout has no kernel for {x.dtype}.".replace("torch.", ""))
+    if not training:
+        return x if mode == "upscale_in_train" else x * (1 - p)
+    axes = [axis] if isinstance(axis, int) else axis
+    if axes is not None and not (axes and all(0 <= one < x.ndim for one in axes)):
+        raise ValueError(f"The axes of dropout must be in [0, {x.ndim}), but received {axis}")
+    upscales = mode == "upscale_in_train" and p < 1
+    if upscales and axes is None and not x.is_cpu:
+        return torch.dropout(x, p, True)  # One fused kernel.
+    result = torch.where(_kept(x, p, axes), x, 0)  # A product would turn a dropped inf into nan.
+    return result.mul_(1 / (1 - p)) if upscales else result
+
+
+@_op
+def dropout1d(input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False) -> Tensor:
+    """Zero whole channels of [N, C, L] or [C, L]. As in Paddle, `inplace` has no effect."""
+    if input.ndim not in (2, 3):
+        raise RuntimeError(f"dropout1d takes a 2-D or 3-D input, but received shape {list(input.shape)}")
+    return dropout.kernel(input, p, range(input.ndim - 1), training)
+
+
+def _drop_channels(x: Tensor, p: float, training: bool, data_format: str, formats: tuple[str, str]) -> Tensor:
+    if x.ndim != len(formats[0]) or data_format not in formats:
+        raise ValueError(f"The input must be {' or '.join(formats)}, but is {data_format} of shape {list(x.shape)}")
+    return dropout.kernel(x, p, [0, data_format.index("C")], training)
+
+
+@_op
+def dropout2d(
+    x: Tensor, p: float = 0.5, training: bool = True, data_format: str = "NCHW", name: str | None = None
+) -> Tensor:
+    """Zero whole channels of a batch of images."""
+    return _drop_channels(x, p, training, data_format, ("NCHW", "NHWC"))
+
+
+@_op
+def dropout3d(
+    x: Tensor, p: float = 0.5, training: bool = True, data_format: str = "NCDHW", name: str | None = None
+) -> Tensor:
+    """Zero whole channels of a batch of volumes."""
+    return _drop_channels(x, p, training, data_format, ("NCDHW", "NDHWC"))
+
+
+def _saturate(x: Tensor, p: float, training: bool, axes: Sequence[int] | None) -> Tensor:
+    _check_probability(p)
+    if not training:
+        return x
+    if p == 1:
+        return x * 0
+    scale = 1 / math.sqrt((1 - p) * (1 + p * _SELU_FLOOR**2))
+    return (torch.where(_kept(x, p, axes), x, _SELU_FLOOR) - p * _SELU_FLOOR) * scale
+
+
+@_op
+def alpha_dropout(x: Tensor, p: float = 0.5, training: bool = True, name: str | None = None) -> Tensor:
+    """Dropout for use after `selu`: an input with mean 0 and variance 1 keeps both."""
+    return _saturate(x, p, training, None)
+
+
+@_op
+def feature_alpha_dropout(x: Tensor, p: float = 0.5, training: bool = True, name: str | None = None) -> Tensor:
+    """`alpha_dropout` of whole channels."""
+    if training and x.ndim < 2 and p != 1:
+        raise ValueError(f"feature_alpha_dropout needs at least 2 axes, but received shape {list(x.shape)}")
+    return _saturate(x, p, training, (0, 1))

@@ -1,0 +1,68 @@
+"""Turning class labels and lengths into the tensors that losses take."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ..._core import dtype as dtypes
+from ..._core import errors
+from ..._core.tensor import describe
+from ..._dispatch import op
+
+__all__ = ["class_center_sample", "label_smooth", "one_hot", "sequence_mask"]
+
+
+def _check_labels(labels: Tensor) -> None:
+    if labels.dtype not in (torch.int64, torch.int32):
+        raise errors.not_found(f"Labels must be int32 or int64, but received {describe(labels)}.")
+
+
+@op(method=False, grad=False)
+def one_hot(x: Tensor, num_classes: int = -1, name: str | None = None) -> Tensor:
+    """A float32 tensor with a new last axis that is 1 at each label. -1 classes means up to the largest label."""
+    _check_labels(x)
+    if num_classes == -1:
+        num_classes = int(x.max()) + 1
+    result = x.new_zeros((*x.shape, num_classes), dtype=torch.float32)
+    return result.scatter_(-1, x.long().unsqueeze(-1), 1.0)
+
+
+@op(method=False)
+def label_smooth(
+    label: Tensor, prior_dist: Tensor | None = None, epsilon: float = 0.1, name: str | None = None
+) -> Tensor:
+    """One-hot labels, mixed with a share `epsilon` of `prior_dist`, which is uniform by default."""
+    if not 0 <= epsilon <= 1:
+        raise ValueError(f"epsilon must be between 0 and 1, but received {epsilon}")
+    prior = 1 / max(label.shape[-1], 1) if prior_dist is None else prior_dist.detach().reshape(-1)
+    return label * (1 - epsilon) + prior * epsilon
+
+
+@op(method=False, grad=False)
+def sequence_mask(
+    x: Tensor,
+    maxlen: int | None = None,
+    dtype: torch.dtype = "int64",  # type: ignore[assignment]
+    name: str | None = None,
+) -> Tensor:
+    """A new last axis that is 1 at the first `x` positions. By default it is as long as the longest."""
+    if maxlen is None or maxlen < 0:
+        maxlen = max(int(x.max()), 0) if x.numel() else 0
+    return (torch.arange(maxlen, device=x.device) < x.unsqueeze(-1)).to(dtypes.to_torch(dtype))
+
+
+@op(method=False, grad=False)
+def class_center_sample(label: Tensor, num_classes: int, num_samples: int, group: Any = None) -> tuple[Tensor, Tensor]:
+    """The labels renumbered, and the classes kept: all that occur, then random others up to `num_samples`."""
+    if group not in (None, False) and group.nranks > 1:
+        raise errors.unimplemented("class_center_sample cannot split the classes between processes.")
+    if num_samples > num_classes or label.ndim != 1 or not len(label):
+        raise ValueError(f"Cannot sample {num_samples} of {num_classes} classes for the labels {describe(label)}.")
+    _check_labels(label)
+    present, renumbered = label.unique(return_inverse=True)
+    shuffled = torch.randperm(num_classes, dtype=label.dtype, device=label.device)
+    absent = shuffled[~torch.isin(shuffled, present)]
+    return renumbered.to(label.dtype), torch.cat([present, absent[: max(num_samples - len(present), 0)]])

@@ -1,47 +1,122 @@
-"""Comparisons."""
+"""Logical and bitwise ops."""
 
 from __future__ import annotations
 
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+import torch
 from torch import Tensor
 
-from ..._dispatch import Number, Operand, op
+from ..._dispatch import Op, alias, inplace, op
+from ._shared import check_same_dtype
 
-__all__ = ["equal", "greater_equal", "greater_than", "less_equal", "less_than", "not_equal"]
+__all__ = [
+    "bitwise_and", "bitwise_and_", "bitwise_invert", "bitwise_invert_", "bitwise_left_shift", "bitwise_left_shift_",
+    "bitwise_not", "bitwise_not_", "bitwise_or", "bitwise_or_", "bitwise_right_shift", "bitwise_right_shift_",
+    "bitwise_xor", "bitwise_xor_", "logical_and", "logical_and_", "logical_not", "logical_not_", "logical_or",
+    "logical_or_", "logical_xor", "logical_xor_",
+]  # fmt: skip
 
-_comparison = op(promote=True, grad=False, out=True)
-
-
-@_comparison
-def equal(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
-    """`x == y`, for each element."""
-    return x.eq(y)
-
-
-@_comparison
-def not_equal(x: Tensor, y: Operand, name: str | None = None) -> Tensor:
-    """`x != y`, for each element."""
-    return x.ne(y)
+_logical = op(promote=True, grad=False, out=True)
 
 
-@_comparison
-def less_than(x: Tensor, y: Operand, name: str | None = None) -> Tensor:
-    """`x < y`, for each element."""
-    return x.lt(y)
+def _bitwise(kernel: Callable[..., Tensor]) -> Op:
+    """An op whose `out` comes just before `name`, and so can be given by position."""
+    *leading, last = inspect.signature(kernel).parameters.values()
+    position = len(leading)
+
+    def respell(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
+        if len(args) <= position or isinstance(args[position], str):  # The in-place twins have `name` there.
+            return args, kwargs
+        return args[:position], {"out": args[position], **kwargs}
+
+    function = op(grad=False, out=True, respell=respell)(kernel)
+    out = last.replace(name="out", annotation="Tensor | None")
+    vars(function)["__signature__"] = inspect.signature(kernel).replace(parameters=[*leading, out, last])
+    return function
 
 
-@_comparison
-def less_equal(x: Tensor, y: Operand, name: str | None = None) -> Tensor:
-    """`x <= y`, for each element."""
-    return x.le(y)
+@_logical
+def logical_and(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """Whether both are non-zero."""
+    return x.logical_and(y)
 
 
-@_comparison
-def greater_than(x: Tensor, y: Operand, name: str | None = None) -> Tensor:
-    """`x > y`, for each element."""
-    return x.gt(y)
+@_logical
+def logical_or(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """Whether either is non-zero."""
+    return x.logical_or(y)
 
 
-@_comparison
-def greater_equal(x: Tensor, y: Operand, name: str | None = None) -> Tensor:
-    """`x >= y`, for each element."""
-    return x.ge(y)
+@_logical
+def logical_xor(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """Whether exactly one is non-zero."""
+    return x.logical_xor(y)
+
+
+@op(grad=False, out=True)
+def logical_not(x: Tensor, name: str | None = None) -> Tensor:
+    """Whether each element is zero."""
+    return x.logical_not()
+
+
+@_bitwise
+def bitwise_and(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """`x & y`."""
+    check_same_dtype("bitwise_and", x, y)
+    return x.bitwise_and(y)
+
+
+@_bitwise
+def bitwise_or(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """`x | y`."""
+    check_same_dtype("bitwise_or", x, y)
+    return x.bitwise_or(y)
+
+
+@_bitwise
+def bitwise_xor(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """`x ^ y`."""
+    check_same_dtype("bitwise_xor", x, y)
+    return x.bitwise_xor(y)
+
+
+@_bitwise
+def bitwise_not(x: Tensor, name: str | None = None) -> Tensor:
+    """`~x`."""
+    return x.bitwise_not()
+
+
+@_bitwise
+def bitwise_left_shift(x: Tensor, y: Tensor, is_arithmetic: bool = True, name: str | None = None) -> Tensor:
+    """`x << y`, which is the same as an arithmetic and as a logical shift."""
+    check_same_dtype("bitwise_left_shift", x, y)
+    return x.bitwise_left_shift(y)
+
+
+@_bitwise
+def bitwise_right_shift(x: Tensor, y: Tensor, is_arithmetic: bool = True, name: str | None = None) -> Tensor:
+    """`x >> y`. An arithmetic shift brings in copies of the sign bit, and a logical one zeros."""
+    check_same_dtype("bitwise_right_shift", x, y)
+    shifted = x.bitwise_right_shift(y)
+    if is_arithmetic or not x.dtype.is_signed:
+        return shifted
+    width = torch.iinfo(x.dtype).bits
+    brought_in = x.new_full((), -1) << (width - y)
+    return shifted.bitwise_and_(~brought_in).masked_fill_((y < 0) | (y >= width), 0)
+
+
+logical_and_ = inplace(logical_and)
+logical_or_ = inplace(logical_or)
+logical_xor_ = inplace(logical_xor)
+logical_not_ = inplace(logical_not)
+bitwise_and_ = inplace(bitwise_and)
+bitwise_or_ = inplace(bitwise_or)
+bitwise_xor_ = inplace(bitwise_xor)
+bitwise_not_ = inplace(bitwise_not)
+bitwise_left_shift_ = inplace(bitwise_left_shift)
+bitwise_right_shift_ = inplace(bitwise_right_shift)
+bitwise_invert = alias(bitwise_not, "bitwise_invert")
+bitwise_invert_ = alias(bitwise_not_, "bitwise_invert_")

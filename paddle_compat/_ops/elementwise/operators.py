@@ -6,56 +6,59 @@ There is no `__iadd__` or its like: in Paddle, `x += y` makes a new tensor.
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from ..._core import era, errors
+from ..._core import era, errors, mode
 from ..._core.dtype import is_inexact
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import Number, Op, attach, op
 from ..._dispatch.promotion import promote
 from ..._ir.variable import Variable
+from .. import linear
 from ..creation import to_tensor
-from ..linear import matmul
-from . import arithmetic, logic
+from . import arithmetic, comparison, exponential, logic, rounding
+from ._shared import filled, floating
 
 __all__: list[str] = []
 
-_SYMBOLIC_OR_EAGER = (PaddleTensor, Variable)
+Method: TypeAlias = Callable[[Any, Any], Any]
+
 _NUMBERS = (int, float, complex, np.number, np.bool_)
+_new = object.__new__
+_current = mode.current
 
 
-def _number_op(function: Op, reflected: bool) -> Op:
+def _with_number(function: Op, reflected: bool) -> Op:
     """`function` between a tensor and a Python number, which never widens a tensor of its own kind."""
     kernel = function.kernel
-    takes_number = not reflected and function.parameters.annotations["y"] != "Tensor"
+    # These compute in float32 for half-precision tensors, so the number must not be rounded first.
+    keeps_number = not reflected and function.__name__ in ("add", "subtract", "multiply", "divide", "pow")
 
     def with_number(x: Tensor, y: Number) -> Tensor:
         if not x.is_floating_point() or type(y) is complex:
             x = x.to(torch.result_type(x, y))
-        if takes_number:
-            return kernel(x, y)
-        number = torch.tensor(y, dtype=x.dtype if is_inexact(x.dtype) else None, device=x.device).to(x.dtype)
-        return kernel(number, x) if reflected else kernel(x, number)
+        if keeps_number and is_inexact(x.dtype):
+            return kernel(x, y + 0)  # torch does not subtract a bool.
+        return kernel(filled(x, y), x) if reflected else kernel(x, filled(x, y))
 
     with_number.__name__ = function.__name__
     return op(method=False, grad=function.options.grad)(with_number)
 
 
-def _operator(name: str, function: Op, reflected: bool = False, commutes: bool = False) -> Callable[[Any, Any], Any]:
-    with_number = _number_op(function, reflected and not commutes)
+def _operator(name: str, function: Op, reflected: bool = False) -> Method:
+    with_number = _with_number(function, reflected and function not in (arithmetic.add, arithmetic.multiply))
 
     def method(self: Any, other: Any) -> Any:
-        if not isinstance(other, _SYMBOLIC_OR_EAGER):
+        if not isinstance(other, (PaddleTensor, Variable)):
             if isinstance(other, _NUMBERS):
                 return with_number(self, other)
             if not isinstance(other, np.ndarray):
-                if name in ("__eq__", "__ne__") or (
-                    hasattr(other, f"__r{name[2:]}") and not isinstance(other, (list, tuple, str))
-                ):
+                may_answer = hasattr(other, f"__r{name[2:]}") and not isinstance(other, (list, tuple, str))
+                if may_answer or name in ("__eq__", "__ne__"):
                     return NotImplemented
                 raise errors.invalid_type(f"{name} takes a number or a Tensor, but got {type(other).__name__}.")
             other = to_tensor(other, place=self.place if isinstance(self, PaddleTensor) else None)
@@ -65,44 +68,74 @@ def _operator(name: str, function: Op, reflected: bool = False, commutes: bool =
     return method
 
 
-def _define(stem: str, function: Op, commutes: bool = False) -> None:
-    attach(f"__{stem}__", _operator(f"__{stem}__", function))
-    attach(f"__r{stem}__", _operator(f"__r{stem}__", function, reflected=True, commutes=commutes))
+def _shortcut(general: Method, native: Callable[[Tensor, Any], Tensor]) -> Method:
+    """Goes straight to torch for floats of one dtype, where dispatch would cost more than a small op does."""
+
+    def method(self: Any, other: Any) -> Any:
+        try:
+            x, y = self._t, other if type(other) in (float, int) else other._t
+            if x.is_floating_point() and _current.cast is None and not self._claims_gradient:
+                if y is other or (y.dtype is x.dtype and not other._claims_gradient):
+                    result = _new(PaddleTensor)
+                    result._t = native(x, y)
+                    return result
+        except (AttributeError, RuntimeError, OverflowError):
+            pass  # The general way takes other operands, and words the errors.
+        return general(self, other)
+
+    method.__name__ = method.__qualname__ = general.__name__
+    return method
+
+
+def _define(name: str, function: Op, native: Method | None = None, reflected: bool = False) -> None:
+    method = _operator(name, function, reflected)
+    attach(name, method)
+    if native is not None:
+        setattr(PaddleTensor, name, _shortcut(method, native))
+
+
+def _define_pair(stem: str, function: Op, native: Method | None = None, reflection: Method | None = None) -> None:
+    _define(f"__{stem}__", function, native)
+    _define(f"__r{stem}__", function, reflection, reflected=True)
 
 
 @op(method=False)
-def true_divide(x: Tensor, y: Tensor | Number) -> Tensor:
+def divide(x: Tensor, y: Tensor) -> Tensor:
     """`x / y`, which in every release turns integers into float32 first."""
-    if isinstance(y, Tensor):
-        if era.MIXED_KINDS_TAKE_LEFT and is_inexact(y.dtype) and not is_inexact(x.dtype):
-            x = x.to(y.dtype)
-        x, y = promote(x if is_inexact(x.dtype) or not era.MIXED_KINDS_TAKE_LEFT else x.float(), y)
-    x = x if is_inexact(x.dtype) else x.float()
-    return arithmetic.divide.kernel(x, y)
+    if not isinstance(y, Tensor) or not (is_inexact(x.dtype) or is_inexact(y.dtype)):
+        return floating(x).div(y)
+    if era.MIXED_KINDS_TAKE_LEFT and x.ndim and y.ndim:
+        x = floating(x)
+    return torch.div(*promote(x, y))
 
 
-@op
-def __neg__(x: Tensor) -> Tensor:
-    return x.neg()
+@op(method=False)
+def matmul(x: Tensor, y: Tensor) -> Tensor:
+    """`x @ y`, which unlike the function converts a real `y` to the dtype of `x`."""
+    return linear.matmul.kernel(x, y if y.is_complex() else y.to(x.dtype))
 
 
-_define("add", arithmetic.add, commutes=True)
-_define("sub", arithmetic.subtract)
-_define("mul", arithmetic.multiply, commutes=True)
-_define("truediv", true_divide)
-_define("div", true_divide)
-_define("floordiv", arithmetic.floor_divide)
-_define("mod", arithmetic.remainder)
-_define("pow", arithmetic.pow)
-_define("matmul", matmul)
-attach("__pos__", lambda self: self)
-
-for _name, _function in {
-    "__eq__": logic.equal,
-    "__ne__": logic.not_equal,
-    "__lt__": logic.less_than,
-    "__le__": logic.less_equal,
-    "__gt__": logic.greater_than,
-    "__ge__": logic.greater_equal,
-}.items():
-    attach(_name, _operator(_name, _function))
+_define_pair("add", arithmetic.add, Tensor.add, Tensor.add)
+_define_pair("sub", arithmetic.subtract, Tensor.sub, torch.rsub)
+_define_pair("mul", arithmetic.multiply, Tensor.mul, Tensor.mul)
+_define_pair("truediv", divide, Tensor.div)
+_define_pair("div", divide, Tensor.div)
+_define_pair("floordiv", arithmetic.floor_divide)
+_define_pair("mod", arithmetic.remainder)
+_define_pair("pow", exponential.pow)
+_define_pair("matmul", matmul)
+_define_pair("and", logic.bitwise_and)
+_define_pair("or", logic.bitwise_or)
+_define_pair("xor", logic.bitwise_xor)
+_define_pair("lshift", logic.bitwise_left_shift)
+_define_pair("rshift", logic.bitwise_right_shift)
+_define("__eq__", comparison.equal)
+_define("__ne__", comparison.not_equal)
+_define("__lt__", comparison.less_than)
+_define("__le__", comparison.less_equal)
+_define("__gt__", comparison.greater_than)
+_define("__ge__", comparison.greater_equal)
+attach("__neg__", rounding.neg)
+attach("__pos__", rounding.positive)
+attach("__abs__", rounding.abs)
+attach("__invert__", logic.bitwise_not)

@@ -1,0 +1,94 @@
+"""Ops that keep values within bounds."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ..._core import errors
+from ..._core.inplace import spare
+from ..._dispatch import alias, inplace, op
+from ._shared import filled
+
+__all__ = [
+    "clamp", "clamp_", "clip", "clip_", "fmax", "fmin", "maximum", "minimum", "nan_to_num", "nan_to_num_",
+]  # fmt: skip
+
+
+@op(promote=True, out=True)
+def maximum(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """The larger of each pair, or nan if either is."""
+    return x.maximum(y)
+
+
+@op(promote=True, out=True)
+def minimum(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """The smaller of each pair, or nan if either is."""
+    return x.minimum(y)
+
+
+@op(promote=True)
+def fmax(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """The larger of each pair, ignoring nan."""
+    return x.fmax(y)
+
+
+@op(promote=True)
+def fmin(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """The smaller of each pair, ignoring nan."""
+    return x.fmin(y)
+
+
+@op(out=True)
+def clip(x: Tensor, min: Tensor | float | None = None, max: Tensor | float | None = None, name: str | None = None) -> Tensor:
+    """`x` within `[min, max]`. A missing bound is the dtype's finite limit, and a floating bound makes integers float32.
+
+    A bound that is a Tensor holds one number, and gets no gradient.
+    """
+    if not x.is_floating_point() and any(_is_floating(bound) for bound in (min, max)):
+        x = x.float()
+    limits = torch.finfo(x.dtype) if x.is_floating_point() else torch.iinfo(x.dtype)
+    low, high = _bound(x, min, limits.min, limits), _bound(x, max, limits.max, limits)
+    if isinstance(low, Tensor) or isinstance(high, Tensor):
+        low, high = filled(x, low), filled(x, high)
+        is_reversed = x.device.type == "cpu" and bool(low > high)  # Elsewhere, looking would stall the device.
+    else:
+        is_reversed = low > high
+    if is_reversed:
+        raise errors.invalid_argument(f"clip: max should be greater than or equal to min, but {high} < {low}.")
+    return x.clamp(low, high)
+
+
+def _is_floating(bound: Tensor | float | None) -> bool:
+    return bound.is_floating_point() if isinstance(bound, Tensor) else isinstance(bound, float)
+
+
+def _bound(x: Tensor, given: Tensor | float | None, missing: float, limits: torch.finfo | torch.iinfo) -> Any:
+    if isinstance(given, Tensor):
+        return given.detach().reshape(()).to(x, copy=True)
+    if given is None:
+        return missing
+    # torch refuses a number that the dtype cannot hold, such as 1e10 for float16.
+    return given if limits.min <= given <= limits.max else filled(x, given) if x.is_floating_point() else (
+        limits.min if given < 0 else limits.max)
+
+
+@op
+def nan_to_num(
+    x: Tensor, nan: float = 0.0, posinf: float | None = None, neginf: float | None = None, name: str | None = None
+) -> Tensor:
+    """`x` with nan and the infinities replaced, the latter by default with the dtype's finite limits."""
+    if not x.is_floating_point():
+        raise AssertionError("nan_to_num takes a floating tensor.")
+    if math.isinf(nan):  # Paddle replaces nan first, so its stand-in is replaced in turn.
+        x = x.masked_fill(x.isnan(), nan)
+    return spare(x).nan_to_num(nan, posinf, neginf)
+
+
+clip_ = inplace(clip)
+nan_to_num_ = inplace(nan_to_num)
+clamp = alias(clip, "clamp")
+clamp_ = alias(clip_, "clamp_")

@@ -1,0 +1,147 @@
+"""Comparisons, and tests of what kind of number an element is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import torch
+from torch import Tensor
+
+from ..._core import errors
+from ..._core.tensor import describe
+from ..._dispatch import Number, Operand, alias, inplace, op
+from ._shared import check_same_dtype, filled
+
+__all__ = [
+    "allclose", "eq", "equal", "equal_", "equal_all", "ge", "greater", "greater_equal", "greater_equal_",
+    "greater_than", "greater_than_", "gt", "isclose", "isfinite", "isinf", "isnan", "isneginf", "isposinf", "isreal",
+    "le", "less", "less_", "less_equal", "less_equal_", "less_than", "less_than_", "lt", "ne", "not_equal",
+    "not_equal_",
+]  # fmt: skip
+
+_comparison = op(promote=True, grad=False, out=True)
+_test = op(grad=False)
+
+
+@_comparison
+def equal(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
+    """`x == y`, for each element. A number is converted to the dtype of `x`."""
+    if not isinstance(y, (Tensor, int, float, complex)):
+        raise errors.invalid_type(f"equal: y must be a number or a Tensor, but is {type(y).__name__}.")
+    return x.eq(filled(x, y))
+
+
+@_comparison
+def not_equal(x: Tensor, y: Operand, name: str | None = None) -> Tensor:
+    """`x != y`, for each element."""
+    return x.ne(y)
+
+
+@_comparison
+def less_than(x: Tensor, y: Operand, name: str | None = None) -> Tensor:
+    """`x < y`, for each element."""
+    return _in_order(Tensor.lt, x, y) if x.is_complex() else x.lt(y)
+
+
+@_comparison
+def less_equal(x: Tensor, y: Operand, name: str | None = None) -> Tensor:
+    """`x <= y`, for each element."""
+    return _in_order(Tensor.le, x, y) if x.is_complex() else x.le(y)
+
+
+@_comparison
+def greater_than(x: Tensor, y: Operand, name: str | None = None) -> Tensor:
+    """`x > y`, for each element."""
+    return _in_order(Tensor.gt, x, y) if x.is_complex() else x.gt(y)
+
+
+@_comparison
+def greater_equal(x: Tensor, y: Operand, name: str | None = None) -> Tensor:
+    """`x >= y`, for each element."""
+    return _in_order(Tensor.ge, x, y) if x.is_complex() else x.ge(y)
+
+
+def _in_order(compare: Callable[[Tensor, Tensor], Tensor], x: Tensor, y: Tensor) -> Tensor:
+    """Complex numbers are ordered by their real parts, then by their imaginary parts."""
+    return torch.where(x.real == y.real, compare(x.imag, y.imag), compare(x.real, y.real))
+
+
+@_test
+def equal_all(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """Whether the shapes and all elements are equal, as a 0-D tensor."""
+    if x.shape != y.shape:
+        return x.new_zeros((), dtype=torch.bool)
+    check_same_dtype("equal_all", x, y)
+    return x.eq(y).all()
+
+
+@_test
+def isclose(
+    x: Tensor, y: Tensor, rtol: float = 1e-05, atol: float = 1e-08, equal_nan: bool = False, name: str | None = None
+) -> Tensor:
+    """Whether `abs(x - y) <= atol + rtol * abs(y)`, for tensors of one shape."""
+    if x.shape != y.shape:
+        raise errors.precondition_not_met(f"The shapes must be equal, but are {describe(x)} and {describe(y)}.")
+    return x.isclose(y, rtol, atol, equal_nan)
+
+
+@_test
+def allclose(
+    x: Tensor, y: Tensor, rtol: float = 1e-05, atol: float = 1e-08, equal_nan: bool = False, name: str | None = None
+) -> Tensor:
+    """Whether `isclose` holds everywhere, as a 0-D tensor."""
+    return isclose.kernel(x, y, rtol, atol, equal_nan).all()
+
+
+@_test
+def isnan(x: Tensor, name: str | None = None) -> Tensor:
+    """Whether each element is nan."""
+    return x.isnan()
+
+
+@_test
+def isinf(x: Tensor, name: str | None = None) -> Tensor:
+    """Whether each element is infinite."""
+    return x.isinf()
+
+
+@_test
+def isfinite(x: Tensor, name: str | None = None) -> Tensor:
+    """Whether each element is neither infinite nor nan."""
+    return x.isfinite()
+
+
+@_test
+def isposinf(x: Tensor, name: str | None = None) -> Tensor:
+    """Whether each element is positive infinity."""
+    return x.isposinf()
+
+
+@_test
+def isneginf(x: Tensor, name: str | None = None) -> Tensor:
+    """Whether each element is negative infinity."""
+    return x.isneginf()
+
+
+@_test
+def isreal(x: Tensor, name: str | None = None) -> Tensor:
+    """Whether each element has no imaginary part."""
+    return x.isreal()
+
+
+equal_ = inplace(equal)
+not_equal_ = inplace(not_equal)
+less_than_ = inplace(less_than)
+less_equal_ = inplace(less_equal)
+greater_than_ = inplace(greater_than)
+greater_equal_ = inplace(greater_equal)
+
+eq = alias(equal, "eq")
+ne = alias(not_equal, "ne")
+lt = alias(less_than, "lt")
+less = alias(less_than, "less")
+less_ = alias(less_than_, "less_")
+le = alias(less_equal, "le")
+gt = alias(greater_than, "gt")
+greater = alias(greater_than, "greater")
+ge = alias(greater_equal, "ge")

@@ -1,0 +1,136 @@
+"""Signs and rounding. The dtype stays, except that `abs` of a complex number is real."""
+
+from __future__ import annotations
+
+import torch
+from torch import Tensor
+
+from ..._core import errors
+from ..._core.dtype import is_inexact, to_torch
+from ..._core.inplace import spare
+from ..._core.tensor import Tensor as PaddleTensor
+from ..._dispatch import Number, inplace, op
+from ._shared import check_same_dtype, filled
+
+__all__ = [
+    "abs", "abs_", "ceil", "ceil_", "copysign", "copysign_", "floor", "floor_", "frac", "frac_", "heaviside", "neg",
+    "neg_", "negative", "nextafter", "positive", "round", "round_", "sgn", "sign", "signbit", "trunc", "trunc_",
+]  # fmt: skip
+
+
+@op(out=True)
+def abs(x: Tensor, name: str | None = None) -> Tensor:
+    """The absolute value."""
+    return x.abs()
+
+
+@op
+def neg(x: Tensor, name: str | None = None) -> Tensor:
+    """`-x`. A bool stays as it is."""
+    return x if x.dtype is torch.bool else x.neg()
+
+
+@op
+def negative(x: Tensor, name: str | None = None) -> Tensor:
+    """`-x`, for numbers only."""
+    if x.dtype is torch.bool:
+        raise errors.invalid_type("A bool tensor cannot be negated.", "Use logical_not.")
+    return x.neg()
+
+
+def positive(x: PaddleTensor, name: str | None = None) -> PaddleTensor:
+    """`+x`, which is `x` itself."""
+    if to_torch(x.dtype) is torch.bool:
+        raise errors.invalid_type("A bool tensor has no unary plus.")
+    return x
+
+
+@op(out=True)
+def sign(x: Tensor, name: str | None = None) -> Tensor:
+    """-1, 0 or 1; nan for nan; and `x / abs(x)` for a complex number."""
+    if not x.is_floating_point():
+        return x.sgn()
+    # torch's sign of nan is 0, while its clamp passes nan on.
+    return x.sign().add_(x.detach().clamp(0, 0))
+
+
+@op
+def sgn(x: Tensor, name: str | None = None) -> Tensor:
+    """`sign`, for floating and complex numbers only."""
+    if not is_inexact(x.dtype):
+        raise errors.invalid_type("sgn takes a floating or complex tensor.", "Use sign.")
+    return sign.kernel(x)
+
+
+@op(grad=False)
+def signbit(x: Tensor, name: str | None = None) -> Tensor:
+    """Whether the sign bit is set, as it is in -0.0."""
+    return x.signbit()
+
+
+@op(promote=True)
+def copysign(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
+    """The magnitude of `x` with the sign of `y`."""
+    y = filled(x, y)
+    if x.is_floating_point():
+        return spare(x.copysign(y))
+    return x & (y | True) if x.dtype is torch.bool else x.abs().where(y >= 0, -x.abs())
+
+
+@op
+def heaviside(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """0 where `x` is negative, `y` where it is zero, and 1 where it is positive."""
+    check_same_dtype("heaviside", x, y)
+    if not (x.requires_grad or y.requires_grad):
+        return x.heaviside(y)
+    return torch.where(x == 0, y, x.sign().clamp(min=0))  # torch's own has no gradient.
+
+
+@op(promote=True, grad=False)
+def nextafter(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """The floating number next to `x` in the direction of `y`."""
+    return x.nextafter(y)
+
+
+@op(out=True)
+def ceil(x: Tensor, name: str | None = None) -> Tensor:
+    """Rounded up."""
+    return x.ceil()
+
+
+@op(out=True)
+def floor(x: Tensor, name: str | None = None) -> Tensor:
+    """Rounded down."""
+    return x.floor()
+
+
+@op(out=True)
+def round(x: Tensor, decimals: int = 0, name: str | None = None) -> Tensor:
+    """Rounded to `decimals` places, with halves going to the even neighbour. Integers stay as they are."""
+    if x.is_complex():
+        return torch.complex(x.real.round(decimals=decimals), x.imag.round(decimals=decimals))
+    return x.round(decimals=decimals) if decimals and x.is_floating_point() else x.round()
+
+
+@op
+def trunc(input: Tensor, name: str | None = None) -> Tensor:
+    """Rounded towards zero."""
+    return input.trunc()
+
+
+@op(out=True)
+def frac(x: Tensor, name: str | None = None) -> Tensor:
+    """`x - trunc(x)`."""
+    if x.dtype is torch.bool or x.is_complex():
+        raise errors.invalid_type("frac takes a tensor of real numbers.")
+    return x.frac() if x.is_floating_point() else torch.zeros_like(x)
+
+
+abs_ = inplace(abs, native=Tensor.abs_)
+neg_ = inplace(neg, native=Tensor.neg_)
+ceil_ = inplace(ceil, native=Tensor.ceil_)
+floor_ = inplace(floor, native=Tensor.floor_)
+trunc_ = inplace(trunc, native=Tensor.trunc_)
+frac_ = inplace(frac, native=Tensor.frac_)
+round_ = inplace(round)
+copysign_ = inplace(copysign)

@@ -1,0 +1,122 @@
+"""The error, gamma and Bessel functions. Integers give float32."""
+
+from __future__ import annotations
+
+import torch
+from torch import Tensor
+
+from ..._core import errors
+from ..._core.inplace import spare
+from ..._dispatch import inplace, op
+from ._shared import check_same_dtype
+
+__all__ = [
+    "digamma", "digamma_", "erf", "erf_", "erfinv", "erfinv_", "gammainc", "gammainc_", "gammaincc", "gammaincc_",
+    "gammaln", "gammaln_", "i0", "i0_", "i0e", "i1", "i1e", "lgamma", "lgamma_", "multigammaln", "multigammaln_",
+    "polygamma", "polygamma_",
+]  # fmt: skip
+
+
+@op
+def erf(x: Tensor, name: str | None = None) -> Tensor:
+    """The error function."""
+    return x.erf()
+
+
+@op
+def erfinv(x: Tensor, name: str | None = None) -> Tensor:
+    """The inverse of `erf`."""
+    return spare(x).erfinv()
+
+
+@op
+def lgamma(x: Tensor, name: str | None = None) -> Tensor:
+    """`log(abs(gamma(x)))`."""
+    return x.lgamma()
+
+
+@op
+def gammaln(x: Tensor, name: str | None = None) -> Tensor:
+    """`log(abs(gamma(x)))`."""
+    return x.lgamma()
+
+
+@op
+def digamma(x: Tensor, name: str | None = None) -> Tensor:
+    """The derivative of `lgamma`."""
+    return x.digamma()
+
+
+@op
+def polygamma(x: Tensor, n: int, name: str | None = None) -> Tensor:
+    """The `n`-th derivative of `digamma`."""
+    if not isinstance(n, int):
+        raise errors.invalid_type(f"polygamma: n must be an int, but is {n!r}.")
+    if n < 0:
+        raise ValueError(f"polygamma: n cannot be negative, but is {n}.")
+    return x.polygamma(n)
+
+
+@op
+def multigammaln(x: Tensor, p: int, name: str | None = None) -> Tensor:
+    """The logarithm of the gamma function of dimension `p`."""
+    if p < 1:
+        raise AssertionError(f"multigammaln: p must be at least 1, but is {p}.")
+    return spare(x).mvlgamma(p)
+
+
+def _incomplete_gamma_arguments(name: str, x: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:
+    check_same_dtype(name, x, y)
+    if not x.is_meta and not ((x >= 0).all() and (y >= 0).all()):
+        raise ValueError(f"{name} takes no negative numbers or nan.")
+    return x.detach(), y  # Neither library can differentiate by the shape parameter, but only torch refuses to try.
+
+
+@op
+def gammaincc(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """The regularised upper incomplete gamma function with the shape parameter `x`, from `y` to infinity."""
+    x, y = _incomplete_gamma_arguments("gammaincc", x, y)
+    return torch.special.gammaincc(x, y).masked_fill(x == 0, 1)
+
+
+@op
+def gammainc(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """The regularised lower incomplete gamma function with the shape parameter `x`, from 0 to `y`."""
+    x, y = _incomplete_gamma_arguments("gammainc", x, y)
+    return torch.special.gammainc(x, y).masked_fill(x == 0, 0)
+
+
+@op
+def i0(x: Tensor, name: str | None = None) -> Tensor:
+    """The modified Bessel function of the first kind, of order 0."""
+    return torch.special.i0(x)
+
+
+@op
+def i0e(x: Tensor, name: str | None = None) -> Tensor:
+    """`i0(x) * exp(-abs(x))`."""
+    return torch.special.i0e(x)
+
+
+@op
+def i1(x: Tensor, name: str | None = None) -> Tensor:
+    """The modified Bessel function of the first kind, of order 1."""
+    return torch.special.i1(x)
+
+
+@op
+def i1e(x: Tensor, name: str | None = None) -> Tensor:
+    """`i1(x) * exp(-abs(x))`."""
+    return torch.special.i1e(x)
+
+
+erf_ = inplace(erf, native=Tensor.erf_)
+lgamma_ = inplace(lgamma, native=Tensor.lgamma_)
+digamma_ = inplace(digamma, native=Tensor.digamma_)
+i0_ = inplace(i0, native=Tensor.i0_)
+erfinv_ = inplace(erfinv)
+gammaln_ = inplace(gammaln)
+polygamma_ = inplace(polygamma)
+multigammaln_ = inplace(multigammaln)
+gammainc_ = inplace(gammainc)
+gammaincc_ = inplace(gammaincc)

@@ -20,7 +20,9 @@ def filled(like: Tensor, value: Tensor | Number) -> Tensor:
     """A number as a 0-D tensor beside `like`, converted as C does: it is truncated, wraps round or overflows."""
     if isinstance(value, Tensor):
         return value
-    widest = torch.complex128 if isinstance(value, complex) else torch.float64 if isinstance(value, float) else torch.int64
+    widest = (
+        torch.complex128 if isinstance(value, complex) else torch.float64 if isinstance(value, float) else torch.int64
+    )
     return torch.scalar_tensor(value, dtype=widest, device=like.device).to(like.dtype)
 
 

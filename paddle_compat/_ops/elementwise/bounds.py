@@ -43,7 +43,9 @@ def fmin(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
 
 
 @op(out=True)
-def clip(x: Tensor, min: Tensor | float | None = None, max: Tensor | float | None = None, name: str | None = None) -> Tensor:
+def clip(
+    x: Tensor, min: Tensor | float | None = None, max: Tensor | float | None = None, name: str | None = None
+) -> Tensor:
     """`x` within `[min, max]`. A missing bound is the dtype's finite limit, and a floating bound makes integers float32.
 
     A bound that is a Tensor holds one number, and gets no gradient.
@@ -72,8 +74,13 @@ def _bound(x: Tensor, given: Tensor | float | None, missing: float, limits: torc
     if given is None:
         return missing
     # torch refuses a number that the dtype cannot hold, such as 1e10 for float16.
-    return given if limits.min <= given <= limits.max else filled(x, given) if x.is_floating_point() else (
-        limits.min if given < 0 else limits.max)
+    return (
+        given
+        if limits.min <= given <= limits.max
+        else filled(x, given)
+        if x.is_floating_point()
+        else (limits.min if given < 0 else limits.max)
+    )
 
 
 @op

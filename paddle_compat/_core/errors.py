@@ -61,7 +61,7 @@ def fatal(what: str, hint: str | None = None) -> SystemError:
 def user_frame() -> tuple[FrameType, int]:
     """The innermost frame outside this package, and how many frames up from the caller it is."""
     frame, depth = sys._getframe(1), 0
-    while frame.f_back is not None and frame.f_code.co_filename.startswith(PACKAGE_FOLDER):
+    while frame.f_back is not None and frame.f_globals.get("__name__", "").startswith("paddle_compat."):
         frame, depth = frame.f_back, depth + 1
     return frame, depth
 

@@ -1,0 +1,68 @@
+"""OpTest passes a right expectation and fails a wrong one."""
+
+import numpy as np
+import pytest
+
+import paddle
+from paddle_compat.testing import environment, op_test
+
+X = np.random.RandomState(0).uniform(0.5, 2, (3, 4))
+
+
+def case(op_type, inputs, outputs, attrs=None, **others):
+    test = op_test.OpTest()
+    vars(test).update(op_type=op_type, inputs=inputs, outputs=outputs, attrs=attrs, **others)
+    return test
+
+
+def filled(expected):
+    return case("fill_constant", {}, {"Out": expected}, {"shape": [2, 3], "value": 3.8})
+
+
+def test_check_output_passes_the_right_values():
+    filled(np.full((2, 3), 3.8)).check_output()
+
+
+@pytest.mark.parametrize("wrong", [np.full((2, 3), 3.801), np.full((3, 2), 3.8), np.array(3.8)])
+def test_check_output_fails_wrong_values_and_shapes(wrong):
+    with pytest.raises(AssertionError):
+        filled(wrong).check_output()
+
+
+def test_check_output_fails_a_result_that_the_op_lacks():
+    with pytest.raises(AssertionError, match="no result Other"):
+        case("fill_constant", {}, {"Other": np.zeros(1)}, {"shape": [1]}).check_output()
+
+
+def test_an_unknown_op_type_or_attribute_is_refused():
+    with pytest.raises(NotImplementedError, match="no_such_op"):
+        case("no_such_op", {}, {"Out": X}).check_output()
+    with pytest.raises(NotImplementedError, match="offset"):
+        case("fill_constant", {}, {"Out": np.zeros(1)}, {"shape": [1], "offset": 1}).check_output()
+
+
+def test_an_op_can_run_through_its_python_api():
+    test = case("untabled", {"X": X}, {"Out": X.sum(1, keepdims=True)}, {"dim": [1], "keep_dim": True})
+    test.python_api = paddle.sum
+    test.check_output(check_pir=True)
+    test.check_grad(["X"], "Out", check_pir=True)
+
+
+def test_check_grad_fails_a_wrong_gradient():
+    test = case("untabled", {"X": X}, {"Out": X * X}, python_api=lambda x: x * x.detach())
+    test.check_output()
+    with pytest.raises(AssertionError, match="gradient of X"):
+        test.check_grad(["X"], "Out")
+
+
+def test_check_grad_compares_with_given_gradients():
+    test = case("untabled", {"X": X}, {"Out": X * X}, python_api=lambda x: x * x)
+    test.check_grad(["X"], "Out", user_defined_grads=[2 * X / X.size])
+    test.check_grad(["X"], "Out", user_defined_grads=[2 * X * X], user_defined_grad_outputs=[X])
+    with pytest.raises(AssertionError):
+        test.check_grad(["X"], "Out", user_defined_grads=[2.1 * X / X.size])
+
+
+def test_bfloat16_bits():
+    assert environment.convert_float_to_uint16([1.0, -2.5]).tolist() == [0x3F80, 0xC020]
+    assert environment.convert_uint16_to_float([0x3F80, 0xC020]).tolist() == [1.0, -2.5]

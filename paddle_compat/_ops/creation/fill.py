@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from ..._core import dtype as dtypes
-from ..._core import errors
+from ..._core import era, errors
 from ..._core import place as places
 from ..._dispatch import Number, Shape, op
 from ..members._attach import member
@@ -48,7 +48,7 @@ def full(
     shape: Shape, fill_value: Tensor | Number | str, dtype: torch.dtype | None = None, name: str | None = None
 ) -> Tensor:
     """A tensor of one value. An int or Tensor value still gives the default float dtype."""
-    if dtype is None:
+    if dtype is None and not era.FULL_IS_ALWAYS_FLOAT:
         dtype = {bool: torch.bool, complex: torch.complex128}.get(type(fill_value))
     return filled(blank(shape, dtype or dtypes.default()), fill_value)
 

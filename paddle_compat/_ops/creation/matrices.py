@@ -15,7 +15,7 @@ from ..._dispatch import inplace, op
 from ..._ir.variable import Variable
 from ..members._attach import member
 from ._factories import factory
-from .data import assign
+from .from_data import assign
 from .grids import require_one_dtype
 
 __all__ = [

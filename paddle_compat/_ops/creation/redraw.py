@@ -14,7 +14,7 @@ from ..._dispatch import Number, op
 from ..members._attach import member
 from . import draws
 from ._factories import refill
-from .random import UNIFORM_MIN, bounds, real_mean
+from .random_tensors import UNIFORM_MIN, bounds, real_mean
 
 __all__ = ["bernoulli_", "cauchy_", "exponential_", "geometric_", "log_normal_", "normal_", "random_", "uniform_"]
 

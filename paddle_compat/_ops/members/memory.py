@@ -77,7 +77,7 @@ def _require_tensor(value: Any, role: str) -> torch.Tensor:
 
 @eager_member
 def copy_(self: Tensor, other: Tensor, blocking: bool = True, non_blocking: bool = False) -> Tensor:
-    """Take the values and shape of `other`. Unlike in torch, this neither broadcasts nor casts nor is differentiated."""
+    """Take the values and shape of `other`. Unlike torch's, it has no broadcasting, casting or gradient."""
     value, old = _require_tensor(other, "The source of copy_"), self._t
     if value.dtype != old.dtype and _is_initialized(self):
         raise errors.precondition_not_met(

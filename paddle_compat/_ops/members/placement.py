@@ -24,13 +24,13 @@ class Device(str):
     def __new__(cls, type: Any = None, index: int | None = None) -> Device:
         name = f"cuda:{type}" if isinstance(type, int) else type
         if isinstance(name, (place.Place, torch.device)):
-            name = place.name_of(place.to_torch(name))
+            name = place.name_of(place.to_torch(name)).replace("gpu", "cuda")
         if not isinstance(name, str):
             raise TypeError(f"A device is a name, a place or the number of a GPU, but received {type!r}")
         match = re.fullmatch(r"(cpu|gpu|cuda|xpu)(?::(\d+))?", name.lower())
         if match is None:
             raise ValueError(f"Unsupported device {name!r}: use a name such as 'cpu', 'cuda' or 'gpu:1'")
-        kind = match[1].replace("gpu", "cuda")
+        kind = match[1]
         device = super().__new__(cls, "cpu" if kind == "cpu" else f"{kind}:{int(match[2] or index or 0)}")
         device._guards = []
         return device

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..._core import arrays, errors, mode
+from ..._core import arrays, era, errors, mode
 from ..._core import dtype as dtypes
 from ..._core import inplace as rules
 from ..._core.tensor import Tensor as PaddleTensor
@@ -88,7 +88,7 @@ def assign(x: Any, output: Any = None) -> Any:
 def _as_array(data: Any) -> np.ndarray:
     """Unlike `to_tensor`, `assign` makes a vector of a number, and keeps NumPy's float64 for Python floats."""
     array = np.asarray([data] if np.isscalar(data) else data)
-    return array
+    return array.astype(np.float32) if array.dtype == np.float64 and era.ASSIGN_NARROWS_FLOAT64 else array
 
 
 def create_tensor(dtype: Any, name: str | None = None, persistable: bool = False) -> Any:

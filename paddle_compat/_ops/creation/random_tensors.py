@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from ..._core import dtype as dtypes
-from ..._core import errors
+from ..._core import era, errors
 from ..._core.arrays import complex_of
 from ..._dispatch import Number, Shape, op
 from . import draws
@@ -17,7 +17,7 @@ __all__ = [
     "randperm", "standard_normal", "uniform",
 ]  # fmt: skip
 
-UNIFORM_MIN = 0
+UNIFORM_MIN = -1.0 if era.UNIFORM_STARTS_AT_MINUS_ONE else 0
 
 _from_shape = factory(out=True, aliases={"size": "shape"}, respell=sizes_apart(0))
 
@@ -122,7 +122,7 @@ def bounds(low: int, high: int | None) -> tuple[int, int]:
 def randint(
     low: int = 0,
     high: int | None = None,
-    shape: Shape = [1],  # noqa: B006
+    shape: Shape = [1],
     dtype: torch.dtype | None = None,
     name: str | None = None,
 ) -> Tensor:

@@ -1,0 +1,11 @@
+"""Kunlun XPUs. There are none here."""
+
+from .._alias.namespaces import resolver as _resolver
+
+
+def device_count() -> int:
+    """0: scripts ask before they use such a device."""
+    return 0
+
+
+__getattr__ = _resolver(__name__)

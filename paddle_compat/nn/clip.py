@@ -1,0 +1,157 @@
+"""Gradient clipping, for an optimizer's `grad_clip`. Parameters with `need_clip=False` are left out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import torch
+
+from .._alias.namespaces import resolver as _resolver
+from .._core.tensor import Tensor, wrap
+from .._core.torch_private import foreach
+from .._dispatch import op
+from .._ir.program import default_main_program
+from .._ir.record import record
+from .._ir.variable import Variable
+
+__all__ = ["ClipGradByGlobalNorm", "ClipGradByNorm", "ClipGradByValue"]
+
+Pairs: TypeAlias = list[tuple[Any, Any]]
+
+
+def _norm_dtype(*values: torch.Tensor) -> torch.dtype:
+    """Squares overflow in half precision, so norms are taken in float32 at least."""
+    return torch.float64 if any(value.dtype is torch.float64 for value in values) else torch.float32
+
+
+def _values(gradient: torch.Tensor) -> torch.Tensor:
+    """The stored elements: of a sparse embedding's gradient, the rows that were looked up."""
+    return gradient.coalesce().values() if gradient.is_sparse else gradient
+
+
+def _is_clipped(param: Any) -> bool:
+    return getattr(param, "need_clip", True)
+
+
+@op(method=False)
+def _squared_l2_norm(x: Tensor) -> Tensor:
+    """The sum of squares, of shape `[1]`."""
+    return _values(x).to(_norm_dtype(x)).square().sum().reshape(1)
+
+
+@op(method=False)
+def clip_by_norm(x: Tensor, max_norm: float, name: str | None = None) -> Tensor:
+    """`x`, scaled down to an L2 norm of `max_norm` if its norm is larger."""
+    norm = torch.linalg.vector_norm(_values(x), dtype=_norm_dtype(x))
+    return (x * torch.where(norm > max_norm, max_norm / norm, 1.0)).to(x.dtype)
+
+
+class ClipGradBase:
+    """Called with (parameter, gradient) pairs, it gives the clipped pairs. Subclasses define `_dygraph_clip`."""
+
+    def __call__(self, params_grads: Sequence[tuple[Any, Any]]) -> Pairs:
+        if any(isinstance(grad, Variable) for _, grad in params_grads):
+            return self._static_clip(params_grads)
+        with torch.no_grad():
+            return self._dygraph_clip(params_grads)
+
+    def _dygraph_clip(self, params_grads: Sequence[tuple[Any, Any]]) -> Pairs:
+        raise NotImplementedError(f"{type(self).__name__} must define _dygraph_clip(params_grads)")
+
+    def _static_clip(self, params_grads: Sequence[tuple[Any, Any]]) -> Pairs:
+        params = [param for param, grad in params_grads if grad is not None]
+
+        def clip(grads: list[Tensor]) -> list[Tensor]:
+            # Copies, because clipping may write in place and a program may fetch the gradients as they were.
+            return [grad for _, grad in self(list(zip(params, (wrap(grad._t.clone()) for grad in grads))))]
+
+        grads = [grad for _, grad in params_grads if grad is not None]
+        with default_main_program()._role_guard("optimize"):
+            return list(zip(params, record("clip_gradients", clip, (grads,), {}, differentiable=False)))
+
+
+class ClipGradByValue(ClipGradBase):
+    """Limits each element to `[min, max]`. `min` defaults to `-max`."""
+
+    def __init__(self, max: float, min: float | None = None) -> None:
+        if min is None and max <= 0:
+            raise AssertionError(f"max must be positive when min is not given, but received {max}")
+        self.max = float(max)
+        self.min = -self.max if min is None else float(min)
+
+    def _dygraph_clip(self, params_grads: Sequence[tuple[Any, Any]]) -> Pairs:
+        return [
+            (param, wrap(self._clamped(grad._t)) if _is_clipped(param) else grad)
+            for param, grad in params_grads
+            if grad is not None
+        ]
+
+    def _clamped(self, gradient: torch.Tensor) -> torch.Tensor:
+        if not gradient.is_sparse:
+            return gradient.clamp(self.min, self.max)
+        merged = gradient.coalesce().clone()
+        merged.values().clamp_(self.min, self.max)
+        return merged
+
+    def __str__(self) -> str:
+        return f"Clip Gradient By Value, min = {self.min:f}, max={self.max:f}"
+
+
+class ClipGradByNorm(ClipGradBase):
+    """Scales each gradient down to an L2 norm of at most `clip_norm`."""
+
+    def __init__(self, clip_norm: float) -> None:
+        self.clip_norm = float(clip_norm)
+
+    def _dygraph_clip(self, params_grads: Sequence[tuple[Any, Any]]) -> Pairs:
+        return [
+            (param, wrap(clip_by_norm.kernel(grad._t, self.clip_norm)) if _is_clipped(param) else grad)
+            for param, grad in params_grads
+            if grad is not None
+        ]
+
+    def __str__(self) -> str:
+        return f"Gradient Clip By Norm, clip_norm={self.clip_norm:f}"
+
+
+class ClipGradByGlobalNorm(ClipGradBase):
+    """Scales all gradients by one factor, so that their joint L2 norm is at most `clip_norm`."""
+
+    def __init__(self, clip_norm: float, group_name: str = "default_group", auto_skip_clip: bool = False) -> None:
+        self.clip_norm = float(clip_norm)
+        self.group_name = group_name
+        self.auto_skip_clip = auto_skip_clip
+
+    def _dygraph_clip(self, params_grads: Sequence[tuple[Any, Any]]) -> Pairs:
+        pairs = [(param, grad) for param, grad in params_grads if grad is not None]
+        gradients = [grad._t for param, grad in pairs if _is_clipped(param)]
+        if not gradients:
+            return pairs
+        norms = foreach.norm([_values(gradient) for gradient in gradients], 2, dtype=_norm_dtype(*gradients))
+        total = torch.linalg.vector_norm(torch.stack(norms))
+        factor = total.clamp(min=self.clip_norm).reciprocal_().mul_(self.clip_norm)
+        clipped, overwritten = [], []
+        for param, grad in pairs:
+            if _is_clipped(param):
+                value = grad._t
+                # Paddle scales these in place, so that `param.grad` shows the clipped values after a step.
+                if value.dtype is torch.float32 and value.ndim and not value.is_sparse:
+                    overwritten.append(value)
+                else:
+                    grad = wrap((value * factor).to(value.dtype))
+            clipped.append((param, grad))
+        if overwritten:
+            foreach.mul_(overwritten, factor)
+        return clipped
+
+    def __str__(self) -> str:
+        return f"Gradient Clip By GlobalNorm, global_norm={self.clip_norm:f}"
+
+
+GradientClipBase = ClipGradBase
+GradientClipByValue = ClipGradByValue
+GradientClipByNorm = ClipGradByNorm
+GradientClipByGlobalNorm = ClipGradByGlobalNorm
+
+__getattr__ = _resolver(__name__)

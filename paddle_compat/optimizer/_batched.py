@@ -1,0 +1,173 @@
+"""The fast path: parameters that take the same update go through torch's list kernels together."""
+
+from __future__ import annotations
+
+import collections
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
+
+import torch
+
+from .._core import errors
+from .._core.tensor import describe
+from .._core.torch_private import foreach
+from .._ir.program import Block
+from ._base import Optimizer, Pairs, overrides, pairs_of
+from ._rate import LearningRate, rate_factor
+from ._state import full_dtype_of, stored_part
+
+
+class Batch:
+    """Parameters alike in device, dtype, learning rate, counters and `setting`.
+
+    Its tensors are dense, contiguous, and float32 or float64, as the fused kernels need. Those that are stored in
+    another form are copies, which `commit` writes back. With `rows`, they hold those rows of one sparse parameter.
+    """
+
+    def __init__(
+        self,
+        optimizer: BatchedOptimizer,
+        pairs: Pairs,
+        rate: float,
+        counters: Sequence[float],
+        setting: Any,
+        rows: torch.Tensor | None = None,
+    ) -> None:
+        self.rate, self.counters, self.setting = rate, counters, setting
+        self._optimizer, self._rows = optimizer, rows
+        self._params = [param for param, _ in pairs]
+        self.dtype, self.device = full_dtype_of(self._params[0]), self._params[0]._t.device
+        if not self.dtype.is_floating_point:
+            raise errors.not_found(f"No optimizer can update {self._params[0].name}, {describe(self._params[0]._t)}.")
+        self._copies: list[tuple[torch.Tensor, torch.Tensor]] = []
+        self._shapes = [param._t.shape for param in self._params]
+        stored = [param._t.data for param in self._params]  # Through `.data`, an update counts as no in-place write.
+        if optimizer._has_master(self._params[0]):
+            self.weights = self._working(self._master(param) for param in self._params)
+            self._copies += zip(stored, self.weights)
+        else:
+            self.weights = self._working(stored)
+        self.grads = self._working((_dense(grad._t) for _, grad in pairs), is_written=False)
+
+    def _master(self, param: Any) -> torch.Tensor:
+        master = self._optimizer._master_weights[param.name]
+        master._t = master._t.to(self.device)  # One from a checkpoint may be elsewhere.
+        return master._t
+
+    def _working(self, stored: Iterable[torch.Tensor], is_written: bool = True) -> list[torch.Tensor]:
+        tensors, dtype, device, rows = [], self.dtype, self.device, self._rows
+        for param, shape, tensor in zip(self._params, self._shapes, stored):
+            if tensor.shape != shape:
+                raise errors.invalid_argument(
+                    f"{param.name} is {describe(param._t)}, but its gradient or optimizer state is {describe(tensor)}."
+                )
+            if rows is not None or tensor.dtype is not dtype or not tensor.is_contiguous() or tensor.device != device:
+                copy = (tensor if rows is None else tensor[rows]).to(device, dtype).contiguous()
+                if is_written:
+                    self._copies.append((tensor, copy))
+                tensor = copy
+            tensors.append(tensor)
+        return tensors
+
+    def _accumulators(self, name: str) -> list[torch.Tensor]:
+        find = self._optimizer._get_accumulator_master
+        return [find(name, param)._t for param in self._params]
+
+    def state(self, name: str, index: int | None = None) -> list[torch.Tensor]:
+        """Each parameter's accumulator of this kind, or one entry along its first axis."""
+        stored = self._accumulators(name)
+        return self._working(stored if index is None else [tensor[index] for tensor in stored])
+
+    def set_counter(self, name: str, value: float) -> None:
+        """Give each parameter's counter of this kind a new value."""
+        counters = [stored_part(tensor) for tensor in self._accumulators(name)]
+        foreach.copy_(counters, [counters[0].fill_(value)] * len(counters))
+
+    def commit(self) -> None:
+        """Write the working copies back."""
+        if self._rows is not None:
+            for target, copy in self._copies:
+                target[self._rows] = copy.to(target)
+        elif self._copies:
+            foreach.copy_(*map(list, zip(*self._copies)))
+
+
+def _dense(gradient: torch.Tensor) -> torch.Tensor:
+    return gradient.to_dense() if gradient.is_sparse else gradient
+
+
+def counter_value(counter: torch.Tensor) -> float:
+    """The number that a counter holds in each of its elements."""
+    return counter.item() if counter.numel() == 1 else counter[(0,) * counter.ndim].item()
+
+
+class BatchedOptimizer(Optimizer):
+    """The base of the built-in optimizers. Each says which state it needs, and how to update a `Batch`."""
+
+    _group_options: tuple[str, ...] = ()
+    _lazy_mode = False
+
+    def _add_moments_pows(self, p: Any) -> None:
+        """Make the accumulators of one parameter, or of its master weight."""
+
+    def _counter_names(self) -> tuple[str, ...]:
+        """The counters whose values `_update` finds in `batch.counters`."""
+        return ()
+
+    def _setting(self, param: Any) -> Hashable:
+        """Whatever else differs between parameters, for `batch.setting`."""
+        return None
+
+    def _update(self, batch: Batch) -> None:
+        raise NotImplementedError
+
+    def _set_options(self, **options: Any) -> None:
+        """Keep the options that a parameter group can change, each as an attribute with a leading underscore."""
+        self._default_dict, self._group_options = options, tuple(options)
+        vars(self).update((f"_{option}", value) for option, value in options.items())
+
+    def _update_param_group(self, parameters: dict[str, Any]) -> Any:
+        for option in self._group_options:
+            if option in parameters or option in self._default_dict:
+                setattr(self, f"_{option}", parameters.get(option, self._default_dict.get(option)))
+        return parameters.get("params")
+
+    def _create_accumulators(self, block: Block, parameters: Any) -> None:
+        for param in self._update_param_group(parameters) if isinstance(parameters, dict) else parameters:
+            if param.name not in self._already_create_accumulator:
+                self._add_moments_pows(self._create_master_weight(param) if self._has_master(param) else param)
+                self._already_create_accumulator.add(param.name)
+
+    def _append_optimize_op(self, block: Block, param_and_grad: Any) -> None:
+        pair = self._update_param_group(param_and_grad) if isinstance(param_and_grad, dict) else param_and_grad
+        with torch.no_grad():
+            self._update_together([tuple(pair)], [float(self._create_param_lr(pair))])
+
+    def _update_parameters(self, block: Block, parameters_and_grads: Any) -> None:
+        pairs = [pair for pair in pairs_of(parameters_and_grads) if pair[1] is not None and not pair[0].stop_gradient]
+        # A parameter that is listed twice takes two steps, one after the other.
+        has_repeats = len({param.name for param, _ in pairs}) < len(pairs)
+        if has_repeats or any(overrides(self, hook.__name__, hook) for hook in _PER_PARAMETER_HOOKS):
+            return super()._update_parameters(block, parameters_and_grads)
+        if isinstance(parameters_and_grads, dict):
+            self._update_param_group(parameters_and_grads)
+        rate = float(self._global_learning_rate())
+        self._update_together(pairs, [rate * rate_factor(param) for param, _ in pairs])
+
+    def _update_together(self, pairs: Pairs, rates: list[float]) -> None:
+        alike: dict[Any, Pairs] = collections.defaultdict(list)
+        counter_names, find = self._counter_names(), self._get_accumulator_master
+        for pair, rate in zip(pairs, rates):
+            param, value = pair[0], pair[0]._t
+            if value.numel():
+                counters = tuple([counter_value(find(name, param)._t) for name in counter_names])
+                alone = param.name if self._lazy_mode and pair[1]._t.is_sparse else None
+                alike[rate, counters, self._setting(param), alone, value.dtype, value.device].append(pair)
+        for (rate, counters, setting, alone, *_), members in alike.items():
+            rows = None if alone is None else members[0][1]._t.coalesce().indices()[0].unique()
+            batch = Batch(self, members, rate, counters, setting, rows)
+            self._update(batch)
+            batch.commit()
+
+
+_PER_PARAMETER_HOOKS = (BatchedOptimizer._append_optimize_op, LearningRate._create_param_lr)

@@ -1,0 +1,83 @@
+"""Optimizers in a static Program: their state is persistable Variables, and one op runs the dynamic step on them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import torch
+
+from .._core import nested, place
+from .._core.parameter import EagerParamBase
+from .._core.tensor import Tensor, wrap
+from .._ir.program import Operator, default_main_program, default_startup_program
+from .._ir.record import holds_variable
+from .._ir.variable import Variable
+
+
+def _declare(
+    name: str, shape: Sequence[int], dtype: torch.dtype, initial: Callable[..., Tensor], *args: Any
+) -> Variable:
+    startup, main = default_startup_program().global_block(), default_main_program().global_block()
+    options = {"name": name, "shape": shape, "dtype": dtype, "persistable": True, "stop_gradient": True}
+    startup.add(Operator("initialize", initial, args, {}, [startup.create_var(**options)]))
+    variable = main.create_var(**options)
+    vars(variable)["belong_to_optimizer"] = True
+    return variable
+
+
+def declare(name: str, shape: Sequence[int], dtype: torch.dtype, value: float, on_host: bool = False) -> Variable:
+    """A persistable Variable that the startup program fills with one value."""
+
+    def filled() -> Tensor:
+        return wrap(torch.full(list(shape), value, dtype=dtype, device=place.CPU if on_host else place.default()))
+
+    return _declare(name, shape, dtype, filled)
+
+
+def declare_master(name: str, param: Variable) -> Variable:
+    """A persistable Variable that the startup program sets to a float32 copy of a parameter."""
+    return _declare(name, param.shape, torch.float32, lambda value: wrap(value._t.detach().float()), param)
+
+
+def _stand_in(param: Variable, value: Tensor) -> EagerParamBase:
+    """A dynamic parameter on the scope's memory, with the attributes that updates look at."""
+    attributes = {
+        name: getattr(param, name) for name in ("optimize_attr", "regularizer", "need_clip") if name in vars(param)
+    }
+    return EagerParamBase.holding(value._t, name=param.name, **attributes)
+
+
+def _named(variable: Variable, value: Tensor) -> Tensor:
+    value.name = variable.name
+    return value
+
+
+def append_update(
+    optimizer: Any, params_grads: Sequence[tuple[Variable, Variable | None]], step: Callable[[list[Any]], Any]
+) -> Operator:
+    """Add the op that calls `step` on (parameter, gradient) Tensors.
+
+    While it runs, each Variable in the optimizer's attributes is replaced by its value.
+    """
+    params = [param for param, grad in params_grads if grad is not None]
+    grads = [grad for _, grad in params_grads if grad is not None]
+    declared = {
+        attribute: nested.replace(Variable, lambda variable: variable, held)  # A copy: `minimize` may be called again.
+        for attribute, held in vars(optimizer).items()
+        if attribute not in ("_parameter_list", "_param_groups") and holds_variable(held)
+    }
+    variables = list(nested.find(Variable, declared))
+
+    def update(weights: list[Tensor], gradients: list[Tensor], state: list[Tensor]) -> None:
+        values = iter(state)
+        before = {attribute: getattr(optimizer, attribute) for attribute in declared}
+        vars(optimizer).update(nested.replace(Variable, lambda variable: _named(variable, next(values)), declared))
+        try:
+            step([(_stand_in(param, weight), grad) for param, weight, grad in zip(params, weights, gradients)])
+        finally:
+            vars(optimizer).update(before)
+
+    op_type = getattr(optimizer, "type", "optimize")
+    operator = Operator(op_type, update, (params, grads, variables), {}, [], has_effects=True, role="optimize")
+    return default_main_program().current_block().add(operator)

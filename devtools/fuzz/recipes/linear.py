@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+import re
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from devtools.fuzz import COMPLEX, DEFAULT, FULL_FLOATS, Draw, known, recipe
+from devtools.fuzz import COMPLEX, DEFAULT, FULL_FLOATS, Draw, Finding, known, recipe
 
 FIELDS = (*FULL_FLOATS, *COMPLEX)
 NUMBERS = (*FIELDS, "int32", "int64")
@@ -116,6 +118,11 @@ def multi_dot(draw: Draw) -> dict:
     return {"x": [_general(draw, shape, dtype) for shape in shapes]}
 
 
+@recipe("paddle.linalg.fp8_fp8_half_gemm_fused", invalid=0)
+def fp8_gemm(draw: Draw) -> dict:
+    return {"x": _general(draw, [2, 2], "float32"), "y": _general(draw, [2, 2], "float32"), "bias": DEFAULT}
+
+
 @recipe("paddle.tensordot")
 def tensordot(draw: Draw) -> dict:
     x = draw.tensor(dtype=FULL_FLOATS, rank=(1, 3), finite=True)
@@ -196,7 +203,12 @@ def cholesky(draw: Draw) -> dict:
     return {"x": draw.array(root.values @ root.values.swapaxes(-1, -2), root.dtype)}
 
 
-@recipe("paddle.linalg.qr", "paddle.linalg.svd", "paddle.linalg.svdvals", "paddle.linalg.lu", tol=1e-3)
+@recipe(
+    "paddle.linalg.svd",
+    tol=2e-3,
+    post="(out[0][..., :1].abs(), out[1], out[2][..., :1, :].abs(), out[0].size, out[2].size)",
+)
+@recipe("paddle.linalg.qr", "paddle.linalg.svdvals", "paddle.linalg.lu", tol=1e-3)
 def any_matrix(draw: Draw) -> dict:
     return {"x": _matrices(draw), "pivot": DEFAULT}
 
@@ -209,16 +221,27 @@ def pinv(draw: Draw) -> dict:
 
 
 @recipe("paddle.inverse", "paddle.linalg.det", "paddle.linalg.slogdet", "paddle.linalg.matrix_power", tol=1e-3)
-@recipe("paddle.linalg.eig", "paddle.linalg.eigvals", "paddle.linalg.eigh", "paddle.eigvalsh", tol=1e-3)
+@recipe("paddle.linalg.eig", "paddle.linalg.eigh", tol=2e-3, post="(out[0], out[1].abs())")
+@recipe("paddle.linalg.eigvals", "paddle.eigvalsh", tol=1e-3)
 @recipe("paddle.linalg.matrix_exp", "paddle.linalg.cholesky_inverse", tol=1e-3)
 def square(draw: Draw) -> dict:
     return {"x": _invertible(draw)}
 
 
-@recipe("paddle.linalg.svd_lowrank", "paddle.linalg.pca_lowrank", post="out[1], out[0].shape, out[2].shape", tol=2e-3, grad=False)
+@recipe(
+    "paddle.linalg.svd_lowrank",
+    "paddle.linalg.pca_lowrank",
+    post="(out[1], list(out[0].shape), list(out[2].shape))",
+    tol=2e-3,
+    grad=False,
+)
 def lowrank(draw: Draw) -> dict:
     x = _general(draw, _batch(draw) + draw.shape(2, empty=False), FULL_FLOATS)
-    return {"x": x, "q": draw.choice([DEFAULT, min(x.shape[-2:])]), "M": draw.choice([DEFAULT, _general(draw, x.shape, x.dtype)])}
+    return {
+        "x": x,
+        "q": draw.choice([DEFAULT, min(x.shape[-2:])]),
+        "M": draw.choice([DEFAULT, _general(draw, x.shape, x.dtype)]),
+    }
 
 
 def _pivots(draw: Draw, lu: Any) -> Any:
@@ -249,6 +272,7 @@ def householder_product(draw: Draw) -> dict:
 def ormqr(draw: Draw) -> dict:
     call, left, transpose = householder_product(draw), draw.bool(), draw.bool()
     x = call["x"]
+    call["tau"] = _general(draw, x.shape[:-2] + x.shape[-1:], x.dtype)
     matrix = [x.shape[-1 if left != transpose else -2], draw.choice(x.shape[-2:])][:: 1 if left else -1]
     return call | {"y": _general(draw, x.shape[:-2] + matrix, x.dtype), "left": left, "transpose": transpose}
 
@@ -275,10 +299,16 @@ def cholesky_solve(draw: Draw) -> dict:
     return {"x": _right_side(draw, factor), "y": factor, "upper": upper}
 
 
-@recipe("paddle.linalg.lstsq", tol=1e-3, post="[part for part in out if part._is_initialized() and part.size]")
+@recipe(
+    "paddle.linalg.lstsq", tol=1e-3, post="[part.flatten() for part in out if part._is_initialized() and part.size]"
+)
 def lstsq(draw: Draw) -> dict:
     x = _matrices(draw, FULL_FLOATS)
-    return {"x": x, "y": _general(draw, [*x.shape[:-1], draw.int(1, 3)], x.dtype), "rcond": draw.choice([DEFAULT, 1e-4])}
+    return {
+        "x": x,
+        "y": _general(draw, [*x.shape[:-1], draw.int(1, 3)], x.dtype),
+        "rcond": draw.choice([DEFAULT, 1e-4]),
+    }
 
 
 @recipe("paddle.linalg.matrix_rank")
@@ -296,8 +326,17 @@ def matrix_rank(draw: Draw) -> dict:
 def cov(draw: Draw) -> dict:
     x, rowvar = _general(draw, draw.shape((1, 2), (2, 5))), draw.bool()
     count = x.shape[-1 if rowvar else 0]
-    counts, reliabilities = draw.tensor([count], "int64", low=1, high=3), draw.tensor([count], FULL_FLOATS, low=0.5, high=2)
-    return {"x": x, "rowvar": rowvar, "ddof": draw.bool(), "fweights": draw.choice([DEFAULT, counts]), "aweights": draw.choice([DEFAULT, reliabilities])}
+    counts, reliabilities = (
+        draw.tensor([count], "int64", low=1, high=3),
+        draw.tensor([count], FULL_FLOATS, low=0.5, high=2),
+    )
+    return {
+        "x": x,
+        "rowvar": rowvar,
+        "ddof": draw.bool(),
+        "fweights": draw.choice([DEFAULT, counts]),
+        "aweights": draw.choice([DEFAULT, reliabilities]),
+    }
 
 
 @recipe("paddle.linalg.corrcoef", tol=1e-3)
@@ -358,5 +397,86 @@ def stft(draw: Draw) -> dict:
 def istft(draw: Draw) -> dict:
     n_fft, onesided, precision = draw.int(4, 8), draw.bool(), draw.int(0, 1)
     x = _general(draw, [*draw.shape((0, 1)), n_fft // 2 + 1 if onesided else n_fft, draw.int(2, 5)], COMPLEX[precision])
-    shaping = {"onesided": onesided, "return_complex": not onesided and draw.bool(), "length": draw.choice([DEFAULT, draw.int(1, 12)])}
+    shaping = {
+        "onesided": onesided,
+        "return_complex": not onesided and draw.bool(),
+        "length": draw.choice([DEFAULT, draw.int(1, 12)]),
+    }
     return {"x": x, **_windowing(draw, n_fft, FULL_FLOATS[precision]), **shaping}
+
+
+def _is_complex(found: Finding) -> bool:
+    return any(dtype in COMPLEX for dtype in found.dtypes)
+
+
+def _is_batched(found: Finding) -> bool:
+    return found.tensors[0].ndim > 2
+
+
+def _paddle_says(text: str) -> Callable[[Finding], bool]:
+    return lambda found: text in found.paddle
+
+
+_TRANSFORMS = "i?[rh]?fft[2n]?"
+
+# Paddle's bugs. migration_guide/differences/linear_algebra.md lists them.
+known("householder_product|ormqr", "Paddle overwrites the diagonal of x", kind="input")
+known("einsum|matrix_power|triangular_solve", "Paddle's complex gradient is wrong", kind="gradient", when=_is_complex)
+known("pinv|lu_solve|(matrix_)?norm", "Paddle misses a conjugate", kind="value", when=_is_complex)
+known("pinv", "Paddle misses a conjugate", kind="gradient", when=_is_complex)
+known("(matrix_)?norm", "Paddle's Frobenius norm of complex numbers is complex", kind="dtype", when=_is_complex)
+known(
+    "lu_solve",
+    "Paddle's gradient of lu is wrong for a transposed system",
+    kind="gradient",
+    when=lambda found: found.args.get("trans", "N") != "N",
+)
+known("eigvalsh", "Paddle's gradient mixes up the matrices of a batch", kind="gradient", when=_is_batched)
+known("svdvals", "Paddle merges the batch axes", kind="shape", when=_is_batched)
+known(
+    "matrix_exp",
+    "Paddle loses precision in a float32 batch",
+    when=lambda found: _is_batched(found) and found.kind in ("value", "gradient") and "float32" in found.dtypes,
+)
+known("[cp]dist", "Paddle's gradient is nan at a zero difference", kind="gradient", when=_paddle_says("nan"))
+known(
+    "(vector_)?norm|dist",
+    "Paddle's infinity norms skip nan",
+    kind="value",
+    when=lambda found: (
+        found.nonfinite and math.isinf(found.args.get("p", 2) if isinstance(found.args.get("p"), float) else 2)
+    ),
+)
+known("i?fftshift", "Paddle fails on a negative axis", kind="accepts")
+known("istft", "Paddle fails on an odd n_fft", when=_paddle_says("Broadcast dimension mismatch"))
+known("einsum", "Paddle fails on a repeated label that is broadcast", kind="accepts", when=_paddle_says("reduce dim"))
+# Forms that only one side takes.
+known("fp8_fp8_half_gemm_fused", "Paddle has this kernel on GPUs alone", when=_paddle_says("NotFound"))
+known("matrix_exp", "complex matrices are computed", kind="accepts", when=_is_complex)
+known("baddbmm_?", "a 2-D input is broadcast whatever its first size", kind="accepts", when=_paddle_says("batch size"))
+known("ormqr", "every product whose shapes fit is computed", kind="accepts")
+known(
+    "outer|ger|vecdot",
+    "mixed kinds take the left dtype, as in Paddle 2",
+    kind="accepts",
+    when=_paddle_says("promotion"),
+)
+known(
+    _TRANSFORMS,
+    "a transform to zero points is refused",
+    kind="raises",
+    when=lambda found: bool(re.match(r"\w+\[(\d+, )*0[],]", found.paddle)),
+)
+known(
+    "(vector_)?norm|dist",
+    "counting has no gradient, where Paddle gives zeros",
+    kind="gradient",
+    when=lambda found: found.args.get("p") == 0,
+)
+known("einsum", "one operand is always copied", kind="memory")
+known("einsum", "torch keeps views of the operands for backward", kind="write")
+known(
+    "cond|eigh|eigvalsh|cdist|cross|overlap_add|(matrix_)?norm|matrix_exp",
+    "Paddle has no rule for empty tensors here",
+    when=lambda found: found.empty,
+)

@@ -7,6 +7,7 @@ from typing import Literal
 import torch
 from torch import Tensor
 
+from ..._core.inplace import spare
 from ..._core.tensor import describe
 from ..._dispatch import op
 
@@ -27,6 +28,8 @@ def _check_square(x: Tensor, triangle: str = "L") -> None:
 @op
 def cholesky(x: Tensor, upper: bool = False, name: str | None = None) -> Tensor:
     """The triangular factor of positive definite matrices: `L @ L.T == x`, or `U.T @ U == x`."""
+    if x.ndim < 2 or x.shape[-1] != x.shape[-2]:
+        raise AssertionError(f"cholesky takes square matrices, but received {describe(x)}")
     return torch.linalg.cholesky(x, upper=upper).contiguous()
 
 
@@ -48,7 +51,7 @@ def svd(x: Tensor, full_matrices: bool = False, name: str | None = None) -> tupl
 @op(method=False)
 def svdvals(x: Tensor, name: str | None = None) -> Tensor:
     """The singular values, descending."""
-    return torch.linalg.svdvals(x)
+    return spare(torch.linalg.svdvals(x))
 
 
 def _sketch_size(x: Tensor, q: int | None, niter: int) -> int:
@@ -86,7 +89,7 @@ def eig(x: Tensor, name: str | None = None) -> tuple[Tensor, ...]:
 def eigvals(x: Tensor, name: str | None = None) -> Tensor:
     """The complex eigenvalues, without a gradient."""
     _check_square(x)
-    return torch.linalg.eigvals(x.detach())
+    return torch.linalg.eigvals(x.detach().mT)  # The transpose gives them in Paddle's order.
 
 
 @op(method=False)
@@ -100,7 +103,7 @@ def eigh(x: Tensor, UPLO: Literal["L", "U"] = "L", name: str | None = None) -> t
 def eigvalsh(x: Tensor, UPLO: Literal["L", "U"] = "L", name: str | None = None) -> Tensor:
     """The ascending eigenvalues of Hermitian matrices, read from one triangle."""
     _check_square(x, UPLO)
-    return torch.linalg.eigvalsh(x, UPLO)
+    return spare(torch.linalg.eigvalsh(x, UPLO))
 
 
 @op

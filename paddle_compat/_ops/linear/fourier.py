@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ..._core import dtype as dtypes
 from ..._core import place
+from ..._core.inplace import spare
 from ..._core.tensor import describe
 from ..._dispatch import Axes, op
 
@@ -43,6 +44,8 @@ def _transform(function: Transform, x: Tensor, sizes: Axes, axes: Axes, norm: st
     if x.numel() == 0:  # MKL refuses an empty batch. The sum keeps the result in the graph.
         outline = function(x.to("meta"), sizes, axes, norm)
         return x.real.sum().expand(outline.shape).to(outline.dtype)
+    if function in (torch.fft.rfftn, torch.fft.ihfftn):
+        x = spare(x)
     return function(x, sizes, axes, norm).resolve_conj().contiguous()
 
 

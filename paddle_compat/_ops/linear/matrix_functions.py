@@ -5,6 +5,7 @@ from __future__ import annotations
 import torch
 from torch import Tensor
 
+from ..._core.inplace import spare
 from ..._core.tensor import describe
 from ..._dispatch import op
 
@@ -58,7 +59,7 @@ def matrix_exp(x: Tensor, name: str | None = None) -> Tensor:
         return x.exp()
     if x.ndim < 2 or x.shape[-1] != x.shape[-2]:
         raise ValueError(f"x must hold square matrices, but received {describe(x)}")
-    return torch.linalg.matrix_exp(x.contiguous())
+    return torch.linalg.matrix_exp(spare(x).contiguous())
 
 
 def _checked_weights(weights: Tensor, samples: Tensor, whole: bool) -> Tensor:

@@ -9,7 +9,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import era, errors
+from ..._core.inplace import spare
 from ..._core.tensor import describe
 from ..._dispatch import Axes, op
 
@@ -37,7 +38,7 @@ def vector_norm(
     axes = [axis] if isinstance(axis, int) else axis or None
     if x.numel() == 0:  # Zero for every order, where torch refuses those that have no identity.
         p = 1
-    return torch.linalg.vector_norm(x, p, axes, keepdim)
+    return spare(torch.linalg.vector_norm(x, p, axes, keepdim))
 
 
 @op(method=False)
@@ -63,7 +64,7 @@ def _is_matrix_norm(p: float | str | None, axis: Axes) -> bool:
         return True
     if isinstance(axis, int) or axis is None or len(axis) != 2:
         return False
-    return True
+    return not (era.NORM_IS_ENTRYWISE or (era.NORM_TAKES_ANY_ORDER and p is not None and p not in _MATRIX_ORDERS))
 
 
 def _out_by_keyword(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
@@ -79,6 +80,7 @@ def norm(
     p: float | str | None = None,
     axis: Axes = None,
     keepdim: bool = False,
+    out: Tensor | None = None,
     dtype: torch.dtype | None = None,
     name: str | None = None,
 ) -> Tensor:
@@ -125,7 +127,7 @@ def cdist(
         raise ValueError(f"compute_mode must be one of {_COMPUTE_MODES}, but received {compute_mode!r}")
     if min(x.ndim, y.ndim) < 2 or x.shape[-1] != y.shape[-1] or p < 0:
         raise AssertionError(f"cdist needs equally long rows and p >= 0, not {describe(x)}, {describe(y)} and p={p}")
-    return torch.cdist(x, y, p, compute_mode)
+    return spare(torch.cdist(spare(x), spare(y), p, compute_mode))
 
 
 @op(method=False)
@@ -134,6 +136,6 @@ def pdist(x: Tensor, p: float = 2.0, name: str | None = None) -> Tensor:
     if x.ndim != 2:
         raise AssertionError(f"pdist takes a matrix, but received {describe(x)}")
     if p >= 0 and not x.is_meta and x.numel() and x.dtype in (torch.float32, torch.float64):
-        return torch.nn.functional.pdist(x, p)
+        return spare(torch.nn.functional.pdist(spare(x), p))
     first, second = torch.triu_indices(len(x), len(x), 1, device=x.device)
     return vector_norm.kernel(x[first] - x[second], p, -1)

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._core.dtype import to_torch
+from ..._core.inplace import spare
 from ..._core.tensor import describe
 from ..._dispatch import inplace, op
 from .._axes import check_axis
@@ -61,15 +62,19 @@ def mv(x: Tensor, vec: Tensor, name: str | None = None) -> Tensor:
 @op(out=True, aliases={"tensor": "y"})
 def dot(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The sum of products of two vectors, or of each pair of rows. Nothing is conjugated."""
-    if x.ndim not in (1, 2) or x.shape != y.shape or x.dtype is not y.dtype:
-        raise _misfit("dot takes two 1-D or 2-D tensors of one shape and dtype", x, y)
+    if x.ndim not in (1, 2) or x.shape != y.shape:
+        raise errors.precondition_not_met(
+            f"dot takes 1-D or 2-D tensors of one shape, not {describe(x)}, {describe(y)}."
+        )
+    if x.dtype is not y.dtype:
+        raise _misfit("dot takes two tensors of one dtype", x, y)
     return x.dot(y) if x.ndim == 1 else (x * y).sum(-1, dtype=x.dtype)
 
 
 @op(method=False, promote=True)
 def vecdot(x: Tensor, y: Tensor, axis: int = -1, name: str | None = None) -> Tensor:
     """The sum of `conj(x) * y` along an axis."""
-    return (x.conj() * y).sum(axis)
+    return (spare(x).conj() * y).sum(axis)
 
 
 @op
@@ -173,5 +178,5 @@ def fp8_fp8_half_gemm_fused(
     return (product if act == "identity" else getattr(torch.nn.functional, act)(product)).to(kind)
 
 
-addmm_ = inplace(addmm)
-baddbmm_ = inplace(baddbmm)
+addmm_ = inplace(addmm, reshapes=True)
+baddbmm_ = inplace(baddbmm, reshapes=True)

@@ -9,8 +9,10 @@ from torch import Tensor
 from torch.nn import functional
 
 from ..._core import errors
+from ..._core.inplace import spare
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .fourier import fft, rfft
 
 __all__ = ["frame", "istft", "overlap_add", "stft"]
 
@@ -80,16 +82,16 @@ def stft(
     hop_length = n_fft // 4 if hop_length is None else hop_length
     if x.ndim not in (1, 2) or hop_length <= 0 or not 0 < n_fft <= x.shape[-1]:
         raise AssertionError(f"stft cannot cut {describe(x)} into frames of {n_fft} that are {hop_length} apart")
-    window = _full_window(window, win_length, n_fft, x)
+    x, window = spare(x), _full_window(window, win_length, n_fft, x)
     if center:
         if pad_mode not in ("reflect", "constant"):
             raise AssertionError(f"pad_mode must be 'reflect' or 'constant', but received {pad_mode!r}")
-        x = functional.pad(x.unsqueeze(0), (n_fft // 2, n_fft // 2), pad_mode).squeeze(0)
+        x = functional.pad(x.unsqueeze(-2), (n_fft // 2, n_fft // 2), pad_mode).squeeze(-2)
     frames = x.unfold(-1, n_fft, hop_length) * window
     if onesided and frames.is_complex():
         raise AssertionError("onesided must be False for a complex signal or window")
     halves = not frames.is_complex() if onesided is None else onesided
-    transform = torch.fft.rfft if halves else torch.fft.fft
+    transform = rfft.kernel if halves else fft.kernel
     return transform(frames, norm="ortho" if normalized else "backward").mT
 
 
@@ -112,7 +114,7 @@ def istft(
     if not x.is_complex():
         raise TypeError(f"istft takes complex spectra, but received {describe(x)}")
     bins = n_fft // 2 + 1 if onesided else n_fft
-    if x.ndim not in (2, 3) or x.shape[-2] != bins:
+    if x.ndim not in (2, 3) or x.shape[-2] != bins or x.numel() == 0:
         raise AssertionError(f"istft with n_fft={n_fft} takes [*, {bins}, frames], but received {describe(x)}")
     if not 0 < hop_length <= (win_length or n_fft):
         raise AssertionError(f"hop_length must be in (0, win_length], but received {hop_length}")

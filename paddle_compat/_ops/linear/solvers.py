@@ -7,6 +7,7 @@ from typing import Literal
 import torch
 from torch import Tensor
 
+from ..._core.inplace import spare
 from ..._core.tensor import describe
 from ..._dispatch import op
 
@@ -24,7 +25,11 @@ def inverse(x: Tensor, name: str | None = None) -> Tensor:
 @op
 def pinv(x: Tensor, rcond: float = 1e-15, hermitian: bool = False, name: str | None = None) -> Tensor:
     """The pseudo-inverse. Singular values up to `rcond` times the largest count as zero."""
-    return torch.linalg.pinv(x, rtol=rcond, hermitian=hermitian).contiguous()
+    if not hermitian or x.numel() == 0:
+        return spare(torch.linalg.pinv(spare(x), rtol=rcond).contiguous())
+    values, vectors = torch.linalg.eigh(x)  # Through eigh, the gradient is symmetric like Paddle's.
+    counts = values.abs() > rcond * values.abs().amax(-1, keepdim=True)
+    return vectors / values.where(counts, torch.inf).unsqueeze(-2) @ vectors.mH
 
 
 @op
@@ -42,7 +47,7 @@ def solve(x: Tensor, y: Tensor, left: bool = True, name: str | None = None) -> T
     """The solution of `x @ out == y`, or of `out @ x == y`. On the left, `y` may hold vectors."""
     if not left and (min(x.ndim, y.ndim) < 2 or x.shape[-1] != y.shape[-1]):
         raise ValueError(f"out @ x == y has no solution for x {describe(x)} and y {describe(y)}")
-    return torch.linalg.solve(x, y, left=left).resolve_conj().contiguous()
+    return torch.linalg.solve(x if left else spare(x), y, left=left).resolve_conj().contiguous()
 
 
 @op(method=False)

@@ -9,11 +9,16 @@ from typing import Any
 import torch
 
 from .._core import dtype as dtypes
-from .._core import mode, names, place
+from .._core import errors, mode, names, place
 from .._core.parameter import EagerParamBase
-from .._ir.program import default_main_program
+from .._core.tensor import wrap
+from .._ir.program import default_main_program, default_startup_program, program_guard
+from .._ops.creation import assign
+from .._ops.dense.reparametrize import slice_norms, weight_from_norms
+from ..regularizer import WeightDecayRegularizer
 from .initializer import Constant, Initializer, XavierUniform
 from .initializer._base import global_initializer
+from .initializer._lazy import LazyGuard, LazyParameter
 
 
 class ParamAttr:
@@ -52,16 +57,34 @@ class ParamAttr:
             return ParamAttr(name=arg)
         if isinstance(arg, Initializer):
             return ParamAttr(initializer=arg)
-        if any(kind.__name__ == "WeightDecayRegularizer" for kind in type(arg).__mro__):
+        if isinstance(arg, WeightDecayRegularizer):
             return ParamAttr(regularizer=arg)
         raise TypeError(f"{type(arg).__name__} cannot be used as a ParamAttr")
+
+
+class WeightNormParamAttr(ParamAttr):
+    """In a static graph, makes the weight from a direction `name_v` and a length `name_g` for each slice of `dim`."""
+
+    def __init__(
+        self,
+        dim: int | None = None,
+        name: str | None = None,
+        initializer: Initializer | None = None,
+        learning_rate: float = 1.0,
+        regularizer: Any = None,
+        trainable: bool = True,
+        do_model_average: bool | None = False,
+        need_clip: bool = True,
+    ) -> None:
+        super().__init__(name, initializer, learning_rate, regularizer, trainable, do_model_average, need_clip)
+        self.dim = dim
 
 
 class LayerHelper:
     """Makes parameters whose names start with one stem, such as `linear_0`."""
 
     def __init__(self, name: str) -> None:
-        self.name = self._name = name
+        self.name = self.layer_type = name
 
     get_default_dtype = staticmethod(dtypes.get_default_dtype)
 
@@ -78,27 +101,76 @@ class LayerHelper:
         attr = ParamAttr._to_attr(None if attr == "" else attr)
         if not attr:
             return None
+        if not isinstance(attr, ParamAttr):
+            raise AssertionError(f"One parameter takes one ParamAttr, but received {len(attr)}.")
         sizes = [operator.index(size) for size in shape]
+        if any(size < 0 for size in sizes):
+            raise AssertionError(f"The sizes of a parameter cannot be negative, but received {sizes}.")
         kind = dtypes.default() if dtype is None else dtypes.to_torch(dtype)
         initializer = attr.initializer or global_initializer(is_bias) or default_initializer
         if initializer is None:
+            if not kind.is_floating_point:
+                raise TypeError(f"A parameter of dtype {dtypes.name_of(kind)} has no default initializer: give one.")
             initializer = Constant(0.0) if is_bias else XavierUniform()
-        options = {
-            "name": attr.name or names.generate(f"{self.name}.{'b' if is_bias else 'w'}"),
-            "trainable": attr.trainable,
-            "optimize_attr": {"learning_rate": attr.learning_rate},
-            "regularizer": copy.copy(attr.regularizer),
-            "do_model_average": attr.do_model_average,
-            "need_clip": attr.need_clip,
-        }
-        parameter: Any
+        name = attr.name or names.generate(f"{self.name}.{'b' if is_bias else 'w'}")
+        if isinstance(attr, WeightNormParamAttr):
+            return _normalized_weight(attr, name, sizes, kind, initializer)
         if mode.current.static:
-            parameter = default_main_program().global_block().create_parameter(sizes, kind, **options)
-        else:
-            where = place.default() if device is None else place.to_torch(device)
-            parameter = EagerParamBase.holding(torch.empty(sizes, dtype=kind, device=where), **options)
+            return _static_parameter(attr, name, sizes, kind, initializer)
+        if attr.name and not names.claim(name):
+            raise ValueError(f"The parameter name {name!r} is taken. In dynamic mode, each parameter needs its own.")
+        where = place.default() if device is None else place.to_torch(device)
+        if LazyGuard.is_open:
+            return LazyParameter.awaiting(initializer, sizes, kind, where, name=name, **_options(attr))
+        parameter = EagerParamBase.holding(torch.empty(sizes, dtype=kind, device=where), name=name, **_options(attr))
         initializer(parameter, None)
         return parameter
+
+    def create_variable(self, name: str | None = None, dtype: Any = None, persistable: bool | None = None) -> Any:
+        """An empty tensor, or in static mode a Variable, to assign into."""
+        if mode.current.static:
+            return default_main_program().current_block().create_var(name=name, dtype=dtype, persistable=persistable)
+        tensor = wrap(torch.empty(0, dtype=dtypes.to_torch(dtype or "float32"), device=place.default()))
+        tensor._name, tensor.persistable = name, bool(persistable)
+        return tensor
+
+
+def _options(attr: ParamAttr) -> dict[str, Any]:
+    return {
+        "trainable": bool(attr.trainable),
+        "optimize_attr": {"learning_rate": attr.learning_rate},
+        "regularizer": copy.copy(attr.regularizer),
+        "do_model_average": attr.do_model_average,
+        "need_clip": attr.need_clip,
+    }
+
+
+def _static_parameter(attr: ParamAttr, name: str, sizes: list[int], kind: torch.dtype, initializer: Initializer) -> Any:
+    """Parameters of one name are one parameter, also across programs, and the first initializer counts."""
+    main, startup = default_main_program().global_block(), default_startup_program().global_block()
+    for known in (main.vars.get(name), startup.vars.get(name)):
+        if known is not None and list(known.shape) != sizes:
+            raise ValueError(f"The parameter {name!r} exists with shape {list(known.shape)}, and cannot be {sizes}.")
+    parameter = main.vars[name] if name in main.vars else main.create_parameter(sizes, kind, name, **_options(attr))
+    if name not in startup.vars or startup.vars[name].op is None:
+        initializer(parameter, startup)
+    return parameter
+
+
+def _normalized_weight(
+    attr: WeightNormParamAttr, name: str, sizes: list[int], kind: torch.dtype, initializer: Initializer
+) -> Any:
+    if not mode.current.static:
+        raise errors.unimplemented("WeightNormParamAttr is for static graphs.", "Use paddle.nn.utils.weight_norm.")
+    kept = None if attr.dim is None else attr.dim % len(sizes)
+    length_sizes = [size if axis == kept else 1 for axis, size in enumerate(sizes)]
+    lengths = _static_parameter(attr, f"{name}_g", length_sizes, kind, Constant(0.0))
+    direction = _static_parameter(attr, f"{name}_v", sizes, kind, initializer)
+    startup = default_startup_program()
+    with program_guard(startup):
+        first = startup.global_block().vars
+        assign(slice_norms(first[direction.name], kept).reshape(length_sizes), first[lengths.name])
+    return weight_from_norms(direction, lengths, kept)
 
 
 def create_parameter(

@@ -12,6 +12,8 @@ from ..._core import era, errors
 from ..._core.inplace import spare
 from ..._dispatch import inplace, op
 from .._switch import switchable
+from ..creation import draws
+from ..elementwise import sigmoid, tanh, tanh_
 
 __all__ = [
     "celu",
@@ -34,11 +36,14 @@ __all__ = [
     "relu_",
     "rrelu",
     "selu",
+    "sigmoid",
     "silu",
     "softplus",
     "softshrink",
     "softsign",
     "swish",
+    "tanh",
+    "tanh_",
     "tanhshrink",
     "thresholded_relu",
     "thresholded_relu_",
@@ -93,7 +98,7 @@ def rrelu(
     """`leaky_relu` with a random slope for each element in training, and the middle slope otherwise."""
     if not 0 <= lower <= upper <= 1:
         raise ValueError(f"rrelu needs 0 <= lower <= upper <= 1, but received lower={lower}, upper={upper}.")
-    slope = torch.empty_like(x).uniform_(lower, upper) if training else (lower + upper) / 2
+    slope = draws.uniform(x.shape, x.dtype, lower, upper, device=x.device) if training else (lower + upper) / 2
     return torch.where(x < 0, x * slope, x)
 
 

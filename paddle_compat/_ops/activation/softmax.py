@@ -9,6 +9,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._dispatch import inplace, op
+from ..creation import draws
 
 __all__ = ["gumbel_softmax", "log_softmax", "softmax", "softmax_"]
 
@@ -44,7 +45,8 @@ def gumbel_softmax(
     """A differentiable sample from the categories scored by `x`. A `hard` sample is one-hot."""
     if temperature <= 0:
         raise errors.invalid_argument(f"The temperature must be above 0, but received {temperature}.")
-    noise = -torch.empty_like(x).exponential_().log()
+    even = draws.uniform(x.shape, torch.promote_types(x.dtype, torch.float32), 1e-20, device=x.device)
+    noise = -(-even.log()).log().to(x.dtype)
     soft = softmax.kernel((x + noise) / temperature, axis)
     if not hard or not soft.numel():
         return soft

@@ -12,6 +12,7 @@ from torch import Tensor
 from ..._core import era, errors
 from ..._dispatch import Axes, op
 from .._switch import switchable
+from ..creation import draws
 
 __all__ = ["alpha_dropout", "dropout", "dropout1d", "dropout2d", "dropout3d", "feature_alpha_dropout"]
 
@@ -31,7 +32,7 @@ def _check_probability(p: float) -> None:
 def _kept(x: Tensor, p: float, axes: Sequence[int] | None) -> Tensor:
     """A random mask for `x` that varies along `axes` only."""
     shape = x.shape if axes is None else [size if axis in axes else 1 for axis, size in enumerate(x.shape)]
-    return torch.rand(shape, dtype=torch.float32, device=x.device) >= p
+    return draws.uniform(shape, torch.float32, device=x.device) >= p
 
 
 def _mode_came_fifth(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:

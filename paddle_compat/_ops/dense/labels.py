@@ -11,6 +11,7 @@ from ..._core import dtype as dtypes
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from ..creation import draws
 
 __all__ = ["class_center_sample", "label_smooth", "one_hot", "sequence_mask"]
 
@@ -63,6 +64,6 @@ def class_center_sample(label: Tensor, num_classes: int, num_samples: int, group
         raise ValueError(f"Cannot sample {num_samples} of {num_classes} classes for the labels {describe(label)}.")
     _check_labels(label)
     present, renumbered = label.unique(return_inverse=True)
-    shuffled = torch.randperm(num_classes, dtype=label.dtype, device=label.device)
+    shuffled = draws.permutation(num_classes, label.dtype, device=label.device)
     absent = shuffled[~torch.isin(shuffled, present)]
     return renumbered.to(label.dtype), torch.cat([present, absent[: max(num_samples - len(present), 0)]])

@@ -5,14 +5,20 @@ from __future__ import annotations
 import re
 import textwrap
 from collections import OrderedDict
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any
 
 from ..._core import mode, names
 from ..._core.tensor import Tensor
+from ..._ir.variable import Variable
+from ..._ops.creation import assign
 from .._parameters import LayerHelper
+from .conversion import Conversion
 from .hooks import Hooks
 from .members import PARAMETER_TYPES
 from .state import State
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 _TABLES = ("_parameters", "_sub_layers", "_buffers")
 _HOOK_TABLES = (
@@ -30,13 +36,12 @@ def _snake_case(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=.)(?=[A-Z][a-z])", "_", name).lower()
 
 
-class Layer(Hooks, State):
+class Layer(Hooks, State, Conversion):
     """A computation with state. Assign parameters and sublayers in `__init__`, and write `forward`."""
 
     training: bool
     _full_name: str
     _helper: LayerHelper
-    _dtype: Any
 
     def __init__(self, name_scope: str | None = None, dtype: Any = "float32") -> None:
         full_name = names.generate(_snake_case(type(self).__name__) if name_scope is None else name_scope)
@@ -54,6 +59,10 @@ class Layer(Hooks, State):
     def forward(self, *inputs: Any, **kwargs: Any) -> Any:
         """The computation, which each subclass defines."""
         raise NotImplementedError(f"{type(self).__name__} does not define forward()")
+
+    def backward(self, *inputs: Any) -> Any:
+        """Refuses, as in Paddle: gradients come from the loss, or from a PyLayer."""
+        raise ValueError("A Layer has no backward of its own. Call backward() on the loss.")
 
     def __call__(self, *inputs: Any, **kwargs: Any) -> Any:
         if self._forward_pre_hooks or self._forward_post_hooks:
@@ -76,8 +85,17 @@ class Layer(Hooks, State):
         """A new parameter, or None if `attr` is False. Assign it to an attribute to register it."""
         return self._helper.create_parameter(attr, shape, dtype, is_bias, default_initializer, device=device)
 
+    def create_tensor(self, name: str | None = None, persistable: bool | None = None, dtype: Any = None) -> Any:
+        """An empty tensor, named after this layer, to `assign` into."""
+        name = f"{self._full_name}.{name}" if name else names.generate(f"{self._full_name}._generated_var")
+        return self._helper.create_variable(name=name, persistable=persistable, dtype=dtype)
+
+    create_variable = create_tensor
+
     def train(self, mode: bool = True) -> Self:
-        """Put this layer and all below it in training mode."""
+        """Put this layer and all below it in training mode, or with False in evaluation mode."""
+        if not isinstance(mode, bool):
+            raise ValueError(f"The training mode must be a bool, but received {type(mode).__name__}")
         for layer in self.sublayers(include_self=True):
             layer.training = mode
         return self
@@ -94,10 +112,21 @@ class Layer(Hooks, State):
             if parameter.trainable:
                 parameter.clear_gradient(set_to_zero)
 
+    def zero_grad(self, set_to_none: bool = True) -> None:
+        """Remove the gradients of all parameters, or make them zero."""
+        for parameter in self.parameters():
+            parameter.clear_gradient(not set_to_none)
+
+    def requires_grad_(self, requires_grad: bool = True) -> Self:
+        """Unfreeze all parameters, or with False freeze them."""
+        for parameter in self.parameters():
+            parameter.stop_gradient = not requires_grad
+        return self
+
     def __getattr__(self, name: str) -> Any:
         own = self.__dict__
         for table in _TABLES:
-            if name in own.get(table, ()):
+            if table in own and name in own[table]:
                 return own[table][name]
         return object.__getattribute__(self, name)  # Repeats the real error of a property that failed.
 
@@ -114,6 +143,8 @@ class Layer(Hooks, State):
         elif isinstance(value, Tensor):
             table = "_buffers"
         elif name in own.get("_buffers", ()):
+            if isinstance(value, Variable):
+                return self._write_buffer(name, value)
             return self._clear("_buffers", name, value, "Tensor")
         else:
             return object.__setattr__(self, name, value)
@@ -131,6 +162,11 @@ class Layer(Hooks, State):
         if value is not None:
             raise TypeError(f"The attribute {name!r} must stay a {kind} or None, but got {type(value).__name__}.")
         vars(self)[table][name] = None
+
+    def _write_buffer(self, name: str, value: Variable) -> None:
+        """In a static graph, assigning to a buffer is an op, so that it takes effect on each run."""
+        held = self._buffers[name]
+        self._buffers[name] = assign(value, held) if isinstance(held, Variable) else value
 
     def __delattr__(self, name: str) -> None:
         for table in _TABLES:

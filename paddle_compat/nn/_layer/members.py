@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 from ..._core.parameter import EagerParamBase
 from ..._core.tensor import Tensor
 from ..._ir.variable import Parameter, Variable
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 PARAMETER_TYPES = (EagerParamBase, Parameter)
 
@@ -62,7 +65,7 @@ class Members:
     def register_buffer(self, name: str, tensor: Any, persistable: bool = True, *, persistent: bool = True) -> None:
         """Register a tensor that is not trained. A persistable one is part of the state dict."""
         self._check_new_name(name, "buffer", "_buffers", ValueError)
-        if tensor is not None and not isinstance(tensor, (Tensor, Variable)):
+        if isinstance(tensor, EagerParamBase) or not isinstance(tensor, (Tensor, Variable, type(None))):
             raise TypeError(f"The buffer {name!r} must be a Tensor or None, but received {type(tensor).__name__}.")
         self._buffers[name] = tensor
         if persistable and persistent:
@@ -130,8 +133,8 @@ class Members:
 
     def _named_tensors(self, table: str, prefix: str, deep: bool, remove_duplicate: bool) -> Iterator[tuple[str, Any]]:
         seen = set()
-        layers = self.named_sublayers(prefix, True, None, remove_duplicate) if deep else [(prefix, self)]
-        for path, layer in layers:
+        below = self.named_sublayers(prefix=prefix, include_self=True, remove_duplicate=remove_duplicate)
+        for path, layer in below if deep else [(prefix, self)]:
             for name, tensor in getattr(layer, table).items():
                 if tensor is not None and id(tensor) not in seen:
                     if remove_duplicate:
@@ -189,17 +192,18 @@ class Members:
     get_submodule = get_sublayer
     set_submodule = set_sublayer
 
-    def _get_tensor(self, target: str, table: str, kind: str) -> Any:
-        path, _, name = target.rpartition(".")
-        tensors = getattr(self.get_sublayer(path), table)
-        if name not in tensors:
-            raise AttributeError(f"{type(self).__name__} has no {kind} {target!r}")
-        return tensors[name]
-
     def get_parameter(self, target: str) -> Any:
         """The parameter at a dotted path."""
-        return self._get_tensor(target, "_parameters", "parameter")
+        path, _, name = target.rpartition(".")
+        found = getattr(self.get_sublayer(path), name)
+        if not isinstance(found, (Tensor, Variable)):
+            raise AttributeError(f"{target!r} is not a parameter")
+        return found
 
     def get_buffer(self, target: str) -> Any:
         """The buffer at a dotted path."""
-        return self._get_tensor(target, "_buffers", "buffer")
+        path, _, name = target.rpartition(".")
+        buffers = self.get_sublayer(path)._buffers
+        if name not in buffers:
+            raise AttributeError(f"{target!r} is not a buffer")
+        return buffers[name]

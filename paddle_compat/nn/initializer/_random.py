@@ -7,6 +7,8 @@ from collections.abc import Sequence
 
 import torch
 
+from ..._core import era
+from ..._ops.creation import draws
 from ._base import Initializer
 
 __all__ = [
@@ -55,27 +57,17 @@ def fans(shape: Sequence[int]) -> tuple[int, int]:
     return shape[1] * window, shape[0] * window
 
 
-class _Random(Initializer):
-    _seed = 0
-
-    def _draw(self, blank: torch.Tensor, generator: torch.Generator | None) -> torch.Tensor:
-        raise NotImplementedError
-
-    def _values(self, shape: Sequence[int], dtype: torch.dtype, device: torch.device) -> torch.Tensor:
-        generator = torch.Generator(device).manual_seed(self._seed) if self._seed else None
-        blank = torch.empty(shape, dtype=torch.promote_types(dtype, torch.float32), device=device)
-        return (self._draw(blank, generator) if blank.numel() else blank).to(dtype)
-
-
-def _with_deviation(
-    blank: torch.Tensor, deviation: float, uniform: bool, generator: torch.Generator | None
+def _centred(
+    shape: Sequence[int], dtype: torch.dtype, device: torch.device, deviation: float, uniform: bool, seed: int
 ) -> torch.Tensor:
+    """Draws with mean 0 and the given standard deviation."""
     if uniform:
-        return blank.uniform_(-math.sqrt(3) * abs(deviation), math.sqrt(3) * abs(deviation), generator=generator)
-    return blank.normal_(0, abs(deviation), generator=generator)
+        limit = math.sqrt(3) * deviation
+        return draws.uniform(shape, dtype, -limit, limit, device=device, seed=seed)
+    return draws.normal(shape, dtype, 0.0, deviation, device=device, seed=seed)
 
 
-class UniformInitializer(_Random):
+class UniformInitializer(Initializer):
     """Uniform between `low` and `high`, with `diag_val` at `diag_num` places, `diag_step` elements apart."""
 
     def __init__(
@@ -92,10 +84,10 @@ class UniformInitializer(_Random):
         self._low, self._high, self._seed = low, high, seed
         self._diag_num, self._diag_step, self._diag_val = diag_num, diag_step, diag_val
 
-    def _draw(self, blank: torch.Tensor, generator: torch.Generator | None) -> torch.Tensor:
-        blank.uniform_(float(self._low), float(self._high), generator=generator)
-        blank.view(-1)[:: self._diag_step + 1][: self._diag_num] = self._diag_val
-        return blank
+    def _values(self, shape: Sequence[int], dtype: torch.dtype, device: torch.device) -> torch.Tensor:
+        values = draws.uniform(shape, dtype, float(self._low), float(self._high), device=device, seed=self._seed)
+        values.view(-1)[:: self._diag_step + 1][: self._diag_num] = self._diag_val
+        return values
 
 
 class Uniform(UniformInitializer):
@@ -105,7 +97,7 @@ class Uniform(UniformInitializer):
         super().__init__(low, high)
 
 
-class NormalInitializer(_Random):
+class NormalInitializer(Initializer):
     """Normal, with mean `loc` and standard deviation `scale`."""
 
     def __init__(self, loc: float = 0.0, scale: float = 1.0, seed: int = 0) -> None:
@@ -113,9 +105,10 @@ class NormalInitializer(_Random):
             raise AssertionError("The mean and the standard deviation must not be None")
         self._mean, self._std_dev, self._seed = loc, scale, seed
 
-    def _draw(self, blank: torch.Tensor, generator: torch.Generator | None) -> torch.Tensor:
-        mean = self._mean if isinstance(self._mean, complex) else float(self._mean)
-        return blank.normal_(generator=generator).mul_(float(self._std_dev)).add_(mean)
+    def _values(self, shape: Sequence[int], dtype: torch.dtype, device: torch.device) -> torch.Tensor:
+        if dtype.is_complex:
+            return draws.normal(shape, dtype, 0.0, self._std_dev, device=device, seed=self._seed) + self._mean
+        return draws.normal(shape, dtype, float(self._mean), float(self._std_dev), device=device, seed=self._seed)
 
 
 class Normal(NormalInitializer):
@@ -125,7 +118,7 @@ class Normal(NormalInitializer):
         super().__init__(mean, std)
 
 
-class TruncatedNormalInitializer(_Random):
+class TruncatedNormalInitializer(Initializer):
     """Normal, kept between the values `a` and `b`."""
 
     def __init__(self, loc: float = 0.0, scale: float = 1.0, seed: int = 0, a: float = -2.0, b: float = 2.0) -> None:
@@ -133,8 +126,15 @@ class TruncatedNormalInitializer(_Random):
             raise AssertionError("The mean, the standard deviation and the bounds must not be None")
         self._mean, self._std_dev, self._seed, self._a, self._b = loc, scale, seed, a, b
 
-    def _draw(self, blank: torch.Tensor, generator: torch.Generator | None) -> torch.Tensor:
-        return torch.nn.init.trunc_normal_(blank, self._mean, self._std_dev, self._a, self._b, generator)
+    def _values(self, shape: Sequence[int], dtype: torch.dtype, device: torch.device) -> torch.Tensor:
+        mean, spread = float(self._mean), abs(float(self._std_dev))
+        low, high = (mean - 2 * spread, mean + 2 * spread) if era.TRUNCATION_IS_TWO_DEVIATIONS else (self._a, self._b)
+        scale = spread * math.sqrt(2) or math.inf
+        shares = (math.erf((low - mean) / scale), math.erf((high - mean) / scale))
+        even = draws.uniform(shape, torch.promote_types(dtype, torch.float32), *shares, device=device, seed=self._seed)
+        # erfinv(-1) is infinite, and would be clamped to a bound that may be hundreds of deviations away.
+        even.clamp_(min=torch.finfo(even.dtype).eps / 2 - 1)
+        return even.erfinv_().mul_(spread * math.sqrt(2)).add_(mean).clamp_(low, high).to(dtype)
 
 
 class TruncatedNormal(TruncatedNormalInitializer):
@@ -146,7 +146,7 @@ class TruncatedNormal(TruncatedNormalInitializer):
         super().__init__(mean, std, 0, a, b)
 
 
-class XavierInitializer(_Random):
+class XavierInitializer(Initializer):
     """Variance `gain² * 2 / (fan_in + fan_out)`."""
 
     def __init__(
@@ -159,10 +159,10 @@ class XavierInitializer(_Random):
     ) -> None:
         self._uniform, self._fan_in, self._fan_out, self._seed, self._gain = uniform, fan_in, fan_out, seed, gain
 
-    def _draw(self, blank: torch.Tensor, generator: torch.Generator | None) -> torch.Tensor:
+    def _values(self, shape: Sequence[int], dtype: torch.dtype, device: torch.device) -> torch.Tensor:
         given = (self._fan_in, self._fan_out)
-        total = sum(found if fan is None else fan for fan, found in zip(given, fans(blank.shape)))
-        return _with_deviation(blank, self._gain * math.sqrt(2 / total), self._uniform, generator)
+        total = sum(found if fan is None else fan for fan, found in zip(given, fans(shape)))
+        return _centred(shape, dtype, device, self._gain * math.sqrt(2 / (total or 1)), self._uniform, self._seed)
 
 
 class XavierNormal(XavierInitializer):
@@ -183,7 +183,7 @@ class XavierUniform(XavierInitializer):
         super().__init__(True, fan_in, fan_out, gain=gain)
 
 
-class MSRAInitializer(_Random):
+class MSRAInitializer(Initializer):
     """Variance `gain² / fan`, where the gain is that of `nonlinearity`."""
 
     def __init__(
@@ -200,10 +200,10 @@ class MSRAInitializer(_Random):
         self._uniform, self._fan_in, self._seed = uniform, fan_in, seed
         self._negative_slope, self._nonlinearity, self._mode = negative_slope, nonlinearity, mode
 
-    def _draw(self, blank: torch.Tensor, generator: torch.Generator | None) -> torch.Tensor:
-        fan = fans(blank.shape)[self._mode == "fan_out"] if self._fan_in is None else self._fan_in
+    def _values(self, shape: Sequence[int], dtype: torch.dtype, device: torch.device) -> torch.Tensor:
+        fan = fans(shape)[self._mode == "fan_out"] if self._fan_in is None else self._fan_in
         gain = calculate_gain(self._nonlinearity, self._negative_slope)
-        return _with_deviation(blank, gain / math.sqrt(fan), self._uniform, generator)
+        return _centred(shape, dtype, device, gain / math.sqrt(fan or 1), self._uniform, self._seed)
 
 
 class KaimingNormal(MSRAInitializer):
@@ -224,7 +224,7 @@ class KaimingUniform(MSRAInitializer):
         super().__init__(True, fan_in, 0, negative_slope, nonlinearity, mode)
 
 
-class Orthogonal(_Random):
+class Orthogonal(Initializer):
     """Orthonormal rows or columns, whichever are fewer, times `gain`. Axes after the first count as one."""
 
     def __init__(self, gain: float = 1.0, name: str | None = None) -> None:
@@ -232,7 +232,11 @@ class Orthogonal(_Random):
             raise AssertionError("gain must not be None")
         self._gain = gain
 
-    def _draw(self, blank: torch.Tensor, generator: torch.Generator | None) -> torch.Tensor:
-        if blank.ndim < 2:
-            raise AssertionError(f"Orthogonal needs at least 2 axes, but the shape is {list(blank.shape)}.")
-        return torch.nn.init.orthogonal_(blank, self._gain, generator)  # type: ignore[arg-type]
+    def _values(self, shape: Sequence[int], dtype: torch.dtype, device: torch.device) -> torch.Tensor:
+        if len(shape) < 2:
+            raise AssertionError(f"Orthogonal needs at least 2 axes, but the shape is {list(shape)}.")
+        rows, columns = shape[0], math.prod(shape[1:])
+        tall = (max(rows, columns), min(rows, columns))
+        q, r = torch.linalg.qr(draws.normal(tall, torch.promote_types(dtype, torch.float32), device=device))
+        q *= r.diagonal().sign() * self._gain  # Without the signs, some matrices would be likelier than others.
+        return (q.T if rows < columns else q).reshape(shape).to(dtype).contiguous()

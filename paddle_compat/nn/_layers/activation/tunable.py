@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ...._core import era
 from ...._ops import activation
 from ..._layer import Layer
 from ...initializer import Constant
@@ -13,12 +14,12 @@ __all__ = [
     "CELU",
     "ELU",
     "GELU",
+    "SELU",
     "Hardshrink",
     "Hardtanh",
     "LeakyReLU",
     "PReLU",
     "RReLU",
-    "SELU",
     "SiLU",
     "Silu",
     "Softplus",
@@ -188,7 +189,7 @@ class Silu(Layer):
         return activation.silu(x, self._inplace)
 
     def extra_repr(self) -> str:
-        return shown(inplace=self._inplace, name=self._name)
+        return shown(**{"inplace": self._inplace} if era.TAKES_INPLACE_ARGUMENT else {}, name=self._name)
 
 
 SiLU = Silu

@@ -35,7 +35,8 @@ class Dropout(Layer):
         return dense.dropout(input, self.p, self.axis, self.training, inplace=self.inplace, mode=self.mode)
 
     def extra_repr(self) -> str:
-        return shown(p=self.p, axis=self.axis, mode=self.mode, name=self.name, inplace=self.inplace)
+        newer = {"inplace": self.inplace} if era.TAKES_INPLACE_ARGUMENT else {}
+        return shown(p=self.p, axis=self.axis, mode=self.mode, name=self.name, **newer)
 
 
 class Dropout2D(Layer):

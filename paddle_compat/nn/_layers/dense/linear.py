@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ...._core import era
 from ...._core.tensor import Tensor
 from ...._ops import dense
 from ..._layer import Layer
@@ -137,5 +138,6 @@ class Embedding(Layer):
 
     def extra_repr(self) -> str:
         padding = {} if self._padding_idx is None else {"padding_idx": self._padding_idx}
-        rest = shown(**padding, sparse=self._sparse, scale_grad_by_freq=self._scale_grad_by_freq, name=self._name)
+        newer = {"scale_grad_by_freq": self._scale_grad_by_freq} if era.EMBEDDING_TAKES_MAX_NORM else {}
+        rest = shown(**padding, sparse=self._sparse, **newer, name=self._name)
         return f"{self._num_embeddings}, {self._embedding_dim}, {rest}"

@@ -1,3 +1,9 @@
 """Ops that move, pick or repeat elements."""
 
-from .shape import *
+from .joining import *
+from .order import *
+from .repetition import *
+from .reshaping import *
+from .sizes import *
+from .splitting import *
+from .windows import *

@@ -1,0 +1,63 @@
+"""Paddle's rules for indices and for the values that they place."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import torch
+from torch import Tensor
+
+from ..._core import errors
+from ..._core.tensor import describe
+from ..._dispatch import Number
+
+Refusal = Callable[[str], Exception]
+
+
+def positions(index: Tensor, size: int, refusal: Refusal = errors.invalid_argument) -> Tensor:
+    """The index as int64, counted from the front of an axis: most of torch's kernels refuse negative positions."""
+    if index.dtype is not torch.int64:
+        if index.dtype is not torch.int32:
+            raise errors.invalid_argument(f"An index must be int32 or int64, but got {describe(index)}.")
+        index = index.long()
+    # Reading values would stall a GPU or break a compiled graph. There, torch's kernels check the range.
+    if index.is_cpu and index.numel() and not torch.compiler.is_compiling():
+        low, high = map(int, index.aminmax())
+        if low < -size or high >= size:
+            raise refusal(f"An index must be in [{-size}, {size}), but got {low if low < -size else high}.")
+        if low >= 0:
+            return index
+    return torch.where(index < 0, index + size, index)
+
+
+def as_vector(index: Tensor) -> Tensor:
+    """An index of slices, which may also come as a scalar or a column."""
+    if index.ndim == 1:
+        return index
+    if index.shape[1:] not in ((), (1,)) and index.numel():
+        raise errors.invalid_argument(f"The index must be a scalar, a vector or a column, but got {describe(index)}.")
+    return index.reshape(-1)
+
+
+def flat_positions(x: Tensor, coordinates: Tensor, refusal: Refusal) -> tuple[Tensor, Tensor]:
+    """`x` with the axes that the coordinates address merged into one, and each one's position on that axis."""
+    if not coordinates.ndim or coordinates.shape[-1] > x.ndim:
+        raise errors.invalid_argument(f"{describe(coordinates)} does not hold coordinates in {describe(x)}.")
+    depth = coordinates.shape[-1]
+    flat = coordinates.new_zeros(coordinates.shape[:-1], dtype=torch.int64)
+    for size, column in zip(x.shape, coordinates.unbind(-1)):
+        flat = positions(column, size, refusal).add(flat, alpha=size)
+    return x.flatten(0, depth - 1) if depth else x[None], flat.reshape(-1)
+
+
+def same_dtype(x: Tensor, values: Tensor) -> Tensor:
+    """`values`, which torch might convert and Paddle refuses to."""
+    if values.dtype is not x.dtype:
+        raise errors.invalid_argument(f"{describe(values)} cannot be written into {describe(x)}.", "Use astype.")
+    return values
+
+
+def scalar_for(x: Tensor, value: Number) -> Tensor:
+    """A number in the dtype of `x`. It may overflow, as -1e9 does in float16, where torch would refuse it."""
+    wide = {bool: torch.bool, int: torch.int64, complex: torch.complex128}.get(type(value), torch.float64)
+    return torch.scalar_tensor(value, dtype=wide).to(x.dtype).to(x.device)

@@ -1,0 +1,60 @@
+"""Elements that a mask picks."""
+
+from __future__ import annotations
+
+import torch
+from torch import Tensor
+
+from ..._core import arrays
+from ..._core.tensor import describe
+from ..._dispatch import Number, inplace, op
+from ..._dispatch.promotion import promote
+from ..reductions import nonzero
+from ._operands import same_dtype, scalar_for
+
+__all__ = ["masked_fill", "masked_fill_", "masked_scatter", "masked_scatter_", "masked_select", "where", "where_"]
+
+
+@op(out=True)
+def where(
+    condition: Tensor, x: Tensor | Number | None = None, y: Tensor | Number | None = None, name: str | None = None
+) -> Tensor | tuple[Tensor, ...]:
+    """`x` where the condition holds and `y` elsewhere. With neither, the coordinates at which it holds."""
+    if x is None and y is None:
+        return nonzero.kernel(condition, as_tuple=True)
+    if x is None or y is None:
+        raise ValueError("where takes both x and y, or neither.")
+    if condition.dtype is not torch.bool:
+        raise ValueError(f"The condition must be a bool tensor, but got {describe(condition)}.")
+    x, y = (side if isinstance(side, Tensor) else arrays.from_data(side, None, condition.device) for side in (x, y))
+    if x.dtype is not y.dtype:  # Here a scalar has as much say in the dtype as a tensor.
+        x, y = promote(*torch.broadcast_tensors(x, y, condition)[:2])
+    return torch.where(condition, x, y)
+
+
+@op(out=True)
+def masked_select(x: Tensor, mask: Tensor, name: str | None = None) -> Tensor:
+    """The elements at which the mask holds, on one axis."""
+    return x.masked_select(mask)
+
+
+@op
+def masked_fill(x: Tensor, mask: Tensor, value: Tensor | Number, name: str | None = None) -> Tensor:
+    """`value` where the mask holds and `x` elsewhere."""
+    return torch.where(mask.bool(), same_dtype(x, value) if isinstance(value, Tensor) else scalar_for(x, value), x)
+
+
+@op
+def masked_scatter(x: Tensor, mask: Tensor, value: Tensor, name: str | None = None) -> Tensor:
+    """A copy of `x` with the elements of `value`, in order, where the mask holds."""
+    if value.dtype is not x.dtype or mask.dtype is not torch.bool:
+        raise AssertionError(f"masked_scatter cannot write {describe(value)} into {describe(x)} by {describe(mask)}.")
+    x, mask = torch.broadcast_tensors(x, mask)
+    if mask.is_cpu and value.numel() < x.numel() and value.numel() < mask.count_nonzero():
+        raise AssertionError(f"The mask picks more elements than {describe(value)} has.")
+    return x.masked_scatter(mask, value)
+
+
+masked_fill_ = inplace(masked_fill)
+masked_scatter_ = inplace(masked_scatter)
+where_ = inplace(where, target=1)

@@ -1,0 +1,93 @@
+"""Copies of a tensor with the slices that an index picks changed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from ..._core import errors
+from ..._core.tensor import describe
+from ..._dispatch import Number, Shape, inplace, op
+from ._operands import as_vector, flat_positions, positions, same_dtype, scalar_for
+from ._spellings import axis_first, or_with_dim, out_at
+from .along_axis import scatter_with_dim
+
+__all__ = [
+    "index_add", "index_add_", "index_fill", "index_fill_", "index_put", "index_put_", "scatter", "scatter_",
+    "scatter_nd", "scatter_nd_add",
+]  # fmt: skip
+
+
+@or_with_dim(scatter_with_dim)
+@op(method=False, out=True, respell=out_at(5))
+def scatter(
+    x: Tensor,
+    index: Tensor,
+    updates: Tensor,
+    overwrite: bool = True,
+    name: str | None = None,
+    out: Tensor | None = None,
+) -> Tensor:
+    """Replace the rows at `index` by the last of their updates, or without `overwrite` by the sum of them.
+
+    `scatter(x, dim, index, src)` is torch's instead.
+    """
+    rows = positions(as_vector(index), x.size(0), errors.out_of_range)
+    updates = updates[: len(rows)] if index.ndim else updates.reshape(1, *x.shape[1:])
+    if updates.shape != (len(rows), *x.shape[1:]):
+        raise errors.invalid_argument(f"{describe(updates)} does not hold {len(rows)} rows for {describe(x)}.")
+    if not overwrite:
+        return x.index_fill(0, rows, 0).index_add_(0, rows, updates)
+    # index_copy writes from several threads, so that any of a row's updates might be the last.
+    return x.scatter(0, rows.reshape(-1, *[1] * (x.ndim - 1)).expand_as(updates), updates)
+
+
+@op
+def scatter_nd_add(x: Tensor, index: Tensor, updates: Tensor, name: str | None = None) -> Tensor:
+    """Add `updates` at the coordinates that lie along the last axis of `index`."""
+    if updates.dtype is not x.dtype:
+        raise TypeError(f"{describe(updates)} must have the dtype of {describe(x)}.")
+    rows, flat = flat_positions(x, index, errors.out_of_range)
+    if updates.shape != index.shape[:-1] + rows.shape[1:]:
+        raise errors.invalid_argument(f"{describe(updates)} does not fit {describe(x)} at {describe(index)}.")
+    return rows.index_add(0, flat, updates.reshape(len(flat), *rows.shape[1:])).reshape(x.shape)
+
+
+@op
+def scatter_nd(index: Tensor, updates: Tensor, shape: Shape, name: str | None = None) -> Tensor:
+    """`scatter_nd_add` into zeros."""
+    return scatter_nd_add.kernel(updates.new_zeros(shape), index, updates)
+
+
+@op(out=True, respell=axis_first("index", "value"), aliases={"source": "value"})
+def index_add(x: Tensor, index: Tensor, axis: int, value: Tensor, alpha: Number = 1, name: str | None = None) -> Tensor:
+    """Add `alpha * value` to the slices at `index` along an axis."""
+    return x.index_add(axis, positions(index, x.size(axis)), value if alpha == 1 else value * alpha)
+
+
+@op
+def index_fill(x: Tensor, index: Tensor, axis: int, value: Tensor | Number, name: str | None = None) -> Tensor:
+    """Set the slices at `index` along an axis to one value."""
+    index = positions(index, x.size(axis))
+    if not isinstance(value, Tensor):
+        return x.index_fill(axis, index, scalar_for(x, value))
+    if value.ndim:
+        raise ValueError(f"The value must be a number or a 0-D tensor, but got {describe(value)}.")
+    # Unlike index_fill, this gives the value a gradient for each time that a slice is named, as Paddle does.
+    return x.movedim(axis, 0).index_put((index,), same_dtype(x, value)).movedim(0, axis)
+
+
+@op
+def index_put(
+    x: Tensor, indices: Sequence[Tensor], value: Tensor, accumulate: bool = False, name: str | None = None
+) -> Tensor:
+    """A copy of `x` after `x[indices] = value`, or with `accumulate` after adding each value in turn."""
+    return torch.index_put(x, tuple(indices), same_dtype(x, value), accumulate)
+
+
+scatter_ = or_with_dim(inplace(scatter_with_dim))(inplace(scatter))
+index_add_ = inplace(index_add)
+index_fill_ = inplace(index_fill)
+index_put_ = inplace(index_put)

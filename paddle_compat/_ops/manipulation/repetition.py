@@ -1,0 +1,67 @@
+"""Repeated elements. Unlike torch's, Paddle's `expand` and `broadcast_to` copy."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from ..._dispatch import Shape, op, spread
+from .joining import of_one_dtype
+
+__all__ = ["broadcast_tensors", "broadcast_to", "expand", "expand_as", "repeat", "repeat_interleave", "tile"]
+
+
+@op(aliases={"dims": "repeat_times"})
+def tile(x: Tensor, repeat_times: int | Shape, name: str | None = None) -> Tensor:
+    """Repeat the whole of `x` along each axis. The counts line up with the last axes."""
+    return x.tile([repeat_times] if isinstance(repeat_times, int) else repeat_times)
+
+
+@op(respell=spread(1, "repeats"))
+def repeat(input: Tensor, repeats: int | Shape) -> Tensor:
+    """`tile`, with the counts also as separate arguments."""
+    return tile.kernel(input, repeats)
+
+
+@op
+def repeat_interleave(
+    x: Tensor,
+    repeats: int | Tensor,
+    axis: int | None = None,
+    name: str | None = None,
+    *,
+    output_size: int | None = None,
+) -> Tensor:
+    """Repeat each slice along an axis, or each element, next to itself."""
+    return x.repeat_interleave(repeats, axis, output_size=None if output_size == -1 else output_size)
+
+
+def _expand_rule(x: Tensor, shape: int | Shape, name: str | None = None) -> Tensor:
+    shape = [shape] if isinstance(shape, int) else shape
+    return x.new_empty([x.shape[axis] if size == -1 else size for axis, size in enumerate(shape, -len(shape))])
+
+
+@op(respell=spread(1, "shape"), aliases={"size": "shape"}, shape_rule=_expand_rule)
+def expand(x: Tensor, shape: int | Shape, name: str | None = None) -> Tensor:
+    """A copy of `x` broadcast to `shape`. A size of -1 keeps that axis."""
+    return x.expand([shape] if isinstance(shape, int) else [int(size) for size in shape])
+
+
+@op(aliases={"size": "shape"}, shape_rule=_expand_rule)
+def broadcast_to(x: Tensor, shape: int | Shape, name: str | None = None) -> Tensor:
+    """`expand`, with the shape always as one argument."""
+    return expand.kernel(x, shape)
+
+
+@op
+def expand_as(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """A copy of `x` broadcast to the shape of `y`."""
+    return x.expand(y.shape)
+
+
+@op
+def broadcast_tensors(input: Sequence[Tensor], name: str | None = None) -> list[Tensor]:
+    """Copies of the tensors, broadcast to their common shape."""
+    return list(torch.broadcast_tensors(*of_one_dtype(input)))

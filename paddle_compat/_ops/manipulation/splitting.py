@@ -1,0 +1,95 @@
+"""Several tensors from one. `split`, `chunk` and `unstack` copy; the others share memory."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from torch import Tensor
+
+from ..._core import errors
+from ..._dispatch import op
+
+__all__ = ["chunk", "dsplit", "hsplit", "split", "split_with_sizes", "tensor_split", "unbind", "unstack", "vsplit"]
+
+
+def _section_sizes(length: int, sections: int | Sequence[int]) -> list[int]:
+    if isinstance(sections, int):
+        if sections <= 0 or length % sections:
+            raise errors.invalid_argument(f"The axis' size {length} must be evenly divisible into {sections} parts.")
+        return [length // sections] * sections
+    return [length - sum(sections) - 1 if size == -1 else size for size in sections]
+
+
+def _split_rule(
+    x: Tensor, num_or_sections: int | Sequence[int], axis: int = 0, name: str | None = None
+) -> list[Tensor]:
+    sections = [-1] * num_or_sections if isinstance(num_or_sections, int) else num_or_sections
+    shapes = [list(x.shape) for _ in sections]
+    for shape, size in zip(shapes, sections):
+        shape[axis] = shape[axis] if size == -1 else size
+    return [x.new_empty(shape) for shape in shapes]
+
+
+# Paddle refuses torch's keywords here, because torch reads a number as the size of each part.
+@op(aliases={"input": None, "dim": None}, shape_rule=_split_rule)
+def split(x: Tensor, num_or_sections: int | Sequence[int], axis: int = 0, name: str | None = None) -> list[Tensor]:
+    """Cut into a number of equal parts, or into parts of the given sizes, of which one may be -1."""
+    return list(x.split_with_sizes(_section_sizes(x.size(axis), num_or_sections), axis))
+
+
+@op
+def chunk(x: Tensor, chunks: int, axis: int = 0, name: str | None = None) -> list[Tensor]:
+    """Cut into `chunks` equal parts."""
+    return split.kernel(x, chunks, axis)
+
+
+@op(view=True, aliases=dict.fromkeys(["indices_or_sections", "indices", "sections"], "num_or_indices"))
+def tensor_split(
+    x: Tensor, num_or_indices: int | Sequence[int], axis: int = 0, name: str | None = None
+) -> list[Tensor]:
+    """Cut into a number of nearly equal parts, or at the given positions."""
+    return list(x.tensor_split(num_or_indices, axis))
+
+
+@op(view=True)
+def hsplit(x: Tensor, num_or_indices: int | Sequence[int], name: str | None = None) -> list[Tensor]:
+    """`tensor_split` along the second axis, or along a vector."""
+    return tensor_split.kernel(x, num_or_indices, 1 if x.ndim > 1 else 0)
+
+
+@op(view=True)
+def vsplit(x: Tensor, num_or_indices: int | Sequence[int], name: str | None = None) -> list[Tensor]:
+    """`tensor_split` along the first of two or more axes."""
+    if x.ndim < 2:
+        raise ValueError(f"vsplit needs a tensor of two or more axes, but got {x.ndim}.")
+    return tensor_split.kernel(x, num_or_indices, 0)
+
+
+@op(view=True)
+def dsplit(x: Tensor, num_or_indices: int | Sequence[int], name: str | None = None) -> list[Tensor]:
+    """`tensor_split` along the third axis."""
+    return tensor_split.kernel(x, num_or_indices, 2)
+
+
+@op(view=True)
+def split_with_sizes(self: Tensor, split_sizes: Sequence[int], dim: int = 0) -> list[Tensor]:
+    """Cut into parts of the given sizes."""
+    return list(self.split_with_sizes(split_sizes, dim))
+
+
+@op(view=True)
+def unbind(input: Tensor, axis: int = 0) -> list[Tensor]:
+    """The slices along an axis, without that axis."""
+    return list(input.unbind(axis))
+
+
+def _unstack_rule(x: Tensor, axis: int = 0, num: int | None = None) -> list[Tensor]:
+    return [x.select(axis, 0)] * (num or x.size(axis))
+
+
+@op(shape_rule=_unstack_rule)
+def unstack(x: Tensor, axis: int = 0, num: int | None = None) -> list[Tensor]:
+    """Copies of the slices along an axis, without that axis. `num` is how many there must be."""
+    if num is not None and num > 0 and num != x.size(axis):
+        raise errors.invalid_argument(f"num is {num}, but axis {axis} has the size {x.size(axis)}.")
+    return list(x.unbind(axis))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -20,10 +21,16 @@ def filled(like: Tensor, value: Tensor | Number) -> Tensor:
     """A number as a 0-D tensor beside `like`, converted as C does: it is truncated, wraps round or overflows."""
     if isinstance(value, Tensor):
         return value
-    widest = (
-        torch.complex128 if isinstance(value, complex) else torch.float64 if isinstance(value, float) else torch.int64
-    )
-    return torch.scalar_tensor(value, dtype=widest, device=like.device).to(like.dtype)
+    try:
+        return torch.scalar_tensor(value, dtype=like.dtype, device=like.device)
+    except RuntimeError:  # torch checks the range of a number, but not that of a tensor.
+        return torch.tensor(np.array(value), device=like.device).to(like.dtype)
+
+
+def round_halves_away(x: Tensor) -> Tensor:
+    """Rounded as C does it: halves go away from zero."""
+    whole = x.trunc()
+    return torch.where((x - whole).abs() == 0.5, whole + x.sign(), x.round())
 
 
 def check_same_dtype(op_name: str, first: Tensor, *others: Tensor) -> None:

@@ -36,15 +36,14 @@ def scale(
         factor = scale.detach().reshape(()).to(x, copy=True)
     if not is_inexact(x.dtype):
         factor, shift = filled(x, factor), filled(x, bias)
-    if not bias:
-        result = x * factor
-    else:
-        result = x.mul(factor).add_(shift) if bias_after_scale else x.add(shift).mul_(factor)
+    result = x.mul(factor) if bias_after_scale else x.add(shift).mul_(factor)
+    if bias and bias_after_scale:
+        result.add_(shift)
     return result if act is None else _activate(result, act)
 
 
 def _activate(x: Tensor, name: str) -> Tensor:
-    from .. import activation, elementwise  # Both import this module.
+    from .. import activation, elementwise  # The latter is incomplete while this module loads.
 
     function = getattr(activation, name, None) or getattr(elementwise, name, None)
     if not hasattr(function, "kernel"):

@@ -13,7 +13,7 @@ from ..._core.dtype import is_inexact
 from ..._core.tensor import describe
 from ..._dispatch import Number, Operand, alias, attach, inplace, op
 from ..._dispatch.promotion import promote
-from ._shared import check_same_dtype, filled
+from ._shared import check_same_dtype, filled, round_halves_away
 
 __all__ = [
     "add", "add_", "add_n", "div", "div_", "divide", "divide_", "floor_divide", "floor_divide_", "floor_mod",
@@ -82,7 +82,7 @@ def remainder(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     if not x.is_complex():
         return x.remainder(y)
     quotient = (x / y).detach()
-    return x - y * torch.complex(quotient.real.round(), quotient.imag.round())
+    return x - y * torch.complex(round_halves_away(quotient.real), round_halves_away(quotient.imag))
 
 
 @op(promote=True)
@@ -115,8 +115,11 @@ def add_n(inputs: Tensor | Sequence[Tensor], name: str | None = None) -> Tensor:
 
 @op
 def lerp(x: Tensor, y: Tensor, weight: Tensor | float, name: str | None = None) -> Tensor:
-    """`x + weight * (y - x)`."""
-    check_same_dtype("lerp", x, y, *([weight] if isinstance(weight, Tensor) else []))
+    """`x + weight * (y - x)`. The weight gets no gradient."""
+    if isinstance(weight, Tensor):
+        check_same_dtype("lerp", x, weight)
+        weight = weight.detach()
+    check_same_dtype("lerp", x, y)
     return x.lerp(y, weight)
 
 

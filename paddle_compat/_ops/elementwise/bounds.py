@@ -46,17 +46,26 @@ def fmin(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
 def clip(
     x: Tensor, min: Tensor | float | None = None, max: Tensor | float | None = None, name: str | None = None
 ) -> Tensor:
-    """`x` within `[min, max]`. A missing bound is the dtype's finite limit, and a floating bound makes integers float32.
+    """`x` within `[min, max]`. A missing bound is the dtype's finite limit, and a floating one makes integers float32.
 
     A bound that is a Tensor holds one number, and gets no gradient.
     """
-    if not x.is_floating_point() and any(_is_floating(bound) for bound in (min, max)):
+    if not x.is_floating_point() and (_is_floating(min) or _is_floating(max)):
         x = x.float()
+    return _clip_in_own_dtype.kernel(x, min, max)
+
+
+@op(method=False)
+def _clip_in_own_dtype(
+    x: Tensor, min: Tensor | float | None = None, max: Tensor | float | None = None, name: str | None = None
+) -> Tensor:
+    """`clip`, with the bounds converted to the dtype of `x`."""
     limits = torch.finfo(x.dtype) if x.is_floating_point() else torch.iinfo(x.dtype)
-    low, high = _bound(x, min, limits.min, limits), _bound(x, max, limits.max, limits)
+    low = limits.min if min is None else _bound(x, min, limits)
+    high = limits.max if max is None else _bound(x, max, limits)
     if isinstance(low, Tensor) or isinstance(high, Tensor):
         low, high = filled(x, low), filled(x, high)
-        is_reversed = x.device.type == "cpu" and bool(low > high)  # Elsewhere, looking would stall the device.
+        is_reversed = x.is_cpu and bool(low > high)  # Elsewhere, looking would stall the device.
     else:
         is_reversed = low > high
     if is_reversed:
@@ -68,19 +77,13 @@ def _is_floating(bound: Tensor | float | None) -> bool:
     return bound.is_floating_point() if isinstance(bound, Tensor) else isinstance(bound, float)
 
 
-def _bound(x: Tensor, given: Tensor | float | None, missing: float, limits: torch.finfo | torch.iinfo) -> Any:
+def _bound(x: Tensor, given: Tensor | float, limits: torch.finfo | torch.iinfo) -> Any:
     if isinstance(given, Tensor):
         return given.detach().reshape(()).to(x, copy=True)
-    if given is None:
-        return missing
-    # torch refuses a number that the dtype cannot hold, such as 1e10 for float16.
-    return (
-        given
-        if limits.min <= given <= limits.max
-        else filled(x, given)
-        if x.is_floating_point()
-        else (limits.min if given < 0 else limits.max)
-    )
+    if not x.is_floating_point():
+        return int(min(max(given, limits.min), limits.max))
+    # torch refuses a finite number that the dtype cannot hold, such as 1e10 for float16.
+    return math.copysign(math.inf, given) if abs(given) > limits.max else given
 
 
 @op
@@ -95,7 +98,8 @@ def nan_to_num(
     return spare(x).nan_to_num(nan, posinf, neginf)
 
 
-clip_ = inplace(clip)
+clip_ = inplace(_clip_in_own_dtype, "clip_")
+clip_.__doc__ = "`clip`, in place. The dtype stays, so integers truncate the bounds."
 nan_to_num_ = inplace(nan_to_num)
 clamp = alias(clip, "clamp")
 clamp_ = alias(clip_, "clamp_")

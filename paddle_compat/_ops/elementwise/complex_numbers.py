@@ -57,6 +57,8 @@ def as_complex(x: Tensor, name: str | None = None) -> Tensor:
     """Pairs of floats on the last axis as complex numbers: a view, if the pairs lie side by side."""
     if x.shape[-1:] != (2,):
         raise errors.invalid_argument(f"as_complex needs a last axis of size 2, but got {describe(x)}.")
+    if x.is_contiguous():
+        x = x.flatten().view(x.shape)  # Axes of size 1 can have any stride, and torch wants even ones.
     *outer, inner = x.stride()
     if inner != 1 or any(step % 2 for step in (*outer, x.storage_offset())):
         x = x.clone(memory_format=torch.contiguous_format)
@@ -66,6 +68,8 @@ def as_complex(x: Tensor, name: str | None = None) -> Tensor:
 @op(view=True)
 def as_real(x: Tensor, name: str | None = None) -> Tensor:
     """Complex numbers as pairs of floats on a new last axis, as a view."""
+    if x.numel() == 0:  # torch's backward fails on these.
+        return torch.stack([x.real, x.imag], -1)
     return torch.view_as_real(x.resolve_conj())
 
 

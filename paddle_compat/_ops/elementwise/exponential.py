@@ -148,6 +148,8 @@ def frexp(x: Tensor, name: str | None = None) -> tuple[Tensor, Tensor]:
     if not x.is_floating_point():
         raise TypeError(f"frexp takes a floating tensor, but got {x.dtype}".replace("torch.", ""))
     mantissa, exponent = x.frexp()
+    if x.requires_grad:
+        mantissa = mantissa.masked_fill(x == 0, 0)
     return mantissa, exponent.to(x.dtype).masked_fill_(x.isinf(), 1)
 
 

@@ -118,5 +118,7 @@ bitwise_xor_ = inplace(bitwise_xor)
 bitwise_not_ = inplace(bitwise_not)
 bitwise_left_shift_ = inplace(bitwise_left_shift)
 bitwise_right_shift_ = inplace(bitwise_right_shift)
+for _twin in (bitwise_left_shift_, bitwise_right_shift_):  # Of all in-place ops, only these have `out`.
+    vars(_twin)["__signature__"] = inspect.signature(bitwise_left_shift)
 bitwise_invert = alias(bitwise_not, "bitwise_invert")
 bitwise_invert_ = alias(bitwise_not_, "bitwise_invert_")

@@ -5,15 +5,14 @@ There is no `__iadd__` or its like: in Paddle, `x += y` makes a new tensor.
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from ..._core import era, errors, mode
-from ..._core.dtype import is_inexact
+from ..._core import era, errors
+from ..._core.dtype import is_inexact, name_of
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import Number, Op, attach, op
 from ..._dispatch.promotion import promote
@@ -22,14 +21,11 @@ from .. import linear
 from ..creation import to_tensor
 from . import arithmetic, comparison, exponential, logic, rounding
 from ._shared import filled, floating
+from ._shortcut import Method, shortcut
 
 __all__: list[str] = []
 
-Method: TypeAlias = Callable[[Any, Any], Any]
-
 _NUMBERS = (int, float, complex, np.number, np.bool_)
-_new = object.__new__
-_current = mode.current
 
 
 def _with_number(function: Op, reflected: bool) -> Op:
@@ -49,8 +45,37 @@ def _with_number(function: Op, reflected: bool) -> Op:
     return op(method=False, grad=function.options.grad)(with_number)
 
 
+def _in_one_dtype(x: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:
+    """Like `promote`, but where that refuses, the operators of Paddle 2 took the dtype of the left side."""
+    try:
+        return promote(x, y)
+    except TypeError:
+        if not era.MIXED_KINDS_TAKE_LEFT:
+            raise
+    if era.RELEASE is None and not x.is_floating_point() and torch.promote_types(x.dtype, y.dtype) is not x.dtype:
+        errors.warn(
+            f"{name_of(y.dtype)} is converted to {name_of(x.dtype)}, the dtype of the left operand, as in Paddle 2. "
+            "This can lose data, and Paddle 3 refuses it. Convert one side with astype."
+        )
+    return x, y.to(x.dtype)
+
+
+def _with_tensor(function: Op) -> Op:
+    """`function` between two tensors, by the operators' rule for mixed dtypes."""
+    if not function.options.promote:
+        return function
+    kernel = function.kernel
+
+    def with_tensor(x: Tensor, y: Tensor) -> Tensor:
+        return kernel(*_in_one_dtype(x, y))
+
+    with_tensor.__name__ = function.__name__
+    return op(method=False, grad=function.options.grad)(with_tensor)
+
+
 def _operator(name: str, function: Op, reflected: bool = False) -> Method:
     with_number = _with_number(function, reflected and function not in (arithmetic.add, arithmetic.multiply))
+    with_tensor = _with_tensor(function)
 
     def method(self: Any, other: Any) -> Any:
         if not isinstance(other, (PaddleTensor, Variable)):
@@ -62,28 +87,9 @@ def _operator(name: str, function: Op, reflected: bool = False) -> Method:
                     return NotImplemented
                 raise errors.invalid_type(f"{name} takes a number or a Tensor, but got {type(other).__name__}.")
             other = to_tensor(other, place=self.place if isinstance(self, PaddleTensor) else None)
-        return function(other, self) if reflected else function(self, other)
+        return with_tensor(other, self) if reflected else with_tensor(self, other)
 
     method.__name__ = method.__qualname__ = name
-    return method
-
-
-def _shortcut(general: Method, native: Callable[[Tensor, Any], Tensor]) -> Method:
-    """Goes straight to torch for floats of one dtype, where dispatch would cost more than a small op does."""
-
-    def method(self: Any, other: Any) -> Any:
-        try:
-            x, y = self._t, other if type(other) in (float, int) else other._t
-            if x.is_floating_point() and _current.cast is None and not self._claims_gradient:
-                if y is other or (y.dtype is x.dtype and not other._claims_gradient):
-                    result = _new(PaddleTensor)
-                    result._t = native(x, y)
-                    return result
-        except (AttributeError, RuntimeError, OverflowError):
-            pass  # The general way takes other operands, and words the errors.
-        return general(self, other)
-
-    method.__name__ = method.__qualname__ = general.__name__
     return method
 
 
@@ -91,7 +97,7 @@ def _define(name: str, function: Op, native: Method | None = None, reflected: bo
     method = _operator(name, function, reflected)
     attach(name, method)
     if native is not None:
-        setattr(PaddleTensor, name, _shortcut(method, native))
+        setattr(PaddleTensor, name, shortcut(method, native))
 
 
 def _define_pair(stem: str, function: Op, native: Method | None = None, reflection: Method | None = None) -> None:
@@ -106,7 +112,7 @@ def divide(x: Tensor, y: Tensor) -> Tensor:
         return floating(x).div(y)
     if era.MIXED_KINDS_TAKE_LEFT and x.ndim and y.ndim:
         x = floating(x)
-    return torch.div(*promote(x, y))
+    return torch.div(*_in_one_dtype(x, y))
 
 
 @op(method=False)
@@ -116,25 +122,25 @@ def matmul(x: Tensor, y: Tensor) -> Tensor:
 
 
 _define_pair("add", arithmetic.add, Tensor.add, Tensor.add)
-_define_pair("sub", arithmetic.subtract, Tensor.sub, torch.rsub)
+_define_pair("sub", arithmetic.subtract, Tensor.sub, lambda x, y: y.sub(x))
 _define_pair("mul", arithmetic.multiply, Tensor.mul, Tensor.mul)
-_define_pair("truediv", divide, Tensor.div)
-_define_pair("div", divide, Tensor.div)
+_define_pair("truediv", divide, Tensor.div, lambda x, y: y.div(x))
+_define_pair("div", divide)
 _define_pair("floordiv", arithmetic.floor_divide)
 _define_pair("mod", arithmetic.remainder)
 _define_pair("pow", exponential.pow)
-_define_pair("matmul", matmul)
+_define_pair("matmul", matmul, linear.matmul.kernel)
 _define_pair("and", logic.bitwise_and)
 _define_pair("or", logic.bitwise_or)
 _define_pair("xor", logic.bitwise_xor)
 _define_pair("lshift", logic.bitwise_left_shift)
 _define_pair("rshift", logic.bitwise_right_shift)
-_define("__eq__", comparison.equal)
-_define("__ne__", comparison.not_equal)
-_define("__lt__", comparison.less_than)
-_define("__le__", comparison.less_equal)
-_define("__gt__", comparison.greater_than)
-_define("__ge__", comparison.greater_equal)
+_define("__eq__", comparison.equal, Tensor.eq)
+_define("__ne__", comparison.not_equal, Tensor.ne)
+_define("__lt__", comparison.less_than, Tensor.lt)
+_define("__le__", comparison.less_equal, Tensor.le)
+_define("__gt__", comparison.greater_than, Tensor.gt)
+_define("__ge__", comparison.greater_equal, Tensor.ge)
 attach("__neg__", rounding.neg)
 attach("__pos__", rounding.positive)
 attach("__abs__", rounding.abs)

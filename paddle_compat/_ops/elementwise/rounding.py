@@ -48,6 +48,8 @@ def positive(x: PaddleTensor, name: str | None = None) -> PaddleTensor:
 @op(out=True)
 def sign(x: Tensor, name: str | None = None) -> Tensor:
     """-1, 0 or 1; nan for nan; and `x / abs(x)` for a complex number."""
+    if x.is_complex() and x.requires_grad:
+        return x.clone().copy_(x.detach().sgn())  # Stays in the graph with a zero gradient, unlike `sgn`.
     if not x.is_floating_point():
         return x.sgn()
     # torch's sign of nan is 0, while its clamp passes nan on.
@@ -59,7 +61,7 @@ def sgn(x: Tensor, name: str | None = None) -> Tensor:
     """`sign`, for floating and complex numbers only."""
     if not is_inexact(x.dtype):
         raise errors.invalid_type("sgn takes a floating or complex tensor.", "Use sign.")
-    return sign.kernel(x)
+    return spare(spare(x).sgn()) if x.is_complex() else sign.kernel(x)
 
 
 @op(grad=False)

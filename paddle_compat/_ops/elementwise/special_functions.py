@@ -8,7 +8,7 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.inplace import spare
 from ..._dispatch import inplace, op
-from ._shared import check_same_dtype
+from ._shared import check_same_dtype, floating
 
 __all__ = [
     "digamma", "digamma_", "erf", "erf_", "erfinv", "erfinv_", "gammainc", "gammainc_", "gammaincc", "gammaincc_",
@@ -25,8 +25,10 @@ def erf(x: Tensor, name: str | None = None) -> Tensor:
 
 @op
 def erfinv(x: Tensor, name: str | None = None) -> Tensor:
-    """The inverse of `erf`."""
-    return spare(x).erfinv()
+    """The inverse of `erf`. It is infinite at -1 and 1, and beyond them."""
+    bounded = floating(x).clone()
+    bounded.detach().clamp_(-1, 1)  # Unseen by autograd, so that the gradient there is infinite too.
+    return bounded.erfinv()
 
 
 @op
@@ -54,6 +56,8 @@ def polygamma(x: Tensor, n: int, name: str | None = None) -> Tensor:
         raise errors.invalid_type(f"polygamma: n must be an int, but is {n!r}.")
     if n < 0:
         raise ValueError(f"polygamma: n cannot be negative, but is {n}.")
+    if n == 1:  # At the poles, torch's trigamma is only large.
+        return x.polygamma(1).masked_fill_(x == x.detach().floor().clamp_(max=0), torch.inf)
     return x.polygamma(n)
 
 
@@ -95,7 +99,10 @@ def i0(x: Tensor, name: str | None = None) -> Tensor:
 @op
 def i0e(x: Tensor, name: str | None = None) -> Tensor:
     """`i0(x) * exp(-abs(x))`."""
-    return torch.special.i0e(x)
+    result = torch.special.i0e(x)
+    if x.requires_grad:  # At the kink, Paddle takes the slope on the right, and torch zero.
+        return torch.where(x == 0, 1 - x, result)
+    return result
 
 
 @op

@@ -119,7 +119,9 @@ def sinc(x: Tensor, name: str | None = None) -> Tensor:
 @op(promote=True)
 def atan2(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The angle of the point whose ordinate is `x` and abscissa is `y`. Integers give float64."""
-    return x.atan2(y) if is_inexact(x.dtype) else x.double().atan2(y.double())
+    if not is_inexact(x.dtype):
+        return x.double().atan2(y.double())
+    return x.atan2(y) if x.shape == y.shape else spare(x).atan2(spare(y))
 
 
 @op(promote=True)
@@ -138,9 +140,9 @@ atan_ = inplace(atan, native=Tensor.atan_)
 sinh_ = inplace(sinh, native=Tensor.sinh_)
 cosh_ = inplace(cosh, native=Tensor.cosh_)
 tanh_ = inplace(tanh, native=Tensor.tanh_)
-asinh_ = inplace(asinh, native=Tensor.asinh_)
-acosh_ = inplace(acosh, native=Tensor.acosh_)
-atanh_ = inplace(atanh, native=Tensor.atanh_)
+asinh_ = inplace(asinh)
+acosh_ = inplace(acosh)
+atanh_ = inplace(atanh)
 tan_ = inplace(tan)
 sinc_ = inplace(sinc)
 hypot_ = inplace(hypot)

@@ -1,0 +1,65 @@
+"""The quick way through an operator. For small float tensors, dispatch would cost more than the op itself."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import torch
+from torch.compiler import is_dynamo_compiling
+
+from ..._core import era, mode
+from ..._core.tensor import Tensor
+
+Method: TypeAlias = Callable[[Any, Any], Any]
+
+_REMEMBERED = 256
+# Half precision is left out: it computes with the number in float32, so that must not be rounded first.
+_constants: dict[torch.dtype, dict[float, torch.Tensor]] = {torch.float32: {}, torch.float64: {}}
+_new = object.__new__
+_current = mode.current
+
+
+def _constant(number: float, kind: torch.dtype) -> torch.Tensor:
+    """A number as a 0-D tensor, which torch combines with any device. Making one takes longer than a small op."""
+    if is_dynamo_compiling():
+        return torch.scalar_tensor(number, dtype=kind, device="cpu")
+    known = _constants[kind]
+    key: Any = number or repr(number)  # 0.0 equals -0.0.
+    constant = known.get(key)
+    if constant is None:
+        constant = torch.scalar_tensor(number, dtype=kind, device="cpu")
+        if type(constant) is torch.Tensor and not constant.is_inference():  # Not one that only a torch mode can use.
+            if len(known) >= _REMEMBERED:
+                known.clear()
+            known[key] = constant
+    return constant
+
+
+def shortcut(general: Method, native: Method) -> Method:
+    """An operator that calls `native` on floats of one dtype, and leaves everything else to `general`."""
+    if era.SCALARS_HAVE_ONE_AXIS or era.KEEPS_GRADIENTS_OF_NON_LEAVES:  # Dispatch has work to do on every result.
+        return general
+
+    @functools.wraps(general)
+    def method(self: Tensor, other: Any) -> Any:
+        x, given = self._t, type(other)
+        kind = x.dtype
+        if not kind.is_floating_point or self._claims_gradient or _current.cast is not None:
+            return general(self, other)
+        y: torch.Tensor | None
+        try:
+            if (given is float or given is int) and kind in _constants:
+                y = _constant(other, kind)
+            elif not isinstance(other, Tensor) or (y := other._t).dtype is not kind or other._claims_gradient:
+                y = None
+            if y is not None:
+                result = _new(Tensor)
+                result._t = native(x, y)
+                return result
+        except (RuntimeError, OverflowError):
+            pass  # The general way words the error.
+        return general(self, other)
+
+    return method

@@ -30,6 +30,13 @@ def positions(index: Tensor, size: int, refusal: Refusal = errors.invalid_argume
     return torch.where(index < 0, index + size, index)
 
 
+def axis_size(x: Tensor, axis: int) -> int:
+    """The size of the axis that an index runs along."""
+    if not -x.ndim <= axis < x.ndim:
+        raise errors.out_of_range(f"The axis {axis} is out of range for {describe(x)}.")
+    return x.shape[axis]
+
+
 def as_vector(index: Tensor) -> Tensor:
     """An index of slices, which may also come as a scalar or a column."""
     if index.ndim == 1:

@@ -24,6 +24,8 @@ _REDUCTIONS = {"add": "sum", "mul": "prod", "multiply": "prod", "mean": "mean", 
 def _checked_axis(x: Tensor, index: Tensor, axis: int) -> int:
     if index.ndim != x.ndim:
         raise ValueError(f"The index must have the rank of {describe(x)}, but got {describe(index)}.")
+    if index.dtype not in (torch.int32, torch.int64):
+        raise TypeError(f"The index must be int32 or int64, but got {describe(index)}.")
     if not -max(x.ndim, 1) <= axis < max(x.ndim, 1):
         raise AssertionError(f"The axis must be in [{-x.ndim}, {x.ndim}), but received {axis}.")
     return check_axis(axis, x.ndim)
@@ -43,6 +45,13 @@ def _across(tensor: Tensor, model: Tensor, axis: int) -> Tensor:
     return tensor.expand([-1 if one == axis else size for one, size in enumerate(model.shape)])
 
 
+def _gather(x: Tensor, axis: int, index: Tensor) -> Tensor:
+    # torch saves x for its shape alone, and would then refuse a later in-place change that Paddle allows.
+    if x.requires_grad and x.ndim and x.numel():
+        (x,) = x.unsafe_chunk(1)
+    return x.gather(axis, index)
+
+
 @op(out=True, aliases={"input": "arr"})
 def take_along_axis(arr: Tensor, indices: Tensor, axis: int, broadcast: bool = True) -> Tensor:
     """The elements at `indices` along an axis. With `broadcast`, the smaller of the two is stretched on the others."""
@@ -54,7 +63,7 @@ def take_along_axis(arr: Tensor, indices: Tensor, axis: int, broadcast: bool = T
         arr = _across(arr, indices, axis)
     else:
         indices = _across(indices, arr, axis)
-    return arr.gather(axis, indices)
+    return _gather(arr, axis, indices)
 
 
 @op
@@ -62,7 +71,7 @@ def index_sample(x: Tensor, index: Tensor) -> Tensor:
     """From each row of a matrix, the elements that the same row of `index` names."""
     if not (x.ndim == index.ndim == 2 and len(x) == len(index)):
         raise errors.invalid_argument(f"{describe(x)} and {describe(index)} must be matrices with equally many rows.")
-    return x.gather(1, index.long() if index.dtype is torch.int32 else index)
+    return _gather(x, 1, index.long() if index.dtype is torch.int32 else index)
 
 
 def _last_keeps_gradient(arr: Tensor, axis: int, indices: Tensor, values: Tensor) -> Tensor:

@@ -5,10 +5,9 @@ from __future__ import annotations
 import torch
 from torch import Tensor
 
-from ..._core import arrays
+from ..._core import arrays, errors
 from ..._core.tensor import describe
 from ..._dispatch import Number, inplace, op
-from ..._dispatch.promotion import promote
 from ..reductions import nonzero
 from ._operands import same_dtype, scalar_for
 
@@ -27,15 +26,22 @@ def where(
     if condition.dtype is not torch.bool:
         raise ValueError(f"The condition must be a bool tensor, but got {describe(condition)}.")
     x, y = (side if isinstance(side, Tensor) else arrays.from_data(side, None, condition.device) for side in (x, y))
-    if x.dtype is not y.dtype:  # Here a scalar has as much say in the dtype as a tensor.
-        x, y = promote(*torch.broadcast_tensors(x, y, condition)[:2])
+    if x.dtype is not y.dtype:  # Here a number or 0-D tensor has as much say in the dtype as any tensor.
+        if not (x.is_complex() or y.is_complex() or (x.is_floating_point() and y.is_floating_point())):
+            raise errors.invalid_type(f"Type promotion cannot mix {describe(x)} and {describe(y)}.", "Use astype.")
+        common = torch.promote_types(x.dtype, y.dtype)
+        x, y = x.to(common), y.to(common)
     return torch.where(condition, x, y)
 
 
 @op(out=True)
 def masked_select(x: Tensor, mask: Tensor, name: str | None = None) -> Tensor:
     """The elements at which the mask holds, on one axis."""
-    return x.masked_select(mask)
+    if mask.dtype is not torch.bool:
+        raise errors.invalid_argument(f"The mask must be a bool tensor, but got {describe(mask)}.")
+    # Not torch's masked_select, which saves x for backward.
+    x, mask = torch.broadcast_tensors(x, mask)
+    return x.reshape(-1)[mask.reshape(-1)]
 
 
 @op
@@ -55,6 +61,6 @@ def masked_scatter(x: Tensor, mask: Tensor, value: Tensor, name: str | None = No
     return x.masked_scatter(mask, value)
 
 
-masked_fill_ = inplace(masked_fill)
-masked_scatter_ = inplace(masked_scatter)
+masked_fill_ = inplace(masked_fill, reshapes=True)
+masked_scatter_ = inplace(masked_scatter, reshapes=True)
 where_ = inplace(where, target=1)

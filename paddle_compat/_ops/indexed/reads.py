@@ -11,7 +11,7 @@ from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
 from ..manipulation import stack
-from ._operands import as_vector, flat_positions, positions
+from ._operands import as_vector, axis_size, flat_positions, positions
 from ._spellings import axis_first, or_with_dim, out_at
 from .along_axis import gather_with_dim
 
@@ -25,16 +25,14 @@ def gather(
 ) -> Tensor:
     """The slices at `index` along an axis, which a 0-D index drops. `gather(x, dim, index)` is torch's instead."""
     axis = axis or 0
-    if not -x.ndim <= axis < x.ndim:
-        raise errors.out_of_range(f"The axis {axis} is out of range for {describe(x)}.")
-    slices = x.index_select(axis, positions(as_vector(index), x.shape[axis], errors.out_of_range))
+    slices = x.index_select(axis, positions(as_vector(index), axis_size(x, axis), errors.out_of_range))
     return slices if index.ndim else slices.squeeze(axis)
 
 
 @op(out=True, respell=axis_first("index"))
 def index_select(x: Tensor, index: Tensor, axis: int = 0, name: str | None = None) -> Tensor:
     """The slices at `index` along an axis."""
-    return x.index_select(axis, positions(as_vector(index), x.size(axis)))
+    return x.index_select(axis, positions(as_vector(index), axis_size(x, axis)))
 
 
 @op

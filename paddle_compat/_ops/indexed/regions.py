@@ -44,12 +44,12 @@ def slice_scatter(
 def diagonal_scatter(
     x: Tensor, y: Tensor, offset: int = 0, axis1: int = 0, axis2: int = 1, name: str | None = None
 ) -> Tensor:
-    """Replace what `diagonal` would take by `y`."""
+    """Replace what `diagonal` would take by `y`, which gets no gradient."""
     result = x.clone()
     diagonal = result.diagonal(offset, axis1, axis2)
     if y.shape != diagonal.shape:
         raise AssertionError(f"y must have the diagonal's shape {list(diagonal.shape)}, but got {describe(y)}.")
-    diagonal.copy_(same_dtype(x, y))
+    diagonal.copy_(same_dtype(x, y.detach()))
     return result
 
 

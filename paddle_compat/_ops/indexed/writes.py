@@ -10,7 +10,7 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import Number, Shape, inplace, op
-from ._operands import as_vector, flat_positions, positions, same_dtype, scalar_for
+from ._operands import as_vector, axis_size, flat_positions, positions, same_dtype, scalar_for
 from ._spellings import axis_first, or_with_dim, out_at
 from .along_axis import scatter_with_dim
 
@@ -64,19 +64,19 @@ def scatter_nd(index: Tensor, updates: Tensor, shape: Shape, name: str | None = 
 @op(out=True, respell=axis_first("index", "value"), aliases={"source": "value"})
 def index_add(x: Tensor, index: Tensor, axis: int, value: Tensor, alpha: Number = 1, name: str | None = None) -> Tensor:
     """Add `alpha * value` to the slices at `index` along an axis."""
-    return x.index_add(axis, positions(index, x.size(axis)), value if alpha == 1 else value * alpha)
+    return x.index_add(axis, positions(index, axis_size(x, axis)), value if alpha == 1 else value * alpha)
 
 
 @op
 def index_fill(x: Tensor, index: Tensor, axis: int, value: Tensor | Number, name: str | None = None) -> Tensor:
     """Set the slices at `index` along an axis to one value."""
-    index = positions(index, x.size(axis))
+    index = positions(index, axis_size(x, axis))
     if not isinstance(value, Tensor):
         return x.index_fill(axis, index, scalar_for(x, value))
     if value.ndim:
         raise ValueError(f"The value must be a number or a 0-D tensor, but got {describe(value)}.")
     # Unlike index_fill, this gives the value a gradient for each time that a slice is named, as Paddle does.
-    return x.movedim(axis, 0).index_put((index,), same_dtype(x, value)).movedim(0, axis)
+    return x.movedim(axis, 0).index_put((index,), value.to(x.dtype)).movedim(0, axis)
 
 
 @op

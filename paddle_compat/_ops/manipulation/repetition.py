@@ -64,4 +64,5 @@ def expand_as(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
 @op
 def broadcast_tensors(input: Sequence[Tensor], name: str | None = None) -> list[Tensor]:
     """Copies of the tensors, broadcast to their common shape."""
-    return list(torch.broadcast_tensors(*of_one_dtype(input)))
+    views = torch.broadcast_tensors(*of_one_dtype(input))
+    return [view.clone(memory_format=torch.contiguous_format) for view in views]

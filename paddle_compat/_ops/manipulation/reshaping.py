@@ -45,6 +45,8 @@ def reshape(x: Tensor, shape: Shape, name: str | None = None) -> Tensor:
     """`x` in another shape. A size of -1 is worked out, and 0 keeps the input's size on that axis."""
     if 0 in shape:
         shape = _without_zeros(x, shape)
+    if not x.ndim and shape:
+        x = x.clone()  # Paddle has no views of a 0-D tensor in another shape.
     try:
         return torch.reshape(x, shape)
     except TypeError:  # Paddle takes a size such as `n / 2`.
@@ -64,10 +66,13 @@ class _Reinterpret(torch.autograd.Function):
         return gradients[0].clone(memory_format=torch.contiguous_format).view(ctx.dtype), None
 
 
+_spread_sizes = spread(1, "shape_or_dtype")
+
+
 def _sizes_or_dtype(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
-    if len(args) > 1 and not isinstance(args[1], (str, type, list, tuple, dtypes.DType, np.dtype)):
-        return spread(1, "shape_or_dtype")(args, kwargs)
-    return args, kwargs
+    if len(args) > 1 and isinstance(args[1], (str, type, dtypes.DType, np.dtype)):
+        return args, kwargs
+    return _spread_sizes(args, kwargs)
 
 
 @op(view=True, respell=_sizes_or_dtype, aliases={"size": "shape_or_dtype", "dtype": "shape_or_dtype"})
@@ -97,7 +102,7 @@ def flatten(x: Tensor, start_axis: int = 0, stop_axis: int = -1, name: str | Non
 @op(view=True)
 def ravel(input: Tensor) -> Tensor:
     """All elements on one axis."""
-    return input.flatten()
+    return reshape.kernel(input, [-1])
 
 
 @op(view=True, aliases={"sizes": "shape"})
@@ -123,29 +128,34 @@ def unsqueeze(x: Tensor, axis: Axes, name: str | None = None) -> Tensor:
     return x
 
 
-def _with_axes(inputs: tuple[Any, ...], new_axes: list[list[int]]) -> Any:
+def _with_axes(inputs: tuple[Any, ...], rank: int, new_axes: dict[int, list[int]]) -> Any:
     """Each input, with the axes that `new_axes` lists for its rank. One result comes bare, others in a list."""
+
+    def raised(x: Any) -> Any:
+        if x.ndim == 0:
+            return reshape(x, [1] * rank)
+        return x if x.ndim >= rank else unsqueeze(x, new_axes[x.ndim])
+
     kinds = (PaddleTensor, Variable)
     if len(inputs) == 1 and isinstance(inputs[0], (list, tuple)) and all(isinstance(x, kinds) for x in inputs[0]):
         inputs = tuple(inputs[0]) or inputs
-    tensors = [x if isinstance(x, kinds) else to_tensor(x) for x in inputs]
-    results = [unsqueeze(x, new_axes[x.ndim]) if x.ndim < len(new_axes) else x for x in tensors]
+    results = [raised(x if isinstance(x, kinds) else to_tensor(x)) for x in inputs]
     return results[0] if len(results) == 1 else results
 
 
 def atleast_1d(*inputs: Any, name: str | None = None) -> Any:
     """Each input as a tensor, a scalar with the shape [1]."""
-    return _with_axes(inputs, [[0]])
+    return _with_axes(inputs, 1, {})
 
 
 def atleast_2d(*inputs: Any, name: str | None = None) -> Any:
     """Each input as a tensor of two or more axes, a vector as a row."""
-    return _with_axes(inputs, [[0, 0], [0]])
+    return _with_axes(inputs, 2, {1: [0]})
 
 
 def atleast_3d(*inputs: Any, name: str | None = None) -> Any:
     """Each input as a tensor of three or more axes: [N] becomes [1, N, 1], and [M, N] becomes [M, N, 1]."""
-    return _with_axes(inputs, [[0, 0, 0], [0, 2], [2]])
+    return _with_axes(inputs, 3, {1: [0, 2], 2: [2]})
 
 
 attach("atleast_1d", atleast_1d)

@@ -1,9 +1,11 @@
-"""Several tensors from one. `split`, `chunk` and `unstack` copy; the others share memory."""
+"""Several tensors from one. Most are copies, where torch gives views."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
+import torch
 from torch import Tensor
 
 from ..._core import errors
@@ -47,8 +49,9 @@ def chunk(x: Tensor, chunks: int, axis: int = 0, name: str | None = None) -> lis
 def tensor_split(
     x: Tensor, num_or_indices: int | Sequence[int], axis: int = 0, name: str | None = None
 ) -> list[Tensor]:
-    """Cut into a number of nearly equal parts, or at the given positions."""
-    return list(x.tensor_split(num_or_indices, axis))
+    """Cut into a number of nearly equal parts, or at the given positions. Only the latter share memory."""
+    parts = x.tensor_split(num_or_indices, axis)
+    return [part.clone() for part in parts] if isinstance(num_or_indices, int) else list(parts)
 
 
 @op(view=True)
@@ -71,15 +74,39 @@ def dsplit(x: Tensor, num_or_indices: int | Sequence[int], name: str | None = No
     return tensor_split.kernel(x, num_or_indices, 2)
 
 
+class _Parts(torch.autograd.Function):
+    """Parts that share memory. torch's own stop working once the whole is changed in place, and Paddle's do not."""
+
+    generate_vmap_rule = True
+
+    @staticmethod
+    def forward(x: Tensor, sizes: Sequence[int], axis: int) -> tuple[Tensor, ...]:
+        return tuple(part.detach() for part in x.split_with_sizes(sizes, axis))
+
+    @staticmethod
+    def setup_context(ctx: Any, inputs: tuple[Any, ...], output: Any) -> None:
+        ctx.axis = inputs[2]
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None, None]:
+        return torch.cat(gradients, ctx.axis), None, None
+
+
+def _is_in_graph(x: Tensor) -> bool:
+    return x.requires_grad and torch.is_grad_enabled() and not torch.compiler.is_compiling()
+
+
 @op(view=True)
 def split_with_sizes(self: Tensor, split_sizes: Sequence[int], dim: int = 0) -> list[Tensor]:
-    """Cut into parts of the given sizes."""
-    return list(self.split_with_sizes(split_sizes, dim))
+    """Cut into parts of the given sizes, which share its memory."""
+    return list((_Parts.apply if _is_in_graph(self) else Tensor.split_with_sizes)(self, split_sizes, dim))
 
 
 @op(view=True)
 def unbind(input: Tensor, axis: int = 0) -> list[Tensor]:
-    """The slices along an axis, without that axis."""
+    """The slices along an axis, without that axis. They share its memory."""
+    if _is_in_graph(input) and input.numel():
+        return [part.squeeze(axis) for part in _Parts.apply(input, [1] * input.size(axis), axis)]
     return list(input.unbind(axis))
 
 

@@ -85,7 +85,12 @@ def _without_reversals(x: Tensor, index: Index) -> tuple[Tensor, list[int], Inde
     return x[tuple(forward)], flips, tuple(_ALL if _reverses(item) else item for item in index)
 
 
-def _out_of_range(x: Tensor, error: IndexError) -> Exception:
+def _out_of_range(x: Tensor, index: Any, error: IndexError) -> Exception:
+    items = index if isinstance(index, tuple) else (index,)
+    # Paddle takes an integer after the last axis as out of range, and anything else there as invalid.
+    has_surplus = sum(map(_axes_taken, items)) > x.ndim
+    if has_surplus and (type(items[-1]) is not int or any(item is Ellipsis for item in items)):
+        return errors.invalid_argument(f"Too many indices for {describe(x)}.")
     if "broadcast" in str(error):
         return errors.invalid_argument(f"The index arrays for {describe(x)} cannot be broadcast together.")
     return errors.out_of_range(f"The index is out of bounds for {describe(x)}, or has too many axes.")
@@ -103,7 +108,7 @@ def getitem(x: Tensor, index: Any) -> Tensor:
         forward, flips, index = _without_reversals(x, index)
         return forward.flip(flips)[index]
     except IndexError as error:
-        raise _out_of_range(x, error) from error
+        raise _out_of_range(x, index, error) from error
 
 
 @op(method=False, view=True)
@@ -127,7 +132,7 @@ def _put(x: Tensor, index: Any, value: Any) -> None:
         flipped[index] = value
         forward.copy_(flipped.flip(flips))
     except IndexError as error:
-        raise _out_of_range(x, error) from error
+        raise _out_of_range(x, index, error) from error
 
 
 @op(method=False)

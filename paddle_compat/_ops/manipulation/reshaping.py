@@ -96,7 +96,7 @@ def view_as(x: Tensor, other: Tensor, name: str | None = None) -> Tensor:
 @op(view=True, aliases={"start_dim": "start_axis", "end_dim": "stop_axis"})
 def flatten(x: Tensor, start_axis: int = 0, stop_axis: int = -1, name: str | None = None) -> Tensor:
     """Merge the axes from `start_axis` to `stop_axis`, both included."""
-    return x.flatten(start_axis, stop_axis)
+    return x.flatten(start_axis, stop_axis) if x.ndim else reshape.kernel(x, [1])
 
 
 @op(view=True)

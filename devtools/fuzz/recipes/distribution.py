@@ -69,7 +69,9 @@ DISTRIBUTIONS: dict[str, tuple[list[Values], Values, str]] = {
     "MultivariateNormal(a, None, b)": ([_vectors(REAL), _covariance], _vectors(REAL), "log_prob variance entropy kl"),
     "MultivariateNormal(a, None, None, b)": ([_vectors(REAL), _factor], _vectors(REAL), "log_prob variance kl"),
     "LKJCholesky(3, a)": ([POSITIVE], _factor, "log_prob sample"),
-    "Independent(D.Normal(a, b), 1)": ([_vectors(REAL), _vectors(POSITIVE)], _vectors(REAL), DENSITY + MOMENTS + "sample"),
+    "Independent(D.Normal(a, b), 1)": (
+        [_vectors(REAL), _vectors(POSITIVE)], _vectors(REAL), DENSITY + MOMENTS + "sample",
+    ),
     "TransformedDistribution(D.Normal(a, b), [D.AffineTransform(c, b), D.ExpTransform()])": (
         [REAL, POSITIVE, REAL], POSITIVE, "log_prob " + DRAWS,
     ),

@@ -107,7 +107,9 @@ def addmm(draw: Draw) -> dict:
 
 @recipe("paddle.baddbmm")
 def baddbmm(draw: Draw) -> dict:
-    return _added_product(draw, [draw.int(1, 3)])
+    call = _added_product(draw, [draw.int(1, 3)])
+    rows = draw.like(call["x"], shape=[call["x"].shape[0], call["y"].shape[2]], finite=True)
+    return call | ({"input": rows} if draw.chance(0.3) else {})
 
 
 @recipe("paddle.linalg.multi_dot")
@@ -421,8 +423,13 @@ _TRANSFORMS = "i?[rh]?fft[2n]?"
 
 # Paddle's bugs. migration_guide/differences/linear_algebra.md lists them.
 known("householder_product|ormqr", "Paddle overwrites the diagonal of x", kind="input")
-known("einsum|matrix_power|triangular_solve", "Paddle's complex gradient is wrong", kind="gradient", when=_is_complex)
-known("pinv|lu_solve|(matrix_)?norm", "Paddle misses a conjugate", kind="value", when=_is_complex)
+known(
+    "einsum|matrix_power|triangular_solve|lu_solve",
+    "Paddle's complex gradient is wrong",
+    kind="gradient",
+    when=_is_complex,
+)
+known("pinv|lu_solve|ormqr|(matrix_)?norm", "Paddle misses a conjugate", kind="value", when=_is_complex)
 known("pinv", "Paddle misses a conjugate", kind="gradient", when=_is_complex)
 known("(matrix_)?norm", "Paddle's Frobenius norm of complex numbers is complex", kind="dtype", when=_is_complex)
 known(
@@ -431,14 +438,19 @@ known(
     kind="gradient",
     when=lambda found: found.args.get("trans", "N") != "N",
 )
-known("eigvalsh", "Paddle's gradient mixes up the matrices of a batch", kind="gradient", when=_is_batched)
+known("eigvalsh|eigh?|pinv", "Paddle's gradient mixes up the matrices of a batch", kind="gradient", when=_is_batched)
 known("svdvals", "Paddle merges the batch axes", kind="shape", when=_is_batched)
 known(
     "matrix_exp",
     "Paddle loses precision in a float32 batch",
     when=lambda found: _is_batched(found) and found.kind in ("value", "gradient") and "float32" in found.dtypes,
 )
-known("[cp]dist", "Paddle's gradient is nan at a zero difference", kind="gradient", when=_paddle_says("nan"))
+known(
+    "[cp]?dist|(vector_)?norm",
+    "Paddle's gradient is nan at a zero",
+    kind="gradient",
+    when=lambda found: found.args.get("p") in (0.5, -1, -2) and "nan" in str(found.paddle_outcome),
+)
 known(
     "(vector_)?norm|dist",
     "Paddle's infinity norms skip nan",
@@ -453,7 +465,12 @@ known("einsum", "Paddle fails on a repeated label that is broadcast", kind="acce
 # Forms that only one side takes.
 known("fp8_fp8_half_gemm_fused", "Paddle has this kernel on GPUs alone", when=_paddle_says("NotFound"))
 known("matrix_exp", "complex matrices are computed", kind="accepts", when=_is_complex)
-known("baddbmm_?", "a 2-D input is broadcast whatever its first size", kind="accepts", when=_paddle_says("batch size"))
+known(
+    "baddbmm_?",
+    "Paddle gives a 2-D input a 3-D gradient",
+    kind="gradient",
+    when=lambda found: found.tensors[0].ndim == 2,
+)
 known("ormqr", "every product whose shapes fit is computed", kind="accepts")
 known(
     "outer|ger|vecdot",
@@ -474,9 +491,21 @@ known(
     when=lambda found: found.args.get("p") == 0,
 )
 known("einsum", "one operand is always copied", kind="memory")
-known("einsum", "torch keeps views of the operands for backward", kind="write")
+known("einsum|cdist|vecdot", "torch keeps views of the operands for backward", kind="write")
 known(
-    "cond|eigh|eigvalsh|cdist|cross|overlap_add|(matrix_)?norm|matrix_exp",
+    f"{_TRANSFORMS}|cond|eigh|eigvalsh|cdist|cross|overlap_add|(matrix_)?norm|matrix_exp",
     "Paddle has no rule for empty tensors here",
     when=lambda found: found.empty,
 )
+known(
+    "det|eigvalsh|lu_solve|r?fftfreq",
+    "Paddle makes something of nonsense that we refuse",
+    kind="raises",
+    when=lambda found: "'unknown'" in found.call or found.paddle.endswith("[0] []"),
+)
+known(
+    f"{_TRANSFORMS}|i?fftshift|cov|solve|householder_product|ormqr",
+    "Paddle stumbles on this invalid call with another class",
+    kind="exception",
+)
+known("istft", "a result cut to nothing is given", kind="accepts", when=_paddle_says("size of 0"))

@@ -38,7 +38,13 @@ def vector_norm(
     axes = [axis] if isinstance(axis, int) else axis or None
     if x.numel() == 0:  # Zero for every order, where torch refuses those that have no identity.
         p = 1
-    return spare(torch.linalg.vector_norm(x, p, axes, keepdim))
+    result = torch.linalg.vector_norm(x, p, axes, keepdim)
+    if math.isinf(p) and result.requires_grad and len(axes or ()) <= 1:
+        # Here Paddle gives each tied extreme the whole gradient, and torch shares it out.
+        extreme = torch.linalg.vector_norm(x.detach(), p, axes, keepdim=True)
+        ties = (x.abs() == extreme).sum(axes, keepdim)
+        return result + (ties - 1) * (result - result.detach()).nan_to_num()
+    return spare(result)
 
 
 @op(method=False)

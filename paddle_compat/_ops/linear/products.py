@@ -135,7 +135,9 @@ def addmm(
 def baddbmm(
     input: Tensor, x: Tensor, y: Tensor, beta: float = 1.0, alpha: float = 1.0, name: str | None = None
 ) -> Tensor:
-    """`beta * input + alpha * (x @ y)` for stacks of matrices."""
+    """`beta * input + alpha * (x @ y)` for stacks of matrices. A 2-D `input` holds one row for each matrix."""
+    if input.ndim == 2:
+        input = input.unsqueeze(1)
     _check_addend(input, x, y, 3)
     return torch.baddbmm(input, x, y, beta=beta, alpha=alpha)
 

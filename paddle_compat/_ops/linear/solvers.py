@@ -86,7 +86,8 @@ def lu_solve(
     if trans not in ("N", "T", "C"):
         raise ValueError(f"trans must be 'N', 'T' or 'C', but received {trans!r}")
     batch = torch.broadcast_shapes(lu.shape[:-2], pivots.shape[:-1])
-    lu, pivots = lu.expand(*batch, -1, -1), pivots.expand(*batch, -1)
+    # torch reads the pivots as if they were contiguous.
+    lu, pivots = lu.expand(*batch, -1, -1), pivots.expand(*batch, -1).contiguous()
     solution = torch.linalg.lu_solve(lu.conj() if trans == "T" else lu, pivots, b, adjoint=trans != "N")
     return solution.contiguous()
 

@@ -22,5 +22,6 @@ from .._ops.linear.norms import cond, matrix_norm, norm, vector_norm
 from .._ops.linear.products import cross, fp8_fp8_half_gemm_fused, matmul, matrix_transpose, multi_dot, vecdot
 from .._ops.linear.solvers import cholesky_inverse, cholesky_solve, lstsq, lu_solve, pinv, solve, triangular_solve
 from .._ops.linear.solvers import inverse as inv
+from .._ops.manipulation import diagonal
 
 __getattr__ = _resolver(__name__)

@@ -220,7 +220,7 @@ def test_the_nearest_registered_divergence_wins():
         pass
 
     near(D.kl_divergence(Special(0.0, 1.0), D.Normal(1.0, 1.0)), 0.5)
-    D.register_kl(Special, D.Normal)(lambda p, q: "special")
+    D.register_kl(Special, Special)(lambda p, q: "special")
     assert D.kl_divergence(Special(0.0, 1.0), Special(1.0, 1.0)) == "special"
     with pytest.raises(NotImplementedError):
         D.kl_divergence(D.Normal(0.0, 1.0), D.Laplace(0.0, 1.0))

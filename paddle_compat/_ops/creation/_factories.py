@@ -63,7 +63,7 @@ def refill(**options: Any) -> Callable[[Kernel], Op]:
     """Make an in-place method from a kernel that returns the new values of its first argument."""
 
     def decorate(kernel: Kernel) -> Op:
-        method = inplace(op(method=False, **options)(kernel), kernel.__name__)
+        method = inplace(op(method=False, grad=False, **options)(kernel), kernel.__name__)
         method.__doc__ = kernel.__doc__
         return method
 

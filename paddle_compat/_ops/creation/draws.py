@@ -34,6 +34,11 @@ def uniform(
     return result.uniform_(min(low, high), max(low, high), generator=_own_generator(seed, result.device))
 
 
+def unit_like(x: Tensor) -> Tensor:
+    """Floats in [0, 1) for each element of `x`, in at least float32: half floats would cut the tails."""
+    return uniform(x.shape, torch.float32 if x.dtype in (torch.float16, torch.bfloat16) else x.dtype, device=x.device)
+
+
 def normal(
     shape: Sequence[int],
     dtype: torch.dtype,

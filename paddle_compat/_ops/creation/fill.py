@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import torch
@@ -37,6 +38,14 @@ def filled(target: Tensor, value: Tensor | Number | str) -> Tensor:
     if value.numel() != 1:
         raise errors.invalid_argument(f"The fill value must have one element, but has {value.numel()}.")
     return target.copy_(cast.kernel(value.detach().reshape(()), target.dtype))
+
+
+def _holds(dtype: torch.dtype, value: float) -> bool:
+    if dtype is torch.bool:
+        return 0 <= value <= 1
+    if dtypes.is_inexact(dtype):
+        return abs(value) <= torch.finfo(dtype).max or not math.isfinite(value)
+    return torch.iinfo(dtype).min <= value <= torch.iinfo(dtype).max
 
 
 def _blank_like(x: Tensor, dtype: torch.dtype | None) -> Tensor:
@@ -95,12 +104,10 @@ def empty(shape: Shape, dtype: torch.dtype | None = None, name: str | None = Non
 def full_like(
     x: Tensor, fill_value: Tensor | Number | str, dtype: torch.dtype | None = None, name: str | None = None
 ) -> Tensor:
-    """One value in the shape of `x`. Unlike `full`, it refuses an integer that the dtype cannot hold."""
+    """One value in the shape of `x`. Unlike `full`, it refuses a number that the dtype cannot hold."""
     result = _blank_like(x, dtype)
-    if isinstance(fill_value, (int, float)) and not (dtypes.is_inexact(result.dtype) or result.dtype is torch.bool):
-        limits = torch.iinfo(result.dtype)
-        if not limits.min <= fill_value <= float(limits.max):
-            raise errors.invalid_argument(f"The fill value {fill_value} is out of range for {limits.dtype}.")
+    if isinstance(fill_value, (int, float)) and not _holds(result.dtype, fill_value):
+        raise errors.invalid_argument(f"The fill value {fill_value} is out of range for {dtypes.name_of(result.dtype)}.")
     return filled(result, fill_value)
 
 

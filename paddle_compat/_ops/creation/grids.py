@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -54,4 +55,6 @@ def combinations(x: Tensor, r: int = 2, with_replacement: bool = False, name: st
         raise TypeError(f"combinations takes a vector, but x has the shape {list(x.shape)}")
     if not isinstance(r, int) or r < 0:
         raise ValueError(f"r must be a non-negative int, but received {r}")
-    return torch.combinations(x, r, with_replacement)
+    if x.is_meta and r > 0:  # torch picks through a mask, whose count shape inference cannot know.
+        return x.new_empty(math.comb(len(x) + (r - 1 if with_replacement else 0), r), r)
+    return x[torch.combinations(torch.arange(len(x), device=x.device), r, with_replacement)]

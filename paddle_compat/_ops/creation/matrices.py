@@ -58,7 +58,7 @@ def diagflat(x: Tensor, offset: int = 0, name: str | None = None) -> Tensor:
     return torch.diagflat(x, offset)
 
 
-@op(method=False)
+@op(method=False, grad=False)
 def _diag_embed(input: Tensor, offset: int, dim1: int, dim2: int) -> Tensor:
     if not all(-input.ndim - 1 <= dim <= input.ndim for dim in (dim1, dim2)):
         raise errors.out_of_range(f"dim1={dim1} and dim2={dim2} must be axes of a result of rank {input.ndim + 1}.")
@@ -67,15 +67,14 @@ def _diag_embed(input: Tensor, offset: int, dim1: int, dim2: int) -> Tensor:
 
 @member
 def diag_embed(input: Any, offset: int = 0, dim1: int = -2, dim2: int = -1) -> Any:
-    """Put the last axis of `input` on the diagonals of new matrices, which span `dim1` and `dim2`."""
+    """Put the last axis of `input` on the diagonals of new matrices, which span `dim1` and `dim2`.
+
+    As in Paddle, no gradient passes through it.
+    """
     return _diag_embed(input if isinstance(input, (PaddleTensor, Variable)) else assign(input), offset, dim1, dim2)
 
 
-def _blocks_apart(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
-    return ((args,) if args and isinstance(args[0], (PaddleTensor, Variable)) else args), kwargs
-
-
-@op(respell=_blocks_apart)
+@op
 def block_diag(inputs: Sequence[Tensor], name: str | None = None) -> Tensor:
     """A matrix with the inputs along its diagonal. A vector counts as one row."""
     require_one_dtype(inputs)
@@ -121,6 +120,7 @@ def vander(x: Tensor, n: int | None = None, increasing: bool = False, name: str 
     if n < 0:
         raise ValueError(f"n must be non-negative, but received {n}.")
     # torch.vander has no gradient, and torch.linalg.vander needs two columns.
-    factors = torch.cat([x.new_ones(len(x), min(n, 1)), x[:, None].expand(-1, max(n - 1, 0))], dim=1)
-    powers = factors.cumprod(1, dtype=x.dtype)
+    powers = x.new_ones(len(x), min(n, 1))
+    if n > 1:
+        powers = torch.cat([powers, x[:, None].repeat(1, n - 1).cumprod(1, dtype=x.dtype)], dim=1)
     return powers if increasing else powers.flip(1)

@@ -64,7 +64,7 @@ def gaussian(
     name: str | None = None,
 ) -> Tensor:
     """Normal draws. A non-zero `seed` gives the same draws every time."""
-    dtype = dtype or (complex_of(dtypes.default()) if isinstance(mean, complex) else dtypes.default())
+    dtype = dtype or (torch.complex64 if isinstance(mean, complex) else dtypes.default())
     return draws.normal(sizes(shape), dtype, real_mean(mean), std, seed=seed)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..._core import errors
 from ..._core import inplace as rules
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import Number, op
@@ -19,15 +20,11 @@ from .random_tensors import UNIFORM_MIN, bounds, real_mean
 __all__ = ["bernoulli_", "cauchy_", "exponential_", "geometric_", "log_normal_", "normal_", "random_", "uniform_"]
 
 
-def _unit(x: Tensor) -> Tensor:
-    """Uniform draws from [0, 1) in the shape of `x`, in at least float32 so that the tails are not cut."""
-    dtype = torch.float32 if x.dtype in (torch.float16, torch.bfloat16) else x.dtype
-    return draws.uniform(x.shape, dtype, device=x.device)
-
-
 @refill(aliases={"from": "min", "to": "max"})
 def uniform_(x: Tensor, min: float = UNIFORM_MIN, max: float = 1.0, seed: int = 0, name: str | None = None) -> Tensor:
     """Fill with uniform draws from [min, max)."""
+    if min >= max:
+        raise errors.invalid_argument(f"min must be less than max, but received {min} and {max}.")
     return draws.uniform(x.shape, x.dtype, min, max, device=x.device, seed=seed)
 
 
@@ -46,26 +43,26 @@ def log_normal_(x: Tensor, mean: float = 1.0, std: float = 2.0, name: str | None
 @refill()
 def bernoulli_(x: Tensor, p: Tensor | float = 0.5, name: str | None = None) -> Tensor:
     """Fill with ones with probability `p`, and zeros otherwise."""
-    return (_unit(x) < p).to(x.dtype)
+    return (draws.unit_like(x) < p).to(x.dtype)
 
 
 @refill()
-def cauchy_(x: Tensor, loc: Tensor | float = 0, scale: Tensor | float = 1, name: str | None = None) -> Tensor:
+def cauchy_(x: Tensor, loc: Tensor | float = 0, scale: float = 1, name: str | None = None) -> Tensor:
     """Fill with Cauchy draws."""
-    return (_unit(x).sub_(0.5).mul_(math.pi).tan_() * scale + loc).to(x.dtype)
+    return (draws.unit_like(x).sub_(0.5).mul_(math.pi).tan_() * scale + loc).to(x.dtype)
 
 
 @refill(aliases={"p": "probs"})
 def geometric_(x: Tensor, probs: Tensor | float, name: str | None = None) -> Tensor:
     """Fill with `log(u) / log(1 - probs)` for uniform `u`. Unlike torch, Paddle does not round this up to a count."""
-    unit = _unit(x)
+    unit = draws.unit_like(x)
     log_miss = torch.log1p(-torch.as_tensor(probs, dtype=unit.dtype, device=x.device))
     return (unit.neg_().log1p_() / log_miss).to(x.dtype)
 
 
 @op(method=False)
 def _exponential(x: Tensor, lam: float) -> Tensor:
-    return _unit(x).neg_().log1p_().div_(-lam).to(x.dtype)
+    return draws.unit_like(x).neg_().log1p_().div_(-lam).to(x.dtype)
 
 
 @member

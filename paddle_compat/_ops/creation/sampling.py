@@ -20,13 +20,13 @@ def _is_cheap_to_check(x: Tensor) -> bool:
 @op(grad=False, method=False)
 def bernoulli(x: Tensor, p: float | None = None, name: str | None = None) -> Tensor:
     """Ones with the probabilities in `x`, or with the probability `p` if it is given, and zeros otherwise."""
-    chance = x if p is None else x.new_full((), p)
+    unit = draws.unit_like(x)
+    chance = x if p is None else unit.new_full((), p)
     if _is_cheap_to_check(x):
         lowest, highest = torch.aminmax(chance)
         if not (lowest >= 0 and highest <= 1):
             raise errors.out_of_range(f"A probability must be in [0, 1], but they span [{lowest:g}, {highest:g}].")
-    dtype = torch.promote_types(x.dtype, torch.float32)  # Half floats are too coarse for small probabilities.
-    return (draws.uniform(x.shape, dtype, device=x.device) < chance).to(x.dtype)
+    return (unit < chance).to(x.dtype)
 
 
 @op(grad=False, method=False)
@@ -51,8 +51,8 @@ def standard_gamma(x: Tensor, name: str | None = None) -> Tensor:
 @op(grad=False, out=True)
 def multinomial(x: Tensor, num_samples: int = 1, replacement: bool = False, name: str | None = None) -> Tensor:
     """Positions in each row of `x`, drawn in proportion to its weights."""
-    if x.numel() == 0 and x.ndim in (1, 2) and num_samples > 0:
-        return x.new_zeros((*x.shape[:-1], num_samples), dtype=torch.int64)
+    if x.ndim == 2 and len(x) == 0 and num_samples > 0:
+        return x.new_zeros((0, num_samples), dtype=torch.int64)
     if not replacement and num_samples > 1 and _is_cheap_to_check(x) and (x > 0).sum(-1).min() < num_samples:
         raise errors.invalid_argument(f"Without replacement, each row needs at least {num_samples} positive weights.")
     return torch.multinomial(x, num_samples, replacement)

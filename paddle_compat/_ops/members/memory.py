@@ -129,7 +129,7 @@ def resize_(x: Tensor, shape: Sequence[int], fill_zero: bool = False, name: str 
     inplace.check_writable(x)
     if not isinstance(shape, (list, tuple)) or not all(isinstance(size, int) and size >= 0 for size in shape):
         raise ValueError(f"shape must be a list of non-negative ints, but received {shape}")
-    flat, count = x._t.detach().reshape(-1), math.prod(shape)
+    flat, count = (x._t.detach() if x.is_leaf else x._t).reshape(-1), math.prod(shape)
     flat = flat[:count] if count <= len(flat) else torch.cat([flat, flat.new_zeros(count - len(flat))])
     inplace.rebind(x, flat.view(shape))
     return x

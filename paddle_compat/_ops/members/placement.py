@@ -13,7 +13,7 @@ from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import op
 from ..._ir.variable import Variable
 from ._attach import eager_member, member
-from .cast import astype
+from .cast import astype, cast
 
 
 class Device(str):
@@ -105,7 +105,8 @@ def _convert(
     *,
     non_blocking: bool = False,
 ) -> Any:
-    converted = x if dtype is None else astype(x, dtype)
+    # Paddle 3 compares the dtype as it is given, so a name always counts as a change and gives a copy.
+    converted = x if dtype is None else cast(x, dtype) if isinstance(dtype, str) else astype(x, dtype)
     return _moved(converted, device, False if non_blocking else blocking, copy and converted is x)
 
 

@@ -55,6 +55,11 @@ class Stream:
         self.stream_base = stream_base or torch.Stream(gpu(device), priority=_PRIORITIES[priority])
         self.device = self.place = place.Place(self.stream_base.device)
 
+    @property
+    def cuda_stream(self) -> int:
+        """The address of the driver's own stream."""
+        return self.stream_base.native_handle
+
     def wait_event(self, event: Event) -> None:
         """Make later work in this stream wait for a mark."""
         self.stream_base.wait_event(event.event_base)

@@ -3,7 +3,7 @@
 from .._alias.namespaces import resolver as _resolver
 
 
-def device_count() -> int:
+def device_count(device_type: str | None = None) -> int:
     """0: scripts ask before they use such a device."""
     return 0
 

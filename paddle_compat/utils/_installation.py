@@ -21,10 +21,8 @@ def try_import(module_name: str, err_msg: str | None = None) -> ModuleType:
         return importlib.import_module(module_name)
     except ImportError as error:
         package = module_name.partition(".")[0]
-        advice = (
-            f"Failed importing {module_name}. Install it with `pip install {_DISTRIBUTIONS.get(package, package)}`."
-        )
-        raise ImportError(err_msg or advice) from error
+        command = f"pip install {_DISTRIBUTIONS.get(package, package)}"
+        raise ImportError(err_msg or f"Failed importing {module_name}. Install it with `{command}`.") from error
 
 
 def version_numbers(version: str) -> list[int]:

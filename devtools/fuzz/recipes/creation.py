@@ -42,12 +42,18 @@ def full_like(draw: Draw) -> dict:
     return {**like(draw), "fill_value": fill_value(draw)}
 
 
-@snippet("new_full", "x.new_full(shape, value), x.new_zeros(shape), x.new_ones(shape, dtype=dtype)")
+@recipe("paddle.Tensor.new_zeros", "paddle.Tensor.new_ones")
+@recipe("paddle.Tensor.new_empty", random=True)
+def new(draw: Draw) -> dict:
+    return {"x": draw.tensor(), "size": draw.shape(), "dtype": optional(draw, draw.dtype(ALL))}
+
+
+@recipe("paddle.Tensor.new_full")
 def new_full(draw: Draw) -> dict:
-    return {"x": draw.tensor(), "shape": draw.shape(), "value": draw.int(0, 9), "dtype": draw.dtype(ALL)}
+    return {**new(draw), "fill_value": draw.int(0, 9)}
 
 
-@snippet("fill_", "x.fill_(value)", inplace=True)
+@recipe("paddle.Tensor.fill_")
 def fill(draw: Draw) -> dict:
     return {"x": draw.tensor(), "value": draw.choice([draw.int(0, 9), draw.float(0, 9)])}
 
@@ -173,7 +179,7 @@ def randperm(draw: Draw) -> dict:
 
 @recipe("paddle.bernoulli", "paddle.poisson", "paddle.standard_gamma", "paddle.randn_like", random=True)
 @recipe("paddle.bernoulli_", "paddle.normal_", "paddle.log_normal_", "paddle.cauchy_", random=True)
-@snippet("refills", "x.uniform_().exponential_().random_(1, 5).geometric_(0.5).zero_()", inplace=True)
+@recipe("paddle.Tensor.uniform_", "paddle.Tensor.exponential_", "paddle.Tensor.random_", random=True)
 def probabilities(draw: Draw) -> dict:
     return {"x": draw.tensor(dtype=FULL_FLOATS, low=0, high=1, finite=True)}
 
@@ -188,3 +194,33 @@ def binomial(draw: Draw) -> dict:
 def multinomial(draw: Draw) -> dict:
     x = draw.tensor(dtype=FULL_FLOATS, rank=(1, 2), low=0, high=2, finite=True)
     return {"x": x, "num_samples": draw.int(1, 3), "replacement": draw.bool()}
+
+
+@recipe("paddle.rand_like", random=True)
+def rand_like(draw: Draw) -> dict:
+    return {"input": draw.tensor(dtype=FLOATS), "dtype": optional(draw, draw.dtype(FLOATS))}
+
+
+@recipe("paddle.geometric_", random=True)
+def geometric(draw: Draw) -> dict:
+    return {**probabilities(draw), "probs": draw.float(0.1, 0.9)}
+
+
+known(".*", "pin_memory is checked last here", kind="exception", when=lambda found: "Pinning memory" in found.paddle)
+known(
+    "randperm|range|tri[lu]_indices",
+    "Paddle fails on a negative element count",
+    when=lambda found: "meta data must be valid" in found.paddle,
+)
+known("top_p_sampling", "Paddle has this kernel on GPUs only", when=lambda found: "not registered" in found.paddle)
+known("fill_", "any number or one-element Tensor is taken", when=lambda found: "must be int or float" in found.paddle)
+known(
+    "bernoulli_|cauchy_", "the message has no code", kind="exception", when=lambda found: "cannot store" in found.ours
+)
+known("cartesian_prod", "one vector is copied, not returned", kind="identity")
+known(
+    "vander|combinations",
+    "a result that does not depend on x still follows its stop_gradient",
+    kind="stop_gradient",
+    when=lambda found: "stop_gradient=True" in found.paddle,
+)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from devtools.fuzz import ALL, Draw, recipe, snippet
+from devtools.fuzz import ALL, Draw, known, recipe, snippet
 
 
 @recipe("paddle.cast")
@@ -29,3 +29,6 @@ def copy(draw: Draw) -> dict:
 @snippet("resize_", "x.resize_(shape, True)", inplace=True, grad=False)
 def resize(draw: Draw) -> dict:
     return {"x": draw.tensor(), "shape": draw.shape()}
+
+
+known("resize_", "Paddle cannot resize a transposed view", kind="accepts", when=lambda found: "transpose" in found.call)

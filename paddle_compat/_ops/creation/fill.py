@@ -107,7 +107,9 @@ def full_like(
     """One value in the shape of `x`. Unlike `full`, it refuses a number that the dtype cannot hold."""
     result = _blank_like(x, dtype)
     if isinstance(fill_value, (int, float)) and not _holds(result.dtype, fill_value):
-        raise errors.invalid_argument(f"The fill value {fill_value} is out of range for {dtypes.name_of(result.dtype)}.")
+        raise errors.invalid_argument(
+            f"The fill value {fill_value} is out of range for {dtypes.name_of(result.dtype)}."
+        )
     return filled(result, fill_value)
 
 

@@ -16,6 +16,7 @@ from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import op
 from ..._ir.record import holds_variable, record
 from ..._ir.variable import Variable
+from ..members._attach import member
 from ._factories import settle
 from .fill import empty
 
@@ -91,6 +92,7 @@ def _as_array(data: Any) -> np.ndarray:
     return array.astype(np.float32) if array.dtype == np.float64 and era.ASSIGN_NARROWS_FLOAT64 else array
 
 
+@member
 def create_tensor(dtype: Any, name: str | None = None, persistable: bool = False) -> Any:
     """A tensor with no values yet, for `assign` or `out=` to fill."""
     tensor = empty([0], dtype)

@@ -48,7 +48,7 @@ def cartesian_prod(x: Sequence[Tensor], name: str | None = None) -> Tensor:
     return torch.cartesian_prod(*x)
 
 
-@op(method=False)
+@op
 def combinations(x: Tensor, r: int = 2, with_replacement: bool = False, name: str | None = None) -> Tensor:
     """One row for each way to pick `r` elements of the vector `x`, in order."""
     if x.ndim != 1:

@@ -1,17 +1,19 @@
-"""Handing a tensor's memory to other code: DLPack, the CUDA array interface, and Paddle's own DenseTensor."""
+"""Sharing memory with other code: DLPack, the CUDA array interface, mapped files and DenseTensor."""
 
 from __future__ import annotations
 
+import os
 from typing import Any
 
 import torch
 
+from ..._core import dtype as dtypes
 from ..._core import errors, inplace, place
 from ..._core.tensor import Tensor, wrap
 from ..._ir.scope import DenseTensor
 from ._attach import eager_member
 
-__all__ = ["from_dlpack", "to_dlpack"]
+__all__ = ["MmapStorage", "from_dlpack", "to_dlpack"]
 
 
 def to_dlpack(x: Tensor) -> Any:
@@ -58,6 +60,25 @@ def __cuda_array_interface__(self: Tensor) -> dict[str, Any]:
     if not self._t.is_cuda:
         raise AttributeError("Only a tensor on a CUDA device has __cuda_array_interface__. Use tensor.cuda().")
     return self._t.__cuda_array_interface__
+
+
+class MmapStorage:
+    """The first `nbytes` of a file, mapped into memory. Writing to a tensor from it leaves the file alone."""
+
+    def __init__(self, filename: str | os.PathLike[str], nbytes: int) -> None:
+        try:
+            self._bytes = torch.from_file(os.fspath(filename), shared=False, size=nbytes, dtype=torch.uint8)
+        except RuntimeError as error:
+            raise errors.unavailable(f"The file {filename} cannot be read, or has under {nbytes} bytes.") from error
+
+    def get_slice(self, dtype: Any = "uint8", start: int = 0, stop: int = -1, step: int = 1) -> Tensor:
+        """`stop - start` elements from the byte `start` on, without a copy. A `stop` of -1 takes the rest."""
+        kind = dtypes.to_torch(dtype or "uint8")
+        end = len(self._bytes) if stop == -1 else start + (stop - start) * kind.itemsize
+        if step != 1 or not 0 <= start <= end <= len(self._bytes):
+            raise errors.invalid_argument(f"{start}:{stop}:{step} is not a run of the {len(self._bytes)} mapped bytes.")
+        part = self._bytes[start:end]
+        return wrap((part.clone() if start % kind.itemsize else part).view(kind))  # torch needs aligned elements.
 
 
 class _LiveDenseTensor(DenseTensor):

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import torch
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import era, errors
 from ..._dispatch import Axes, op
 from .._axes import reduced_axes
 from ._spellings import refuse_torch_keywords
@@ -17,7 +17,14 @@ __all__ = ["amax", "amin", "argmax", "argmin", "max", "min"]
 
 
 def _extreme(pick: Callable[..., Tensor], x: Tensor, axis: Axes, keepdim: bool) -> Tensor:
-    return pick(x, reduced_axes(x, axis), keepdim)
+    axes = reduced_axes(x, axis)
+    if era.MAX_SKIPS_NAN:
+        x = without_nan(x, -math.inf if pick is torch.amax else math.inf)
+    if era.MAX_TIES_GET_FULL_GRADIENT and x.requires_grad:
+        ties = x == pick(x, axes, True)
+        zero = (x - x.detach()).where(ties & x.isfinite(), 0).sum(axes, keepdim)
+        return pick(x.detach(), axes, keepdim) + zero
+    return pick(x, axes, keepdim)
 
 
 @op(respell=refuse_torch_keywords("max"))

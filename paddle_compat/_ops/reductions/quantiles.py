@@ -9,6 +9,7 @@ from typing import Literal
 import torch
 from torch import Tensor
 
+from ..._core import era
 from ..._dispatch import Axes, op
 from .._axes import as_rows
 from ._spellings import lower_median_for_torch
@@ -61,8 +62,6 @@ def median(
     name: str | None = None,
 ) -> Tensor | tuple[Tensor, Tensor]:
     """The mean of the two middle values, or with `mode="min"` the lower one, and its index if there is an axis."""
-    if isinstance(axis, list):
-        raise ValueError(f"median takes one axis or None, but received {axis}")
     if mode == "avg" and x.dtype is not torch.float64:
         x = x.float()
     return _median(x, axis, keepdim, mode, skip_nan=False)
@@ -93,6 +92,8 @@ def _quantile(
         raise ValueError(f"interpolation must be linear, lower, higher, midpoint or nearest, not {interpolation!r}")
     _check_axes(axis)
     fractions = _fractions(q, x.device)
+    if era.QUANTILE_IS_FLOAT64:
+        x = x.double()
     rows, shape = as_rows(x if x.is_floating_point() else x.float(), axis, keepdim)
     if rows.shape[-1] == 0:
         rows = rows.sum(-1, keepdim=True) + math.nan

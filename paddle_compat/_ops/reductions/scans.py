@@ -5,6 +5,7 @@ from __future__ import annotations
 import torch
 from torch import Tensor
 
+from ..._core import era
 from ..._core.dtype import is_inexact
 from ..._dispatch import inplace, op
 from .._axes import along, check_axis
@@ -28,6 +29,8 @@ __all__ = [
 def cumsum(x: Tensor, axis: int | None = None, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """The running sum along `axis`, or of the flattened tensor. Integers are summed as int64."""
     x, axis = along(x, axis)
+    if dtype is None and era.CUMSUM_KEEPS_INTEGERS:
+        dtype = x.dtype
     return x.to(dtype or x.dtype).cumsum(axis, dtype=dtype)
 
 

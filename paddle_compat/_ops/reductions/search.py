@@ -7,7 +7,7 @@ from typing import Literal
 import torch
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import era, errors
 from ..._dispatch import op
 from .._axes import along, check_axis
 from .extremes import index_dtype
@@ -59,7 +59,8 @@ def nonzero(x: Tensor, as_tuple: bool = False) -> Tensor | tuple[Tensor, ...]:
     coordinates = x.nonzero()
     if not as_tuple:
         return coordinates.contiguous()
-    return tuple(column.contiguous() for column in coordinates.unbind(1))
+    columns = coordinates.split(1, 1) if era.NONZERO_TUPLE_IS_2D else coordinates.unbind(1)
+    return tuple(column.contiguous() for column in columns)
 
 
 @op(grad=False)

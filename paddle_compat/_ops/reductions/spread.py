@@ -7,6 +7,7 @@ import math
 import torch
 from torch import Tensor
 
+from ..._core import era
 from ..._core.dtype import is_inexact
 from ..._dispatch import Axes, inplace, op
 from .._axes import as_rows, check_axis, reduced_axes, reduced_count
@@ -34,7 +35,7 @@ def var(
     wide = x.float() if x.dtype in (torch.float16, torch.bfloat16) else x
     centered = wide - mean.kernel(wide, axis, True)
     squares = (centered * centered.conj()).real.sum(reduced_axes(x, axis), keepdim)
-    freedom = max(reduced_count(x, axis) - correction, 0)
+    freedom = max(reduced_count(x, axis) - correction, 1 if era.VARIANCE_OF_ONE_IS_ZERO else 0)
     return (squares / freedom).to(x.dtype.to_real())
 
 

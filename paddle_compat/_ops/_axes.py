@@ -39,10 +39,5 @@ def as_rows(x: Tensor, axis: Axes, keepdim: bool) -> tuple[Tensor, list[int]]:
         return x.reshape(1), []
     kept = [one for one in range(x.ndim) if one not in axes]
     sizes = [x.shape[one] for one in kept]
-    rows = x.permute(*kept, *sorted(axes)).reshape(*sizes, reduced_count(x, axes))
+    rows = x.permute(*kept, *axes).reshape(*sizes, reduced_count(x, axes))
     return rows, [1 if one in axes else size for one, size in enumerate(x.shape)] if keepdim else sizes
-
-
-def along(x: Tensor, axis: int | None) -> tuple[Tensor, int]:
-    """The tensor and axis that a scan runs along: with no axis, the flattened tensor."""
-    return (x.reshape(-1), 0) if axis is None else (x, axis)

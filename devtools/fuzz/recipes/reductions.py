@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from devtools.fuzz import DEFAULT, FULL_FLOATS, INDICES, Draw, known, recipe
+from devtools.fuzz import DEFAULT, FULL_FLOATS, INDICES, Draw, Finding, known, recipe
 
 NUMBERS = (*FULL_FLOATS, *INDICES)
 
@@ -125,3 +125,35 @@ def histogramdd(draw: Draw) -> dict:
         "ranges": draw.choice([DEFAULT, bounds]),
         "weights": draw.choice([DEFAULT, draw.tensor(x.shape[:-1], x.dtype, low=0.5, high=2, finite=True)]),
     }
+
+
+def _has_ties(found: Finding) -> bool:
+    return len(np.unique(found.tensors[0].values)) < found.tensors[0].size
+
+
+known("argmax|argmin|sum", "an unknown dtype is a TypeError everywhere", when=lambda found: "'unknown'" in found.call)
+known("bucketize|searchsorted", "Paddle puts infinities last", kind="value", when=lambda found: "inf" in found.call)
+known("logsumexp|(nan)?quantile", "Paddle turns an infinity into nan", when=lambda found: "np.inf" in found.call)
+known("cumprod", "dtype may come by position, as in 2.6", when=lambda found: "positional" in found.paddle)
+known("cumsum_|cumprod_", "Paddle cannot always change shape or dtype in place", kind="accepts")
+known("logcumsumexp", "dtype is an integer type", kind="stop_gradient")
+known("isin", "Paddle gives one answer for a 0-D test_x", kind="shape", when=lambda found: not found.tensors[1].ndim)
+known("(nan)?median", "indices follow x", kind="stop_gradient", when=lambda found: "int64" in found.paddle)
+known("(nan)?median", "which tie is picked", kind="value", when=lambda found: "[1] int64" in found.paddle)
+known("argsort", "ties keep their order", kind="value", when=lambda found: _has_ties(found) and found.tensors[0].size > 16)
+known("m?sort|(nan)?(median|quantile)", "which tie is picked", kind="gradient", when=_has_ties)
+known("nanmedian", "a Tensor of one axis counts as a list", kind="structure", when=lambda found: len(found.tensors) > 1)
+known("nanmean", "Paddle fails on int32", kind="accepts", when=lambda found: "int32" in found.dtypes)
+known("prod", "Paddle's gradient is nan at a zero", kind="gradient", when=lambda found: "nan" in found.paddle)
+known("prod", "Paddle's gradient lacks the conjugate", kind="gradient", when=lambda found: "complex" in found.paddle)
+known("renorm_?", "the norm has no slope at 0", kind="gradient", when=lambda found: 0 in found.tensors[0].values)
+known("std|var", "Paddle squares complex numbers", kind="raises", when=lambda found: "complex" in found.call)
+known("std|var", "Paddle cuts the graph at 0-D", kind="gradient", when=lambda found: not found.tensors[0].ndim)
+known("(nan)?quantile", "an empty list means all axes", kind="accepts", when=lambda found: found.args.get("axis") == [])
+known("(nan)?quantile|unique(_consecutive)?", "0-D has axis 0", when=lambda found: not found.tensors[0].ndim)
+known("unique", "Paddle asks for petabytes", kind="accepts", when=lambda found: "MemoryError" in found.paddle)
+known(
+    "histogram|mode|topk|kthvalue|unique(_consecutive)?|(nan)?sum",
+    "Paddle skips the kernel for an empty input, and with it the dtype, shape and checks",
+    when=lambda found: found.empty,
+)

@@ -19,7 +19,7 @@ __all__ = ["amax", "amin", "argmax", "argmin", "max", "min"]
 def _extreme(pick: Callable[..., Tensor], x: Tensor, axis: Axes, keepdim: bool) -> Tensor:
     axes = reduced_axes(x, axis)
     if era.MAX_SKIPS_NAN:
-        x = without_nan(x, -math.inf if pick is torch.amax else math.inf)
+        x = _without_nan(x, -math.inf if pick is torch.amax else math.inf)
     if era.MAX_TIES_GET_FULL_GRADIENT and x.requires_grad:
         ties = x == pick(x, axes, True)
         zero = (x - x.detach()).where(ties & x.isfinite(), 0).sum(axes, keepdim)
@@ -53,7 +53,7 @@ def amin(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | None =
     return x.amin(axes, keepdim) if x.numel() else x.sum(axes, keepdim, dtype=x.dtype)
 
 
-def without_nan(x: Tensor, stand_in: float) -> Tensor:
+def _without_nan(x: Tensor, stand_in: float) -> Tensor:
     """`x` with NaN replaced, and infinities kept."""
     return x.nan_to_num(stand_in, math.inf, -math.inf) if x.is_floating_point() else x
 
@@ -65,9 +65,10 @@ def index_dtype(dtype: torch.dtype | None) -> torch.dtype:
     return dtype
 
 
-def _candidates(x: Tensor, loser: float) -> Tensor:
-    """In Paddle a NaN never wins. In torch it always does."""
-    return x.to(torch.uint8) if x.dtype is torch.bool else without_nan(x.detach(), loser)
+def _position(pick: Callable[..., Tensor], loser: float, x: Tensor, axis: int | None, keepdim: bool) -> Tensor:
+    # In Paddle a NaN never wins. In torch it always does.
+    x = x.to(torch.uint8) if x.dtype is torch.bool else _without_nan(x.detach(), loser)
+    return pick(x if axis is None else torch.atleast_1d(x), axis, keepdim)
 
 
 @op(grad=False)
@@ -79,7 +80,7 @@ def argmax(
     name: str | None = None,
 ) -> Tensor:
     """The index of the first largest element along `axis`, or in the flattened tensor."""
-    return _candidates(x, -math.inf).argmax(axis, keepdim).to(index_dtype(dtype))
+    return _position(torch.argmax, -math.inf, x, axis, keepdim).to(index_dtype(dtype))
 
 
 @op(grad=False)
@@ -91,4 +92,4 @@ def argmin(
     name: str | None = None,
 ) -> Tensor:
     """The index of the first smallest element along `axis`, or in the flattened tensor."""
-    return _candidates(x, math.inf).argmin(axis, keepdim).to(index_dtype(dtype))
+    return _position(torch.argmin, math.inf, x, axis, keepdim).to(index_dtype(dtype))

@@ -30,11 +30,6 @@ def _totals(bins: Tensor, count: int, weights: Tensor | None) -> Tensor:
     return amounts.new_zeros(count + 1).scatter_add_(0, bins, amounts)[:count]
 
 
-def _even_edges(low: Tensor, high: Tensor, bins: int, dtype: torch.dtype) -> Tensor:
-    margin = (low == high) * 0.5
-    return torch.linspace(low - margin, high + margin, bins + 1, dtype=dtype, device=low.device)
-
-
 def _check_bins(bins: int, low: float, high: float) -> None:
     if bins < 1 or not low <= high or math.isinf(high - low):
         raise errors.invalid_argument(f"A histogram cannot have {bins} bins from {low} to {high}.")
@@ -78,7 +73,8 @@ def histogram_bin_edges(
     _check_bins(bins, min, max)
     given = torch.tensor([min, max], dtype=torch.float64, device=input.device)
     low, high = input.detach().aminmax() if min == max == 0 else given
-    return _even_edges(low, high, bins, torch.float32)
+    margin = (low == high) * 0.5
+    return torch.linspace(low - margin, high + margin, bins + 1, dtype=torch.float32, device=input.device)
 
 
 def _edges_by_axis(
@@ -93,7 +89,9 @@ def _edges_by_axis(
     else:
         bounds = torch.tensor(ranges, dtype=points.dtype, device=points.device).reshape(width, 2)
     return [
-        given.to(points) if isinstance(given, Tensor) else _even_edges(low, high, given, points.dtype)
+        given.to(points)
+        if isinstance(given, Tensor)
+        else torch.linspace(low, high, given + 1, dtype=points.dtype, device=points.device)
         for given, (low, high) in zip(wanted, bounds)
     ]
 

@@ -46,7 +46,7 @@ def topk(
 ) -> TopKRetType:
     """The `k` largest or smallest values along `axis`, by default the last, and their indices."""
     if k < 1:
-        raise errors.invalid_argument(f"k must be at least 1 in topk, but received {k}.")
+        raise errors.invalid_argument(f"k must be at least 1, but received {k}.")
     return TopKRetType(*x.topk(k, -1 if axis is None else axis, largest, sorted))
 
 
@@ -55,8 +55,12 @@ def kthvalue(
     x: Tensor, k: int, axis: int | None = None, keepdim: bool = False, name: str | None = None
 ) -> tuple[Tensor, Tensor]:
     """The `k`-th smallest value along `axis`, by default the last, and its index."""
-    values, indices = x.kthvalue(k, -1 if axis is None else axis, keepdim)
-    return values, indices
+    axis = -1 if axis is None else axis
+    # Among equal values torch.kthvalue picks another index than Paddle. The last largest of the k smallest agrees.
+    smallest, indices = topk.kernel(x.detach(), k, axis, largest=False, sorted=False)
+    index = indices.gather(axis, k - 1 - smallest.flip(axis).argmax(axis, keepdim=True))
+    value = x.gather(axis, index)
+    return (value, index) if keepdim else (value.squeeze(axis), index.squeeze(axis))
 
 
 @op

@@ -19,11 +19,6 @@ __all__ = ["median", "nanmedian", "nanquantile", "quantile"]
 _PICKS = {"lower": torch.floor, "higher": torch.ceil, "nearest": torch.round}
 
 
-def _check_axes(axis: Axes) -> None:
-    if axis == []:
-        raise ValueError("The list of axes must not be empty.")
-
-
 def _shared_among_ties(middle: Tensor, rows: Tensor) -> Tensor:
     """`middle`, with its gradient divided among the elements of its row that equal it, if any do."""
     if not middle.requires_grad:
@@ -38,7 +33,8 @@ def _shared_among_ties(middle: Tensor, rows: Tensor) -> Tensor:
 def _median(x: Tensor, axis: Axes, keepdim: bool, mode: str, skip_nan: bool) -> Tensor | tuple[Tensor, Tensor]:
     if mode not in ("avg", "min"):
         raise ValueError(f"mode must be 'avg' or 'min', but received {mode!r}")
-    _check_axes(axis)
+    if axis == []:
+        raise ValueError("The list of axes must not be empty.")
     rows, shape = as_rows(x, axis, keepdim)
     if rows.shape[-1] == 0:
         rows = rows.sum(-1, keepdim=True, dtype=x.dtype) + (math.nan if x.is_floating_point() else 0)
@@ -90,13 +86,12 @@ def _quantile(
     """torch.quantile takes one axis, and refuses more than 2**24 elements."""
     if interpolation not in ("linear", "midpoint", *_PICKS):
         raise ValueError(f"interpolation must be linear, lower, higher, midpoint or nearest, not {interpolation!r}")
-    _check_axes(axis)
     fractions = _fractions(q, x.device)
     if era.QUANTILE_IS_FLOAT64:
         x = x.double()
     rows, shape = as_rows(x if x.is_floating_point() else x.float(), axis, keepdim)
     if rows.shape[-1] == 0:
-        rows = rows.sum(-1, keepdim=True) + math.nan
+        rows = rows.sum(-1, keepdim=True)
     ordered, last = rows.sort(stable=True).values, rows.shape[-1] - 1
     missing = rows.isnan().sum(-1, keepdim=True)  # NaN sorts last.
     ranks = fractions * (last - missing).clamp(min=0) if skip_nan else torch.where(missing > 0, last, fractions * last)

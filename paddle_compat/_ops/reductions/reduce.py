@@ -9,6 +9,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._core.dtype import is_inexact
+from ..._core.tensor import describe
 from ..._dispatch import Axes, op
 from .._axes import as_rows, reduced_axes, reduced_count
 from ._spellings import keepdim_before_dtype
@@ -36,7 +37,7 @@ def nansum(
     x: Tensor, axis: Axes = None, dtype: torch.dtype | None = None, keepdim: bool = False, name: str | None = None
 ) -> Tensor:
     """The sum with NaN counted as zero."""
-    if x.is_floating_point() and dtype is None:
+    if x.is_floating_point() and dtype is None and not x.requires_grad:  # Its backward would need x unchanged.
         return x.nansum(reduced_axes(x, axis), keepdim)
     return sum.kernel(x.masked_fill(x.isnan(), 0), axis, dtype, keepdim)
 
@@ -104,8 +105,8 @@ def count_nonzero(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str
 def reduce_as(x: Tensor, target: Tensor, name: str | None = None) -> Tensor:
     """The sum that undoes broadcasting from the shape of `target`."""
     if x.dtype is not target.dtype:
-        raise errors.invalid_argument(f"reduce_as needs one dtype, but received {x.dtype} and {target.dtype}.")
-    return x.sum_to_size(target.shape).to(_sum_dtype(x))
+        raise errors.invalid_argument(f"reduce_as needs one dtype, but received {describe(x)} and {describe(target)}.")
+    return x if x.shape == target.shape else x.sum_to_size(target.shape).to(_sum_dtype(x))
 
 
 @op

@@ -5,10 +5,10 @@ from __future__ import annotations
 import torch
 from torch import Tensor
 
-from ..._core import era
+from ..._core import era, errors
 from ..._core.dtype import is_inexact
 from ..._dispatch import inplace, op
-from .._axes import along, check_axis
+from .._axes import check_axis
 from .extremes import index_dtype
 
 __all__ = [
@@ -25,10 +25,19 @@ __all__ = [
 ]
 
 
+def _along(x: Tensor, axis: int | None) -> tuple[Tensor, int]:
+    """The tensor and axis that a scan runs along: with no axis, the flattened tensor."""
+    if axis is None:
+        return x.reshape(-1), 0
+    if not -max(x.ndim, 1) <= axis < max(x.ndim, 1):
+        raise errors.out_of_range(f"A tensor of shape {list(x.shape)} has no axis {axis}.")
+    return x, axis
+
+
 @op(out=True)
 def cumsum(x: Tensor, axis: int | None = None, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """The running sum along `axis`, or of the flattened tensor. Integers are summed as int64."""
-    x, axis = along(x, axis)
+    x, axis = _along(x, axis)
     if dtype is None and era.CUMSUM_KEEPS_INTEGERS:
         dtype = x.dtype
     return x.to(dtype or x.dtype).cumsum(axis, dtype=dtype)
@@ -48,7 +57,7 @@ cumsum_.__doc__ = "`cumsum`, in place. Integers keep their dtype."
 @op(out=True)
 def cumprod(x: Tensor, dim: int | None = None, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """The running product along `dim`, or of the flattened tensor."""
-    x, dim = along(x.to(dtype or x.dtype), dim)
+    x, dim = _along(x.to(dtype or x.dtype), None if dim is None else check_axis(dim, x.ndim))
     return x.cumprod(dim, dtype=x.dtype)
 
 
@@ -60,7 +69,7 @@ def cummax(
     x: Tensor, axis: int | None = None, dtype: torch.dtype = torch.int64, name: str | None = None
 ) -> tuple[Tensor, Tensor]:
     """The running maximum, and the index of its latest occurrence."""
-    values, indices = torch.cummax(*along(x, axis))
+    values, indices = torch.cummax(*_along(x, axis))
     return values, indices.to(index_dtype(dtype))
 
 
@@ -69,7 +78,7 @@ def cummin(
     x: Tensor, axis: int | None = None, dtype: torch.dtype = torch.int64, name: str | None = None
 ) -> tuple[Tensor, Tensor]:
     """The running minimum, and the index of its latest occurrence."""
-    values, indices = torch.cummin(*along(x, axis))
+    values, indices = torch.cummin(*_along(x, axis))
     return values, indices.to(index_dtype(dtype))
 
 
@@ -79,7 +88,7 @@ def logcumsumexp(
 ) -> Tensor:
     """`log(cumsum(exp(x)))`, without overflow."""
     x = x.to(dtype or x.dtype)
-    return torch.logcumsumexp(*along(x if is_inexact(x.dtype) else x.float(), axis))
+    return torch.logcumsumexp(*_along(x if is_inexact(x.dtype) else x.float(), axis))
 
 
 @op(out=True)
@@ -94,6 +103,8 @@ def diff(
     """The differences of neighbours along `axis`, taken `n` times, after joining on `prepend` and `append`."""
     if n < 1:
         raise ValueError(f"n must be at least 1 in diff, but received {n}")
+    if any(end is not None and end.dtype is not x.dtype for end in (prepend, append)):
+        raise errors.invalid_argument("prepend and append must have the dtype of x in diff.")
     return x.diff(n, axis, prepend, append)
 
 

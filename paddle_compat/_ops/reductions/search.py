@@ -9,7 +9,6 @@ from torch import Tensor
 
 from ..._core import era, errors
 from ..._dispatch import op
-from .._axes import along, check_axis
 from .extremes import index_dtype
 
 __all__ = ["argwhere", "bucketize", "isin", "nonzero", "searchsorted", "unique", "unique_consecutive"]
@@ -75,9 +74,10 @@ def _with_extras(values: Tensor, extras: list[Tensor], dtype: torch.dtype) -> Te
 
 def _slices(x: Tensor, axis: int | None) -> tuple[Tensor, int | None]:
     """The tensor and axis to give torch, whose kernel for a vector is much faster without an axis."""
-    x, axis = along(x.detach(), axis)
-    axis = check_axis(axis, x.ndim)
-    return (x.reshape(-1), None) if x.ndim <= 1 else (x, axis)
+    if axis is None:
+        return x.detach().reshape(-1), None
+    x = x.detach().transpose(0, axis)  # Slices are compared in the order that this swap gives their elements.
+    return (x.reshape(-1), None) if x.ndim <= 1 else (x, 0)
 
 
 @op(grad=False)
@@ -92,16 +92,16 @@ def unique(
     name: str | None = None,
 ) -> Tensor | tuple[Tensor, ...]:
     """The distinct elements or slices in ascending order, then as asked: first indices, flat inverse and counts."""
-    x, axis = _slices(x, axis)
+    x, dim = _slices(x, axis)
     needs_inverse = return_index or return_inverse
-    found = torch.unique(x, return_inverse=needs_inverse, return_counts=return_counts, dim=axis)
+    found = torch.unique(x, return_inverse=needs_inverse, return_counts=return_counts, dim=dim)
     values, *extras = found if isinstance(found, tuple) else (found,)
     if return_index:
         inverse = extras[0] if return_inverse else extras.pop(0)
         positions = torch.arange(len(inverse), device=x.device)
-        first = inverse.new_empty(values.shape[axis or 0])
+        first = inverse.new_empty(len(values))
         extras.insert(0, first.scatter_reduce_(0, inverse, positions, "amin", include_self=False))
-    return _with_extras(values, extras, index_dtype(dtype))
+    return _with_extras(values.transpose(0, axis or 0).contiguous(), extras, index_dtype(dtype))
 
 
 @op(grad=False)
@@ -114,7 +114,7 @@ def unique_consecutive(
     name: str | None = None,
 ) -> Tensor | tuple[Tensor, ...]:
     """The first of each run of equal elements or slices, then as asked: the flat inverse and the runs' lengths."""
-    x, axis = _slices(x, axis)
-    found = torch.unique_consecutive(x, return_inverse=return_inverse, return_counts=return_counts, dim=axis)
+    x, dim = _slices(x, axis)
+    found = torch.unique_consecutive(x, return_inverse=return_inverse, return_counts=return_counts, dim=dim)
     values, *extras = found if isinstance(found, tuple) else (found,)
-    return _with_extras(values, extras, index_dtype(dtype))
+    return _with_extras(values.transpose(0, axis or 0).contiguous(), extras, index_dtype(dtype))

@@ -7,7 +7,7 @@ import math
 import torch
 from torch import Tensor
 
-from ..._core import era
+from ..._core import era, errors
 from ..._core.dtype import is_inexact
 from ..._dispatch import Axes, inplace, op
 from .._axes import as_rows, check_axis, reduced_axes, reduced_count
@@ -31,12 +31,14 @@ def var(
         if correction != 1:
             raise ValueError("var takes unbiased or correction, but not both")
         correction = int(bool(unbiased))
+    if x.is_complex():
+        raise errors.not_found("var and std have no kernel for complex numbers.")
     # Unlike torch.var, this takes integers, and backward does not need x, which a script may go on to overwrite.
     wide = x.float() if x.dtype in (torch.float16, torch.bfloat16) else x
     centered = wide - mean.kernel(wide, axis, True)
-    squares = (centered * centered.conj()).real.sum(reduced_axes(x, axis), keepdim)
+    squares = centered.square().sum(reduced_axes(x, axis), keepdim)
     freedom = max(reduced_count(x, axis) - correction, 1 if era.VARIANCE_OF_ONE_IS_ZERO else 0)
-    return (squares / freedom).to(x.dtype.to_real())
+    return (squares / freedom).to(x.dtype)
 
 
 @op

@@ -71,7 +71,7 @@ def histogram_bin_edges(
 ) -> Tensor:
     """The float32 edges of equal bins from `min` to `max`, or over the data's range if both are zero."""
     _check_bins(bins, min, max)
-    given = torch.tensor([min, max], dtype=torch.float64, device=input.device)
+    given = torch.tensor([min, max], dtype=torch.float32, device=input.device)
     low, high = input.detach().aminmax() if min == max == 0 else given
     margin = (low == high) * 0.5
     return torch.linspace(low - margin, high + margin, bins + 1, dtype=torch.float32, device=input.device)

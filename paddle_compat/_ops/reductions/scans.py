@@ -116,7 +116,9 @@ def _trapezoids(y: Tensor, x: Tensor | None, dx: Tensor | float | None, axis: in
         raise ValueError("A trapezoid integral takes x or dx, but not both.")
     if isinstance(dx, Tensor) and dx.ndim > 1:
         raise ValueError(f"dx must be a number, but has shape {list(dx.shape)}")
-    axis = check_axis(axis, y.ndim)
+    if not -y.ndim <= axis < y.ndim:
+        raise IndexError(f"Samples of shape {list(y.shape)} have no axis {axis}.")
+    axis %= y.ndim
     if x is None:
         widths = 1.0 if dx is None else dx
     elif x.ndim == 1:

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from ..._core import era, errors
+from ..._core.tensor import describe
 from ..._dispatch import op
 from .extremes import index_dtype
 
@@ -26,6 +27,10 @@ def searchsorted(
     sorter: Tensor | None = None,
 ) -> Tensor:
     """Where each value would be inserted to keep the last axis of `sorted_sequence` in order."""
+    if sorted_sequence.ndim > 1 and sorted_sequence.shape[:-1] != values.shape[:-1]:
+        raise errors.unavailable(
+            f"{describe(sorted_sequence)} is no vector, and differs from {describe(values)} before the last axis."
+        )
     if sorter is not None:
         sorted_sequence = sorted_sequence.take_along_dim(sorter.long(), -1)
     right = right or side == "right"

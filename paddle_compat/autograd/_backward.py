@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -10,6 +9,8 @@ import torch
 
 from .._core import engine, errors
 from .._core.tensor import Tensor, wrap
+from .._ir.backward import gradients as record_gradients
+from .._ir.record import holds_variable
 
 
 class _NoGradientError(ValueError, RuntimeError):
@@ -67,20 +68,20 @@ def grad(
     no_grad_vars: Tensor | Iterable[Tensor] | None = None,
     *,
     dump_backward_graph_path: str | None = None,
-) -> list[Tensor | None]:
+) -> list[Any]:
     """The gradient of the summed outputs for each input, as a list. No `.grad` changes."""
     _refuse_dump(dump_backward_graph_path)
     if not only_inputs:
         raise AssertionError("only_inputs=False is not supported")
+    if holds_variable(outputs):
+        stops: Any = [no_grad_vars] if hasattr(no_grad_vars, "shape") else no_grad_vars
+        return record_gradients(outputs, inputs, grad_outputs, stops)  # type: ignore[arg-type]
     ys, xs = _tensors(outputs, "outputs"), _tensors(inputs, "inputs")
     _check_distinct(ys, "outputs")
     _check_distinct(xs, "inputs")
     seeds = _seeds(grad_outputs, "grad_outputs", len(ys))
     is_empty = no_grad_vars is None or (isinstance(no_grad_vars, (list, tuple, set)) and not no_grad_vars)
-    with contextlib.ExitStack() as hooks:
-        for blocked in () if is_empty else _tensors(no_grad_vars, "no_grad_vars"):
-            if blocked._t.requires_grad:
-                hooks.enter_context(blocked._t.register_hook(torch.zeros_like))
+    with engine.blocking([] if is_empty else [blocked._t for blocked in _tensors(no_grad_vars, "no_grad_vars")]):
         retains = create_graph if retain_graph is None else retain_graph
         found = engine.gradients([y._t for y in ys], [x._t for x in xs], seeds, retains, create_graph)
 

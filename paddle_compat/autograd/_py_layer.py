@@ -137,7 +137,8 @@ class _Call:
         attached = []
         for output, value in zip(outputs, values):
             if _is_among(output, in_place):
-                inplace.rebind(output, value)
+                output._t = value
+                output._version_offset += 1  # torch has counted the writes, if there were any.
                 attached.append(output)
             else:  # A new object: the context may hold the old one, and would then keep its own graph alive.
                 attached.append(wrap(value))

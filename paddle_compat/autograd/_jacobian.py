@@ -78,7 +78,9 @@ def padded(indexes: Any, rank: int) -> list[Any]:
 
 
 def _on_whole(operator: str) -> Callable[[Jacobian, Any], Tensor]:
-    return lambda self, other: getattr(self._whole(), operator)(other._whole() if isinstance(other, Jacobian) else other)
+    return lambda self, other: getattr(self._whole(), operator)(
+        other._whole() if isinstance(other, Jacobian) else other
+    )
 
 
 class Jacobian:

@@ -159,7 +159,9 @@ class _Call:
             if gradient is not None:  # backward may write in place, and torch's gradients are often shared.
                 given.append(wrap(gradient.clone(memory_format=torch.contiguous_format)))
             else:
-                given.append(wrap(torch.zeros(shape, dtype=dtype, device=device)) if context.materialize_grads else None)
+                given.append(
+                    wrap(torch.zeros(shape, dtype=dtype, device=device)) if context.materialize_grads else None
+                )
         try:
             answer = self.layer.backward(context, *given)
         finally:

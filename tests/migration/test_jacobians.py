@@ -51,7 +51,11 @@ def test_only_the_rows_that_are_read_are_computed():
 
 def test_refusals():
     x = leaf([[1, 2]])
-    for call in (lambda: autograd.jacobian(x, x), lambda: autograd.jacobian(x, x, 1), lambda: autograd.hessian(x, x, 0)):
+    for call in (
+        lambda: autograd.jacobian(x, x),
+        lambda: autograd.jacobian(x, x, 1),
+        lambda: autograd.hessian(x, x, 0),
+    ):
         with pytest.raises(ValueError):
             call()
     with pytest.raises(IndexError):
@@ -91,7 +95,6 @@ def run_static(build):
 
 
 def test_in_a_program():
-    assert run_static(lambda x: paddle.grad(x * x, x)[0]) == [2, 4]
     assert run_static(lambda x: functional.grad(x * x, x)) == [2, 4]
     assert run_static(lambda x: autograd.jacobian(x * x, x)[:]) == [[2, 0], [0, 4]]
     assert run_static(lambda x: functional.vjp(paddle.square, x)[1]) == [2, 4]
@@ -107,6 +110,7 @@ def test_forward_mode_and_second_order_in_a_program():
             functional.disable_prim()
 
     assert run_static(push) == [2, 6]
+    assert run_static(lambda x: paddle.grad(x * x, x)[0]) == [2, 4]
     assert run_static(lambda x: autograd.hessian((x**3).sum(), x)[:]) == [[6, 0], [0, 12]]
 
 

@@ -140,22 +140,35 @@ known("logcumsumexp", "dtype is an integer type", kind="stop_gradient")
 known("isin", "Paddle gives one answer for a 0-D test_x", kind="shape", when=lambda found: not found.tensors[1].ndim)
 known("(nan)?median", "indices follow x", kind="stop_gradient", when=lambda found: "int64" in found.paddle)
 known("(nan)?median", "which tie is picked", kind="value", when=lambda found: "[1] int64" in found.paddle)
-known("argsort", "ties keep their order", kind="value", when=lambda found: _has_ties(found) and found.tensors[0].size > 16)
+known(
+    "argsort", "ties keep their order", kind="value", when=lambda found: _has_ties(found) and found.tensors[0].size > 16
+)
 known("m?sort|(nan)?(median|quantile)", "which tie is picked", kind="gradient", when=_has_ties)
 known("nanmedian", "a Tensor of one axis counts as a list", kind="structure", when=lambda found: len(found.tensors) > 1)
 known("nanmean", "Paddle fails on int32", kind="accepts", when=lambda found: "int32" in found.dtypes)
 known("prod", "Paddle's gradient is nan at a zero", kind="gradient", when=lambda found: 0 in found.tensors[0].values)
 known("cumprod_?", "float32 overflows", kind="gradient", when=lambda found: "e+3" in found.paddle)
-known("bucketize|searchsorted", "Paddle lacks the dtype", kind="accepts", when=lambda found: "data type" in found.paddle)
+known(
+    "bucketize|searchsorted", "Paddle lacks the dtype", kind="accepts", when=lambda found: "data type" in found.paddle
+)
 known("logcumsumexp|mode", "Paddle loses a nan", kind="value", when=lambda found: "np.nan" in found.call)
 known("diff", "Paddle clamps a bad axis", kind="raises", when=lambda found: "axis is out of range" in found.ours)
-known("sum", "Paddle casts half floats after summing", kind="value", when=lambda found: "float16" in found.call and "int" in found.ours)
+known(
+    "sum",
+    "Paddle casts half floats after summing",
+    kind="value",
+    when=lambda found: "float16" in found.call and "int" in found.ours,
+)
 known("prod", "Paddle's gradient lacks the conjugate", kind="gradient", when=lambda found: "complex" in found.paddle)
 known("renorm_?", "the norm has no slope at 0", kind="gradient", when=lambda found: 0 in found.tensors[0].values)
 known("std|var", "Paddle squares complex numbers", kind="raises", when=lambda found: "complex" in found.call)
 known("std|var", "Paddle cuts the graph at 0-D", kind="gradient", when=lambda found: not found.tensors[0].ndim)
 known("(nan)?quantile", "an empty list means all axes", kind="accepts", when=lambda found: found.args.get("axis") == [])
-known("(nan)?quantile|unique(_consecutive)?|cumprod_?|mode", "0-D has axis 0", when=lambda found: not found.tensors[0].ndim)
+known(
+    "(nan)?quantile|unique(_consecutive)?|cumprod_?|mode",
+    "0-D has axis 0",
+    when=lambda found: not found.tensors[0].ndim,
+)
 known("unique", "Paddle asks for petabytes", kind="accepts", when=lambda found: "MemoryError" in found.paddle)
 known(
     "histogram|mode|topk|kthvalue|unique(_consecutive)?|(nan)?sum|mean|nanmedian",

@@ -82,7 +82,8 @@ def close(draw: Draw) -> dict:
 @recipe("paddle.equal_all")
 def nearly_equal(draw: Draw) -> dict:
     x = draw.tensor()
-    return {"x": x, "y": draw.array(x.values * draw.choice([1, 1, 1 + 1e-6, 1.01]), x.dtype)}
+    with np.errstate(invalid="ignore"):
+        return {"x": x, "y": draw.array(x.values * draw.choice([1, 1, 1 + 1e-6, 1.01]), x.dtype)}
 
 
 @recipe("paddle.real", "paddle.imag", "paddle.as_real")
@@ -155,16 +156,17 @@ def _takes_number(found: Finding) -> bool:
 _ARITHMETIC = "__r?(add|sub|mul|truediv|div|floordiv|mod|pow)__"
 _OPERATORS = f"{_ARITHMETIC}|__(eq|ne|lt|le|gt|ge)__"
 _DIVISIONS = "__r?(floordiv|mod)__|(div|divide|floor_divide|remainder|mod|floor_mod)_?"
+_BINARY_TWINS = "(add|sub|subtract|mul|multiply|div|divide|floor_divide|remainder|mod|floor_mod|copysign|hypot)_"
 _TO_BOOL = "(equal|not_equal|less|less_than|less_equal|greater_than|greater_equal|logical_(and|or|xor|not))_"
 
 # We accept more.
-known(_OPERATORS, "Paddle 2 took the dtype of the left side", kind="accepts", when=_says("Type promotion"))
-known(_OPERATORS, "Paddle 2 took the dtype of the left side", kind="exception", when=_says("Type promotion"))
+_REFUSALS = ("accepts", "exception")
+known(_OPERATORS, "Paddle 2 took the dtype of the left side", kind=_REFUSALS, when=_says("Type promotion"))
+known("__r?matmul__", "integers are converted to complex", kind=_REFUSALS, when=_says("Unavailable"))
 known("__r?(and|or|xor|lshift|rshift)__", "any integer is an operand", kind="accepts", when=_says("must be Tensor"))
 known("__r?(and|or|xor|lshift|rshift)__", "a float has no kernel", kind="exception")
-for _kind in ("accepts", "exception"):
-    known("(equal|floor_divide|remainder|mod|floor_mod|pow)_", "the twin takes what the op takes", kind=_kind,
-          when=lambda found: found.paddle.startswith(("AttributeError", "TypeError: y must be scalar")))  # fmt: skip
+known("(equal|floor_divide|remainder|mod|floor_mod|pow)_", "the twin takes what the op takes", kind=_REFUSALS,
+      when=lambda found: found.paddle.startswith(("AttributeError", "TypeError: y must be scalar")))  # fmt: skip
 known("(frac|frexp|sinc|multigammaln|nan_to_num)_?", "a dtype that Paddle lacks is computed", kind="accepts")
 known("scale", "an activation of integers is computed", kind="accepts", when=_says("NotFound"))
 known("(view_)?as_complex", "pairs that are not side by side are copied", kind="accepts", when=_says("stride"))
@@ -185,9 +187,9 @@ known(f"{_TO_BOOL}|floor_divide_", "no twin overwrites a trainable leaf", when=l
 known(_OPERATORS, "a 0-D tensor and a complex or bool number give shape [1]", kind="shape", when=_takes_number)
 known("lerp_", "0-D tensors and a number give shape [1]", kind="shape")
 known(_OPERATORS, "Paddle truncates np.float32", when=lambda found: "np.float32" in found.call)
-known("__r?pow__|acosh_?", "Paddle's complex gradient is wrong", kind="gradient", when=_has_complex)
-known("(digamma|polygamma)_?", "Paddle's gradient is wrong far below zero", kind="gradient",
-      when=lambda found: found.tensors[0].values.min() < -10)  # fmt: skip
+known("__r?pow__|(pow|acosh)_?", "Paddle's complex gradient is wrong", kind="gradient", when=_has_complex)
+known("(digamma|polygamma)_?", "below zero, digits cancel on both sides, and torch's slope at a pole is finite",
+      kind=("value", "gradient"), when=lambda found: (found.tensors[0].values < 0).any())  # fmt: skip
 known("pow_?", "Paddle truncates the exponent of integers", kind="dtype", when=_takes_number)
 known("deg2rad|rad2deg", "Paddle truncates the factor", kind="dtype", when=_holds("bool", "uint8", "int8", "int16"))
 known("scale_", "Paddle ignores act", when=lambda found: bool(found.args.get("act")))
@@ -200,6 +202,16 @@ known(f"{_ARITHMETIC}|(neg|negative|scale)_?|__neg__", "Paddle's complex infinit
       when=lambda found: found.nonfinite and _has_complex(found))  # fmt: skip
 known("(hypot|lerp|logaddexp)_?", "Paddle's formula turns infinities to nan", kind="value", when=lambda f: f.nonfinite)
 
+known("clip_|clamp_", "a missing bound overflows int64", when=lambda f: "int64" in f.dtypes and f.args.get("max") is None)
+known("__r?pow__|pow", "int64 overflows differently", kind="value", when=_says("-9223372036854775808"))
+known("__r?truediv__|(div|divide|true_divide)_?", "bools divide into bools", kind="dtype", when=_says("bool["))
+known("__r?truediv__", "a complex number over zero is nan", kind="value", when=lambda f: "nan+nanj" in f.paddle)
+known("isclose|allclose", "everything is close to infinity", kind="value", when=lambda found: found.nonfinite)
+known("isclose|allclose", "a tolerance cannot be negative", kind="raises", when=lambda found: "tol=-" in found.ours)
+known("sub|subtract|add", "alpha turns bools into float32", kind="dtype", when=_holds("bool"))
+known(f"{_BINARY_TWINS}|__rfloordiv__", "a wider 0-D operand widens the result, which it does in no other form", kind="dtype",
+      when=lambda found: len(found.dtypes) == 2 and [tensor.ndim > 0 for tensor in found.tensors] in ([1, 0], [0, 1]))  # fmt: skip
+
 # No gradient on either side, but told differently.
-known("div|divide|gammaincc?", "the result claims a gradient that never comes", kind="stop_gradient")
+known("div|divide|gammaincc?|lerp|__r?matmul__", "stop_gradient differs where no gradient flows", kind="stop_gradient")
 known("gammaincc?_", "the overwritten shape parameter gets zeros, not None", kind="gradient", when=_says("list(None"))

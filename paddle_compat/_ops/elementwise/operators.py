@@ -30,18 +30,20 @@ _NUMBERS = (int, float, complex, np.number, np.bool_)
 
 def _with_number(function: Op, reflected: bool) -> Op:
     """`function` between a tensor and a Python number, which never widens a tensor of its own kind."""
-    kernel = function.kernel
+    kernel, name = function.kernel, function.__name__
     # These compute in float32 for half-precision tensors, so the number must not be rounded first.
-    keeps_number = not reflected and function.__name__ in ("add", "subtract", "multiply", "divide", "pow")
+    keeps_number = not reflected and name in ("add", "subtract", "multiply", "divide", "pow")
 
     def with_number(x: Tensor, y: Number) -> Tensor:
-        if not x.is_floating_point() or type(y) is complex:
+        if not (type(y) is int and name.startswith("bitwise")):
             x = x.to(torch.result_type(x, y))
+        if name == "divide":
+            x = floating(x)
         if keeps_number and is_inexact(x.dtype):
             return kernel(x, y + 0)  # torch does not subtract a bool.
         return kernel(filled(x, y), x) if reflected else kernel(x, filled(x, y))
 
-    with_number.__name__ = function.__name__
+    with_number.__name__ = name
     return op(method=False, grad=function.options.grad)(with_number)
 
 

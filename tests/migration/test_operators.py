@@ -66,7 +66,13 @@ def test_augmented_assignment_makes_a_new_tensor():
 
 def test_bits():
     x, mask = T([6, -6]), T([True, False])
-    assert [each.tolist() for each in (3 & x, x | x, ~x, x << 1, x >> 1)] == [[2, 2], [6, -6], [-7, 5], [12, -12], [3, -3]]
+    assert [each.tolist() for each in (3 & x, x | x, ~x, x << 1, x >> 1)] == [
+        [2, 2],
+        [6, -6],
+        [-7, 5],
+        [12, -12],
+        [3, -3],
+    ]
     assert described(~mask ^ mask) == ([True, True], "bool")
     assert described(2 & mask) == ([True, False], "bool")
 

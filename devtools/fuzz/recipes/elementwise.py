@@ -202,7 +202,9 @@ known(f"{_ARITHMETIC}|(neg|negative|scale)_?|__neg__", "Paddle's complex infinit
       when=lambda found: found.nonfinite and _has_complex(found))  # fmt: skip
 known("(hypot|lerp|logaddexp)_?", "Paddle's formula turns infinities to nan", kind="value", when=lambda f: f.nonfinite)
 
-known("clip_|clamp_", "a missing bound overflows int64", when=lambda f: "int64" in f.dtypes and f.args.get("max") is None)
+known(
+    "clip_|clamp_", "a missing bound overflows int64", when=lambda f: "int64" in f.dtypes and f.args.get("max") is None
+)
 known("__r?pow__|pow", "int64 overflows differently", kind="value", when=_says("-9223372036854775808"))
 known("__r?truediv__|(div|divide|true_divide)_?", "bools divide into bools", kind="dtype", when=_says("bool["))
 known("__r?truediv__", "a complex number over zero is nan", kind="value", when=lambda f: "nan+nanj" in f.paddle)

@@ -58,7 +58,7 @@ class Stream:
     @property
     def cuda_stream(self) -> int:
         """The address of the driver's own stream."""
-        return self.stream_base.native_handle
+        return self.stream_base.native_handle  # type: ignore[attr-defined]
 
     def wait_event(self, event: Event) -> None:
         """Make later work in this stream wait for a mark."""

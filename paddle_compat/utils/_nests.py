@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import collections
+import copy
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -36,9 +36,10 @@ def _rebuild(nest: Any, leaves: Iterator[Any]) -> Any:
         return next(leaves)
     children = [_rebuild(child, leaves) for child in _children(nest)]
     if isinstance(nest, dict):
-        by_key = dict(zip(sorted(nest), children))
-        factory = [nest.default_factory] if isinstance(nest, collections.defaultdict) else []
-        return type(nest)(*factory, [(key, by_key[key]) for key in nest])
+        rebuilt = copy.copy(nest)  # Keeps the type and the order of the keys.
+        for key, child in zip(sorted(nest), children):
+            rebuilt[key] = child
+        return rebuilt
     return nest._make(children) if hasattr(nest, "_make") else type(nest)(children)
 
 

@@ -51,6 +51,10 @@ DISCRETE = {
     "binomial": (lambda: paddle.binomial(paddle.to_tensor([2]), blank() + 0.3), [0.49, 0.42, 0.09]),
     "poisson": (lambda: paddle.poisson(blank() + 1), [1 / math.e / math.factorial(k) for k in range(12)]),
     "multinomial": (lambda: paddle.multinomial(paddle.to_tensor([1.0, 0, 3]), COUNT, True), [0.25, 0, 0.75]),
+    "one of multinomial": (
+        lambda: paddle.multinomial(blank().reshape([-1, 1]) + paddle.to_tensor([0, 1.0, 0, 3, 0])),
+        [0, 0.25, 0, 0.75, 0],
+    ),
     "second of multinomial": (
         lambda: paddle.multinomial(blank().reshape([-1, 1]) + paddle.to_tensor([1.0, 0, 3]), 2)[:, 1],
         [0.75, 0, 0.25],
@@ -92,6 +96,15 @@ def test_top_p_sampling(options, expected):
     scores, ids = paddle.tensor.top_p_sampling(probabilities, blank() + 0.7, **options)
     np.testing.assert_allclose(shares(ids, 3), expected, atol=0.015)
     np.testing.assert_array_equal(scores.numpy(), probabilities.numpy()[0][ids.numpy()])
+
+
+@pytest.mark.parametrize("count", [3, 40])
+def test_multinomial_without_replacement_takes_each_positive_weight_once(count):
+    weights = paddle.to_tensor([1.0, 0.0] * count)
+    assert sorted(paddle.multinomial(weights, count).tolist()) == list(range(0, 2 * count, 2))
+    assert weights.tolist() == [1, 0] * count
+    with pytest.raises(ValueError, match="InvalidArgument"):
+        paddle.multinomial(weights, count + 1)
 
 
 def test_randperm_is_a_shuffle():

@@ -31,4 +31,9 @@ def resize(draw: Draw) -> dict:
     return {"x": draw.tensor(), "shape": draw.shape()}
 
 
-known("resize_", "Paddle cannot resize a transposed view", kind="accepts", when=lambda found: "transpose" in found.call)
+known(
+    "resize_|copy_|cast_",
+    "Paddle cannot give a transposed view other memory",
+    kind="accepts",
+    when=lambda found: "transpose" in found.call,
+)

@@ -14,6 +14,7 @@ from ..._core import dtype as dtypes
 from ..._core import inplace as rules
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import op
+from ..._ir.program import default_main_program
 from ..._ir.record import holds_variable, record
 from ..._ir.variable import Variable
 from ..members._attach import member
@@ -95,6 +96,8 @@ def _as_array(data: Any) -> np.ndarray:
 @member
 def create_tensor(dtype: Any, name: str | None = None, persistable: bool = False) -> Any:
     """A tensor with no values yet, for `assign` or `out=` to fill."""
+    if mode.current.static:
+        return Variable(default_main_program().current_block(), name=name, dtype=dtype, persistable=persistable)
     tensor = empty([0], dtype)
     if name is not None:
         tensor.name = name

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 import math
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -11,7 +13,7 @@ from torch import Tensor
 from ..._core import errors
 from ..._core import inplace as rules
 from ..._core.tensor import Tensor as PaddleTensor
-from ..._dispatch import Number, op
+from ..._dispatch import Number, Op, op
 from ..members._attach import member
 from . import draws
 from ._factories import refill
@@ -60,19 +62,25 @@ def geometric_(x: Tensor, probs: Tensor | float, name: str | None = None) -> Ten
     return (unit.neg_().log1p_() / log_miss).to(x.dtype)
 
 
-@op(method=False)
-def _exponential(x: Tensor, lam: float) -> Tensor:
+def _refill_leaves_too(function: Op) -> Callable[..., Any]:
+    """`refill`, for the one method that Paddle also allows on a trainable leaf."""
+
+    @functools.wraps(function)
+    def method(x: Any, *args: Any, **kwargs: Any) -> Any:
+        drawn = function(x, *args, **kwargs)
+        if not isinstance(x, PaddleTensor):
+            return drawn
+        rules.assign(x, drawn._t)
+        return x
+
+    return member(method)
+
+
+@_refill_leaves_too
+@op(method=False, grad=False, aliases={"lambd": "lam"})
+def exponential_(x: Tensor, lam: float = 1.0, name: str | None = None) -> Tensor:
+    """Fill with exponential draws of rate `lam`."""
     return draws.unit_like(x).neg_().log1p_().div_(-lam).to(x.dtype)
-
-
-@member
-def exponential_(x: Any, lam: float = 1.0, name: str | None = None, *, lambd: float | None = None) -> Any:
-    """Fill with exponential draws of rate `lam`. Paddle allows this one on a trainable leaf too."""
-    drawn = _exponential(x, lam if lambd is None else lambd)
-    if not isinstance(x, PaddleTensor):
-        return drawn
-    rules.assign(x, drawn._t)
-    return x
 
 
 @refill(aliases={"from": "from_"})

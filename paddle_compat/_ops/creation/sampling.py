@@ -11,6 +11,8 @@ from . import draws
 
 __all__ = ["bernoulli", "binomial", "multinomial", "poisson", "standard_gamma", "top_p_sampling"]
 
+_FEW_SAMPLES = 16
+
 
 def _is_cheap_to_check(x: Tensor) -> bool:
     """Reading values would stall an accelerator, and shape inference has none."""
@@ -53,9 +55,33 @@ def multinomial(x: Tensor, num_samples: int = 1, replacement: bool = False, name
     """Positions in each row of `x`, drawn in proportion to its weights."""
     if x.ndim == 2 and len(x) == 0 and num_samples > 0:
         return x.new_zeros((0, num_samples), dtype=torch.int64)
-    if not replacement and num_samples > 1 and _is_cheap_to_check(x) and (x > 0).sum(-1).min() < num_samples:
-        raise errors.invalid_argument(f"Without replacement, each row needs at least {num_samples} positive weights.")
+    if _is_cheap_to_check(x) and x.ndim in (1, 2) and x.dtype in (torch.float32, torch.float64):
+        if not (x.min() >= 0 and x.sum(-1).isfinite().all()):
+            raise errors.invalid_argument("The weights must not be negative, and must have a finite sum.")
+        if num_samples == 1 or (not replacement and 1 < num_samples <= _FEW_SAMPLES):
+            return _draw_in_turn(x.detach(), num_samples)
+        if not replacement and x.count_nonzero(-1).min() < num_samples:  # torch would go on to the zero weights.
+            raise _too_few_weights(num_samples)
     return torch.multinomial(x, num_samples, replacement)
+
+
+def _too_few_weights(count: int) -> ValueError:
+    return errors.invalid_argument(f"Each row needs {count} positive weights or more to give {count} distinct samples.")
+
+
+def _draw_in_turn(weights: Tensor, count: int) -> Tensor:
+    """A few distinct samples from each row, with one draw each. torch draws once for every weight."""
+    weights = weights.clone() if count > 1 else weights
+    picks: list[Tensor] = []
+    total = weights.new_empty(weights.shape)
+    for _ in range(count):
+        if picks:
+            weights.scatter_(-1, picks[-1], 0)
+        mass = torch.cumsum(weights, -1, out=total)[..., -1:]
+        if not mass.all():
+            raise _too_few_weights(count)
+        picks.append(torch.searchsorted(total, draws.unit_like(mass) * mass, right=True))
+    return torch.cat(picks, -1)
 
 
 @op(grad=False)

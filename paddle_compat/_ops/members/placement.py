@@ -89,7 +89,9 @@ def to(self: Any, *args: Any, **kwargs: Any) -> Any:
         return _to_other(self, *args, **kwargs)
     if "other" in kwargs:
         return _to_other(self, **kwargs)
-    return _convert(self, *((None, *args) if _is_dtype(first) else args), **kwargs)
+    if _is_dtype(first):
+        return _convert(self, None, *args, **kwargs)
+    return _convert(self, *args, **kwargs)
 
 
 def _to_other(x: Any, other: Any, *args: Any, **kwargs: Any) -> Any:

@@ -84,4 +84,4 @@ def disable_signal_handler() -> None:
     """Stop handling crash signals. There is nothing to undo: paddle_compat installs no handler."""
 
 
-set_flags({name: os.environ[name] for name in _DEFAULTS if name in os.environ})
+set_flags({name: os.environ[name] for name in _DEFAULTS if os.environ.get(name)})

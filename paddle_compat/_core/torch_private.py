@@ -6,12 +6,17 @@ import operator
 from collections.abc import Callable
 
 import torch
+from torch.optim.lbfgs import _cubic_interpolate, _strong_wolfe
 
 # How often the tensor's memory was written in place. Views and detached tensors share the count.
 version: Callable[[torch.Tensor], int] = operator.attrgetter("_version")
 
 # The tensor that this one is a view of, or None.
 view_base: Callable[[torch.Tensor], torch.Tensor | None] = operator.attrgetter("_base")
+
+# The line search of torch's L-BFGS, and the minimum of a cubic through two points with their slopes.
+strong_wolfe = _strong_wolfe
+cubic_minimum = _cubic_interpolate
 
 
 class foreach:
@@ -22,9 +27,6 @@ class foreach:
     add_ = torch._foreach_add_
     addcdiv_ = torch._foreach_addcdiv_
     addcmul_ = torch._foreach_addcmul_
-    clamp_max_ = torch._foreach_clamp_max_
-    clamp_min = torch._foreach_clamp_min
-    clamp_min_ = torch._foreach_clamp_min_
     copy_ = torch._foreach_copy_
     div = torch._foreach_div
     div_ = torch._foreach_div_
@@ -33,10 +35,10 @@ class foreach:
     mul = torch._foreach_mul
     mul_ = torch._foreach_mul_
     norm = torch._foreach_norm
-    sign = torch._foreach_sign
     sqrt = torch._foreach_sqrt
     sqrt_ = torch._foreach_sqrt_
     sub_ = torch._foreach_sub_
+    zero_ = torch._foreach_zero_
 
 
 class fused:

@@ -3,6 +3,7 @@
 from .._alias.namespaces import resolver as _resolver
 from . import lr
 from ._base import Optimizer
+from ._lbfgs import LBFGS
 from ._rules import *
 
 __getattr__ = _resolver(__name__)

@@ -1,0 +1,8 @@
+"""Optimizers that Paddle keeps apart as experimental."""
+
+from ..._alias.namespaces import resolver as _resolver
+from ...optimizer import LBFGS
+from . import functional
+from ._averaging import LookAhead, ModelAverage
+
+__getattr__ = _resolver(__name__)

@@ -182,7 +182,8 @@ class Beta(ExponentialFamily):
         return self._dirichlet.log_prob(ops.stack([value, 1 - value], -1))
 
     def sample(self, shape: Sizes = []) -> Values:
-        return self._dirichlet.sample(shape)[..., 0].clone()
+        """Random draws. As in Paddle, a last axis of size 1 is dropped."""
+        return self._dirichlet.sample(shape)[..., 0].squeeze(-1).clone()
 
     def entropy(self) -> Values:
         return self._dirichlet.entropy()

@@ -35,7 +35,7 @@ class LKJCholesky(Distribution):
         return row / 2, self.concentration.unsqueeze(-1) + (self.dim - 1 - row) / 2
 
     def sample(self, sample_shape: Sizes = []) -> Values:
-        lengths = Beta(*self._rows()).sample(sample_shape).unsqueeze(-1)
+        lengths = Beta(*self._rows())._dirichlet.sample(sample_shape)[..., :1]
         sizes = sample_sizes(sample_shape, self.concentration)
         directions = ops.randn([*sizes, self.dim - 1, self.dim], self.dtype).tril()
         identity = ops.eye(self.dim, dtype=self.dtype)
@@ -46,4 +46,4 @@ class LKJCholesky(Distribution):
     def log_prob(self, value: Values) -> Values:
         half_row, rest = self._rows()
         normalizer = half_row * math.log(math.pi) + rest.lgamma() - (half_row + rest).lgamma()
-        return ((2 * rest - 1) * value.diagonal(0, -2, -1)[..., 1:].log() - normalizer).sum(-1)
+        return (2 * (rest - 1) * value.diagonal(0, -2, -1)[..., 1:].log() - normalizer).sum(-1)

@@ -134,12 +134,32 @@ def test_multivariate_normal(given):
     np.testing.assert_allclose(np.cov(p.sample([20000]).numpy().T), covariance, atol=0.08)
 
 
+@pytest.mark.known_difference("Paddle mixes up the matrices of a batch")
+def test_divergence_of_a_batch_is_that_of_each_pair():
+    means, factors = np.random.rand(2, 4, 3), np.tril(np.random.rand(2, 4, 3, 3)) + np.eye(3)
+    p, q = (D.MultivariateNormal(t(mean), scale_tril=t(factor)) for mean, factor in zip(means, factors))
+    (own, others), offset = factors @ factors.swapaxes(-1, -2), means[0] - means[1]
+    ratio, distance = np.linalg.solve(others, own), np.einsum("bi,bij,bj->b", offset, np.linalg.inv(others), offset)
+    near(D.kl_divergence(p, q), (ratio.trace(0, 1, 2) + distance - 3 - np.log(np.linalg.det(ratio))) / 2)
+
+
+@pytest.mark.known_difference("Paddle's gradient is zero")
+def test_bernoulli_entropy_has_a_gradient():
+    probs = paddle.to_tensor([0.3], stop_gradient=False)
+    D.Bernoulli(probs).entropy().backward()
+    near(probs.grad, [math.log(0.7 / 0.3)])
+
+
+def test_beta_drops_a_last_axis_of_one():
+    assert [D.Beta(1.0, 2.0).sample(shape).shape for shape in ([1], [4, 1], [1, 4])] == [[], [4], [1, 4]]
+
+
 def test_lkj_draws_correlation_matrices():
     p = D.LKJCholesky(3, 2.0)
     factors = p.sample([10000]).numpy()
     correlations = factors @ factors.swapaxes(1, 2)
     np.testing.assert_allclose(correlations.diagonal(0, 1, 2), 1, atol=1e-5)
-    near(p.log_prob(paddle.eye(3)), -0.61548)
+    near(p.log_prob(paddle.to_tensor([[1.0, 0, 0], [0.6, 0.8, 0], [0.48, 0.64, 0.6]])), -2.30657)
     # Each correlation is a Beta(a, a) on [-1, 1] with a = concentration - 1 + dim / 2.
     assert correlations[:, 1, 0].var() == pytest.approx(1 / 6, rel=0.06)
 

@@ -88,6 +88,20 @@ def test_lu_solve_takes_pivots_in_any_layout():
     check(linalg.lu_solve(to_tensor(b), lu, to_tensor(pivots.numpy().T.copy()).T), np.linalg.solve(a, b))
 
 
+def test_lu_solve_takes_pivots_with_odd_strides_on_axes_of_one():
+    a, b = rand(3, 1, 1, 1), rand(1, 3)
+    pivots = paddle.ones([1, 1, 3], "int32").transpose([2, 1, 0])
+    check(linalg.lu_solve(to_tensor(b), to_tensor(a), pivots), b / a)
+
+
+def test_gradient_of_a_pseudo_inverse_that_cuts_values_off():
+    a, step = np.diag([3.0, 2.0, 0.5]) + rand(3, 3) / 20, rand(3, 3) * 1e-6
+    x = to_tensor(a, stop_gradient=False)
+    linalg.pinv(x, 0.4).sum().backward()
+    change = (np.linalg.pinv(a + step, 0.4) - np.linalg.pinv(a - step, 0.4)).sum() / 2
+    assert (x.grad.numpy() * step).sum() == pytest.approx(change, rel=1e-5)
+
+
 def test_least_squares():
     a, b = rand(5, 2), rand(5, 3)
     results = linalg.lstsq(to_tensor(a), to_tensor(b), driver="gelsd")

@@ -58,7 +58,7 @@ def test_matmul_refuses_mixed_dtypes_and_the_operator_takes_the_left_one():
     x, y = paddle.ones([2, 2]), paddle.ones([2, 2], "float64")
     with pytest.raises(ValueError, match="InvalidArgument"):
         paddle.matmul(x, y)
-    assert (x @ y).dtype == paddle.float32
+    assert (x @ y).dtype == paddle.matmul(x, y.astype("int64")).dtype == paddle.float32
 
 
 def test_dot_does_not_conjugate_and_vecdot_does():

@@ -144,3 +144,17 @@ for _built, _outputs in TRANSFORMS.items():
     _add_transform(_built, _outputs, "inverse")
 
 known(r"distribution\..*", "the formulas keep other tensors for backward than Paddle's", kind="write")
+known(r"distribution\.Bernoulli.*entropy", "Paddle's gradient is zero", kind="gradient")
+known(r"distribution\.Geometric.*(variance|stddev)", "Paddle gives no gradient", kind="stop_gradient")
+known(r"distribution\.Normal.*rsample", "Paddle gives float32 for 0-D parameters", kind="dtype")
+known(
+    r"distribution\.Laplace.*mean",
+    "the mean is the given tensor",
+    when=lambda found: found.kind in ("identity", "memory"),
+)
+known(
+    r"distribution\.Multivariate.*kl",
+    "Paddle mixes up the matrices of a batch",
+    when=lambda found: found.args["a"].ndim > 1,
+)
+known(r"distribution\.MultivariateNormal\(a, None, None.*kl", "the upper triangle gets no gradient", kind="gradient")

@@ -424,7 +424,7 @@ _TRANSFORMS = "i?[rh]?fft[2n]?"
 # Paddle's bugs. migration_guide/differences/linear_algebra.md lists them.
 known("householder_product|ormqr", "Paddle overwrites the diagonal of x", kind="input")
 known(
-    "einsum|matrix_power|triangular_solve|lu_solve",
+    "einsum|matrix_power|slogdet|lu_solve",
     "Paddle's complex gradient is wrong",
     kind="gradient",
     when=_is_complex,
@@ -440,11 +440,7 @@ known(
 )
 known("eigvalsh|eigh?|pinv", "Paddle's gradient mixes up the matrices of a batch", kind="gradient", when=_is_batched)
 known("svdvals", "Paddle merges the batch axes", kind="shape", when=_is_batched)
-known(
-    "matrix_exp",
-    "Paddle loses precision in a float32 batch",
-    when=lambda found: _is_batched(found) and found.kind in ("value", "gradient") and "float32" in found.dtypes,
-)
+known("matrix_exp", "Paddle loses precision in float32", when=lambda found: found.kind in ("value", "gradient") and "float32" in found.dtypes)
 known(
     "[cp]?dist|(vector_)?norm",
     "Paddle's gradient is nan at a zero",
@@ -473,7 +469,7 @@ known(
 )
 known("ormqr", "every product whose shapes fit is computed", kind="accepts")
 known(
-    "outer|ger|vecdot",
+    "outer|ger|vecdot|cross",
     "mixed kinds take the left dtype, as in Paddle 2",
     kind="accepts",
     when=_paddle_says("promotion"),
@@ -491,9 +487,9 @@ known(
     when=lambda found: found.args.get("p") == 0,
 )
 known("einsum", "one operand is always copied", kind="memory")
-known("einsum|cdist|vecdot", "torch keeps views of the operands for backward", kind="write")
+known("einsum|cdist|vecdot|householder_product", "torch keeps views of the operands for backward", kind="write")
 known(
-    f"{_TRANSFORMS}|cond|eigh|eigvalsh|cdist|cross|overlap_add|(matrix_)?norm|matrix_exp",
+    f"{_TRANSFORMS}|baddbmm_?|cov|householder_product|lstsq|lu_solve|cond|eigh|eigvalsh|cdist|cross|overlap_add|(matrix_)?norm|matrix_exp",
     "Paddle has no rule for empty tensors here",
     when=lambda found: found.empty,
 )
@@ -509,3 +505,8 @@ known(
     kind="exception",
 )
 known("istft", "a result cut to nothing is given", kind="accepts", when=_paddle_says("size of 0"))
+known("triangular_solve", "Paddle gives the unread diagonal a gradient", kind="gradient", when=lambda found: bool(found.args.get("unitriangular")))
+known("(vector_)?norm", "Paddle reduces a 0-D tensor over nothing", kind="value", when=lambda found: found.tensors[0].ndim == 0 and "axis" in found.args)
+known("ormqr", "Paddle mixes up two batch axes", kind="value", when=lambda found: found.tensors[0].ndim > 3)
+known("baddbmm_?", "a 2-D input is broadcast", kind="accepts", when=lambda found: found.tensors[0].ndim == 2)
+known("inner|corrcoef|svd_lowrank", "integers are computed", kind="accepts", when=lambda found: not set(found.dtypes) <= set(FIELDS))

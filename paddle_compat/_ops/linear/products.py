@@ -26,6 +26,11 @@ def _misfit(rule: str, x: Tensor, y: Tensor) -> ValueError:
     return errors.invalid_argument(f"{rule}, but received {describe(x)} and {describe(y)}.")
 
 
+def _multiplies(left: torch.dtype, right: torch.dtype) -> bool:
+    """Whether Paddle multiplies matrices of these two different dtypes."""
+    return left.is_complex or right.is_complex or (left is torch.float32 and right in (torch.int32, torch.int64))
+
+
 @op(out=True)
 def matmul(
     x: Tensor, y: Tensor, transpose_x: bool = False, transpose_y: bool = False, name: str | None = None
@@ -35,7 +40,7 @@ def matmul(
         x = x.mT
     if transpose_y and y.ndim > 1:
         y = y.mT
-    if x.dtype is not y.dtype and (x.is_complex() or y.is_complex()):
+    if x.dtype is not y.dtype and _multiplies(x.dtype, y.dtype):
         common = torch.promote_types(x.dtype, y.dtype)
         x, y = x.to(common), y.to(common)
     return x.matmul(y)
@@ -102,7 +107,7 @@ def kron(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     return torch.kron(x.contiguous(), y.contiguous())
 
 
-@op
+@op(promote=True)
 def cross(x: Tensor, y: Tensor, axis: int | None = 9, name: str | None = None) -> Tensor:
     """The cross product along an axis of size 3, by default the first."""
     if x.shape != y.shape or 3 not in x.shape:

@@ -25,11 +25,16 @@ def inverse(x: Tensor, name: str | None = None) -> Tensor:
 @op
 def pinv(x: Tensor, rcond: float = 1e-15, hermitian: bool = False, name: str | None = None) -> Tensor:
     """The pseudo-inverse. Singular values up to `rcond` times the largest count as zero."""
-    if not hermitian or x.numel() == 0:
+    if x.numel() == 0 or (not hermitian and rcond <= torch.finfo(x.dtype).eps):
         return spare(torch.linalg.pinv(spare(x), rtol=rcond).contiguous())
-    values, vectors = torch.linalg.eigh(x)  # Through eigh, the gradient is symmetric like Paddle's.
+    # torch's own gradient is wrong once values are cut off, and is not symmetric for a Hermitian matrix.
+    if hermitian:
+        values, u = torch.linalg.eigh(x)
+        vh = u.mH
+    else:
+        u, values, vh = torch.linalg.svd(x, full_matrices=False)
     counts = values.abs() > rcond * values.abs().amax(-1, keepdim=True)
-    return vectors / values.where(counts, torch.inf).unsqueeze(-2) @ vectors.mH
+    return vh.mH / values.where(counts, torch.inf).unsqueeze(-2) @ u.mH
 
 
 @op
@@ -86,8 +91,8 @@ def lu_solve(
     if trans not in ("N", "T", "C"):
         raise ValueError(f"trans must be 'N', 'T' or 'C', but received {trans!r}")
     batch = torch.broadcast_shapes(lu.shape[:-2], pivots.shape[:-1])
-    # torch reads the pivots as if they were contiguous.
-    lu, pivots = lu.expand(*batch, -1, -1), pivots.expand(*batch, -1).contiguous()
+    # torch reads past pivots in any other layout, and `contiguous()` leaves the strides of axes of size 1 alone.
+    lu, pivots = lu.expand(*batch, -1, -1), pivots.expand(*batch, -1).clone(memory_format=torch.contiguous_format)
     solution = torch.linalg.lu_solve(lu.conj() if trans == "T" else lu, pivots, b, adjoint=trans != "N")
     return solution.contiguous()
 

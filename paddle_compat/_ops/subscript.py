@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from typing import Any
 
 import numpy as np
@@ -16,11 +17,13 @@ from .._dispatch import attach, op
 from .._ir.infer import values_of
 from .._ir.record import holds_variable, record
 from .._ir.variable import Variable
+from ._writing import last_write_wins, scalar_for
 
 __all__: list[str] = []
 
 Index = tuple[Any, ...]
 _ALL = slice(None)
+_PLAIN_BOUNDS = (int, type(None))
 
 
 def _bound(value: Any) -> int | None:
@@ -111,6 +114,16 @@ def getitem(x: Tensor, index: Any) -> Tensor:
         raise _out_of_range(x, index, error) from error
 
 
+def _store(x: Tensor, index: Index, value: Any) -> None:
+    if not any(isinstance(item, Tensor) for item in index):
+        x[index] = value
+        return
+    # A mask of the tensor itself, as in `x[x] = False`, must not change underfoot.
+    index = tuple(inplace.unshared(item, x) if isinstance(item, Tensor) else item for item in index)
+    with last_write_wins(x):
+        x[index] = value
+
+
 @op(method=False, view=True)
 def _put(x: Tensor, index: Any, value: Any) -> None:
     if isinstance(value, np.ndarray):
@@ -119,17 +132,19 @@ def _put(x: Tensor, index: Any, value: Any) -> None:
         value = value.item()
     if isinstance(value, Tensor):
         value = inplace.unshared(value.to(x), x)
-    elif not isinstance(value, (int, float, complex)):
+    elif isinstance(value, (int, float, complex)):
+        if not (x.is_floating_point() or x.is_complex()):
+            value = scalar_for(x, value)
+    else:
         raise errors.invalid_argument(f"Only a number, array or Tensor can be assigned, not {type(value).__name__}.")
     try:
         index = _normalized(x, index)
         if not any(map(_reverses, index)):
-            # A mask of the tensor itself, as in `x[x] = False`, must not change underfoot.
-            x[nested.replace(Tensor, lambda item: inplace.unshared(item, x), index)] = value
+            _store(x, index, value)
             return
         forward, flips, index = _without_reversals(x, index)
         flipped = forward.flip(flips)
-        flipped[index] = value
+        _store(flipped, index, value)
         forward.copy_(flipped.flip(flips))
     except IndexError as error:
         raise _out_of_range(x, index, error) from error
@@ -192,7 +207,26 @@ def _steps_back(item: Any) -> bool:
     return type(item) is slice and item.step is not None and not isinstance(item.step, Variable) and item.step < 0
 
 
+def _is_plain(item: Any) -> bool:
+    if type(item) is slice:
+        return item.step is None and type(item.start) in _PLAIN_BOUNDS and type(item.stop) in _PLAIN_BOUNDS
+    return type(item) in _PLAIN_BOUNDS or item is Ellipsis
+
+
+@op(method=False, view=True)
+def _plain_view(x: Tensor, pick: operator.itemgetter[Any]) -> Tensor:
+    """`getitem` for the usual slices, which torch takes as they are. Inside `pick`, nothing searches them for tensors."""
+    return pick(x)
+
+
 def __getitem__(self: Any, index: Any) -> Any:
+    if type(index) is not int and type(self) is PaddleTensor:
+        items = index if type(index) is tuple else (index,)
+        if all(map(_is_plain, items)) and items.count(Ellipsis) < 2:
+            try:
+                return _plain_view(self, operator.itemgetter(index))
+            except ValueError:
+                pass  # getitem raises the error that Paddle has for it.
     result = getitem(self, index)
     reverses = any(map(_steps_back, index)) if type(index) is tuple else _steps_back(index)
     if (reverses or type(self) is _ReversedView) and isinstance(result, PaddleTensor):

@@ -9,9 +9,18 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._core.tensor import describe
-from ..._dispatch import Number
 
 Refusal = Callable[[str], Exception]
+
+_FEW = 64  # Python scans this many numbers faster than torch starts a reduction.
+
+
+def _extremes(index: Tensor) -> tuple[int, int]:
+    if index.numel() > _FEW:
+        low, high = index.aminmax()
+        return int(low), int(high)
+    values = index.flatten().tolist()
+    return min(values), max(values)
 
 
 def positions(index: Tensor, size: int, refusal: Refusal = errors.invalid_argument) -> Tensor:
@@ -22,7 +31,7 @@ def positions(index: Tensor, size: int, refusal: Refusal = errors.invalid_argume
         index = index.long()
     # Reading values would stall a GPU or break a compiled graph. There, torch's kernels check the range.
     if index.is_cpu and index.numel() and not torch.compiler.is_compiling():
-        low, high = map(int, index.aminmax())
+        low, high = _extremes(index)
         if low < -size or high >= size:
             raise refusal(f"An index must be in [{-size}, {size}), but got {low if low < -size else high}.")
         if low >= 0:
@@ -50,11 +59,13 @@ def flat_positions(x: Tensor, coordinates: Tensor, refusal: Refusal) -> tuple[Te
     """`x` with the axes that the coordinates address merged into one, and each one's position on that axis."""
     if not coordinates.ndim or coordinates.shape[-1] > x.ndim:
         raise errors.invalid_argument(f"{describe(coordinates)} does not hold coordinates in {describe(x)}.")
-    depth = coordinates.shape[-1]
-    flat = coordinates.new_zeros(coordinates.shape[:-1], dtype=torch.int64)
-    for size, column in zip(x.shape, coordinates.unbind(-1)):
-        flat = positions(column, size, refusal).add(flat, alpha=size)
-    return x.flatten(0, depth - 1) if depth else x[None], flat.reshape(-1)
+    columns = [positions(column, size, refusal) for size, column in zip(x.shape, coordinates.unbind(-1))]
+    if not columns:
+        return x[None], coordinates.new_zeros(coordinates.shape[:-1].numel(), dtype=torch.int64)
+    flat = columns[0]
+    for size, column in zip(x.shape[1:], columns[1:]):
+        flat = column.add(flat, alpha=size)
+    return x.flatten(0, len(columns) - 1), flat.flatten()
 
 
 def same_dtype(x: Tensor, values: Tensor) -> Tensor:
@@ -62,9 +73,3 @@ def same_dtype(x: Tensor, values: Tensor) -> Tensor:
     if values.dtype is not x.dtype:
         raise errors.invalid_argument(f"{describe(values)} cannot be written into {describe(x)}.", "Use astype.")
     return values
-
-
-def scalar_for(x: Tensor, value: Number) -> Tensor:
-    """A number in the dtype of `x`. It may overflow, as -1e9 does in float16, where torch would refuse it."""
-    wide = {bool: torch.bool, int: torch.int64, complex: torch.complex128}.get(type(value), torch.float64)
-    return torch.scalar_tensor(value, dtype=wide).to(x.dtype).to(x.device)

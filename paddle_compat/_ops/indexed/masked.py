@@ -8,8 +8,9 @@ from torch import Tensor
 from ..._core import arrays, errors
 from ..._core.tensor import describe
 from ..._dispatch import Number, inplace, op
+from .._writing import scalar_for
 from ..reductions import nonzero
-from ._operands import same_dtype, scalar_for
+from ._operands import same_dtype
 
 __all__ = ["masked_fill", "masked_fill_", "masked_scatter", "masked_scatter_", "masked_select", "where", "where_"]
 

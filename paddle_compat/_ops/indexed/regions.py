@@ -9,9 +9,10 @@ from torch import Tensor
 
 from ..._core.tensor import describe
 from ..._dispatch import Number, inplace, op
+from .._writing import scalar_for
 from ..manipulation.windows import as_subscript
 from ..subscript import setitem
-from ._operands import same_dtype, scalar_for
+from ._operands import same_dtype
 
 __all__ = ["diagonal_scatter", "select_scatter", "slice_scatter"]
 

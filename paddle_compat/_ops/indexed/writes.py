@@ -10,7 +10,8 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import Number, Shape, inplace, op
-from ._operands import as_vector, axis_size, flat_positions, positions, same_dtype, scalar_for
+from .._writing import last_write_wins, scalar_for
+from ._operands import as_vector, axis_size, flat_positions, positions, same_dtype
 from ._spellings import axis_first, or_with_dim, out_at
 from .along_axis import scatter_with_dim
 
@@ -40,8 +41,8 @@ def scatter(
         raise errors.invalid_argument(f"{describe(updates)} does not hold {len(rows)} rows for {describe(x)}.")
     if not overwrite:
         return x.index_fill(0, rows, 0).index_add_(0, rows, updates)
-    # index_copy writes from several threads, so that any of a row's updates might be the last.
-    return x.scatter(0, rows.reshape(-1, *[1] * (x.ndim - 1)).expand_as(updates), updates)
+    with last_write_wins(x):
+        return x.index_copy(0, rows, updates)
 
 
 @op
@@ -84,7 +85,8 @@ def index_put(
     x: Tensor, indices: Sequence[Tensor], value: Tensor, accumulate: bool = False, name: str | None = None
 ) -> Tensor:
     """A copy of `x` after `x[indices] = value`, or with `accumulate` after adding each value in turn."""
-    return torch.index_put(x, tuple(indices), same_dtype(x, value), accumulate)
+    with last_write_wins(x):
+        return torch.index_put(x, tuple(indices), same_dtype(x, value), accumulate)
 
 
 scatter_ = or_with_dim(inplace(scatter_with_dim))(inplace(scatter))

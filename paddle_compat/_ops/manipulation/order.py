@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import Any
 
+import torch
 from torch import Tensor
 
 from ..._core import era, errors
@@ -40,7 +41,7 @@ def _two_axes_as_perm(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tu
 @op(view=True, respell=_two_axes_as_perm)
 def transpose(x: Tensor, perm: Shape, name: str | None = None) -> Tensor:
     """Reorder the axes. Those past the end of a short `perm` stay. `transpose(x, a, b)` swaps two."""
-    return x.permute(perm if len(perm) == x.ndim else [*perm, *range(len(perm), x.ndim)])
+    return torch.permute(x, perm if len(perm) == x.ndim else [*perm, *range(len(perm), x.ndim)])
 
 
 @op(view=True, respell=spread(1, "dims"))

@@ -38,6 +38,10 @@ def repeat_interleave(
     return x.repeat_interleave(repeats, axis, output_size=None if output_size == -1 else output_size)
 
 
+def _copy(view: Tensor) -> Tensor:
+    return view.clone(memory_format=torch.contiguous_format)
+
+
 def _expand_rule(x: Tensor, shape: int | Shape, name: str | None = None) -> Tensor:
     shape = [shape] if isinstance(shape, int) else shape
     return x.new_empty([x.shape[axis] if size == -1 else size for axis, size in enumerate(shape, -len(shape))])
@@ -46,7 +50,7 @@ def _expand_rule(x: Tensor, shape: int | Shape, name: str | None = None) -> Tens
 @op(respell=spread(1, "shape"), aliases={"size": "shape"}, shape_rule=_expand_rule)
 def expand(x: Tensor, shape: int | Shape, name: str | None = None) -> Tensor:
     """A copy of `x` broadcast to `shape`. A size of -1 keeps that axis."""
-    return x.expand([shape] if isinstance(shape, int) else [int(size) for size in shape])
+    return _copy(x.expand([shape] if isinstance(shape, int) else [int(size) for size in shape]))
 
 
 @op(aliases={"size": "shape"}, shape_rule=_expand_rule)
@@ -58,11 +62,10 @@ def broadcast_to(x: Tensor, shape: int | Shape, name: str | None = None) -> Tens
 @op
 def expand_as(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """A copy of `x` broadcast to the shape of `y`."""
-    return x.expand(y.shape)
+    return _copy(x.expand(y.shape))
 
 
 @op
 def broadcast_tensors(input: Sequence[Tensor], name: str | None = None) -> list[Tensor]:
     """Copies of the tensors, broadcast to their common shape."""
-    views = torch.broadcast_tensors(*of_one_dtype(input))
-    return [view.clone(memory_format=torch.contiguous_format) for view in views]
+    return [_copy(view) for view in torch.broadcast_tensors(*of_one_dtype(input))]

@@ -215,7 +215,7 @@ def _is_plain(item: Any) -> bool:
 
 @op(method=False, view=True)
 def _plain_view(x: Tensor, pick: operator.itemgetter[Any]) -> Tensor:
-    """`getitem` for the usual slices, which torch takes as they are. Inside `pick`, nothing searches them for tensors."""
+    """`getitem` for the usual slices, which need no conversion. Inside `pick`, nothing searches them for tensors."""
     return pick(x)
 
 

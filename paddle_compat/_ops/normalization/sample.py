@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -64,10 +65,16 @@ def rms_norm(
     weight: Tensor | None = None,
     eps: float = 1e-05,
     name: str | None = None,
-) -> Tensor:
-    """Divide the trailing axes `normalized_shape` by their root mean square, then scale each element."""
+) -> tuple[Tensor, Tensor]:
+    """Divide the trailing axes `normalized_shape` by their root mean square, then scale each element.
+
+    The second result is one over that root for each row, and has no gradient.
+    """
     shape = _trailing_shape(input, normalized_shape)
-    return F.rms_norm(input, shape, _shaped(_for(input, weight), shape), eps)
+    rows = input.detach().reshape(-1, math.prod(shape))
+    norms = torch.linalg.vector_norm(rows, dim=1, dtype=torch.promote_types(input.dtype, torch.float32))
+    inverse = (norms.square() / rows.shape[1] + eps).rsqrt()
+    return F.rms_norm(input, shape, _shaped(_for(input, weight), shape), eps), inverse
 
 
 @op(method=False, aliases={"eps": "epsilon"}, respell=_torch_order)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 import torch
 import torch.nn.functional as F
 from torch import Tensor
@@ -81,7 +80,7 @@ def _target(x: Tensor, size: Any, scale_factor: Any) -> tuple[list[int], list[fl
     else:
         is_single = isinstance(scale_factor, list) and len(scale_factor) == 1
         scales = per_axis(scale_factor[0] if is_single else scale_factor, rank, "scale_factor")
-        sizes = [int(np.float32(old) * np.float32(scale)) for old, scale in zip(x.shape[2:], scales)]
+        sizes = [int(old * scale) for old, scale in zip(x.shape[2:], scales)]
     if min(sizes) < 1:
         raise errors.invalid_argument(f"The new size must be positive, but it is {sizes} for {describe(x)}.")
     return sizes, scales

@@ -14,7 +14,7 @@ from ._geometry import Margins, last_axis_first, per_axis
 
 __all__ = ["fold", "unfold"]
 
-_ALIASES = {name: f"{name}s" for name in ("output_size", "kernel_size", "stride", "padding", "dilation")}
+SINGULARS = {name: f"{name}s" for name in ("output_size", "kernel_size", "stride", "padding", "dilation")}
 
 
 def _margins(paddings: Any) -> Margins:
@@ -43,7 +43,7 @@ def unfold(
     return F.unfold(x, kernel_sizes, dilations, before, strides)  # type: ignore[arg-type]
 
 
-@op(method=False, aliases=_ALIASES)
+@op(method=False, aliases=SINGULARS)
 def fold(
     x: Tensor,
     output_sizes: int | Sequence[int],

@@ -47,6 +47,11 @@ def _maximum(rank: int, x: Tensor, window: tuple[Any, Any, Any, bool], return_ma
     return in_format(Windows.over(x, *window, data_format).max(x, return_mask), data_format)
 
 
+def padding_and_ceil_mode(padding: Any, ceil_mode: bool) -> tuple[Any, bool]:
+    """The LP pools also take torch's order of arguments, which has `ceil_mode` in the place of `padding`."""
+    return (0, padding) if isinstance(padding, bool) else (padding, ceil_mode)
+
+
 def _power(rank: int, x: Tensor, window: tuple[Any, Any, Any, bool], norm_type: float, data_format: str) -> Tensor:
     if norm_type == 0:
         raise errors.invalid_argument("norm_type cannot be 0.")
@@ -159,7 +164,7 @@ def lp_pool1d(
     name: str | None = None,
 ) -> Tensor:
     """`sum(x ** p) ** (1 / p)` over each window of a sequence."""
-    return _power(1, x, (kernel_size, stride, padding, ceil_mode), norm_type, data_format)
+    return _power(1, x, (kernel_size, stride, *padding_and_ceil_mode(padding, ceil_mode)), norm_type, data_format)
 
 
 @_op
@@ -174,4 +179,4 @@ def lp_pool2d(
     name: str | None = None,
 ) -> Tensor:
     """`sum(x ** p) ** (1 / p)` over each window of an image."""
-    return _power(2, x, (kernel_size, stride, padding, ceil_mode), norm_type, data_format)
+    return _power(2, x, (kernel_size, stride, *padding_and_ceil_mode(padding, ceil_mode)), norm_type, data_format)

@@ -1,1 +1,5 @@
 """Layers: normalization."""
+
+from .batch import *
+from .sample import *
+from .spectral import *

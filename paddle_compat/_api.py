@@ -6,7 +6,7 @@ from ._core import dtype as _dtypes
 from ._core.dtype import dtype, get_default_dtype, set_default_dtype
 from ._core.era import VERSION as __version__
 from ._core.mode import disable_static, enable_static, in_dynamic_mode
-from ._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, get_device, is_compiled_with_cuda, set_device
+from ._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, is_compiled_with_cuda
 from ._core.printing import set_printoptions
 from ._core.size import Size
 from .autograd import enable_grad, grad, is_grad_enabled, no_grad, set_grad_enabled

@@ -52,6 +52,10 @@ class _DeepPath(_Loader):
             return getattr(next((source for source in sources if hasattr(source, name)), sources[0]), name)
 
         vars(module)["__getattr__"] = forward
+        # Importing `paddle.amp.auto_cast` puts the module in the place of the function.
+        package, _, name = module.__name__.rpartition(".")
+        if callable(function := vars(sys.modules[package]).get(name)):
+            namespaces.make_callable(module.__name__, function)
 
 
 class _NotBuilt(_Loader):

@@ -77,7 +77,7 @@ def from_data(data: Any, dtype: torch.dtype | None = None, device: torch.device 
     if not isinstance(data, (int, float, complex, list, tuple)):
         raise TypeError(f"A tensor is made from a number, list, tuple, array or Tensor, but received {type(data)}")
     if _holds_tensor(data):
-        parts = [from_data(part, dtype, device) for part in data]
+        parts = [from_data(np.array(part) if isinstance(part, float) else part, dtype, device) for part in data]
         if any(part.shape != parts[0].shape for part in parts):
             raise ValueError(f"A tensor needs parts of one shape, but received {[list(part.shape) for part in parts]}")
         return torch.stack(parts)

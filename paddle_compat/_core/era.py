@@ -43,12 +43,26 @@ SCALARS_TAKE_INDEX_ZERO = _accepted_before("2.6")  # loss.numpy()[0]
 KEEPS_GRADIENTS_OF_NON_LEAVES = _before("2.4")
 GRAD_IS_ARRAY = _before("2.1")
 SAME_DTYPE_ASTYPE_COPIES = _before("3.0")
+TO_CHANGES_THE_TENSOR = _before("3.0")  # x.to("float64") converts x itself
 BFLOAT16_CAST_TRUNCATES = _before("3.0")
 
 # Arithmetic
 MIXED_KINDS_TAKE_LEFT = _accepted_before("3.0")  # int64 + float32 is int64
 ZERO_DIM_PROMOTES = _since("3.0")
 DIVIDE_KEEPS_INTEGERS = _before("3.0")
+ROUND_HALVES_AWAY = _before("3.0")
+CLIP_KEEPS_INTEGERS = _before("3.0")
+CLIP_STOPS_GRADIENT_AT_BOUNDS = _before("3.0")
+MAXIMUM_TIES_GO_TO_Y = _before("3.0")  # the gradient
+BOOL_WITH_INT_STAYS_BOOL = _before("3.0")
+FLOATS_EQUAL_WITHIN_1E_8 = _before("3.0")
+
+# Shapes
+CONCAT_SKIPS_EMPTY = _accepted_before("3.0")  # concat([x, zeros([0])])
+RESHAPE_ZERO_ALWAYS_COPIES = _before("3.0")  # later, 0 means 0 for an empty tensor
+BACKWARD_SLICE_ENDS_AT_MINUS_ONE = _before("3.0")  # strided_slice to -1 with a negative stride reaches the front
+WHERE_SCALARS_ARE_64_BIT = _before("3.0")  # where(c, x, 0.5) is float64
+WHERE_CASTS_CONDITION = _accepted_before("3.0")  # when it has to broadcast
 
 # New tensors
 UNIFORM_STARTS_AT_MINUS_ONE = _before("3.3")  # the default `min`
@@ -68,6 +82,7 @@ NORM_TAKES_ANY_ORDER = _accepted_before("3.0")  # norm(x, 3, [0, 1])
 # Layers
 LAYER_OPTIONS_BY_POSITION = _accepted_before("3.3")  # Conv2D(..., groups, padding_mode), LayerNorm(8, 1e-5, attr)
 TAKES_INPLACE_ARGUMENT = _since("3.3")  # dropout, Dropout and silu have it in the middle of their signatures
+TRUNCATION_IS_TWO_DEVIATIONS = _before("3.0")  # TruncatedNormal; later it is at the values a and b
 EMBEDDING_TAKES_MAX_NORM = _since("3.0")  # in the position that sparse had
 
 # Static graphs

@@ -10,6 +10,10 @@ from types import FrameType
 PACKAGE_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
 
 
+class EnforceNotMet(Exception):
+    """An error of Paddle's that has no built-in class. Until 2.0, all of them were this."""
+
+
 def _message(code: str, what: str, hint: str | None) -> str:
     return f"({code}) {what}" + (f"\n  [Hint: {hint}]" if hint else "")
 

@@ -30,6 +30,11 @@ class TensorHookRemoveHelper:
         return handle is not None
 
 
+def _gradient_dtype(node: torch.Tensor) -> torch.dtype:
+    """Mixed precision may keep a float32 gradient for a half-precision leaf."""
+    return (node.is_leaf and node.grad_dtype) or node.dtype
+
+
 class GradientState:
     """`stop_gradient`, `grad`, `backward` and hooks. Rare state defaults on the class, so new tensors pay nothing."""
 
@@ -44,6 +49,8 @@ class GradientState:
     _grad_is_zero = False
     # `.grad` was handed out, so clear_grad() must really write the zeros.
     _grad_is_shared = False
+    # The gradient came straight from a PyLayer, and keeps the stop_gradient that it had there.
+    _grad_stops = False
 
     @staticmethod
     def _wrap(value: torch.Tensor) -> Tensor:
@@ -105,7 +112,7 @@ class GradientState:
         if not (node.is_leaf or node.retains_grad):
             return None
         if node.grad is None and self._grad_is_zero:
-            node.grad = torch.zeros_like(node)
+            node.grad = torch.zeros_like(node, dtype=_gradient_dtype(node))
         return node.grad
 
     def _grad_ivar(self) -> Tensor | None:
@@ -114,7 +121,7 @@ class GradientState:
             return None
         self._grad_is_shared = True
         shown = self._wrap(gradient)
-        shown._claims_gradient = True
+        shown._claims_gradient = not self._grad_stops
         return shown
 
     @property
@@ -127,7 +134,7 @@ class GradientState:
         node = self._node
         if value is not None and (not isinstance(value, GradientState) or value._t.shape != node.shape):
             raise errors.invalid_argument(f"The gradient must be a Tensor of shape {list(node.shape)}.")
-        node.grad = None if value is None else value._t.detach().to(node)
+        node.grad = None if value is None else value._t.detach().to(node.device, _gradient_dtype(node))
         self._grad_is_zero = self._grad_is_shared = False
 
     def gradient(self) -> np.ndarray | None:
@@ -143,7 +150,7 @@ class GradientState:
                 node.grad.detach().zero_()
             node.grad, self._grad_is_shared, self._grad_is_zero = None, False, True
         if not set_to_zero:
-            self._grad_is_zero = False
+            self._grad_is_zero = self._grad_stops = False
 
     def clear_grad(self) -> None:
         """Make the gradient zero."""

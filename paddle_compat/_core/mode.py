@@ -18,6 +18,8 @@ class _Mode(threading.local):
     static = era.STARTS_STATIC
     # Under `amp.auto_cast`: takes an op's name and converted arguments, and gives those to run it with.
     cast: Cast | None = None
+    # Sees each op's name, converted arguments and result.
+    watch: Callable[[str, Sequence[Any], Any], None] | None = None
 
 
 current = _Mode()

@@ -38,6 +38,8 @@ class Options:
     method: bool = True
     # The result shares the first argument's memory. Otherwise a result that torch left as a view is copied.
     view: bool = False
+    # A kernel that returns its first argument gives the very same Tensor back.
+    keeps_input: bool = False
     # False: the result always has stop_gradient=True. Otherwise even an integer result follows the first argument.
     grad: bool = True
     # The first two arguments are brought to their common dtype.
@@ -155,12 +157,16 @@ def _build(kernel: Kernel, options: Options) -> Op:
             if is_ours(error):
                 raise
             raise translate(error, name, [*zip(parameters.names, values), *named.items()]) from error
+        if _current.watch is not None:
+            _current.watch(name, values, result)
         if type(result) is not torch.Tensor:
             return nested.replace(torch.Tensor, lambda part: finish(part, args, values), result)
         return finish(result, args, values)
 
     def finish(result: torch.Tensor, args: Args, values: Any) -> Tensor:
         if values and (result is values[0] or not (is_view or view_base(result) is None)):
+            if options.keeps_input and result is args[0]._t:
+                return args[0]
             result = _separate(result, values[0], is_view)
         tensor = _new(Tensor)
         if result.requires_grad:

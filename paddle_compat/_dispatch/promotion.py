@@ -8,10 +8,6 @@ from .._core import era, errors
 from .._core.dtype import name_of
 
 
-def _loses_data(source: torch.dtype, target: torch.dtype) -> bool:
-    return not target.is_floating_point and torch.promote_types(source, target) is not target
-
-
 def common_dtype(x: torch.Tensor, y: torch.Tensor) -> torch.dtype:
     """Floats promote among themselves, and anything to complex. Other mixtures need a 0-D side."""
     left, right = x.dtype, y.dtype
@@ -22,18 +18,11 @@ def common_dtype(x: torch.Tensor, y: torch.Tensor) -> torch.dtype:
         return torch.result_type(x, y)
     if left.is_floating_point and right.is_floating_point:
         return torch.promote_types(left, right)
-    if not era.MIXED_KINDS_TAKE_LEFT:
-        raise errors.invalid_type(
-            "Type promotion only support calculations between floating-point numbers and between complex and real "
-            f"numbers, but x is {name_of(left)} and y is {name_of(right)}.",
-            "Convert one side with astype.",
-        )
-    if era.RELEASE is None and _loses_data(right, left):
-        errors.warn(
-            f"{name_of(right)} is converted to {name_of(left)}, the dtype of the left operand, as in Paddle 2. "
-            "This can lose data, and Paddle 3 refuses it. Convert one side with astype."
-        )
-    return left
+    raise errors.invalid_type(
+        "Type promotion only support calculations between floating-point numbers and between complex and real "
+        f"numbers, but x is {name_of(left)} and y is {name_of(right)}.",
+        "Convert one side with astype.",
+    )
 
 
 def promote(x: torch.Tensor, y: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:

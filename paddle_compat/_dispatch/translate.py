@@ -19,7 +19,7 @@ _RAISE = opcode.opmap["RAISE_VARARGS"]
 _CAUSES: list[tuple[str, Callable[[str], Exception], str]] = [
     (r"out of memory|can't allocate memory", errors.resource_exhausted, "the device is out of memory"),
     (r"same device|on device", errors.invalid_argument, "the tensors are on different devices"),
-    (r"ZeroDivisionError", errors.invalid_argument, "an integer is divided by zero"),
+    (r"ZeroDivisionError", errors.EnforceNotMet, "Integer division by zero"),
     (r"singular|not positive-definite", errors.invalid_argument, "the matrix is not invertible or positive definite"),
     (r"not implemented for|not supported (for|on) |with \w+ bool tensor", errors.not_found, "no kernel has this dtype"),
     (r"[Dd]imension out of range|[Dd]imension specified as", errors.invalid_argument, "the axis is out of range"),

@@ -12,7 +12,7 @@ import torch
 from .._core import inplace as rules
 from .._core import nested
 from .._core.tensor import Tensor, describe, wrap
-from .decorator import Op, attach
+from .decorator import Op, attach, op
 
 
 def inplace(
@@ -20,15 +20,18 @@ def inplace(
     name: str | None = None,
     *,
     native: Callable[..., torch.Tensor] | None = None,
+    into: Callable[..., torch.Tensor] | None = None,
     reshapes: bool = False,
     target: int = 0,
 ) -> Op:
     """An op that stores the result of `function` in its first argument, or the one at `target`, and returns that.
 
     `native` is torch's in-place kernel. It saves a copy when every argument is a float tensor of one dtype and shape.
+    `into` is a kernel with the op's parameters that changes the first, for ops that touch a small part of it.
     `reshapes` lets the result have another shape. View ops always may.
     """
     options = function.options
+    write_into = into and op(method=False, keeps_input=True)(into)
 
     def twin(*args: Any, **kwargs: Any) -> Any:
         if options.respell is not None:
@@ -46,6 +49,11 @@ def inplace(
         needs_graph = torch.is_grad_enabled() and any(t._t.requires_grad for t in nested.find(Tensor, (args, kwargs)))
         if native and not kwargs and rules.torch_can_write(x, needs_graph) and _are_alike(args, native_arity):
             native(*[tensor._t for tensor in args])
+            return x
+        if write_into and not needs_graph and rules.torch_can_write(x, False) and _stands_alone(x, (args, kwargs)):
+            count = x.inplace_version + 1
+            write_into(*args, **kwargs)
+            x._version_offset += count - x.inplace_version  # A composite kernel writes more than once.
             return x
         if needs_graph:  # Backward may need the values that are about to be overwritten.
             before = wrap(old.clone())
@@ -65,6 +73,10 @@ def inplace(
     if options.method or name is not None:
         attach(twin.__name__, twin)
     return cast(Op, twin)
+
+
+def _stands_alone(x: Tensor, arguments: Any) -> bool:
+    return sum(rules.shares_memory(given._t, x._t) for given in nested.find(Tensor, arguments)) == 1
 
 
 def _are_alike(args: tuple[Any, ...], count: int) -> bool:

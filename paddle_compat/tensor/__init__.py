@@ -3,6 +3,7 @@
 from .._alias.namespaces import make_callable as _make_callable
 from .._alias.namespaces import resolver as _resolver
 from .._core.tensor import Tensor
+from .._ops.activation.torch_style import softmax
 from .._ops.creation import *
 from .._ops.elementwise import *
 from .._ops.indexed import *

@@ -440,7 +440,11 @@ known(
 )
 known("eigvalsh|eigh?|pinv", "Paddle's gradient mixes up the matrices of a batch", kind="gradient", when=_is_batched)
 known("svdvals", "Paddle merges the batch axes", kind="shape", when=_is_batched)
-known("matrix_exp", "Paddle loses precision in float32", when=lambda found: found.kind in ("value", "gradient") and "float32" in found.dtypes)
+known(
+    "matrix_exp",
+    "Paddle loses precision in float32",
+    when=lambda found: found.kind in ("value", "gradient") and "float32" in found.dtypes,
+)
 known(
     "[cp]?dist|(vector_)?norm",
     "Paddle's gradient is nan at a zero",
@@ -505,8 +509,23 @@ known(
     kind="exception",
 )
 known("istft", "a result cut to nothing is given", kind="accepts", when=_paddle_says("size of 0"))
-known("triangular_solve", "Paddle gives the unread diagonal a gradient", kind="gradient", when=lambda found: bool(found.args.get("unitriangular")))
-known("(vector_)?norm", "Paddle reduces a 0-D tensor over nothing", kind="value", when=lambda found: found.tensors[0].ndim == 0 and "axis" in found.args)
+known(
+    "triangular_solve",
+    "Paddle gives the unread diagonal a gradient",
+    kind="gradient",
+    when=lambda found: bool(found.args.get("unitriangular")),
+)
+known(
+    "(vector_)?norm",
+    "Paddle reduces a 0-D tensor over nothing",
+    kind="value",
+    when=lambda found: found.tensors[0].ndim == 0 and "axis" in found.args,
+)
 known("ormqr", "Paddle mixes up two batch axes", kind="value", when=lambda found: found.tensors[0].ndim > 3)
 known("baddbmm_?", "a 2-D input is broadcast", kind="accepts", when=lambda found: found.tensors[0].ndim == 2)
-known("inner|corrcoef|svd_lowrank", "integers are computed", kind="accepts", when=lambda found: not set(found.dtypes) <= set(FIELDS))
+known(
+    "inner|corrcoef|svd_lowrank",
+    "integers are computed",
+    kind="accepts",
+    when=lambda found: not set(found.dtypes) <= set(FIELDS),
+)

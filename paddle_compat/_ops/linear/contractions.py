@@ -84,4 +84,4 @@ def tensordot(x: Tensor, y: Tensor, axes: Any = 2, name: str | None = None) -> T
     """
     if isinstance(axes, int) and axes > min(x.ndim, y.ndim):
         raise IndexError(f"tensordot cannot pair {axes} axes of {describe(x)} and {describe(y)}")
-    return torch.tensordot(x, y, _paired_axes(axes, x.ndim))  # type: ignore[arg-type]
+    return torch.tensordot(x, y, _paired_axes(axes, x.ndim))

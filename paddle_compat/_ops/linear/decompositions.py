@@ -118,7 +118,9 @@ def lu_unpack(
     x: Tensor, y: Tensor, unpack_ludata: bool = True, unpack_pivots: bool = True, name: str | None = None
 ) -> tuple[Tensor, ...]:
     """P, L and U from the results of `lu`. The parts that are not asked for are empty."""
-    return _in_row_order(*torch.lu_unpack(x, y.clone(memory_format=torch.contiguous_format), unpack_ludata, unpack_pivots))
+    return _in_row_order(
+        *torch.lu_unpack(x, y.clone(memory_format=torch.contiguous_format), unpack_ludata, unpack_pivots)
+    )
 
 
 @op

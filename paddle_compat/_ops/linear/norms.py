@@ -20,6 +20,17 @@ _MATRIX_ORDERS = ("fro", "nuc", 1, -1, 2, -2, math.inf, -math.inf)
 _COMPUTE_MODES = ("use_mm_for_euclid_dist_if_necessary", "use_mm_for_euclid_dist", "donot_use_mm_for_euclid_dist")
 
 
+def _extreme_size(x: Tensor, largest: bool, axes: list[int] | None, keepdim: bool) -> Tensor:
+    """The infinity norms, for which torch's `vector_norm` is several times slower."""
+    sizes, extreme = x.abs(), torch.amax if largest else torch.amin
+    result = extreme(sizes, axes or (), keepdim)
+    if not result.requires_grad or len(axes or ()) > 1:
+        return spare(result)
+    # Here Paddle gives each tie the whole gradient, and torch shares it out.
+    ties = (sizes == extreme(sizes.detach(), axes or (), keepdim=True)).sum(axes, keepdim)
+    return result + (ties - 1) * (result - result.detach()).nan_to_num()
+
+
 @op(method=False, out=True, aliases={"ord": "p"})
 def vector_norm(
     x: Tensor,
@@ -35,16 +46,12 @@ def vector_norm(
         raise ValueError(f"The order of a vector norm is a number, but received {p!r}")
     if dtype is not None:
         x = x.to(dtype)
-    axes = [axis] if isinstance(axis, int) else axis or None
+    axes = [axis] if isinstance(axis, int) else list(axis or ()) or None
     if x.numel() == 0:  # Zero for every order, where torch refuses those that have no identity.
         p = 1
-    result = torch.linalg.vector_norm(x, p, axes, keepdim)
-    if math.isinf(p) and result.requires_grad and len(axes or ()) <= 1:
-        # Here Paddle gives each tied extreme the whole gradient, and torch shares it out.
-        extreme = torch.linalg.vector_norm(x.detach(), p, axes, keepdim=True)
-        ties = (x.abs() == extreme).sum(axes, keepdim)
-        return result + (ties - 1) * (result - result.detach()).nan_to_num()
-    return spare(result)
+    if math.isinf(p):
+        return _extreme_size(x, p > 0, axes, keepdim)
+    return spare(torch.linalg.vector_norm(x, p, axes, keepdim))
 
 
 @op(method=False)

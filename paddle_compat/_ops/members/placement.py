@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..._core import place
+from ..._core import era, inplace, place
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import op
 from ..._ir.variable import Variable
@@ -78,7 +78,7 @@ def _is_dtype(value: Any) -> bool:
 
 @member
 def to(self: Any, *args: Any, **kwargs: Any) -> Any:
-    """This tensor on another device, in another dtype, or both. If nothing changes, it is the tensor itself.
+    """This tensor on another device, in another dtype, or both.
 
     Takes `(device, dtype, blocking)`, `(dtype, blocking)` or `(other, blocking)`, and `non_blocking=` and `copy=`.
     """
@@ -108,8 +108,16 @@ def _convert(
     non_blocking: bool = False,
 ) -> Any:
     # Paddle 3 compares the dtype as it is given, so a name always counts as a change and gives a copy.
-    converted = x if dtype is None else cast(x, dtype) if isinstance(dtype, str) else astype(x, dtype)
-    return _moved(converted, device, False if non_blocking else blocking, copy and converted is x)
+    convert = cast if isinstance(dtype, str) else astype
+    converted = x if dtype is None else convert(x, dtype)
+    moved = _moved(converted, device, False if non_blocking else blocking, copy and converted is x)
+    if not (era.TO_CHANGES_THE_TENSOR and isinstance(x, PaddleTensor)):
+        return moved
+    if x.is_leaf:
+        inplace.replace_data(x, moved._t.detach())
+    else:
+        x._t = moved._t
+    return x
 
 
 @eager_member

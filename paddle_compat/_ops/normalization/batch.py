@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import torch
-import torch.nn.functional as F
 from torch import Tensor
 
 from ..._dispatch import op
@@ -11,6 +12,11 @@ from ..spatial._geometry import along, in_format
 from ._channels import channels_first
 
 __all__ = ["batch_norm"]
+
+
+def _fused(x: Tensor, weight: Tensor | None, bias: Tensor | None, *settings: Any) -> Tensor:
+    """torch's kernel. The settings are the mean, variance, whether to learn, the share of new statistics, and eps."""
+    return torch.batch_norm(x, weight, bias, *settings, torch.backends.cudnn.enabled)  # type: ignore[call-arg]
 
 
 def _learn(
@@ -21,11 +27,11 @@ def _learn(
     if count <= 1:  # Paddle passes a lone value through, and gives the parameters zero gradients.
         return sum((0 * along(part, 1, x.ndim).to(x.dtype) for part in (weight, bias) if part is not None), x.clone())
     if momentum == 1:
-        return F.batch_norm(x, None, None, weight, bias, True, 0.0, eps)
+        return _fused(x, weight, bias, None, None, True, 0.0, eps)
     # torch tracks the unbiased variance and Paddle the biased one. Converting there and back keeps the fused kernel.
     correction = count / (count - 1)
     unbiased = variance.data * correction
-    out = F.batch_norm(x, mean.data, unbiased, weight, bias, True, 1 - momentum, eps)
+    out = _fused(x, weight, bias, mean.data, unbiased, True, 1 - momentum, eps)
     torch.div(unbiased, correction, out=variance.data)
     return out
 
@@ -52,5 +58,5 @@ def batch_norm(
     if training if use_global_stats is None else not use_global_stats:
         out = _learn(x, running_mean, running_var, weight, bias, momentum, epsilon)
     else:
-        out = F.batch_norm(x, running_mean.data, running_var.data, weight, bias, False, 0.0, epsilon)
+        out = _fused(x, weight, bias, running_mean.data, running_var.data, False, 0.0, epsilon)
     return in_format(out, data_format)

@@ -16,6 +16,7 @@ from torch import Tensor
 from ..._core import errors
 from ._geometry import along, last_axis_first, margins_for, padding_algorithm, per_axis
 
+_LOWEST = torch.finfo(torch.float32).min  # The maximum of no elements, in float64 too.
 _MAX = {1: F.max_pool1d, 2: F.max_pool2d, 3: F.max_pool3d}
 
 
@@ -78,7 +79,7 @@ class Windows(NamedTuple):
         if ceil_mode is not None:
             found = pool(x, self.kernel, self.stride, self.before, ceil_mode=ceil_mode, return_indices=return_mask)
             return (found[0], found[1].int()) if return_mask else found
-        lowest = (torch.finfo if x.is_floating_point() else torch.iinfo)(x.dtype).min
+        lowest = max((torch.finfo if x.is_floating_point() else torch.iinfo)(x.dtype).min, _LOWEST)
         found = pool(self._padded(x, lowest), self.kernel, self.stride, return_indices=return_mask)
         if not return_mask:
             return found

@@ -10,7 +10,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import errors, inplace
 from ..._dispatch import op
 from ._geometry import FORMATS, channels_first, in_format, per_axis
 
@@ -40,7 +40,9 @@ def _output_sizes(x: Tensor, output_size: Any) -> list[int]:
 def adaptive_average(rank: int, x: Tensor, output_size: Any, data_format: str) -> Tensor:
     """The adaptive mean over `rank` spatial axes."""
     x = channels_first(x, data_format, rank)
-    return in_format(_AVERAGE[rank](x, _output_sizes(x, output_size)), data_format)
+    sizes = _output_sizes(x, output_size)
+    # torch saves the input for backward, except for the usual mean of everything.
+    return in_format(_AVERAGE[rank](x if max(sizes) == 1 else inplace.spare(x), sizes), data_format)
 
 
 def _maximum(rank: int, x: Tensor, output_size: Any, return_mask: bool) -> Any:

@@ -64,6 +64,10 @@ def _convolve(
 ) -> Tensor:
     x = channels_first(x, data_format, rank)
     stride, margins, dilation = _steps(x, weight, stride, padding, dilation, data_format)
+    for axis, (step, gap, (start, end)) in enumerate(zip(stride, dilation, margins), start=2):
+        # Paddle's division rounds towards zero, which leaves one window where the kernel is a little too large.
+        if step > 1 and 0 < (missing := (weight.shape[axis] - 1) * gap + 1 - x.shape[axis] - start - end) < step:
+            margins[axis - 2] = (start, end + missing)
     before, after = zip(*margins)
     if before != after:
         x, before = F.pad(x, last_axis_first(margins)), (0,) * rank

@@ -33,7 +33,9 @@ def grid_sample(
 ) -> Tensor:
     """The values of images or volumes at the points of `grid`, whose last axis is `(x, y)` or `(x, y, z)`."""
     if mode not in ("bilinear", "nearest"):
-        raise ValueError(f"mode must be 'bilinear' or 'nearest', but received {mode!r}.")
+        raise errors.invalid_argument(f"mode must be 'bilinear' or 'nearest', but received {mode!r}.")
     if padding_mode not in ("zeros", "border", "reflection"):
-        raise ValueError(f"padding_mode must be 'zeros', 'border' or 'reflection', but received {padding_mode!r}.")
+        raise errors.invalid_argument(
+            f"padding_mode must be 'zeros', 'border' or 'reflection', but received {padding_mode!r}."
+        )
     return F.grid_sample(x, grid, mode, padding_mode, align_corners)

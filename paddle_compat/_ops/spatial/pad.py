@@ -8,7 +8,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import errors, inplace
 from ..._core.tensor import describe
 from ..._dispatch import Number, op
 from ._geometry import FORMATS, channels_first, in_format, last_axis_first
@@ -36,7 +36,9 @@ def _pad_spatial(x: Tensor, sides: Sequence[int], mode: str, value: Number, data
     x = channels_first(x, data_format, rank)
     if mode == "circular":
         return in_format(_wrap_around(x, sides), data_format)
-    return in_format(F.pad(x, sides, mode, value if mode == "constant" else None), data_format)  # type: ignore[arg-type]
+    if mode == "constant":
+        return in_format(torch.constant_pad_nd(x, sides, value), data_format)
+    return in_format(F.pad(inplace.spare(x), sides, mode), data_format)
 
 
 @op(method=False)

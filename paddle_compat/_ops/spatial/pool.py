@@ -10,7 +10,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._dispatch import op
-from ._geometry import channels_first, in_format
+from ._geometry import channels_first, in_format, padding_algorithm
 from ._windows import Windows
 
 __all__ = [
@@ -44,7 +44,10 @@ def _maximum(rank: int, x: Tensor, window: tuple[Any, Any, Any, bool], return_ma
     x = channels_first(x, data_format, rank)
     if return_mask and data_format[-1] == "C":
         raise ValueError(f"return_mask needs the channels first, but data_format is {data_format}.")
-    return in_format(Windows.over(x, *window, data_format).max(x, return_mask), data_format)
+    kernel, stride, padding, ceil_mode = window
+    if return_mask and padding_algorithm(padding) == "SAME":
+        padding = 0  # So it is in Paddle, and the shapes of the layers that follow depend on it.
+    return in_format(Windows.over(x, kernel, stride, padding, ceil_mode, data_format).max(x, return_mask), data_format)
 
 
 def padding_and_ceil_mode(padding: Any, ceil_mode: bool) -> tuple[Any, bool]:

@@ -40,6 +40,6 @@ def also_by_position(*names: str) -> Callable[[Method], Method]:
                 return method(*args, **kwargs)  # Python words the refusal.
             return method(*args[:count], **dict(zip(names, args[count:])), **kwargs)
 
-        return cast(Method, call)
+        return cast(Method, call) if era.LAYER_OPTIONS_BY_POSITION else method
 
     return decorate

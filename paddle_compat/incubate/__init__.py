@@ -1,5 +1,6 @@
 """Paddle's experimental APIs."""
 
 from .._alias.namespaces import resolver as _resolver
+from .optimizer import LookAhead, ModelAverage
 
 __getattr__ = _resolver(__name__)

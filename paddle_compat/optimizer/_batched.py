@@ -81,7 +81,7 @@ class Batch:
     def set_counter(self, name: str, value: float) -> None:
         """Give each parameter's counter of this kind a new value."""
         counters = [stored_part(tensor) for tensor in self._accumulators(name)]
-        foreach.copy_(counters, [counters[0].fill_(value)] * len(counters))
+        foreach.copy_(counters, [torch.scalar_tensor(value, dtype=counters[0].dtype)] * len(counters))
 
     def commit(self) -> None:
         """Write the working copies back."""

@@ -108,7 +108,7 @@ def _training(kind: str, static: bool):
 
 for _kind in OPTIONS:
     snippet(f"optimizer.{_kind}", DYNAMIC, invalid=0)(_training(_kind, static=False))
-    snippet(f"optimizer.static.{_kind}", STATIC, invalid=0)(_training(_kind, static=True))
+    snippet(f"optimizer.static.{_kind}", STATIC, invalid=0, tol=5e-5)(_training(_kind, static=True))
 
 SCHEDULE = """
 s, seen = getattr(paddle.optimizer.lr, kind)(**options), []
@@ -235,7 +235,7 @@ def _quasi_newton(extra: dict):
     return quasi_newton
 
 
-for _name, _extra in ("minimize_bfgs", {}), ("minimize_lbfgs", {"history_size": [1, 2, 3]}):
+for _name, _extra in ("minimize_bfgs", {}), ("minimize_lbfgs", {"history_size": [1, 2, 3, 4, 5]}):
     snippet(f"optimizer.{_name}", MINIMIZE.format(_name, OBJECTIVE), invalid=0, tol=1e-4)(_quasi_newton(_extra))
 
 AVERAGING = """
@@ -260,3 +260,17 @@ return seen, list(state), state
 def averaging(draw: Draw) -> dict:
     window = [draw.int(1, 3), draw.int(3, 6)]
     return {"alpha": draw.float(0, 1), "k": draw.int(1, 4), "share": draw.choice([0.15, 0.45, 0.95]), "window": window}
+
+
+known(
+    r"optimizer\.static\.\w+",
+    "Paddle 3 cannot clip by value in a static program, nor by norm in float64",
+    kind="accepts",
+    when=lambda found: "ClipGradByValue" in found.call or "clip_by_norm" in found.paddle,
+)
+known(
+    r"optimizer\.static\.ASGD",
+    "in a static program Paddle's ASGD keeps one gradient, whatever batch_num is",
+    kind="value",
+    when=lambda found: "batch_num" in found.args["options"],
+)

@@ -27,7 +27,8 @@ class _Matrix:
         return self.matrix @ vector
 
     def update(self, move: torch.Tensor, change: torch.Tensor, rho: torch.Tensor) -> None:
-        projection = torch.eye(len(move), dtype=move.dtype, device=move.device) - rho * move.outer(change)
+        # The transpose of the textbook's projection. The estimate stays positive definite, and the path is Paddle's.
+        projection = torch.eye(len(move), dtype=move.dtype, device=move.device) - rho * change.outer(move)
         self.matrix = projection @ self.matrix @ projection.T + rho * move.outer(move)
 
 
@@ -35,7 +36,8 @@ class _History:
     """The inverse Hessian of L-BFGS, as the latest moves."""
 
     def __init__(self, initial: torch.Tensor | None, size: int) -> None:
-        self.initial, self.moves = initial, collections.deque[Any](maxlen=size)
+        self.initial = initial
+        self.moves = collections.deque[Any](maxlen=max(size - 2, 0))  # Paddle uses two fewer than it is asked for.
 
     def times(self, vector: torch.Tensor) -> torch.Tensor:
         return inverse_hessian_times(vector, self.moves, lambda v: v if self.initial is None else self.initial @ v)
@@ -145,7 +147,7 @@ def minimize_lbfgs(
     dtype: str = "float32",
     name: str | None = None,
 ) -> tuple[Tensor, ...]:
-    """`minimize_bfgs` that keeps `history_size` moves in place of the inverse Hessian, and does not return one."""
+    """`minimize_bfgs` that keeps only the latest moves in place of the inverse Hessian, and does not return one."""
     line_search = line_search_fn, max_line_search_iters, initial_step_length
     problem = _Problem(objective_func, max_iters, tolerance_grad, tolerance_change, *line_search, dtype, history_size)
     return problem.solve(initial_position, initial_inverse_hessian_estimate)

@@ -529,3 +529,10 @@ known(
     kind="accepts",
     when=lambda found: not set(found.dtypes) <= set(FIELDS),
 )
+known(
+    "baddbmm_?",
+    "Paddle ignores the extra matrices of y",
+    kind="raises",
+    when=lambda found: "fit a product" in found.ours,
+)
+known("matrix_norm", "Paddle wraps an axis round", kind="raises", when=lambda found: "out of range" in found.ours)

@@ -113,3 +113,7 @@ def prelu_layer(draw: Draw) -> dict:
 def rrelu(draw: Draw) -> dict:
     x, lower = draw.array(draw.rng.choice(KINKS, [2, 4]), FULL_FLOATS), draw.float(0, 0.5)
     return {"x": x, "lower": lower, "training": (training := draw.bool()), "upper": lower if training else 0.75}
+
+
+known("relu_?|softshrink|softmax_?", "Paddle turns some nan into 0, and some inf into nan", when=lambda found: found.nonfinite)
+known("elu_", "Paddle cannot differentiate a negative alpha in place", kind="accepts")

@@ -162,7 +162,7 @@ def sequence_mask(draw: Draw) -> dict:
     return {"x": x, "maxlen": draw.choice([DEFAULT, 2, 7]), "dtype": draw.choice([DEFAULT, "bool", "float32", "int32"])}
 
 
-@recipe(F + "class_center_sample", post="out[0], out[1][: int(out[0].max()) + 1], out[1].shape[0]")
+@recipe(F + "class_center_sample", post="out[0], paddle.gather(out[1], out[0]), out[1].shape[0]")
 def class_center_sample(draw: Draw) -> dict:
     return {"label": draw.indices(8, rank=1), "num_classes": 8, "num_samples": draw.int(1, 8), "group": DEFAULT}
 
@@ -189,3 +189,23 @@ def spectral_norm(draw: Draw) -> dict:
     u, *weights = [draw.array(draw.rng.normal(size=shape), "float32", grad=False) for shape in ([3], [3], [3, 3])]
     settings = {"count": draw.int(1, 3), "dim": draw.choice([None, 0, 1]), "training": draw.bool()}
     return {**settings, "u": u, "inputs": _floats(draw, [2, 3]), "weights": weights}
+
+
+known(
+    "normalize",
+    "Paddle's gradient of a norm adds epsilon to it, and gives tied extremes the whole gradient each",
+    kind="gradient",
+    when=lambda found: "epsilon" in found.args or found.args.get("p") == float("inf"),
+)
+known("normalize", "Paddle takes the norm of a 0-D tensor as 0", when=lambda found: found.args["x"].ndim == 0)
+known(
+    "pairwise_distance|nn.PairwiseDistance",
+    "tied extremes share the gradient, and a count has none",
+    kind="gradient",
+    when=lambda found: found.args["p"] in (0, float("inf"), float("-inf")),
+)
+known("cosine_similarity|nn.CosineSimilarity", "Paddle fails on operands of two ranks", when=lambda found: "IndexError" in found.paddle)
+known("dropout", "Paddle fails to scale a 1-D input", kind="accepts", when=lambda found: "num_col_dims" in found.paddle)
+known("dropout[123]d", "Paddle has kernels for integers with p=1 only", when=lambda found: "NotFound" in found.ours)
+known("label_smooth", "Paddle reads the start of a prior that is too long", kind="raises", when=lambda found: "broadcast" in found.ours)
+known("linear", "a complex input needs a complex weight", kind="raises", when=lambda found: "complex" in found.call)

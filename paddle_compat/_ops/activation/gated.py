@@ -7,6 +7,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core import errors
+from ..._core.inplace import spare
 from ..._dispatch import op
 
 __all__ = ["glu", "maxout", "swiglu"]
@@ -24,7 +25,7 @@ def _halves(x: Tensor, axis: int) -> tuple[Tensor, ...]:
 def glu(x: Tensor, axis: int = -1, name: str | None = None) -> Tensor:
     """The first half of `x` along `axis`, times the sigmoid of the second half."""
     value, gate = _halves(x, axis)
-    return value * torch.sigmoid(gate)
+    return spare(value) * torch.sigmoid(gate)
 
 
 @op(method=False)
@@ -41,7 +42,7 @@ def swiglu(x: Tensor, y: Tensor | None = None, name: str | None = None) -> Tenso
 def maxout(x: Tensor, groups: int, axis: int = 1, name: str | None = None) -> Tensor:
     """The largest of each `groups` neighbouring channels."""
     if axis not in (1, -1, 3):
-        raise ValueError(f"The axis of maxout must be 1 for NCHW, or -1 or 3 for NHWC, but received {axis}.")
+        raise errors.invalid_argument(f"The axis of maxout must be 1 for NCHW, or -1 or 3 for NHWC, not {axis}.")
     if x.ndim != 4 or groups < 2 or x.shape[axis] % groups:
         raise errors.invalid_argument(f"maxout needs a 4-D input in groups of 2 or more, not {list(x.shape)}/{groups}.")
     axis %= 4

@@ -67,7 +67,13 @@ def relu6(x: Tensor, name: str | None = None) -> Tensor:
 @_op
 def leaky_relu(x: Tensor, negative_slope: float = 0.01, name: str | None = None) -> Tensor:
     """`x` where it is positive, and `negative_slope * x` elsewhere."""
-    return F.leaky_relu(x, negative_slope)
+    if not (x.requires_grad and torch.is_grad_enabled()):
+        return F.leaky_relu(x, negative_slope)
+    # At exactly 0, Paddle's gradient is 1 and torch's is the slope. So nudge the copy that torch keeps for backward.
+    kept, limits = x.clone(), torch.finfo(x.dtype)
+    result = F.leaky_relu(kept, negative_slope)
+    kept.data.add_(limits.tiny * limits.eps)
+    return result
 
 
 @_op
@@ -180,8 +186,8 @@ def hardtanh(x: Tensor, min: float = -1.0, max: float = 1.0, name: str | None = 
 
 @op(method=False, aliases={"lambd": "threshold"})
 def hardshrink(x: Tensor, threshold: float = 0.5, name: str | None = None) -> Tensor:
-    """`x` where its size is above `threshold`, and 0 elsewhere."""
-    return F.hardshrink(x, threshold)
+    """`x` where its size is at least `threshold`, and 0 elsewhere."""
+    return x.masked_fill(x.abs() < threshold, 0)  # torch's own also zeroes the threshold itself.
 
 
 @op(method=False, aliases={"lambd": "threshold"})

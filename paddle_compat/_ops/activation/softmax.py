@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -54,4 +55,9 @@ def gumbel_softmax(
     return chosen + (soft - soft.detach())
 
 
-softmax_ = inplace(softmax)
+_softmax_in_place = inplace(softmax)
+
+
+def softmax_(x: Any, axis: int = -1, dtype: Any = None, name: str | None = None) -> Any:
+    """`softmax`, in place. With `dtype` it works on the cast copy, and leaves `x` alone."""
+    return _softmax_in_place(x, axis) if dtype is None else softmax(x, axis, dtype)

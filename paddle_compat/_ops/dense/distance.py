@@ -2,25 +2,38 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import torch
 from torch import Tensor
 
 from ..._dispatch import op
 from .._axes import check_axis
+from ..linear.norms import vector_norm
 
 __all__ = ["cosine_similarity", "normalize", "pairwise_distance"]
 
 
-@op(method=False, out=True, aliases={"eps": "epsilon"})
-def normalize(x: Tensor, p: float = 2, axis: int = 1, epsilon: float = 1e-12, name: str | None = None) -> Tensor:
+def _out_by_keyword(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    """`normalize` has `out` as its fifth parameter, where older releases had `name`."""
+    if len(args) < 5:
+        return args, kwargs
+    return args[:4], kwargs if isinstance(args[4], str) else {**kwargs, "out": args[4]}
+
+
+@op(method=False, out=True, respell=_out_by_keyword, aliases={"eps": "epsilon"})
+def normalize(
+    x: Tensor, p: float = 2, axis: int = 1, epsilon: float = 1e-12, out: Tensor | None = None, name: str | None = None
+) -> Tensor:
     """`x` divided by its `p`-norm along `axis`, or by `epsilon` if that is larger."""
-    length = torch.linalg.vector_norm(x, p, check_axis(axis, x.ndim), keepdim=True)
+    length = vector_norm.kernel(x, p, check_axis(axis, x.ndim), keepdim=True)
     return x / length.clamp(min=epsilon)
 
 
 @op(method=False, promote=True)
 def cosine_similarity(x1: Tensor, x2: Tensor, axis: int = 1, eps: float = 1e-8) -> Tensor:
     """The cosine of the angle between vectors along `axis`. `eps` floors the product of the lengths, not each."""
+    x1, x2 = torch.broadcast_tensors(x1, x2)
     squares = (x1 * x1).sum(axis) * (x2 * x2).sum(axis)
     return (x1 * x2).sum(axis) / squares.clamp(min=eps * eps).sqrt()
 
@@ -30,4 +43,4 @@ def pairwise_distance(
     x: Tensor, y: Tensor, p: float = 2.0, epsilon: float = 1e-6, keepdim: bool = False, name: str | None = None
 ) -> Tensor:
     """The `p`-norm of `x - y + epsilon` along the last axis."""
-    return torch.linalg.vector_norm(x - y + epsilon, p, -1, keepdim)
+    return vector_norm.kernel(x - y + epsilon, p, -1, keepdim)

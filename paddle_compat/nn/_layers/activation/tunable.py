@@ -97,7 +97,7 @@ class SELU(Layer):
         return activation.selu(x, self._scale, self._alpha)
 
     def extra_repr(self) -> str:
-        return shown(scale=self._scale, alpha=self._alpha, name=self._name)
+        return shown(scale=f"{self._scale:.16f}", alpha=f"{self._alpha:.16f}", name=self._name)
 
 
 class GELU(Layer):
@@ -129,7 +129,7 @@ class Hardtanh(Layer):
 
 
 class Hardshrink(Layer):
-    """`x` where its size is above `threshold`, and 0 elsewhere."""
+    """`x` where its size is at least `threshold`, and 0 elsewhere."""
 
     lambd = same_as("_threshold")
 

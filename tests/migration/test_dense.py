@@ -66,14 +66,14 @@ def test_dropout_modes(mode, kept, inferred):
     ("drop", "rank", "varying"),
     [
         (lambda x: F.dropout(x, axis=[0, 2]), 3, {0, 2}),
-        (F.dropout1d, 3, {0, 1}),
+        (F.dropout1d, 3, {1}),
         (lambda x: nn.Dropout2D(data_format="NHWC")(x), 4, {0, 3}),
         (lambda x: nn.Dropout3D()(x), 5, {0, 1}),
         (lambda x: nn.FeatureAlphaDropout()(x), 3, {0, 1}),
     ],
 )
 def test_dropout_of_slices(drop, rank, varying):
-    y = drop(paddle.ones([6] * rank)).numpy()
+    y = drop(paddle.ones([20, 20, 6, 6, 2][:rank])).numpy()
     assert {axis for axis in range(rank) if np.ptp(y, axis).any()} == varying
 
 

@@ -77,10 +77,10 @@ def dropout(
 
 @_op
 def dropout1d(input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False) -> Tensor:
-    """Zero whole channels of [N, C, L] or [C, L]. As in Paddle, `inplace` has no effect."""
+    """Zero whole channels of [N, C, L] or [C, L]. As in Paddle, all samples share them and `inplace` is ignored."""
     if input.ndim not in (2, 3):
         raise RuntimeError(f"dropout1d takes a 2-D or 3-D input, but received shape {list(input.shape)}")
-    return dropout.kernel(input, p, range(input.ndim - 1), training)
+    return dropout.kernel(input, p, input.ndim - 2, training)
 
 
 def _drop_channels(x: Tensor, p: float, training: bool, data_format: str, formats: tuple[str, str]) -> Tensor:

@@ -14,7 +14,9 @@ def made(shape, initializer, dtype="float32"):
     return paddle.create_parameter(shape, dtype, default_initializer=initializer).numpy()
 
 
-@pytest.mark.parametrize(("shape", "fan_in", "fan_out"), [([9000], 9000, 9000), ([30, 400], 30, 400), ([40, 20, 3, 4], 240, 480)])
+@pytest.mark.parametrize(
+    ("shape", "fan_in", "fan_out"), [([9000], 9000, 9000), ([30, 400], 30, 400), ([40, 20, 3, 4], 240, 480)]
+)
 def test_spread_follows_the_fans(shape, fan_in, fan_out):
     variances = [
         (init.XavierNormal(gain=2.0), 8 / (fan_in + fan_out)),
@@ -142,7 +144,7 @@ def test_weight_norm_attr_starts_at_the_initializer():
     paddle.enable_static()
     main, startup = paddle.static.Program(), paddle.static.Program()
     with paddle.static.program_guard(main, startup):
-        attr = paddle.static.WeightNormParamAttr(1, "normed", init.Assign([[3.0, 0], [4, 2]]))
+        attr = paddle.base.param_attr.WeightNormParamAttr(1, "normed", init.Assign([[3.0, 0], [4, 2]]))
         weight = nn.Linear(2, 2, attr).weight
     executor = paddle.static.Executor()
     executor.run(startup)

@@ -51,7 +51,13 @@ def test_a_shared_layer_is_walked_once_and_saved_twice():
 
 @pytest.mark.parametrize(
     ("name", "expected"),
-    [("ReLU6", "re_lu6"), ("Conv2DT", "conv2dt"), ("HTTPServer", "http_server"), ("X2Abc", "x2_abc"), ("_Foo", "__foo")],
+    [
+        ("ReLU6", "re_lu6"),
+        ("Conv2DT", "conv2dt"),
+        ("HTTPServer", "http_server"),
+        ("X2Abc", "x2_abc"),
+        ("_Foo", "__foo"),
+    ],
 )
 def test_names_come_from_the_class(name, expected):
     with paddle.utils.unique_name.guard():
@@ -120,7 +126,9 @@ def test_modes_reach_every_sublayer_and_apply_goes_children_first():
 def test_hooks_change_inputs_and_outputs_in_order():
     layer = Echo()
     doubling = layer.register_forward_pre_hook(lambda _, inputs: inputs[0] * 2)
-    layer.register_forward_pre_hook(lambda _, inputs, kwargs: ((inputs[0] + 1,), {"offset": 100}), with_kwargs=True, prepend=True)
+    layer.register_forward_pre_hook(
+        lambda _, inputs, kwargs: ((inputs[0] + 1,), {"offset": 100}), with_kwargs=True, prepend=True
+    )
     layer.register_forward_post_hook(lambda _, inputs, output: (inputs, output))
     assert layer(1) == ((4,), 104)
     doubling.remove()
@@ -138,7 +146,11 @@ def test_a_hook_can_ask_to_run_after_a_failure():
 
 def test_state_dict_hooks_and_prefixes():
     layer = nn.Linear(1, 1)
-    assert list(layer.state_dict(structured_name_prefix="a.")) == list(layer.state_dict(prefix="a.")) == ["a.weight", "a.bias"]
+    assert (
+        list(layer.state_dict(structured_name_prefix="a."))
+        == list(layer.state_dict(prefix="a."))
+        == ["a.weight", "a.bias"]
+    )
     layer.register_state_dict_hook(lambda state: {key.upper(): value for key, value in state.items()})
     assert list(layer.state_dict()) == ["WEIGHT", "BIAS"]
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from devtools.fuzz import DEFAULT, FLOATS, FULL_FLOATS, Draw, known, recipe, snippet
 
 F = "paddle.nn.functional."
@@ -115,5 +113,10 @@ def rrelu(draw: Draw) -> dict:
     return {"x": x, "lower": lower, "training": (training := draw.bool()), "upper": lower if training else 0.75}
 
 
-known("relu_?|softshrink|softmax_?", "Paddle turns some nan into 0, and some inf into nan", when=lambda found: found.nonfinite)
+known(
+    "(thresholded_)?relu_?|softshrink|softmax_?",
+    "Paddle turns some nan into 0, and some inf into nan",
+    when=lambda found: found.nonfinite,
+)
 known("elu_", "Paddle cannot differentiate a negative alpha in place", kind="accepts")
+known("prelu", "an input without channels needs no slopes", kind="accepts", when=lambda found: found.empty)

@@ -137,7 +137,9 @@ def cosine_similarity(draw: Draw) -> dict:
 
 
 @recipe(F + "pairwise_distance")
-@snippet("nn.PairwiseDistance", "layer = paddle.nn.PairwiseDistance(p, epsilon, keepdim)\nreturn layer(x, y), repr(layer)")
+@snippet(
+    "nn.PairwiseDistance", "layer = paddle.nn.PairwiseDistance(p, epsilon, keepdim)\nreturn layer(x, y), repr(layer)"
+)
 def pairwise_distance(draw: Draw) -> dict:
     x, y = _pair(draw)
     p = draw.choice([*ORDERS[1:], 0.0, -1.0, float("-inf")])
@@ -162,7 +164,7 @@ def sequence_mask(draw: Draw) -> dict:
     return {"x": x, "maxlen": draw.choice([DEFAULT, 2, 7]), "dtype": draw.choice([DEFAULT, "bool", "float32", "int32"])}
 
 
-@recipe(F + "class_center_sample", post="out[0], paddle.gather(out[1], out[0]), out[1].shape[0]")
+@recipe(F + "class_center_sample", post="(out[0], paddle.gather(out[1], out[0]), out[1].shape[0])")
 def class_center_sample(draw: Draw) -> dict:
     return {"label": draw.indices(8, rank=1), "num_classes": 8, "num_samples": draw.int(1, 8), "group": DEFAULT}
 
@@ -204,8 +206,24 @@ known(
     kind="gradient",
     when=lambda found: found.args["p"] in (0, float("inf"), float("-inf")),
 )
-known("cosine_similarity|nn.CosineSimilarity", "Paddle fails on operands of two ranks", when=lambda found: "IndexError" in found.paddle)
+known(
+    "cosine_similarity|nn.CosineSimilarity",
+    "Paddle fails on operands of two ranks",
+    when=lambda found: found.args["x1"].ndim != found.args["x2"].ndim,
+)
 known("dropout", "Paddle fails to scale a 1-D input", kind="accepts", when=lambda found: "num_col_dims" in found.paddle)
 known("dropout[123]d", "Paddle has kernels for integers with p=1 only", when=lambda found: "NotFound" in found.ours)
-known("label_smooth", "Paddle reads the start of a prior that is too long", kind="raises", when=lambda found: "broadcast" in found.ours)
+known(
+    "label_smooth",
+    "Paddle reads the start of a prior that is too long",
+    kind="raises",
+    when=lambda found: "broadcast" in found.ours,
+)
 known("linear", "a complex input needs a complex weight", kind="raises", when=lambda found: "complex" in found.call)
+known("sequence_mask", "Paddle gives a size of -1", kind="shape", when=lambda found: found.empty)
+known(
+    "pairwise_distance",
+    "Paddle broadcasts an epsilon that is a Tensor",
+    kind="shape",
+    when=lambda found: len(found.tensors) > 2,
+)

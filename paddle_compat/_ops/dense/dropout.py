@@ -16,7 +16,7 @@ from ..creation import draws
 
 __all__ = ["alpha_dropout", "dropout", "dropout1d", "dropout2d", "dropout3d", "feature_alpha_dropout"]
 
-_op = op(method=False)
+_op = op(method=False, keeps_input=True)
 
 # What selu tends to far below zero.
 _SELU_FLOOR = -1.0507009873554805 * 1.6732632423543772
@@ -42,7 +42,7 @@ def _mode_came_fifth(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tup
 
 
 @switchable
-@op(method=False, respell=_mode_came_fifth)
+@op(method=False, keeps_input=True, respell=_mode_came_fifth)
 def dropout(
     x: Tensor,
     p: float = 0.5,
@@ -64,7 +64,9 @@ def dropout(
     if not (x.is_floating_point() or x.is_complex()):
         raise errors.not_found(f"dropout has no kernel for {x.dtype}.".replace("torch.", ""))
     if not training:
-        return x if mode == "upscale_in_train" else x * (1 - p)
+        if mode == "downscale_in_infer":
+            return x * (1 - p)
+        return x.clone() if axis is None else x  # As in Paddle, where only the form with an axis is skipped.
     axes = [axis] if isinstance(axis, int) else axis
     if axes is not None and not (axes and all(0 <= one < x.ndim for one in axes)):
         raise ValueError(f"The axes of dropout must be in [0, {x.ndim}), but received {axis}")

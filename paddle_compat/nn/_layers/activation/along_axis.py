@@ -6,7 +6,8 @@ from typing import Any
 
 from ...._ops import activation
 from ..._layer import Layer
-from .._settings import also_spelled, same_as, shown
+from .._settings import same_as, shown
+from .._spellings import aliased
 from .fixed import Named
 
 __all__ = ["GLU", "LogSoftmax", "Maxout", "Softmax", "Softmax2D"]
@@ -45,12 +46,12 @@ class GLU(Layer):
 
     dim = same_as("_axis")
 
-    @also_spelled(dim="axis")
+    @aliased(dim="axis")
     def __init__(self, axis: int = -1, name: str | None = None) -> None:
         super().__init__()
         self._axis, self._name = axis, name
 
-    @also_spelled(input="x")
+    @aliased(input="x")
     def forward(self, x: Any) -> Any:
         return activation.glu(x, self._axis)
 

@@ -8,7 +8,8 @@ from ...._core import era
 from ...._ops import activation
 from ..._layer import Layer
 from ...initializer import Constant
-from .._settings import also_spelled, same_as, shown
+from .._settings import same_as, shown
+from .._spellings import aliased
 
 __all__ = [
     "CELU",
@@ -133,12 +134,12 @@ class Hardshrink(Layer):
 
     lambd = same_as("_threshold")
 
-    @also_spelled(lambd="threshold")
+    @aliased(lambd="threshold")
     def __init__(self, threshold: float = 0.5, name: str | None = None) -> None:
         super().__init__()
         self._threshold, self._name = threshold, name
 
-    @also_spelled(input="x")
+    @aliased(input="x")
     def forward(self, x: Any) -> Any:
         return activation.hardshrink(x, self._threshold)
 
@@ -151,12 +152,12 @@ class Softshrink(Layer):
 
     lambd = same_as("_threshold")
 
-    @also_spelled(lambd="threshold")
+    @aliased(lambd="threshold")
     def __init__(self, threshold: float = 0.5, name: str | None = None) -> None:
         super().__init__()
         self._threshold, self._name = threshold, name
 
-    @also_spelled(input="x")
+    @aliased(input="x")
     def forward(self, x: Any) -> Any:
         return activation.softshrink(x, self._threshold)
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from ...._ops import dense
 from ..._layer import Layer
-from .._settings import also_spelled, same_as, shown
+from .._settings import same_as, shown
+from .._spellings import aliased
 
 __all__ = ["CosineSimilarity", "PairwiseDistance"]
 
@@ -16,7 +17,7 @@ class CosineSimilarity(Layer):
 
     dim = same_as("_axis")
 
-    @also_spelled(dim="axis")
+    @aliased(dim="axis")
     def __init__(self, axis: int = 1, eps: float = 1e-8) -> None:
         super().__init__()
         self._axis, self._eps = axis, eps
@@ -34,12 +35,12 @@ class PairwiseDistance(Layer):
     eps = same_as("epsilon")
     norm = same_as("p")
 
-    @also_spelled(eps="epsilon")
+    @aliased(eps="epsilon")
     def __init__(self, p: float = 2.0, epsilon: float = 1e-6, keepdim: bool = False, name: str | None = None) -> None:
         super().__init__()
         self.p, self.epsilon, self.keepdim, self.name = p, epsilon, keepdim, name
 
-    @also_spelled(x1="x", x2="y")
+    @aliased(x1="x", x2="y")
     def forward(self, x: Any, y: Any) -> Any:
         return dense.pairwise_distance(x, y, self.p, self.epsilon, self.keepdim)
 

@@ -8,7 +8,8 @@ from ...._core import era
 from ...._core.tensor import Tensor
 from ...._ops import dense
 from ..._layer import Layer
-from .._settings import also_spelled, same_as, shown
+from .._settings import same_as, shown
+from .._spellings import aliased
 
 __all__ = ["Bilinear", "Embedding", "Linear"]
 
@@ -124,7 +125,7 @@ class Embedding(Layer):
         if padding_idx is not None and isinstance(_weight, Tensor):
             _weight._t.data[int(padding_idx)] = 0
 
-    @also_spelled(input="x")
+    @aliased(input="x")
     def forward(self, x: Any) -> Any:
         return dense.embedding(
             x,

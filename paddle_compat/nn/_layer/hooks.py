@@ -26,7 +26,8 @@ class HookRemoveHelper:
     def remove(self) -> None:
         """Remove the hook, if it is still there."""
         for reference in self._tables:
-            (reference() or {}).pop(self._hook_id, None)
+            if (table := reference()) is not None:
+                table.pop(self._hook_id, None)
 
     def __enter__(self) -> HookRemoveHelper:
         return self

@@ -17,12 +17,14 @@ from .._dispatch import attach, op
 from .._ir.infer import values_of
 from .._ir.record import holds_variable, record
 from .._ir.variable import Variable
+from ._positions import merged_positions
 from ._writing import last_write_wins, scalar_for
 
 __all__: list[str] = []
 
 Index = tuple[Any, ...]
 _ALL = slice(None)
+_MANY = 4096
 _PLAIN_BOUNDS = (int, type(None))
 
 
@@ -99,6 +101,16 @@ def _out_of_range(x: Tensor, index: Any, error: IndexError) -> Exception:
     return errors.out_of_range(f"The index is out of bounds for {describe(x)}, or has too many axes.")
 
 
+def _picks_many(x: Tensor, index: Index) -> bool:
+    """Whether the index is only large integer tensors. The CPU is then several times faster along one merged axis."""
+    return (
+        0 < len(index) <= x.ndim
+        and all(isinstance(item, Tensor) and item.dtype is torch.int64 and item.numel() > _MANY for item in index)
+        and x.is_cpu
+        and x.is_contiguous()
+    )
+
+
 @op(method=False, view=True)
 def getitem(x: Tensor, index: Any) -> Tensor:
     """`x[index]`."""
@@ -106,6 +118,10 @@ def getitem(x: Tensor, index: Any) -> Tensor:
         if type(index) is int:
             return x[index]
         index = _normalized(x, index)
+        if _picks_many(x, index):
+            merged = merged_positions(x.shape, index, errors.out_of_range)
+            picked = x.flatten(0, len(index) - 1).index_select(0, merged.flatten())
+            return picked.unflatten(0, merged.shape)
         if not any(map(_reverses, index)):
             return x[index]
         forward, flips, index = _without_reversals(x, index)
@@ -114,12 +130,17 @@ def getitem(x: Tensor, index: Any) -> Tensor:
         raise _out_of_range(x, index, error) from error
 
 
-def _store(x: Tensor, index: Index, value: Any) -> None:
+def store(x: Tensor, index: Index, value: Any) -> None:
+    """`x[index] = value`, for an index in torch's form."""
     if not any(isinstance(item, Tensor) for item in index):
         x[index] = value
         return
     # A mask of the tensor itself, as in `x[x] = False`, must not change underfoot.
     index = tuple(inplace.unshared(item, x) if isinstance(item, Tensor) else item for item in index)
+    if len(index) == x.ndim and _picks_many(x, index) and isinstance(value, Tensor) and value.ndim <= index[0].ndim:
+        merged = merged_positions(x.shape, index, errors.out_of_range)
+        x.view(-1).scatter_(0, merged.flatten(), value.expand_as(merged).flatten())
+        return
     with last_write_wins(x):
         x[index] = value
 
@@ -140,11 +161,11 @@ def _put(x: Tensor, index: Any, value: Any) -> None:
     try:
         index = _normalized(x, index)
         if not any(map(_reverses, index)):
-            _store(x, index, value)
+            store(x, index, value)
             return
         forward, flips, index = _without_reversals(x, index)
         flipped = forward.flip(flips)
-        _store(flipped, index, value)
+        store(flipped, index, value)
         forward.copy_(flipped.flip(flips))
     except IndexError as error:
         raise _out_of_range(x, index, error) from error

@@ -158,3 +158,21 @@ def test_a_number_wraps_round_in_an_integer_tensor():
 @pytest.mark.known_difference("Paddle applies the index to the new axis and reads outside the tensor")
 def test_a_new_axis_before_an_index_tensor():
     assert T(M)[:, None, T([2, 1])].tolist() == M[:, None, [2, 1]].tolist()
+
+
+def test_large_index_tensors():
+    rng = np.random.RandomState(0)
+    want, rows, columns = rng.randn(7, 9), rng.randint(-7, 7, (2, 5000)), rng.randint(-9, 9, 5000)
+    x = T(want)
+    np.testing.assert_array_equal(x[T(rows), T(columns)].numpy(), want[rows, columns])
+    np.testing.assert_array_equal(x[T(rows)].numpy(), want[rows])
+    values = rng.randn(7, 9)[rows, columns]
+    x[T(rows), T(columns)] = T(values)
+    want[rows, columns] = values
+    np.testing.assert_array_equal(x.numpy(), want)
+
+
+def test_each_in_place_call_counts_once():
+    x = T(M)
+    x.scatter_(T([1, 1]), T(M), False).index_put_([T([0])], T(1.0))
+    assert (x.inplace_version, x.tolist()) == (2, [[1, 1, 1], [3, 5, 7]])

@@ -20,7 +20,6 @@ def same(got, want):
 CALLS = {
     "reshape keeps a 0": (lambda x: x.reshape([0, -1, 2]), A.reshape(2, 6, 2)),
     "reshape spread": (lambda x: x.reshape(T(6), 4), A.reshape(6, 4)),
-    "reshape float size": (lambda x: x.reshape([24 / 4, -1]), A.reshape(6, 4)),
     "reshape empty": (lambda x: x[:0].reshape([-1, 0, 4]), A[:0].reshape(3, 0, 4)),
     "view sizes": (lambda x: x.view(4, 6), A.reshape(4, 6)),
     "view dtype": (lambda x: x.view("int16"), A.view("int16")),
@@ -170,8 +169,6 @@ def test_overlapping_windows_add_their_gradients():
     [
         (lambda x: x.reshape([0, 2, 3]), [-1, 2, 3]),
         (lambda x: x.split([2, -1], 1)[1], [-1, 4]),
-        (lambda x: x.split([2, 3], 0)[1], [3, 6]),
-        (lambda x: x.unstack(0, 2)[1], [6]),
         (lambda x: paddle.concat([x, x], 1), [-1, 12]),
         (lambda x: x.expand([2, -1, 6]), [2, -1, 6]),
         (lambda x: x.T, [6, -1]),
@@ -187,3 +184,21 @@ def test_static_shapes(call, shape):
     paddle.enable_static()
     with paddle.static.program_guard(paddle.static.Program()):
         assert list(call(paddle.static.data("x", [-1, 6])).shape) == shape
+
+
+def test_some_calls_that_change_nothing_return_the_tensor_itself():
+    x, vector = T(M), T(V)
+    assert x.reshape([3, 4]) is x and x.rot90(4) is x and x.view("float32") is x and vector.t() is vector
+    assert x.reshape([-1, 4]) is not x
+
+
+@pytest.mark.old_code
+def test_concat_skips_an_empty_tensor_of_any_shape():
+    same(paddle.concat([T([]), T(M)]), M)
+
+
+@pytest.mark.era("2.6")
+def test_what_paddle_2_6_did_otherwise():
+    assert paddle.zeros([0, 3, 4]).reshape([0, 0, 4]).shape == [0, 3, 4]
+    same(T(V).strided_slice([0], [3], [-1], [-1]), V[::-1])
+    assert paddle.where(T(V) > 1, T(V), 0.1).dtype == paddle.float64

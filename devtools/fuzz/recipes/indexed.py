@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from devtools.fuzz import DEFAULT, Draw, known, recipe, snippet
+from devtools.fuzz import DEFAULT, Draw, Finding, known, recipe, snippet
 
 
 def _with_size(shape: Any, axis: int, size: int) -> list[int]:
@@ -249,3 +249,113 @@ def by_mask(draw: Draw) -> dict:
     x = draw.tensor()
     mask = draw.tensor(x.shape[: draw.int(0, x.ndim)], "bool")
     return {"x": x, "mask": mask, "value": draw.choice([draw.float(), draw.like(x, shape=x.shape[mask.ndim :])])}
+
+
+def _has_negative_index(found: Finding) -> bool:
+    return any(tensor.dtype in ("int32", "int64") and (tensor.values < 0).any() for tensor in found.tensors)
+
+
+def _adds_axis_to_lookup(found: Finding) -> bool:
+    index = found.args["index"]
+    return any(item is None for item in index) and any(
+        isinstance(item, list) or hasattr(item, "values") for item in index
+    )
+
+
+def _has_longer_source(found: Finding) -> bool:
+    return getattr(found.args["src"], "shape", None) != found.args["index"].shape
+
+
+def _takes_extremes(found: Finding) -> bool:
+    return found.args.get("reduce") in ("amax", "amin")
+
+
+_ALONG_AXIS = r"put_along_axis_?|scatter_add_?|scatter_reduce|scatter_?\.dim"
+
+known(
+    ".*(index_|scatter|gather|take|masked_|fill_diagonal|setitem).*",
+    "Paddle skips an empty call",
+    when=lambda found: found.empty and found.kind in ("raises", "accepts", "gradient", "exception"),
+)
+known("index_select.*", "Paddle's gradient misses negative positions", kind="gradient", when=_has_negative_index)
+known(
+    "index_(select|add).*",
+    "a 0-D index is one position",
+    kind="accepts",
+    when=lambda found: found.args["index"].ndim == 0,
+)
+known(
+    "masked_fill_?|setitem.mask",
+    "Paddle gives the value a gradient of zero",
+    kind="gradient",
+    when=lambda found: getattr(found.args["value"], "size", 0) == 1,
+)
+known(
+    _ALONG_AXIS,
+    "Paddle's gradient has the shape of the index",
+    kind="gradient",
+    when=lambda found: "src" in found.args and _has_longer_source(found),
+)
+known(_ALONG_AXIS, "Paddle miscounts ties", kind="gradient", when=_takes_extremes)
+known(
+    _ALONG_AXIS,
+    "Paddle keeps or drops nan by its place",
+    kind="value",
+    when=lambda found: found.nonfinite and _takes_extremes(found),
+)
+known(
+    _ALONG_AXIS, "a number takes the tensor's dtype", kind="accepts", when=lambda found: "type of data" in found.paddle
+)
+known(
+    "slice_scatter",
+    "an empty range takes an empty value",
+    kind="accepts",
+    when=lambda found: "non-singleton" in found.paddle,
+)
+known(
+    "slice_scatter",
+    "Paddle's backward ranges differ from its slices'",
+    kind="value",
+    when=lambda found: "-1]" in found.call,
+)
+known("where", "Paddle copies a condition that it broadcasts", kind="write")
+known("where_", "it takes what where takes", kind="accepts")
+known("where", "Paddle 2 took such a condition", kind="accepts", when=lambda found: "boolean Tensor" in found.paddle)
+known(
+    "masked_fill_",
+    "the result may have more elements",
+    kind="accepts",
+    when=lambda found: "must be equal" in found.paddle,
+)
+known(
+    "diagonal_scatter|fill_diagonal_tensor_?|select_scatter",
+    "bad axes are always InvalidArgument",
+    kind="exception",
+    when=lambda found: "InvalidArgument" in found.ours,
+)
+known("[gs]etitem", "Paddle applies an index tensor to a new axis before it", when=_adds_axis_to_lookup)
+known(
+    "getitem",
+    "a reversed slice follows its origin without sharing an address",
+    kind="memory",
+    when=lambda found: "True" in found.paddle,
+)
+known(
+    "setitem",
+    "Paddle gives the gradient to the first of repeated positions",
+    kind="gradient",
+    when=lambda found: any(
+        isinstance(item, list) or getattr(item, "dtype", "") in ("int32", "int64") for item in found.args["index"]
+    ),
+)
+known(
+    "[gs]etitem.*",
+    "Paddle misreads a transposed tensor under a mask",
+    when=lambda found: found.args["x"].transposed and "bool" in found.dtypes,
+)
+known(
+    "setitem.*",
+    "a 0-D tensor can be written",
+    kind="accepts",
+    when=lambda found: any(tensor.ndim == 0 for tensor in found.tensors),
+)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from devtools.fuzz import ALL, DEFAULT, Draw, known, recipe, snippet
+from devtools.fuzz import ALL, DEFAULT, Draw, Finding, known, recipe, snippet
 
 
 def _names(names: str) -> list[str]:
@@ -194,7 +194,10 @@ def repeat_interleave(draw: Draw) -> dict:
 def expand(draw: Draw) -> dict:
     shape = draw.shape()
     x = draw.tensor(draw.broadcastable(shape, grow=False))
-    return {"x": x, "shape": [-1 if at >= len(shape) - x.ndim and draw.chance(0.2) else n for at, n in enumerate(shape)]}
+    return {
+        "x": x,
+        "shape": [-1 if at >= len(shape) - x.ndim and draw.chance(0.2) else n for at, n in enumerate(shape)],
+    }
 
 
 @recipe("paddle.expand_as")
@@ -253,3 +256,40 @@ def as_strided(draw: Draw) -> dict:
 def unfold(draw: Draw) -> dict:
     x = draw.tensor(rank=(1, 3))
     return {"x": x, "axis": draw.axis(x), "size": draw.int(1, 3), "step": draw.int(1, 3)}
+
+
+def _has_scalar(found: Finding) -> bool:
+    return any(tensor.ndim == 0 for tensor in found.tensors)
+
+
+def _reaches_before_start(found: Finding) -> bool:
+    return any(getattr(cut, "values", cut) < -min(found.args["x"].shape) for cut in found.args["num_or_indices"])
+
+
+known("as_strided|unfold", "Paddle does not add up the gradients of overlapping windows", kind="gradient")
+known(
+    "narrow",
+    "Paddle's gradient is misplaced for a transposed tensor",
+    kind="gradient",
+    when=lambda found: found.args["input"].transposed,
+)
+known(
+    "(tensor_|[hvd])split",
+    "Paddle adds the axis' size twice to a position before its start",
+    kind="shape",
+    when=lambda found: isinstance(found.args["num_or_indices"], (list, tuple)) and _reaches_before_start(found),
+)
+known("view|view_as", "layouts differ, so we copy what cannot be viewed", kind="accepts")
+known("flip|reverse|roll|flatten_", "a 0-D tensor has the axes 0 and -1", kind="accepts", when=_has_scalar)
+known("expand|broadcast_to", "a 0-D tensor is copied like any other", kind="identity", when=_has_scalar)
+known("split", "-1 may stand for 0", kind="accepts", when=lambda found: "unknown section" in found.paddle)
+known("strided_slice", "negative axes work", kind="accepts", when=lambda found: "greater than or equal" in found.paddle)
+known("strided_slice", "a negative stride copies", kind="memory", when=lambda found: "True" in found.paddle)
+known("crop", "Paddle leaves -1 in the shape", kind="shape", when=lambda found: found.empty)
+known("unstack", "Paddle gives nothing for num=0", kind="structure", when=lambda found: found.paddle == "list()")
+known(
+    "split|chunk|narrow|split_with_sizes",
+    "a missing axis is always InvalidArgument",
+    kind="exception",
+    when=lambda found: "axis is out of range" in found.ours,
+)

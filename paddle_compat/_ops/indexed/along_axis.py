@@ -11,7 +11,7 @@ from ..._core import arrays, errors
 from ..._core.tensor import describe
 from ..._dispatch import Number, alias, inplace, op
 from .._axes import check_axis
-from ._operands import positions
+from .._positions import positions
 
 __all__ = [
     "index_sample", "put_along_axis", "put_along_axis_", "scatter_add", "scatter_add_", "scatter_reduce",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import torch
 from torch import Tensor
 
-from ..._core import arrays, errors
+from ..._core import arrays, era, errors
 from ..._core.tensor import describe
 from ..._dispatch import Number, inplace, op
 from .._writing import scalar_for
@@ -13,6 +13,13 @@ from ..reductions import nonzero
 from ._operands import same_dtype
 
 __all__ = ["masked_fill", "masked_fill_", "masked_scatter", "masked_scatter_", "masked_select", "where", "where_"]
+
+
+def _branch(value: Tensor | Number, device: torch.device) -> Tensor:
+    if isinstance(value, Tensor):
+        return value
+    is_double = era.WHERE_SCALARS_ARE_64_BIT and isinstance(value, float)
+    return arrays.from_data(value, torch.float64 if is_double else None, device)
 
 
 @op(out=True)
@@ -24,9 +31,11 @@ def where(
         return nonzero.kernel(condition, as_tuple=True)
     if x is None or y is None:
         raise ValueError("where takes both x and y, or neither.")
+    x, y = _branch(x, condition.device), _branch(y, condition.device)
     if condition.dtype is not torch.bool:
-        raise ValueError(f"The condition must be a bool tensor, but got {describe(condition)}.")
-    x, y = (side if isinstance(side, Tensor) else arrays.from_data(side, None, condition.device) for side in (x, y))
+        if not era.WHERE_CASTS_CONDITION or condition.shape == x.shape == y.shape:
+            raise ValueError(f"The condition must be a bool tensor, but got {describe(condition)}.")
+        condition = condition.bool()
     if x.dtype is not y.dtype:  # Here a number or 0-D tensor has as much say in the dtype as any tensor.
         if not (x.is_complex() or y.is_complex() or (x.is_floating_point() and y.is_floating_point())):
             raise errors.invalid_type(f"Type promotion cannot mix {describe(x)} and {describe(y)}.", "Use astype.")
@@ -42,7 +51,7 @@ def masked_select(x: Tensor, mask: Tensor, name: str | None = None) -> Tensor:
         raise errors.invalid_argument(f"The mask must be a bool tensor, but got {describe(mask)}.")
     # Not torch's masked_select, which saves x for backward.
     x, mask = torch.broadcast_tensors(x, mask)
-    return x.reshape(-1)[mask.reshape(-1)]
+    return x.flatten().index_select(0, mask.flatten().nonzero()[:, 0])
 
 
 @op

@@ -10,8 +10,9 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
-from ..manipulation import stack
-from ._operands import as_vector, axis_size, flat_positions, positions
+from .._positions import positions
+from ..manipulation.joining import of_one_dtype
+from ._operands import as_vector, axis_size, flat_positions
 from ._spellings import axis_first, or_with_dim, out_at
 from .along_axis import gather_with_dim
 
@@ -59,8 +60,13 @@ def multiplex(inputs: Sequence[Tensor], index: Tensor, name: str | None = None) 
     """Row `i` of the result is row `i` of `inputs[index[i]]`."""
     if index.shape[1:] != (1,):
         raise errors.precondition_not_met(f"The index must be a column, but got {describe(index)}.")
-    chosen = positions(index[:, 0], len(inputs), errors.precondition_not_met)
-    return stack.kernel(inputs)[chosen, torch.arange(len(index), device=index.device)]
+    if len({tensor.shape for tensor in inputs}) != 1:
+        raise errors.precondition_not_met("The inputs of multiplex must have one shape.")
+    result, *others = (tensor.narrow(0, 0, len(index)) for tensor in of_one_dtype(inputs))
+    chosen = positions(index, len(inputs), errors.precondition_not_met).reshape(-1, *[1] * (result.ndim - 1))
+    for number, other in enumerate(others, 1):
+        result = torch.where(chosen == number, other, result)
+    return result
 
 
 @op(grad=False)

@@ -10,8 +10,10 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import Number, Shape, inplace, op
+from .._positions import positions
 from .._writing import last_write_wins, scalar_for
-from ._operands import as_vector, axis_size, flat_positions, positions, same_dtype
+from ..subscript import store
+from ._operands import as_vector, axis_size, flat_positions, same_dtype
 from ._spellings import axis_first, or_with_dim, out_at
 from .along_axis import scatter_with_dim
 
@@ -19,6 +21,22 @@ __all__ = [
     "index_add", "index_add_", "index_fill", "index_fill_", "index_put", "index_put_", "scatter", "scatter_",
     "scatter_nd", "scatter_nd_add",
 ]  # fmt: skip
+
+
+def _copy(x: Tensor) -> Tensor:
+    return x.clone(memory_format=torch.contiguous_format)
+
+
+def _scatter_into(x: Tensor, index: Tensor, updates: Tensor, overwrite: bool = True, name: str | None = None) -> Tensor:
+    rows = positions(as_vector(index), x.size(0), errors.out_of_range)
+    updates = updates[: len(rows)] if index.ndim else updates.reshape(1, *x.shape[1:])
+    if updates.shape != (len(rows), *x.shape[1:]):
+        raise errors.invalid_argument(f"{describe(updates)} does not hold {len(rows)} rows for {describe(x)}.")
+    same_dtype(x, updates)  # Before anything is written.
+    if not overwrite:
+        return x.index_fill_(0, rows, 0).index_add_(0, rows, updates)
+    with last_write_wins(x):
+        return x.index_copy_(0, rows, updates)
 
 
 @or_with_dim(scatter_with_dim)
@@ -35,14 +53,7 @@ def scatter(
 
     `scatter(x, dim, index, src)` is torch's instead.
     """
-    rows = positions(as_vector(index), x.size(0), errors.out_of_range)
-    updates = updates[: len(rows)] if index.ndim else updates.reshape(1, *x.shape[1:])
-    if updates.shape != (len(rows), *x.shape[1:]):
-        raise errors.invalid_argument(f"{describe(updates)} does not hold {len(rows)} rows for {describe(x)}.")
-    if not overwrite:
-        return x.index_fill(0, rows, 0).index_add_(0, rows, updates)
-    with last_write_wins(x):
-        return x.index_copy(0, rows, updates)
+    return _scatter_into(_copy(x), index, updates, overwrite)
 
 
 @op
@@ -62,10 +73,16 @@ def scatter_nd(index: Tensor, updates: Tensor, shape: Shape, name: str | None = 
     return scatter_nd_add.kernel(updates.new_zeros(shape), index, updates)
 
 
+def _index_add_into(
+    x: Tensor, index: Tensor, axis: int, value: Tensor, alpha: Number = 1, name: str | None = None
+) -> Tensor:
+    return x.index_add_(axis, positions(index, axis_size(x, axis)), value if alpha == 1 else value * alpha)
+
+
 @op(out=True, respell=axis_first("index", "value"), aliases={"source": "value"})
 def index_add(x: Tensor, index: Tensor, axis: int, value: Tensor, alpha: Number = 1, name: str | None = None) -> Tensor:
     """Add `alpha * value` to the slices at `index` along an axis."""
-    return x.index_add(axis, positions(index, axis_size(x, axis)), value if alpha == 1 else value * alpha)
+    return _index_add_into(_copy(x), index, axis, value, alpha)
 
 
 @op
@@ -80,16 +97,26 @@ def index_fill(x: Tensor, index: Tensor, axis: int, value: Tensor | Number, name
     return x.movedim(axis, 0).index_put((index,), value.to(x.dtype)).movedim(0, axis)
 
 
+def _index_put_into(
+    x: Tensor, indices: Sequence[Tensor], value: Tensor, accumulate: bool = False, name: str | None = None
+) -> Tensor:
+    same_dtype(x, value)
+    if not accumulate:
+        store(x, tuple(indices), value)
+        return x
+    with last_write_wins(x):  # Which also fixes the order of the additions.
+        return x.index_put_(tuple(indices), value, accumulate=True)
+
+
 @op
 def index_put(
     x: Tensor, indices: Sequence[Tensor], value: Tensor, accumulate: bool = False, name: str | None = None
 ) -> Tensor:
     """A copy of `x` after `x[indices] = value`, or with `accumulate` after adding each value in turn."""
-    with last_write_wins(x):
-        return torch.index_put(x, tuple(indices), same_dtype(x, value), accumulate)
+    return _index_put_into(_copy(x), indices, value, accumulate)
 
 
-scatter_ = or_with_dim(inplace(scatter_with_dim))(inplace(scatter))
-index_add_ = inplace(index_add)
+scatter_ = or_with_dim(inplace(scatter_with_dim))(inplace(scatter, into=_scatter_into))
+index_add_ = inplace(index_add, into=_index_add_into)
 index_fill_ = inplace(index_fill)
-index_put_ = inplace(index_put)
+index_put_ = inplace(index_put, into=_index_put_into)

@@ -50,7 +50,7 @@ def permute(input: Tensor, dims: Shape) -> Tensor:
     return transpose.kernel(input, dims)
 
 
-@op(view=True)
+@op(view=True, keeps_input=True)
 def t(input: Tensor, name: str | None = None) -> Tensor:
     """The transpose of a matrix. Vectors and scalars stay as they are."""
     return input if input.ndim < 2 else input.t()
@@ -89,10 +89,12 @@ def roll(x: Tensor, shifts: Axes, axis: Axes = None, name: str | None = None) ->
     return x.roll(shifts, axes if x.ndim else [])
 
 
-@op
+@op(keeps_input=True)
 def rot90(x: Tensor, k: int = 1, axes: Sequence[int] = [0, 1], name: str | None = None) -> Tensor:
     """Rotate `k` times by 90 degrees, from the first of `axes` towards the second."""
-    return x.rot90(k, axes)
+    if len(axes) != 2 or len({check_axis(axis, x.ndim) for axis in axes}) != 2:
+        raise ValueError(f"rot90 needs two different axes, but got {axes}.")
+    return x.rot90(k, axes) if k % 4 else x
 
 
 attach("T", property(_reversed_axes))

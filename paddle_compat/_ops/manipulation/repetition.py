@@ -13,10 +13,15 @@ from .joining import of_one_dtype
 __all__ = ["broadcast_tensors", "broadcast_to", "expand", "expand_as", "repeat", "repeat_interleave", "tile"]
 
 
+def _whole_numbers(sizes: int | Shape) -> Shape:
+    """Here Paddle also takes a bare number, and float tensors."""
+    return [int(size) for size in sizes] if isinstance(sizes, Sequence) else [int(sizes)]
+
+
 @op(aliases={"dims": "repeat_times"})
 def tile(x: Tensor, repeat_times: int | Shape, name: str | None = None) -> Tensor:
     """Repeat the whole of `x` along each axis. The counts line up with the last axes."""
-    return x.tile([repeat_times] if isinstance(repeat_times, int) else repeat_times)
+    return x.tile(_whole_numbers(repeat_times))
 
 
 @op(respell=spread(1, "repeats"))
@@ -43,14 +48,14 @@ def _copy(view: Tensor) -> Tensor:
 
 
 def _expand_rule(x: Tensor, shape: int | Shape, name: str | None = None) -> Tensor:
-    shape = [shape] if isinstance(shape, int) else shape
+    shape = _whole_numbers(shape)
     return x.new_empty([x.shape[axis] if size == -1 else size for axis, size in enumerate(shape, -len(shape))])
 
 
 @op(respell=spread(1, "shape"), aliases={"size": "shape"}, shape_rule=_expand_rule)
 def expand(x: Tensor, shape: int | Shape, name: str | None = None) -> Tensor:
     """A copy of `x` broadcast to `shape`. A size of -1 keeps that axis."""
-    return _copy(x.expand([shape] if isinstance(shape, int) else [int(size) for size in shape]))
+    return _copy(x.expand(_whole_numbers(shape)))
 
 
 @op(aliases={"size": "shape"}, shape_rule=_expand_rule)

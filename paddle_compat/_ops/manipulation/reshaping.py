@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from ..._core import dtype as dtypes
-from ..._core import errors
+from ..._core import era, errors
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import Axes, Shape, attach, inplace, op, spread
 from ..._ir.variable import Variable
@@ -27,6 +27,8 @@ def _without_zeros(x: Tensor, shape: Shape) -> Shape:
     """What a shape that holds a 0 stands for. For an empty tensor 0 means 0, and -1 is what the other sizes leave."""
     if x.numel():
         return [x.shape[axis] if size == 0 else size for axis, size in enumerate(shape)]
+    if era.RESHAPE_ZERO_ALWAYS_COPIES:
+        return [x.shape[axis] if size == 0 and axis < x.ndim else size for axis, size in enumerate(shape)]
     if shape.count(-1) != 1:
         return shape
     missing, rest = divmod(math.prod(filter(None, x.shape)), -math.prod(filter(None, shape)))
@@ -40,17 +42,15 @@ def _reshape_rule(x: Tensor, shape: Shape, name: str | None = None) -> Tensor:
     return x.new_empty([max(x.numel(), 1) if size == -1 else size for size in sizes])
 
 
-@op(view=True, respell=spread(1, "shape"), shape_rule=_reshape_rule)
+@op(view=True, keeps_input=True, respell=spread(1, "shape"), shape_rule=_reshape_rule)
 def reshape(x: Tensor, shape: Shape, name: str | None = None) -> Tensor:
     """`x` in another shape. A size of -1 is worked out, and 0 keeps the input's size on that axis."""
+    sizes = x.shape
+    if sizes == tuple(shape):
+        return x
     if 0 in shape:
         shape = _without_zeros(x, shape)
-    if not x.ndim and shape:
-        x = x.clone()  # Paddle has no views of a 0-D tensor in another shape.
-    try:
-        return torch.reshape(x, shape)
-    except TypeError:  # Paddle takes a size such as `n / 2`.
-        return torch.reshape(x, [int(size) for size in shape])
+    return torch.reshape(x if sizes else x.clone(), shape)  # Paddle copies a 0-D tensor.
 
 
 class _Reinterpret(torch.autograd.Function):
@@ -75,7 +75,7 @@ def _sizes_or_dtype(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tupl
     return _spread_sizes(args, kwargs)
 
 
-@op(view=True, respell=_sizes_or_dtype, aliases={"size": "shape_or_dtype", "dtype": "shape_or_dtype"})
+@op(view=True, keeps_input=True, respell=_sizes_or_dtype, aliases={"size": "shape_or_dtype", "dtype": "shape_or_dtype"})
 def view(x: Tensor, shape_or_dtype: Shape | torch.dtype, name: str | None = None) -> Tensor:
     """The memory of `x` in another shape, or read as another dtype."""
     if isinstance(shape_or_dtype, list):
@@ -105,7 +105,7 @@ def ravel(input: Tensor) -> Tensor:
     return reshape.kernel(input, [-1])
 
 
-@op(view=True, aliases={"sizes": "shape"})
+@op(view=True, keeps_input=True, aliases={"sizes": "shape"})
 def unflatten(x: Tensor, axis: int, shape: Shape, name: str | None = None) -> Tensor:
     """Replace one axis by several. Sizes of -1 and 0 are those of `reshape`."""
     axis = check_axis(axis, x.ndim)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import era, errors
 from ..._dispatch import Shape, op
 from .._axes import check_axis
 from ..subscript import getitem
@@ -23,7 +23,8 @@ def as_subscript(
         raise errors.invalid_argument(f"Each of the axes {axes} needs one start, end and stride.")
     subscript = [builtins.slice(None)] * x.ndim
     for axis, start, end, stride in zip(axes, starts, ends, strides):
-        subscript[check_axis(axis, x.ndim)] = builtins.slice(int(start), int(end), int(stride))
+        to_front = era.BACKWARD_SLICE_ENDS_AT_MINUS_ONE and end == -1 and stride < 0
+        subscript[check_axis(axis, x.ndim)] = builtins.slice(start, None if to_front else end, stride)
     return tuple(subscript)
 
 

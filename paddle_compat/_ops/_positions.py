@@ -1,0 +1,47 @@
+"""Index tensors in the form that torch's fast kernels take."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+import torch
+from torch import Tensor
+
+from .._core import errors
+from .._core.tensor import describe
+
+Refusal = Callable[[str], Exception]
+
+_FEW = 64  # Python scans this many numbers faster than torch starts a reduction.
+
+
+def _extremes(index: Tensor) -> tuple[int, int]:
+    if index.numel() > _FEW:
+        low, high = index.aminmax()
+        return int(low), int(high)
+    values = index.flatten().tolist()
+    return min(values), max(values)
+
+
+def positions(index: Tensor, size: int, refusal: Refusal = errors.invalid_argument) -> Tensor:
+    """The index as int64, counted from the front of an axis: most of torch's kernels refuse negative positions."""
+    if index.dtype is not torch.int64:
+        if index.dtype is not torch.int32:
+            raise errors.invalid_argument(f"An index must be int32 or int64, but got {describe(index)}.")
+        index = index.long()
+    # Reading values would stall a GPU or break a compiled graph. There, torch's kernels check the range.
+    if index.is_cpu and index.numel() and not torch.compiler.is_compiling():
+        low, high = _extremes(index)
+        if low < -size or high >= size:
+            raise refusal(f"An index must be in [{-size}, {size}), but got {low if low < -size else high}.")
+        if low >= 0:
+            return index
+    return torch.where(index < 0, index + size, index)
+
+
+def merged_positions(sizes: Sequence[int], indices: Sequence[Tensor], refusal: Refusal) -> Tensor:
+    """Positions on several axes, as positions on the one axis that these merge into."""
+    merged = positions(indices[0], sizes[0], refusal)
+    for size, index in zip(sizes[1:], indices[1:]):
+        merged = positions(index, size, refusal).add(merged, alpha=size)
+    return merged

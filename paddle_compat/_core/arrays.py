@@ -37,12 +37,20 @@ def for_script(value: torch.Tensor) -> np.ndarray:
     return array.view(_Scalar) if era.SCALARS_TAKE_INDEX_ZERO and not array.ndim else array
 
 
+def shared_numpy(value: torch.Tensor) -> np.ndarray:
+    """The tensor's values in C order, in its own memory where that is possible."""
+    return (value.detach().view(_BITS[value.dtype]) if value.dtype in _BITS else value).contiguous().numpy(force=True)
+
+
 def to_numpy(value: torch.Tensor) -> np.ndarray:
     """A C-ordered copy of the tensor's values."""
-    value = value.detach().resolve_conj().resolve_neg()
-    if value.dtype in _BITS:
-        value = value.view(_BITS[value.dtype])
-    return value.numpy().copy() if value.is_cpu else value.contiguous().cpu().numpy()
+    return shared_numpy(value).copy() if value.is_cpu else shared_numpy(value)
+
+
+def adopt(array: np.ndarray) -> torch.Tensor:
+    """`from_numpy` for an array that nobody else will use, which needs no copy."""
+    is_plain = array.dtype.char in "?bBhilqefdFD" and array.dtype.isnative and array.flags.carray
+    return torch.from_numpy(array) if is_plain else from_numpy(array)
 
 
 def from_numpy(array: np.ndarray, dtype: torch.dtype | None = None) -> torch.Tensor:

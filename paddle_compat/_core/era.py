@@ -84,6 +84,7 @@ LAYER_OPTIONS_BY_POSITION = _accepted_before("3.3")  # Conv2D(..., groups, paddi
 TAKES_INPLACE_ARGUMENT = _since("3.3")  # dropout, Dropout and silu have it in the middle of their signatures
 TRUNCATION_IS_TWO_DEVIATIONS = _before("3.0")  # TruncatedNormal; later it is at the values a and b
 EMBEDDING_TAKES_MAX_NORM = _since("3.0")  # in the position that sparse had
+LONE_FIELD_IS_LISTED = _before("2.1")  # a DataLoader's batch is [tensor]
 
 # Static graphs
 CHECKS_FEED_SHAPE = _before("3.0")

@@ -25,6 +25,7 @@ Kernel: TypeAlias = Callable[..., Any]
 Respell: TypeAlias = Callable[[Args, Kwargs], tuple[Args, Kwargs]]
 
 _IS_OLD_RELEASE = era.SCALARS_HAVE_ONE_AXIS or era.KEEPS_GRADIENTS_OF_NON_LEAVES
+_STRIDED = torch.strided
 _new = object.__new__
 _current = mode.current
 _grad_enabled = torch.is_grad_enabled
@@ -168,6 +169,8 @@ def _build(kernel: Kernel, options: Options) -> Op:
             if options.keeps_input and result is args[0]._t:
                 return args[0]
             result = _separate(result, values[0], is_view)
+        if not is_view and result.layout is _STRIDED:
+            result = result.contiguous()  # torch keeps an input's strides, and a later reshape would then not share.
         tensor = _new(Tensor)
         if result.requires_grad:
             if not (differentiable and _grad_enabled()):  # torch's views require grad even under no_grad.

@@ -95,7 +95,10 @@ class _Unpickler(pickle.Unpickler):
 
 def load(file: IO[bytes], trust: Collection[str] = ()) -> Any:
     """The next object in the file."""
-    trusted = {*([trust] if isinstance(trust, str) else trust), *os.environ.get(TRUST_VARIABLE, "").replace(",", " ").split()}
+    trusted = {
+        *([trust] if isinstance(trust, str) else trust),
+        *os.environ.get(TRUST_VARIABLE, "").replace(",", " ").split(),
+    }
     try:
         return _Unpickler(file, trusted).load()
     except (BadFile, OSError):

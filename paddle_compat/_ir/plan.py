@@ -97,6 +97,7 @@ class Plan:
         self.sources: set[str] = set()
         self._steps: list[_Step] = []
         needed = set(results)
+        stored = {output.name for operator in block.ops for output in operator.outputs if output.persistable}
         history: set[str] = set()  # What the targets of the gradient ops that were seen so far depend on.
         for operator in reversed(block.ops):
             outputs = operator.output_arg_names
@@ -115,7 +116,7 @@ class Plan:
             if records:
                 history.update(inputs)
             self.writes.update(writes)
-            frees = [name for name in {*inputs, *outputs} if name not in needed and name not in self.writes]
+            frees = [name for name in {*inputs, *outputs} if name not in needed and name not in stored]
             self._steps.append(_Step(operator, records, self.sources, frees))
             for name in outputs:
                 needed.discard(name)

@@ -150,6 +150,6 @@ def random_split(dataset: Dataset[T], lengths: Sequence[float], generator: Any =
             lengths[extra % len(lengths)] += 1
     if sum(lengths) != len(dataset):
         raise ValueError(f"The lengths add up to {sum(lengths)}, but the dataset has {len(dataset)} samples")
-    order = draws.permutation(len(dataset), CPU).tolist()
+    order = draws.permutation(len(dataset), device=CPU).tolist()
     ends = itertools.accumulate(map(int, lengths), initial=0)
     return [Subset(dataset, order[start:end]) for start, end in itertools.pairwise(ends)]

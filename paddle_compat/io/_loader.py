@@ -89,7 +89,9 @@ class DataLoader:
 
     def __iter__(self) -> _DataLoaderIterBase:
         collate = self.collate_fn or (default_collate_fn if self.auto_collate_batch else default_convert_fn)
-        return _DataLoaderIterBase(self, self._from_workers(collate) if self.num_workers else map(collate, self._samples()))
+        return _DataLoaderIterBase(
+            self, self._from_workers(collate) if self.num_workers else map(collate, self._samples())
+        )
 
     __call__ = __iter__
 
@@ -104,7 +106,10 @@ class DataLoader:
     def _from_workers(self, collate: Callable[[Any], Any]) -> Iterator[Any]:
         workers = self._kept_workers
         if workers is None:
-            is_stream, base_seed = isinstance(self.dataset, IterableDataset), np.random.randint(0, sys.maxsize, dtype=np.int64)
+            is_stream, base_seed = (
+                isinstance(self.dataset, IterableDataset),
+                np.random.randint(0, sys.maxsize, dtype=np.int64),
+            )
             kind = Stream if is_stream else Source
             source: Any = kind(self.dataset, collate, self.worker_init_fn, self.use_shared_memory, int(base_seed))
             order: dict[str, Any] = {"batch_sampler": self.batch_sampler}

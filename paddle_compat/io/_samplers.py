@@ -113,7 +113,9 @@ class WeightedRandomSampler(Sampler[int]):
         weights = np.asarray(self.weights, np.float64)
         if weights.ndim != 1 or not (np.isfinite(weights).all() and (weights >= 0).all() and weights.any()):
             raise AssertionError("weights must be a list of finite numbers that are not negative, and not all zero")
-        return iter(np.random.choice(len(weights), self.num_samples, self.replacement, weights / weights.sum()).tolist())
+        return iter(
+            np.random.choice(len(weights), self.num_samples, self.replacement, weights / weights.sum()).tolist()
+        )
 
     def __len__(self) -> int:
         return self.num_samples
@@ -128,7 +130,7 @@ class SubsetRandomSampler(Sampler[int]):
         self.indices = indices
 
     def __iter__(self) -> Iterator[int]:
-        return (self.indices[at] for at in draws.permutation(len(self.indices), CPU).tolist())
+        return (self.indices[at] for at in draws.permutation(len(self.indices), device=CPU).tolist())
 
     def __len__(self) -> int:
         return len(self.indices)

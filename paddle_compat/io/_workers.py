@@ -55,7 +55,9 @@ class Source:
         mode.disable_static("cpu")  # A forked process cannot use the GPU.
         random.seed(self.base_seed + worker)
         seed(self.base_seed + worker)
-        np.random.seed(np.random.SeedSequence([worker, self.base_seed % 2**32, self.base_seed >> 32, 0]).generate_state(4))
+        np.random.seed(
+            np.random.SeedSequence([worker, self.base_seed % 2**32, self.base_seed >> 32, 0]).generate_state(4)
+        )
         torch_info = torch.utils.data.get_worker_info()
         assert torch_info is not None
         _this_worker = WorkerInfo(worker, torch_info.num_workers, self.dataset, self.base_seed)

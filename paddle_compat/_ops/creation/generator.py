@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import collections
 import dataclasses
+import zlib
 from collections.abc import Sequence
 from typing import Any
 
 import torch
 
-from ..._core import place
+from ..._core import errors, place
 from . import draws
 
 __all__ = [
@@ -27,6 +28,12 @@ class GeneratorState:
     def current_seed(self) -> int:
         """The seed that the stream began with."""
         return self.seed
+
+    def __getstate__(self) -> tuple[int, int, int, list[int]]:
+        return -1, self.seed, 0, list(self.data)  # Paddle's layout: device, seed, offset, engine.
+
+    def __setstate__(self, state: tuple[int, int, int, list[int]]) -> None:
+        vars(self).update(seed=state[1], data=bytes(state[3]))
 
 
 @dataclasses.dataclass
@@ -62,6 +69,10 @@ class Generator:
         """Go on from a state that `get_state` gave."""
         if not isinstance(state, GeneratorState):
             raise TypeError(f"The state must be a GeneratorState, but received {type(state).__name__}")
+        if state.data.replace(b" ", b"").isdigit():  # Real Paddle writes its engine as decimal text.
+            errors.warn("This random state is real Paddle's. The stream goes on from a seed that is derived from it.")
+            self.manual_seed(zlib.crc32(state.data))
+            return
         self._load(torch.frombuffer(bytearray(state.data), dtype=torch.uint8))
 
     def manual_seed(self, seed: int) -> Generator:

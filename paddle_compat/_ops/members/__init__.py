@@ -8,3 +8,4 @@ from .kinds import *
 from .limits import *
 from .memory import *
 from .settings import *
+from .variables import *

@@ -30,6 +30,11 @@ CALLS = {
     "take_along_axis stretches the index": (lambda x: x.take_along_axis(T([[1]]), 0), M[1:]),
     "take_along_axis stretches the tensor": (lambda x: x[:1].take_along_axis(T([[1], [2]]), 1), [[1], [2]]),
     "put_along_axis": (lambda x: x.put_along_axis(T([[-1]]), 9.0, 1), [[0, 1, 9], [3, 4, 9]]),
+    "take_along_axis stretches both": (lambda x: x[None].take_along_axis(T([[[0]], [[2]]]), 2), [M[:, :1], M[:, 2:]]),
+    "put_along_axis leaves a long index": (
+        lambda x: x.put_along_axis(T([[0, 1, 1, 1]]), 1.0, 1, "add"),
+        [[1, 4, 2], M[1]],
+    ),
     "put_along_axis mean": (
         lambda x: x.put_along_axis(T([[0, 0], [2, 1]]), T([[7.0, 8], [9, -1]]), 1, "mean"),
         [[5, 1, 2], [3, 1.5, 7]],

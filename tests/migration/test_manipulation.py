@@ -46,6 +46,7 @@ CALLS = {
     "stack": (lambda x: paddle.stack([x, -x], -1), np.stack([A, -A], -1)),
     "hstack": (lambda x: paddle.hstack([x[0, 0, 1], x[0, 0]]), np.hstack([V[1], V])),
     "vstack": (lambda x: paddle.vstack([x[0, 0], x[0]]), np.vstack([V, M])),
+    "vstack of a generator": (lambda x: paddle.vstack(row for row in x[0]), M),
     "dstack": (lambda x: paddle.dstack([x[0], x[1]]), np.dstack(A)),
     "column_stack": (lambda x: paddle.column_stack([x[0, :, 0], x[0]]), np.column_stack([M[:, 0], M])),
     "split counts parts": (lambda x: x.split(2, -1), np.split(A, 2, -1)),

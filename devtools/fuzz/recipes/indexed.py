@@ -270,16 +270,20 @@ def _takes_extremes(found: Finding) -> bool:
     return found.args.get("reduce") in ("amax", "amin")
 
 
+def _is_transposed(found: Finding) -> bool:
+    return found.args["x"].transposed
+
+
 _ALONG_AXIS = r"put_along_axis_?|scatter_add_?|scatter_reduce|scatter_?\.dim"
 
 known(
     ".*(index_|scatter|gather|take|masked_|fill_diagonal|setitem).*",
     "Paddle skips an empty call",
-    when=lambda found: found.empty and found.kind in ("raises", "accepts", "gradient", "exception"),
+    when=lambda found: found.empty and found.kind in ("raises", "accepts", "gradient", "exception", "shape"),
 )
 known("index_select.*", "Paddle's gradient misses negative positions", kind="gradient", when=_has_negative_index)
 known(
-    "index_(select|add).*",
+    "index_(select|add|fill).*",
     "a 0-D index is one position",
     kind="accepts",
     when=lambda found: found.args["index"].ndim == 0,
@@ -358,4 +362,48 @@ known(
     "a 0-D tensor can be written",
     kind="accepts",
     when=lambda found: any(tensor.ndim == 0 for tensor in found.tensors),
+)
+known(_ALONG_AXIS, "Paddle's gradient misses negative positions", kind="gradient", when=_has_negative_index)
+known(
+    _ALONG_AXIS,
+    "Paddle's gradient of a product is nan at a zero",
+    kind="gradient",
+    when=lambda found: "nan" in found.paddle,
+)
+known("slice_scatter", "Paddle loses the write to a transposed tensor", kind="value", when=_is_transposed)
+known(
+    "masked_scatter_",
+    "Paddle leaves a tensor alone that the mask would enlarge",
+    kind="raises",
+    when=lambda found: "cannot store" in found.ours,
+)
+known(
+    "masked_fill", "the value broadcasts like the mask", kind="accepts", when=lambda found: "expand_v2" in found.paddle
+)
+known(
+    "where_",
+    "it fails where where does",
+    kind="exception",
+    when=lambda found: "Type promotion" in found.ours + found.paddle,
+)
+known("setitem.mask", "a mask may pick nothing", kind="accepts", when=lambda found: "nullptr" in found.paddle)
+known("gather|slice_scatter", "Paddle ignores a missing axis", kind="raises", when=lambda found: " axis " in found.ours)
+known(
+    "index_add",
+    "Paddle ignores surplus values",
+    kind="raises",
+    when=lambda found: found.args["index"].size not in found.args["value"].shape[found.args["axis"] :][:1],
+)
+known(_ALONG_AXIS, "Paddle ignores a float index", kind="raises", when=lambda found: "int32 or int64" in found.ours)
+known(
+    _ALONG_AXIS, "Paddle writes past the end of a row", kind="raises", when=lambda found: "is larger than" in found.ours
+)
+known(
+    "masked_fill_", "the value needs the tensor's dtype", kind="raises", when=lambda found: "into complex" in found.ours
+)
+known(
+    "scatter_?",
+    "of two faults, we name the index",
+    kind="exception",
+    when=lambda found: "An index must be in" in found.ours,
 )

@@ -279,7 +279,7 @@ known(
     kind="shape",
     when=lambda found: isinstance(found.args["num_or_indices"], (list, tuple)) and _reaches_before_start(found),
 )
-known("view|view_as", "layouts differ, so we copy what cannot be viewed", kind="accepts")
+known("view|view_as|view.dtype", "layouts differ, so we copy what cannot be viewed", kind="accepts")
 known("flip|reverse|roll|flatten_", "a 0-D tensor has the axes 0 and -1", kind="accepts", when=_has_scalar)
 known("expand|broadcast_to", "a 0-D tensor is copied like any other", kind="identity", when=_has_scalar)
 known("split", "-1 may stand for 0", kind="accepts", when=lambda found: "unknown section" in found.paddle)
@@ -288,8 +288,22 @@ known("strided_slice", "a negative stride copies", kind="memory", when=lambda fo
 known("crop", "Paddle leaves -1 in the shape", kind="shape", when=lambda found: found.empty)
 known("unstack", "Paddle gives nothing for num=0", kind="structure", when=lambda found: found.paddle == "list()")
 known(
-    "split|chunk|narrow|split_with_sizes",
+    "split|chunk|narrow|split_with_sizes|repeat_interleave",
     "a missing axis is always InvalidArgument",
     kind="exception",
     when=lambda found: "axis is out of range" in found.ours,
+)
+known(
+    "concat",
+    "Paddle 2 skipped empty tensors",
+    kind="accepts",
+    when=lambda found: any(not x.size for x in found.tensors),
+)
+known("repeat_interleave", "no slices need no counts", kind="accepts", when=lambda found: found.empty)
+known(
+    "reshape", "a shape in a tensor is like one in a list", kind="identity", when=lambda found: len(found.tensors) > 1
+)
+known("unstack", "only a positive num is checked", kind="accepts", when=lambda found: "`num`" in found.paddle)
+known(
+    "view.*", "an unknown dtype is InvalidArgument", kind="exception", when=lambda found: "understood" in found.paddle
 )

@@ -42,7 +42,10 @@ def _check_fits(index: Tensor, x: Tensor, axis: int | None) -> None:
 
 def _across(tensor: Tensor, model: Tensor, axis: int) -> Tensor:
     """`tensor` broadcast to the sizes of `model` on all other axes."""
-    return tensor.expand([-1 if one == axis else size for one, size in enumerate(model.shape)])
+    sizes = [
+        own if one == axis or size == 1 else size for one, (own, size) in enumerate(zip(tensor.shape, model.shape))
+    ]
+    return tensor if tensor.shape == tuple(sizes) else tensor.expand(sizes)
 
 
 def _gather(x: Tensor, axis: int, index: Tensor) -> Tensor:
@@ -54,15 +57,14 @@ def _gather(x: Tensor, axis: int, index: Tensor) -> Tensor:
 
 @op(out=True, aliases={"input": "arr"})
 def take_along_axis(arr: Tensor, indices: Tensor, axis: int, broadcast: bool = True) -> Tensor:
-    """The elements at `indices` along an axis. With `broadcast`, the smaller of the two is stretched on the others."""
+    """The elements at `indices` along an axis. With `broadcast`, the two are broadcast on the other axes."""
     axis = _checked_axis(arr, indices, axis)
     indices = positions(indices, arr.shape[axis] if arr.ndim else 1, errors.out_of_range)
-    if not broadcast:
-        _check_fits(indices, arr, axis)
-    elif _overhangs(indices, arr, axis):
+    if broadcast:
+        indices = _across(indices, arr, axis)
         arr = _across(arr, indices, axis)
     else:
-        indices = _across(indices, arr, axis)
+        _check_fits(indices, arr, axis)
     return _gather(arr, axis, indices)
 
 
@@ -96,7 +98,8 @@ def put_along_axis(
     if reduce != "assign" and reduce not in _REDUCTIONS:
         raise errors.invalid_argument(f"reduce must be assign or one of {', '.join(_REDUCTIONS)}, but is {reduce!r}.")
     indices = positions(indices, arr.shape[axis] if arr.ndim else 1, errors.out_of_range if broadcast else RuntimeError)
-    if broadcast and not _overhangs(indices, arr, axis):
+    # Paddle does not broadcast an index that is larger than arr anywhere, even along the axis.
+    if broadcast and not _overhangs(indices, arr, None):
         indices = _across(indices, arr, axis)
     _check_fits(indices, arr, axis)
     if not isinstance(values, Tensor):

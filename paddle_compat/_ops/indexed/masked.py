@@ -72,5 +72,5 @@ def masked_scatter(x: Tensor, mask: Tensor, value: Tensor, name: str | None = No
 
 
 masked_fill_ = inplace(masked_fill, reshapes=True)
-masked_scatter_ = inplace(masked_scatter, reshapes=True)
+masked_scatter_ = inplace(masked_scatter)
 where_ = inplace(where, target=1)

@@ -88,7 +88,7 @@ def index_add(x: Tensor, index: Tensor, axis: int, value: Tensor, alpha: Number 
 @op
 def index_fill(x: Tensor, index: Tensor, axis: int, value: Tensor | Number, name: str | None = None) -> Tensor:
     """Set the slices at `index` along an axis to one value."""
-    index = positions(index, axis_size(x, axis))
+    index = positions(index, axis_size(x, axis)).flatten()
     if not isinstance(value, Tensor):
         return x.index_fill(axis, index, scalar_for(x, value))
     if value.ndim:

@@ -10,6 +10,7 @@ from torch import Tensor
 from ..._core import era, errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from ..._dispatch.decorator import Args, Kwargs
 
 __all__ = ["cat", "column_stack", "concat", "concatenate", "dstack", "hstack", "row_stack", "stack", "vstack"]
 
@@ -50,25 +51,30 @@ def stack(x: Sequence[Tensor], axis: int = 0, name: str | None = None) -> Tensor
     return torch.stack(of_one_dtype(x), axis)
 
 
-@op(method=False)
+def _listed(args: Args, kwargs: Kwargs) -> tuple[Args, Kwargs]:
+    """NumPy's stacks take anything that yields tensors: a generator, or a tensor's rows."""
+    return ((list(args[0]), *args[1:]) if args else args), kwargs
+
+
+@op(method=False, respell=_listed)
 def hstack(x: Sequence[Tensor], name: str | None = None) -> Tensor:
     """Join along the second axis, or vectors end to end."""
     return concat.kernel(torch.atleast_1d(x), 1 if x[0].ndim > 1 else 0)
 
 
-@op(method=False)
+@op(method=False, respell=_listed)
 def vstack(x: Sequence[Tensor], name: str | None = None) -> Tensor:
     """Join along the first axis, with vectors as rows."""
     return concat.kernel(torch.atleast_2d(x), 0)
 
 
-@op(method=False)
+@op(method=False, respell=_listed)
 def dstack(x: Sequence[Tensor], name: str | None = None) -> Tensor:
     """Join along the third axis, after `atleast_3d`."""
     return concat.kernel(torch.atleast_3d(x), 2)
 
 
-@op(method=False)
+@op(method=False, respell=_listed)
 def column_stack(x: Sequence[Tensor], name: str | None = None) -> Tensor:
     """Join along the second axis, with vectors as columns."""
     return concat.kernel([part if part.ndim > 1 else part.reshape(part.numel(), 1) for part in x], 1)

@@ -83,7 +83,7 @@ def view(x: Tensor, shape_or_dtype: Shape | torch.dtype, name: str | None = None
         return x.reshape(shape_or_dtype)
     dtype = dtypes.to_torch(shape_or_dtype)
     if dtype.itemsize != x.itemsize and x.ndim and x.stride(-1) != 1:
-        x = x.contiguous()
+        x = x.clone(memory_format=torch.contiguous_format)
     return x if dtype is x.dtype else _Reinterpret.apply(x.resolve_conj(), dtype)
 
 
@@ -96,7 +96,7 @@ def view_as(x: Tensor, other: Tensor, name: str | None = None) -> Tensor:
 @op(view=True, aliases={"start_dim": "start_axis", "end_dim": "stop_axis"})
 def flatten(x: Tensor, start_axis: int = 0, stop_axis: int = -1, name: str | None = None) -> Tensor:
     """Merge the axes from `start_axis` to `stop_axis`, both included."""
-    return x.flatten(start_axis, stop_axis) if x.ndim else reshape.kernel(x, [1])
+    return (x if x.ndim else x.clone()).flatten(start_axis, stop_axis)
 
 
 @op(view=True)

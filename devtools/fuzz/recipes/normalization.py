@@ -64,7 +64,8 @@ def local_response_norm(draw: Draw) -> dict:
 @snippet(
     "nn.BatchNorm",
     """
-    layer, x = paddle.nn.BatchNorm(3, act, is_test, 0.7, data_layout=layout, use_global_stats=frozen), x.astype("float32")
+    layer = paddle.nn.BatchNorm(3, act, is_test, 0.7, data_layout=layout, use_global_stats=frozen)
+    x = x.astype("float32")
     learned = layer(x)
     layer.eval()
     return learned, layer(x), list(layer.state_dict().items())
@@ -91,9 +92,9 @@ known(
 )
 known(
     "group_norm",
-    "Paddle's gradient is wrong where the weight is zero",
+    "Paddle's gradient is wrong where the weight is zero or missing",
     kind="gradient",
-    when=lambda found: found.args.get("weight") is not None and not found.args["weight"].values.all(),
+    when=lambda found: found.args.get("weight") is None or not found.args["weight"].values.all(),
 )
 known(
     "instance_norm",
@@ -108,3 +109,15 @@ known(
     when=lambda found: "epsilon" in found.paddle,
 )
 known("rms_norm", "Paddle has it on GPUs only", when=lambda found: "not registered" in found.paddle)
+known(
+    "layer_norm",
+    "Paddle's input gradient leaves out a frozen weight",
+    kind="gradient",
+    when=lambda found: found.args.get("weight") is not None and not found.args["weight"].grad,
+)
+known(
+    "batch_norm",
+    "Paddle differentiates as if the running statistics had been used",
+    kind="gradient",
+    when=lambda found: found.args.get("use_global_stats") is False and not found.args.get("training"),
+)

@@ -272,7 +272,7 @@ def conv_layer(draw: Draw) -> dict:
 
 
 known(
-    r"conv\dd|\w+_pool\dd",
+    r"conv\dd|\w+pool\dd",
     "Paddle gives an empty result where no window fits",
     kind="raises",
     when=lambda found: found.paddle.rstrip(")").endswith("[]"),
@@ -281,7 +281,7 @@ known(
     r"conv\dd_transpose",
     "output_padding as a Tensor of one element",
     kind="raises",
-    when=lambda found: hasattr(found.args.get("output_padding"), "shape"),
+    when=lambda found: "output_padding must be" in found.ours,
 )
 known(r"conv\dd(_transpose)?", "torch saves the input even for the gradient of the bias alone", kind="write")
 known(
@@ -297,8 +297,18 @@ known(
     when=lambda found: "expected size of input" in found.paddle,
 )
 known(
-    r"adaptive_\w+_pool\dd|unfold|fold",
+    r"(adaptive|fractional)_\w+_pool\dd|unfold|fold",
     "Paddle fails in several ways on a list of the wrong length",
     kind="exception",
     when=lambda found: found.ours.startswith("ValueError"),
+)
+known(
+    r"adaptive_\w+_pool\dd", "an output_size of zero", kind="backward", when=lambda found: "non-zero size" in found.ours
+)
+known(
+    "interpolate",
+    "Paddle recomputes the scale as if the channels were first",
+    when=lambda found: (
+        found.args.get("recompute_scale_factor") and (found.args.get("data_format") or "").startswith("NDH")
+    ),
 )

@@ -88,7 +88,7 @@ def group_norm(
     name: str | None = None,
 ) -> Tensor:
     """Give each group of a sample's channels zero mean and unit variance, then scale and shift each channel."""
-    x = channels_first(x, data_format)
+    x = channels_first(x, data_format).contiguous()  # torch's CPU backward can crash on channels-last memory.
     if weight is None and bias is not None:  # torch's backward fails on a bias alone.
         weight = torch.ones_like(bias)
     return in_format(torch.group_norm(x, num_groups, _for(x, weight), _for(x, bias), epsilon), data_format)

@@ -57,8 +57,8 @@ def resize(
         steps = [(old - 1) / max(new - 1, 1) for old, new in zip(old_sizes, sizes)]
     else:
         steps = [1 / scale for scale in scales] if scales else [old / new for old, new in zip(old_sizes, sizes)]
-    # A single sample lies at the start of the axis, where torch takes the middle.
-    steps = [step if new > 1 else 0.0 for step, new in zip(steps, sizes)]
+    # Except in mode "linear", a single sample lies at the start of the axis, where torch takes the middle.
+    steps = [step if new > 1 or mode == "linear" else 0.0 for step, new in zip(steps, sizes)]
     centred = mode == "bicubic" or (mode != "nearest" and align_mode == 0)
     evenly = all(old == 1 or step == old / new for step, old, new in zip(steps, old_sizes, sizes))
     if evenly and not align_corners and (centred or (mode == "nearest" and x.is_floating_point())):

@@ -1,7 +1,5 @@
 """Convolution, pooling, padding and resampling. Listed values are real Paddle's."""
 
-import itertools
-
 import numpy as np
 import pytest
 
@@ -135,7 +133,7 @@ def test_interpolate_takes_tensors_as_sizes():
     x = counting(1, 1, 2, 2)
     assert F.interpolate(x, paddle.to_tensor([3, 4], "int32")).shape == [1, 1, 3, 4]
     assert F.interpolate(x, [paddle.to_tensor(3, "int32"), 5]).shape == [1, 1, 3, 5]
-    assert F.interpolate(x, scale_factor=paddle.to_tensor([2.0])).shape == [1, 1, 4, 4]
+    assert F.interpolate(x, scale_factor=paddle.to_tensor([2.0, 2.0])).shape == [1, 1, 4, 4]
 
 
 @pytest.mark.parametrize("align_corners", [True, False])
@@ -220,7 +218,8 @@ def test_printed_forms():
     ]
 
 
-@pytest.mark.parametrize(("rank", "kind"), itertools.product([1, 2, 3], ["Avg", "Max"]))
+@pytest.mark.parametrize("rank", [1, 2, 3])
+@pytest.mark.parametrize("kind", ["Avg", "Max"])
 def test_pool_layers(rank, kind):
     x = counting(1, 2, *[4] * rank)
     blocks = x.numpy().reshape(2, *[2, 2] * rank)

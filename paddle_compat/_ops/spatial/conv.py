@@ -107,6 +107,9 @@ def _transpose(
 ) -> Tensor:
     x = channels_first(x, data_format, rank)
     stride, margins, dilation = _steps(x, weight, stride, padding, dilation, data_format)
+    if x.is_meta and output_size is not None:  # In a static graph the input's sizes may be made up.
+        sizes = per_axis(output_size, rank, "output_size")
+        return in_format(x.new_empty(x.shape[0], weight.shape[1] * groups, *sizes), data_format)
     smallest = [
         (size - 1) * step + (width - 1) * gap + 1 - sum(pair)
         for size, width, step, gap, pair in zip(x.shape[2:], weight.shape[2:], stride, dilation, margins)

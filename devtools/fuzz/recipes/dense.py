@@ -227,3 +227,9 @@ known(
     kind="shape",
     when=lambda found: len(found.tensors) > 2,
 )
+known(
+    "cosine_similarity",
+    "a bad axis gets the error that other ops give",
+    when=lambda found: "IndexError" in found.paddle,
+)
+known("dropout1d", "Paddle gives a view of an unbatched input that it leaves alone", kind="identity")

@@ -137,3 +137,17 @@ def test_vectors_round_trip():
     nn.utils.vector_to_parameters(paddle.arange(6, dtype="float32"), layer.parameters())
     assert (layer.weight.tolist(), layer.bias.tolist()) == ([[0, 1], [2, 3]], [4, 5])
     assert nn.utils.parameters_to_vector(layer.parameters()).tolist() == list(range(6))
+
+
+@pytest.mark.old_code
+def test_weight_norm_attr_starts_at_the_initializer():
+    paddle.enable_static()
+    main, startup = paddle.static.Program(), paddle.static.Program()
+    with paddle.static.program_guard(main, startup):
+        attr = paddle.base.param_attr.WeightNormParamAttr(1, "normed", init.Assign([[3.0, 0], [4, 2]]))
+        weight = nn.Linear(2, 2, attr).weight
+    executor = paddle.static.Executor()
+    executor.run(startup)
+    value, lengths = executor.run(main, fetch_list=[weight, "normed_g"])
+    np.testing.assert_allclose(value, [[3, 0], [4, 2]], rtol=1e-6)
+    np.testing.assert_allclose(lengths, [[5, 2]], rtol=1e-6)

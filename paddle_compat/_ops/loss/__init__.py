@@ -1,1 +1,4 @@
 """Losses."""
+
+from .entropy import *
+from .pointwise import *

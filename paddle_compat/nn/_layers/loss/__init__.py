@@ -1,1 +1,4 @@
 """Layers: losses."""
+
+from .entropy import *
+from .pointwise import *

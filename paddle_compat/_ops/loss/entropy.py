@@ -1,0 +1,224 @@
+"""Losses of scores for several classes, against one class or a distribution over them."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from ..._core import errors
+from ..._core.tensor import describe
+from ..._dispatch import op
+from .._axes import check_axis
+from ._shared import check_reduction, check_same_shape, is_free_to_read, ratio_or_zero, reduced
+
+__all__ = ["cross_entropy", "kl_div", "margin_cross_entropy", "nll_loss", "softmax_with_cross_entropy"]
+
+# Paddle's CPU kernel takes no logit to be further than this below the largest. Its GPU kernels have no such limit.
+_WIDEST_GAP = 64.0
+_LOG_OF_ZERO = -1e20
+
+
+def _floored(x: Tensor, floor: Tensor | float) -> Tensor:
+    """`x` raised to `floor`, with the gradient that it had."""
+    x = x.clone()
+    x.data.clamp_(min=floor)
+    return x
+
+
+def _log_probabilities(x: Tensor, axis: int, use_softmax: bool) -> Tensor:
+    if not use_softmax:
+        return x.log()
+    logs = x.log_softmax(axis)
+    if is_free_to_read(logs) and logs.data.min().item() < -_WIDEST_GAP:
+        return _floored(logs, logs.data.amax(axis, keepdim=True) - _WIDEST_GAP)
+    return logs
+
+
+def _nll(logs: Tensor, classes: Tensor, weight: Tensor | None, ignore_index: int, reduction: str) -> Tensor:
+    """torch's fused kernel, with Paddle's error and Paddle's mean of nothing."""
+    try:
+        loss = F.nll_loss(logs, classes, weight, ignore_index=ignore_index, reduction=reduction)
+    except IndexError as error:
+        what = f"Each label must be ignore_index ({ignore_index}) or in [0, {logs.shape[1]}). {error}"
+        raise errors.out_of_range(what) from error
+    if reduction != "mean" or not classes.numel() or (is_free_to_read(loss) and math.isfinite(loss.item())):
+        return loss
+    if weight is None:
+        return torch.where((classes != ignore_index).any(), loss, 0)
+    total = F.nll_loss(logs, classes, weight, ignore_index=ignore_index, reduction="sum")
+    return ratio_or_zero(total, _weights_of(classes, weight, ignore_index).sum())
+
+
+def _weights_of(classes: Tensor, weight: Tensor, ignore_index: int) -> Tensor:
+    counted = classes != ignore_index
+    return weight[classes * counted] * counted
+
+
+def _classes(label: Tensor, input: Tensor, axis: int) -> Tensor:
+    """Hard labels without the axis of length 1 that they may have in place of the classes."""
+    classes = label.squeeze(axis) if label.ndim == input.ndim else label
+    if classes.shape != input.shape[:axis] + input.shape[axis + 1 :]:
+        raise errors.invalid_argument(
+            f"A hard label has the input's shape, with axis {axis} left out or of length 1, but received "
+            f"{describe(label)} for the input {describe(input)}.",
+            hint="Pass soft_label=True if the label is a distribution.",
+        )
+    return classes if classes.dtype is torch.int64 else classes.long()
+
+
+def _against_classes(
+    logs: Tensor, classes: Tensor, axis: int, weight: Tensor | None, ignore_index: int, reduction: str
+) -> Tensor:
+    if weight is not None and (weight.requires_grad or weight.dtype is not logs.dtype):  # The kernel takes neither.
+        weights = _weights_of(classes, weight, ignore_index)
+        losses = _against_classes(logs, classes, axis, None, ignore_index, "none") * weights
+        return ratio_or_zero(losses.sum(), weights.sum()) if reduction == "mean" else reduced(losses, reduction)
+    if axis == 1 and (logs.ndim == 2 or logs.numel()):
+        return _nll(logs, classes, weight, ignore_index, reduction)
+    rows = logs.movedim(axis, -1).reshape(-1, logs.shape[axis])
+    loss = _nll(rows, classes.reshape(-1), weight, ignore_index, reduction)
+    return loss.view(classes.shape) if reduction == "none" else loss
+
+
+def _against_distribution(input: Tensor, label: Tensor, axis: int, use_softmax: bool) -> Tensor:
+    check_same_shape("cross_entropy with soft labels", input, label)
+    logs, label = _log_probabilities(input, axis, use_softmax), label.detach()
+    if not use_softmax:
+        return -(label * _floored(logs, _LOG_OF_ZERO)).sum(axis, keepdim=True)
+    losses = -(label * logs).sum(axis, keepdim=True)
+    if not losses.requires_grad:
+        return losses
+    # Paddle's gradient is softmax - label, even for labels that do not sum to 1.
+    normalizer = input.logsumexp(axis, keepdim=True)
+    return losses + (1 - label.sum(axis, keepdim=True)) * (normalizer - normalizer.detach())
+
+
+@op(method=False, aliases={"target": "label"})
+def cross_entropy(
+    input: Tensor,
+    label: Tensor,
+    weight: Tensor | None = None,
+    ignore_index: int = -100,
+    reduction: str = "mean",
+    soft_label: bool = False,
+    axis: int = -1,
+    use_softmax: bool = True,
+    label_smoothing: float = 0.0,
+    name: str | None = None,
+) -> Tensor:
+    """The cross entropy of logits, or without `use_softmax` of probabilities, with the classes along `axis`."""
+    check_reduction(reduction)
+    if input.ndim == 0:
+        raise ValueError("cross_entropy needs an input with at least one axis")
+    axis = check_axis(axis, input.ndim) % input.ndim
+    count = input.shape[axis]
+    if weight is not None and weight.shape != (count,):
+        raise ValueError(f"weight must have one entry for each of the {count} classes, but is {describe(weight)}")
+    if label_smoothing > 0:
+        if label.ndim < input.ndim or (label.shape[axis] == 1 and not label.is_floating_point()):
+            classes = _classes(label, input, axis).unsqueeze(axis)
+            label = torch.zeros_like(input).scatter_(axis, classes, 1.0)
+        label = label.to(input.dtype) * (1 - label_smoothing) + label_smoothing / count
+    elif not soft_label:
+        logs = _log_probabilities(input, axis, use_softmax) if use_softmax else _picked_log(input, label, axis)
+        loss = _against_classes(logs, _classes(label, input, axis), axis, weight, ignore_index, reduction)
+        return loss.unsqueeze(axis) if reduction == "none" and label.ndim == input.ndim else loss
+
+    losses = _against_distribution(input, label, axis, use_softmax)
+    # Unlike torch, Paddle weighs a whole sample, by the weight that its distribution expects.
+    weights = None if weight is None else (label.movedim(axis, -1).to(weight.dtype) @ weight).unsqueeze(axis)
+    if weights is not None:
+        losses = losses * weights
+    if reduction != "mean" or (weights is None and ignore_index < 0):
+        return reduced(losses, reduction)
+    if ignore_index >= 0:  # Paddle then divides by the number of entries of the label that differ from it.
+        weights = (label != ignore_index) * (1 if weights is None else weights)
+    assert weights is not None
+    return ratio_or_zero(losses.sum(), weights.sum())
+
+
+def _picked_log(probabilities: Tensor, label: Tensor, axis: int) -> Tensor:
+    """The logarithm at each label. Elsewhere it is 0, so that a probability of 0 there makes no nan gradient."""
+    positions = torch.arange(probabilities.shape[axis], device=label.device)
+    is_label = _classes(label, probabilities, axis).unsqueeze(-1) == positions
+    return _floored(torch.where(is_label.movedim(-1, axis), probabilities, 1).log(), _LOG_OF_ZERO)
+
+
+@op(method=False)
+def softmax_with_cross_entropy(
+    logits: Tensor,
+    label: Tensor,
+    soft_label: bool = False,
+    ignore_index: int = -100,
+    numeric_stable_mode: bool = True,
+    return_softmax: bool = False,
+    axis: int = -1,
+) -> Tensor | tuple[Tensor, Tensor]:
+    """The cross entropy of each sample, with `axis` kept at length 1. No gradient flows through the softmax."""
+    if label.ndim == logits.ndim - 1:
+        label = label.unsqueeze(axis)
+    losses = cross_entropy.kernel(logits, label, None, ignore_index, "none", soft_label, axis)
+    return (losses, logits.detach().softmax(axis)) if return_softmax else losses  # type: ignore[no-any-return]
+
+
+@op(method=False)
+def nll_loss(
+    input: Tensor,
+    label: Tensor,
+    weight: Tensor | None = None,
+    ignore_index: int = -100,
+    reduction: str = "mean",
+    name: str | None = None,
+) -> Tensor:
+    """The negated log-probability of each label, with the classes along axis 1."""
+    check_reduction(reduction)
+    if input.ndim < 2:
+        raise ValueError(f"nll_loss needs an input with at least 2 axes, but received {describe(input)}")
+    if label.is_floating_point():
+        raise errors.invalid_argument(f"nll_loss takes integer labels, but received {describe(label)}.")
+    weight = None if weight is None else weight.detach()
+    return _against_classes(input, _classes(label, input, 1), 1, weight, ignore_index, reduction)
+
+
+@op(method=False, promote=True)
+def kl_div(
+    input: Tensor, label: Tensor, reduction: str = "mean", log_target: bool = False, name: str | None = None
+) -> Tensor:
+    """The Kullback-Leibler divergence of `label` from the log-probabilities `input`. The label gets no gradient."""
+    check_same_shape("kl_div", input, label)
+    label = label.detach()
+    if log_target:
+        losses = label.exp() * (label - input)
+    else:
+        losses = torch.where(label <= 0, 0, label * (label.log() - input))
+    if check_reduction(reduction, ("batchmean", "sum", "mean", "none")) == "batchmean":
+        return losses.sum() / (len(input) if input.ndim else 1)
+    return reduced(losses, reduction)
+
+
+@op(method=False)
+def margin_cross_entropy(
+    logits: Tensor,
+    label: Tensor,
+    margin1: float = 1.0,
+    margin2: float = 0.5,
+    margin3: float = 0.0,
+    scale: float = 64.0,
+    group: Any = None,
+    return_softmax: bool = False,
+    reduction: str | None = "mean",
+) -> Tensor | tuple[Tensor, Tensor]:
+    """ArcFace: the label's cosine `cos(t)` becomes `cos(margin1 * t + margin2) - margin3` before the softmax."""
+    if group not in (None, False) and group.nranks > 1:
+        raise errors.unimplemented("margin_cross_entropy cannot split the classes between processes.")
+    classes = _classes(label, logits, 1).unsqueeze(1)
+    own = logits.gather(1, classes)
+    if (margin1, margin2) != (1, 0):
+        own = (own.acos() * margin1 + margin2).cos()
+    logs = (logits.scatter(1, classes, own - margin3) * scale).log_softmax(1)
+    loss = reduced(-logs.gather(1, classes), reduction or "none")
+    return (loss, logs.detach().exp()) if return_softmax else loss

@@ -1,0 +1,189 @@
+"""Losses that compare each element with its label."""
+
+from __future__ import annotations
+
+import math
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from ..._core import errors
+from ..._core.tensor import describe
+from ..._dispatch import op
+from ._shared import check_reduction, check_same_shape, is_free_to_read, reduced
+
+__all__ = [
+    "binary_cross_entropy",
+    "binary_cross_entropy_with_logits",
+    "gaussian_nll_loss",
+    "l1_loss",
+    "log_loss",
+    "mse_loss",
+    "poisson_nll_loss",
+    "sigmoid_focal_loss",
+    "smooth_l1_loss",
+    "soft_margin_loss",
+    "square_error_cost",
+]
+
+_op = op(method=False)
+_promoting_op = op(method=False, promote=True)
+
+_IGNORED_LABEL = -100
+
+
+@_promoting_op
+def mse_loss(input: Tensor, label: Tensor, reduction: str = "mean", name: str | None = None) -> Tensor:
+    """The squared difference."""
+    if input.shape == label.shape and input.is_floating_point():
+        return F.mse_loss(input, label, reduction=check_reduction(reduction))
+    return reduced((input - label).square(), reduction)
+
+
+@_promoting_op
+def square_error_cost(input: Tensor, label: Tensor) -> Tensor:
+    """The squared difference of each element."""
+    return (input - label).square()
+
+
+@_promoting_op
+def l1_loss(input: Tensor, label: Tensor, reduction: str = "mean", name: str | None = None) -> Tensor:
+    """The absolute difference."""
+    return reduced((input - label).abs(), reduction)
+
+
+@_op
+def smooth_l1_loss(
+    input: Tensor,
+    label: Tensor,
+    reduction: str = "mean",
+    delta: float = 1.0,
+    is_huber: bool = True,
+    name: str | None = None,
+) -> Tensor:
+    """Quadratic up to a difference of `delta`, then linear. By default this is torch's `huber_loss`."""
+    check_same_shape("smooth_l1_loss", input, label)
+    loss = F.huber_loss(input, label, check_reduction(reduction), delta)
+    return loss if is_huber else loss / delta
+
+
+@_op
+def binary_cross_entropy(
+    input: Tensor, label: Tensor, weight: Tensor | None = None, reduction: str = "mean", name: str | None = None
+) -> Tensor:
+    """The cross entropy of probabilities. The label gets no gradient."""
+    check_same_shape("binary_cross_entropy", input, label)
+    label = label.detach()
+    if is_free_to_read(label) and not torch.equal(label, label.clamp(0, 1)):
+        # torch refuses such labels. The loss is linear in them.
+        as_one, as_zero = (F.binary_cross_entropy(input, torch.full_like(input, y), reduction="none") for y in (1, 0))
+        losses = label * as_one + (1 - label) * as_zero
+    elif weight is None:
+        return F.binary_cross_entropy(input, label, reduction=check_reduction(reduction))
+    else:
+        losses = F.binary_cross_entropy(input, label, reduction="none")
+    return reduced(losses if weight is None else losses * weight, reduction)
+
+
+@_op
+def binary_cross_entropy_with_logits(
+    logit: Tensor,
+    label: Tensor,
+    weight: Tensor | None = None,
+    reduction: str = "mean",
+    pos_weight: Tensor | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """The cross entropy of `sigmoid(logit)`. A label of -100 gives a loss of 0, and no label gets a gradient."""
+    losses = _sigmoid_cross_entropy(logit, label, pos_weight)
+    return reduced(losses if weight is None else losses * weight, reduction)
+
+
+def _sigmoid_cross_entropy(logit: Tensor, label: Tensor, pos_weight: Tensor | None = None) -> Tensor:
+    check_same_shape("A sigmoid cross entropy", logit, label)
+    if not label.is_floating_point():
+        raise errors.not_found(f"A sigmoid cross entropy takes floating labels, but received {describe(label)}.")
+    label, pos_weight = label.detach(), None if pos_weight is None else pos_weight.detach()
+    losses = F.binary_cross_entropy_with_logits(logit, label, reduction="none", pos_weight=pos_weight)
+    return losses.masked_fill(label == _IGNORED_LABEL, 0)
+
+
+@_op
+def sigmoid_focal_loss(
+    logit: Tensor,
+    label: Tensor,
+    normalizer: Tensor | None = None,
+    alpha: float = 0.25,
+    gamma: float = 2.0,
+    reduction: str = "sum",
+    name: str | None = None,
+) -> Tensor:
+    """A sigmoid cross entropy in which elements count less the more nearly right they are."""
+    if normalizer is not None and normalizer.ndim > 1:
+        raise ValueError(f"normalizer must have at most one axis, but is {describe(normalizer)}")
+    chance = logit.sigmoid()
+    right = chance * label + (1 - chance) * (1 - label)
+    balance = alpha * label + (1 - alpha) * (1 - label)
+    losses = (1 - right) ** gamma * balance * _sigmoid_cross_entropy(logit, label)
+    return reduced(losses if normalizer is None else losses / normalizer, reduction)
+
+
+@_op
+def log_loss(input: Tensor, label: Tensor, epsilon: float = 1e-4, name: str | None = None) -> Tensor:
+    """The cross entropy of each probability, with `epsilon` added inside the logarithms."""
+    check_same_shape("log_loss", input, label)
+    label = label.detach()
+    return -label * (input + epsilon).log() - (1 - label) * (1 - input + epsilon).log()
+
+
+@_op
+def soft_margin_loss(input: Tensor, label: Tensor, reduction: str = "mean", name: str | None = None) -> Tensor:
+    """`log(1 + exp(-label * input))`, for labels of 1 and -1."""
+    check_same_shape("soft_margin_loss", input, label)
+    return reduced((-label.to(input.dtype) * input).exp().log1p(), reduction)
+
+
+@_op
+def poisson_nll_loss(
+    input: Tensor,
+    label: Tensor,
+    log_input: bool = True,
+    full: bool = False,
+    epsilon: float = 1e-8,
+    reduction: str = "mean",
+    name: str | None = None,
+) -> Tensor:
+    """The negated log-likelihood of counts under Poisson rates. `full` adds Stirling's term for the factorial."""
+    if epsilon <= 0:
+        raise ValueError(f"epsilon must be above 0, but received {epsilon}")
+    check_same_shape("poisson_nll_loss", input, label)
+    label = label.to(input.dtype)
+    losses = input.exp() - label * input if log_input else input - label * (input + epsilon).log()
+    if full:
+        large = label.clamp(min=1)
+        losses = losses + torch.where(label > 1, large * large.log() - large + 0.5 * (2 * math.pi * large).log(), 0)
+    return reduced(losses, reduction)
+
+
+@_op
+def gaussian_nll_loss(
+    input: Tensor,
+    label: Tensor,
+    variance: Tensor,
+    full: bool = False,
+    epsilon: float = 1e-6,
+    reduction: str = "mean",
+    name: str | None = None,
+) -> Tensor:
+    """The negated log-likelihood of `label` under normal distributions, whose variance is at least `epsilon`."""
+    if variance.shape == input.shape[:-1] and input.ndim:
+        variance = variance.unsqueeze(-1)
+    elif variance.shape not in (input.shape, (*input.shape[:-1], 1)):
+        raise ValueError(f"The variance {describe(variance)} does not fit the input {describe(input)}")
+    if not variance.is_meta and (variance < 0).any():
+        raise ValueError("variance must not be negative")
+    variance = variance.clone()
+    variance.data.clamp_(min=epsilon)  # The gradient passes.
+    losses = 0.5 * (variance.log() + (input - label).square() / variance)
+    return reduced(losses + 0.5 * math.log(2 * math.pi) if full else losses, reduction)

@@ -151,7 +151,7 @@ class Optimizer(OptimizerState, LearningRate):
     ) -> Pairs:
         """Each parameter with its gradient. Dynamic mode only collects what `loss.backward()` has left."""
         if not isinstance(loss, Variable):
-            return _existing_gradients(parameters or self._parameters())
+            return [(param, param._grad_ivar()) for param, _ in _existing_gradients(parameters or self._parameters())]
         with program_guard(loss.block.program, startup_program):
             return append_backward(loss, parameters or self._parameters() or None, no_grad_set, callbacks)
 

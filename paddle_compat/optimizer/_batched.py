@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import collections
-from collections.abc import Hashable, Iterable, Sequence
+import itertools
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 import torch
@@ -14,7 +15,7 @@ from .._core.torch_private import foreach
 from .._ir.program import Block
 from ._base import Optimizer, Pairs, overrides, pairs_of
 from ._rate import LearningRate, rate_factor
-from ._state import full_dtype_of, stored_part
+from ._state import OptimizerState, full_dtype_of, stored_part
 
 
 class Batch:
@@ -39,39 +40,42 @@ class Batch:
         self.dtype, self.device = full_dtype_of(self._params[0]), self._params[0]._t.device
         if not self.dtype.is_floating_point:
             raise errors.not_found(f"No optimizer can update {self._params[0].name}, {describe(self._params[0]._t)}.")
+        self._accumulators = optimizer._accumulator_finder(self._params)
         self._copies: list[tuple[torch.Tensor, torch.Tensor]] = []
-        self._shapes = [param._t.shape for param in self._params]
         stored = [param._t.data for param in self._params]  # Through `.data`, an update counts as no in-place write.
+        self._shapes = [weight.shape for weight in stored]
         if optimizer._has_master(self._params[0]):
-            self.weights = self._working(self._master(param) for param in self._params)
+            self.weights = self._working([self._master(param) for param in self._params])
             self._copies += zip(stored, self.weights)
         else:
             self.weights = self._working(stored)
-        self.grads = self._working((_dense(grad._t) for _, grad in pairs), is_written=False)
+        self.grads = self._working([grad._t for _, grad in pairs], is_written=False)
 
     def _master(self, param: Any) -> torch.Tensor:
         master = self._optimizer._master_weights[param.name]
         master._t = master._t.to(self.device)  # One from a checkpoint may be elsewhere.
         return master._t
 
-    def _working(self, stored: Iterable[torch.Tensor], is_written: bool = True) -> list[torch.Tensor]:
+    def _working(self, stored: list[torch.Tensor], is_written: bool = True) -> list[torch.Tensor]:
         tensors, dtype, device, rows = [], self.dtype, self.device, self._rows
-        for param, shape, tensor in zip(self._params, self._shapes, stored):
+        for tensor, shape in zip(stored, self._shapes):
             if tensor.shape != shape:
+                param = self._params[len(tensors)]
                 raise errors.invalid_argument(
                     f"{param.name} is {describe(param._t)}, but its gradient or optimizer state is {describe(tensor)}."
                 )
+            # A sparse tensor is not contiguous.
             if rows is not None or tensor.dtype is not dtype or not tensor.is_contiguous() or tensor.device != device:
-                copy = (tensor if rows is None else tensor[rows]).to(device, dtype).contiguous()
+                copy = (tensor.to_dense() if rows is None else tensor.to_dense()[rows]).to(device, dtype).contiguous()
                 if is_written:
                     self._copies.append((tensor, copy))
                 tensor = copy
             tensors.append(tensor)
         return tensors
 
-    def _accumulators(self, name: str) -> list[torch.Tensor]:
-        find = self._optimizer._get_accumulator_master
-        return [find(name, param)._t for param in self._params]
+    def scalar(self, value: float) -> Any:
+        """A number for a list kernel. On a CPU those make a tensor of it for each entry, unless it is one already."""
+        return torch.scalar_tensor(value, dtype=self.dtype) if self.device.type == "cpu" else value
 
     def state(self, name: str, index: int | None = None) -> list[torch.Tensor]:
         """Each parameter's accumulator of this kind, or one entry along its first axis."""
@@ -80,7 +84,7 @@ class Batch:
 
     def set_counter(self, name: str, value: float) -> None:
         """Give each parameter's counter of this kind a new value."""
-        counters = [stored_part(tensor) for tensor in self._accumulators(name)]
+        counters = list(map(stored_part, self._accumulators(name)))
         foreach.copy_(counters, [torch.scalar_tensor(value, dtype=counters[0].dtype)] * len(counters))
 
     def commit(self) -> None:
@@ -92,13 +96,8 @@ class Batch:
             foreach.copy_(*map(list, zip(*self._copies)))
 
 
-def _dense(gradient: torch.Tensor) -> torch.Tensor:
-    return gradient.to_dense() if gradient.is_sparse else gradient
-
-
-def counter_value(counter: torch.Tensor) -> float:
-    """The number that a counter holds in each of its elements."""
-    return counter.item() if counter.numel() == 1 else counter[(0,) * counter.ndim].item()
+def _values(counters: list[torch.Tensor]) -> list[float]:
+    return [(counter if counter.numel() == 1 else counter[(0,) * counter.ndim]).item() for counter in counters]
 
 
 class BatchedOptimizer(Optimizer):
@@ -141,7 +140,7 @@ class BatchedOptimizer(Optimizer):
     def _append_optimize_op(self, block: Block, param_and_grad: Any) -> None:
         pair = self._update_param_group(param_and_grad) if isinstance(param_and_grad, dict) else param_and_grad
         with torch.no_grad():
-            self._update_together([tuple(pair)], [float(self._create_param_lr(pair))])
+            self._update_together([tuple(pair)], float(self._create_param_lr(pair)), lambda param: 1.0)
 
     def _update_parameters(self, block: Block, parameters_and_grads: Any) -> None:
         pairs = [pair for pair in pairs_of(parameters_and_grads) if pair[1] is not None and not pair[0].stop_gradient]
@@ -151,23 +150,39 @@ class BatchedOptimizer(Optimizer):
             return super()._update_parameters(block, parameters_and_grads)
         if isinstance(parameters_and_grads, dict):
             self._update_param_group(parameters_and_grads)
-        rate = float(self._global_learning_rate())
-        self._update_together(pairs, [rate * rate_factor(param) for param, _ in pairs])
+        self._update_together(pairs, self._global_learning_rate()._t.item(), rate_factor)
 
-    def _update_together(self, pairs: Pairs, rates: list[float]) -> None:
+    def _accumulator_finder(self, params: Sequence[Any]) -> Callable[[str], list[torch.Tensor]]:
+        """A function from a kind of accumulator to those of these parameters."""
+        if any(overrides(self, hook.__name__, hook) for hook in _LOOK_UP_HOOKS):
+            return lambda name: [self._get_accumulator_master(name, param)._t for param in params]
+        if self._multi_precision:
+            params = [self._master_weights[param.name] if self._has_master(param) else param for param in params]
+        owners = [param.name for param in params]
+
+        def find(name: str) -> list[torch.Tensor]:
+            by_owner = self._accumulators[self._kind(name)]
+            return [by_owner[owner]._t for owner in owners]
+
+        return find
+
+    def _update_together(self, pairs: Pairs, rate: float, factor: Callable[[Any], float]) -> None:
+        pairs = [pair for pair in pairs if pair[0]._t.numel()]
+        counters: Any = itertools.repeat(())
+        if names := self._counter_names():
+            find = self._accumulator_finder([param for param, _ in pairs])
+            counters = zip(*[_values(find(name)) for name in names])
         alike: dict[Any, Pairs] = collections.defaultdict(list)
-        counter_names, find = self._counter_names(), self._get_accumulator_master
-        for pair, rate in zip(pairs, rates):
+        for pair, counts in zip(pairs, counters):
             param, value = pair[0], pair[0]._t
-            if value.numel():
-                counters = tuple([counter_value(find(name, param)._t) for name in counter_names])
-                alone = param.name if self._lazy_mode and pair[1]._t.is_sparse else None
-                alike[rate, counters, self._setting(param), alone, value.dtype, value.device].append(pair)
-        for (rate, counters, setting, alone, *_), members in alike.items():
+            alone = param.name if self._lazy_mode and pair[1]._t.is_sparse else None
+            alike[factor(param), counts, self._setting(param), alone, value.dtype, value.device].append(pair)
+        for (scale, counts, setting, alone, *_), members in alike.items():
             rows = None if alone is None else members[0][1]._t.coalesce().indices()[0].unique()
-            batch = Batch(self, members, rate, counters, setting, rows)
+            batch = Batch(self, members, rate * scale, counts, setting, rows)
             self._update(batch)
             batch.commit()
 
 
 _PER_PARAMETER_HOOKS = (BatchedOptimizer._append_optimize_op, LearningRate._create_param_lr)
+_LOOK_UP_HOOKS = (OptimizerState._get_accumulator, OptimizerState._get_accumulator_master)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -22,12 +22,12 @@ __all__ = ["Adam", "AdamW"]
 
 
 def average_moments(
-    grads: Sequence[torch.Tensor], firsts: list[torch.Tensor], seconds: list[torch.Tensor], beta1: float, beta2: float
+    batch: Batch, firsts: list[torch.Tensor], seconds: list[torch.Tensor], beta1: float, beta2: float
 ) -> None:
     """Move the running means of the gradients and of their squares one step on."""
-    foreach.lerp_(firsts, list(grads), 1 - beta1)
-    foreach.mul_(seconds, beta2)
-    foreach.addcmul_(seconds, list(grads), list(grads), value=1 - beta2)
+    foreach.lerp_(firsts, batch.grads, 1 - beta1)
+    foreach.mul_(seconds, batch.scalar(beta2))
+    foreach.addcmul_(seconds, batch.grads, batch.grads, value=1 - beta2)
 
 
 @functools.cache
@@ -97,11 +97,11 @@ class _AdamRule(MomentOptimizer):
         else:
             if decay:
                 foreach.mul_(weights, 1 - rate * decay)
-            average_moments(batch.grads, firsts, seconds, beta1, beta2)
+            average_moments(batch, firsts, seconds, beta1, beta2)
             if largest:
                 foreach.maximum_(largest, seconds)
             spreads = foreach.sqrt(largest or seconds)
-            foreach.add_(spreads, epsilon)
+            foreach.add_(spreads, batch.scalar(epsilon))
             foreach.addcdiv_(weights, firsts, spreads, value=-rate * correction)
         batch.set_counter(self._beta1_pow_acc_str, power1 * beta1)
         batch.set_counter(self._beta2_pow_acc_str, power2 * beta2)

@@ -22,11 +22,11 @@ from .adam import MomentOptimizer, average_moments
 __all__ = ["Adamax", "Lamb", "NAdam", "RAdam"]
 
 
-def _spreads(seconds: list[torch.Tensor], correction: float, epsilon: float) -> tuple[torch.Tensor, ...]:
+def _spreads(batch: Batch, seconds: list[torch.Tensor], correction: float, epsilon: float) -> tuple[torch.Tensor, ...]:
     """`sqrt(second / correction) + epsilon`."""
-    spreads = foreach.div(seconds, correction)
+    spreads = foreach.div(seconds, batch.scalar(correction))
     foreach.sqrt_(spreads)
-    foreach.add_(spreads, epsilon)
+    foreach.add_(spreads, batch.scalar(epsilon))
     return spreads
 
 
@@ -68,8 +68,8 @@ class Adamax(BatchedOptimizer):
     def _update(self, batch: Batch) -> None:
         means, norms = batch.state(self._moment_acc_str), batch.state(self._inf_norm_acc_str)
         foreach.lerp_(means, batch.grads, 1 - single(self._beta1))
-        foreach.mul_(norms, single(self._beta2))
-        foreach.add_(norms, single(self._epsilon))  # torch adds epsilon on the other side of the maximum.
+        foreach.mul_(norms, batch.scalar(single(self._beta2)))
+        foreach.add_(norms, batch.scalar(single(self._epsilon)))  # torch adds epsilon on the other side of the maximum.
         foreach.maximum_(norms, foreach.abs(batch.grads))
         foreach.addcdiv_(batch.weights, means, norms, value=-batch.rate / (1 - batch.counters[0]))
 
@@ -121,8 +121,8 @@ class NAdam(MomentOptimizer):
         mu, next_mu = (beta1 * (1 - 0.5 * power**pace) for power in (decay_power, decay_power * 0.96))
         mu_product *= mu
         firsts, seconds = batch.state(self._moment1_acc_str), batch.state(self._moment2_acc_str)
-        average_moments(batch.grads, firsts, seconds, beta1, beta2)
-        spreads = _spreads(seconds, 1 - power2, single(self._epsilon))
+        average_moments(batch, firsts, seconds, beta1, beta2)
+        spreads = _spreads(batch, seconds, 1 - power2, single(self._epsilon))
         foreach.addcdiv_(batch.weights, firsts, spreads, value=-batch.rate * next_mu / (1 - mu_product * next_mu))
         foreach.addcdiv_(batch.weights, batch.grads, spreads, value=-batch.rate * (1 - mu) / (1 - mu_product))
         for name, value in zip(self._counter_names(), (decay_power, power2, mu_product)):
@@ -172,12 +172,12 @@ class RAdam(MomentOptimizer):
         length, longest = float(limit - two * rho), float(limit)
 
         firsts, seconds = batch.state(self._moment1_acc_str), batch.state(self._moment2_acc_str)
-        average_moments(batch.grads, firsts, seconds, float(beta1), float(beta2))
+        average_moments(batch, firsts, seconds, float(beta1), float(beta2))
         rate = batch.rate / (1 - float(power1))
         if length > 5:
             damping = (length - 4) * (length - 2) * longest / ((longest - 4) * (longest - 2) * length)
             spreads = foreach.sqrt(seconds)
-            foreach.add_(spreads, single(self._epsilon))
+            foreach.add_(spreads, batch.scalar(single(self._epsilon)))
             foreach.addcdiv_(batch.weights, firsts, spreads, value=-rate * math.sqrt(damping * (1 - float(power2))))
         else:
             foreach.add_(batch.weights, firsts, alpha=-rate)
@@ -226,9 +226,9 @@ class Lamb(MomentOptimizer):
         beta1, beta2, decay = single(self._beta1), single(self._beta2), batch.setting
         power1, power2 = batch.counters
         firsts, seconds = batch.state(self._moment1_acc_str), batch.state(self._moment2_acc_str)
-        average_moments(batch.grads, firsts, seconds, beta1, beta2)
-        steps = foreach.div(firsts, 1 - power1)
-        foreach.div_(steps, _spreads(seconds, 1 - power2, single(self._epsilon)))
+        average_moments(batch, firsts, seconds, beta1, beta2)
+        steps = foreach.div(firsts, batch.scalar(1 - power1))
+        foreach.div_(steps, _spreads(batch, seconds, 1 - power2, single(self._epsilon)))
         if decay:
             foreach.add_(steps, batch.weights, alpha=decay)
         if decay > 0 or self.always_adapt:

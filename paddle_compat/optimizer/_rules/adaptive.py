@@ -16,8 +16,8 @@ from ._numbers import check_given, check_not_negative, single
 __all__ = ["Adadelta", "Adagrad", "RMSProp", "Rprop"]
 
 
-def _average_squares(means: list[torch.Tensor], values: Sequence[torch.Tensor], rho: float) -> None:
-    foreach.mul_(means, rho)
+def _average_squares(batch: Batch, means: list[torch.Tensor], values: Sequence[torch.Tensor], rho: float) -> None:
+    foreach.mul_(means, batch.scalar(rho))
     foreach.addcmul_(means, list(values), list(values), value=1 - rho)
 
 
@@ -54,7 +54,7 @@ class Adagrad(BatchedOptimizer):
         sums = batch.state(self._moment_acc_str)
         foreach.addcmul_(sums, batch.grads, batch.grads)
         spreads = foreach.sqrt(sums)
-        foreach.add_(spreads, single(self._epsilon))
+        foreach.add_(spreads, batch.scalar(single(self._epsilon)))
         foreach.addcdiv_(batch.weights, batch.grads, spreads, value=-batch.rate)
 
 
@@ -89,12 +89,12 @@ class Adadelta(BatchedOptimizer):
         rho, epsilon = single(self._rho), single(self._epsilon)
         grad_squares = batch.state(self._avg_squared_grad_acc_str)
         step_squares = batch.state(self._avg_squared_update_acc_str)
-        _average_squares(grad_squares, batch.grads, rho)
-        steps = foreach.add(step_squares, epsilon)
-        foreach.div_(steps, foreach.add(grad_squares, epsilon))
+        _average_squares(batch, grad_squares, batch.grads, rho)
+        steps = foreach.add(step_squares, batch.scalar(epsilon))
+        foreach.div_(steps, foreach.add(grad_squares, batch.scalar(epsilon)))
         foreach.sqrt_(steps)
         foreach.mul_(steps, batch.grads)
-        _average_squares(step_squares, steps, rho)
+        _average_squares(batch, step_squares, steps, rho)
         foreach.add_(batch.weights, steps, alpha=-batch.rate)
 
 
@@ -137,14 +137,14 @@ class RMSProp(BatchedOptimizer):
             batch.state(self._momentum_acc_str),
             batch.state(self._mean_square_acc_str),
         )
-        _average_squares(squares, batch.grads, rho)
-        spreads = foreach.add(squares, single(self._epsilon))
+        _average_squares(batch, squares, batch.grads, rho)
+        spreads = foreach.add(squares, batch.scalar(single(self._epsilon)))
         if self._centered:
             means = batch.state(self._mean_grad_acc_str)
             foreach.lerp_(means, batch.grads, 1 - rho)
             foreach.addcmul_(spreads, means, means, value=-1)
         foreach.sqrt_(spreads)
-        foreach.mul_(steps, single(self._momentum))
+        foreach.mul_(steps, batch.scalar(single(self._momentum)))
         foreach.addcdiv_(steps, batch.grads, spreads, value=batch.rate)
         foreach.sub_(batch.weights, steps)
 

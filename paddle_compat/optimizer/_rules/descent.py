@@ -109,7 +109,7 @@ class Momentum(BatchedOptimizer):
             return
         if decay:
             grads = list(foreach.add(grads, weights, alpha=decay))
-        foreach.mul_(velocities, momentum)
+        foreach.mul_(velocities, batch.scalar(momentum))
         foreach.add_(velocities, grads)
         steps = foreach.add(grads, velocities, alpha=momentum) if self._use_nesterov else velocities
         foreach.add_(weights, steps, alpha=-batch.rate)

@@ -81,7 +81,9 @@ class _Policy:
 
 
 @functools.cache
-def _policy(level: str, dtype: str, use_promote: bool, more_white: frozenset[str], more_black: frozenset[str]) -> _Policy:
+def _policy(
+    level: str, dtype: str, use_promote: bool, more_white: frozenset[str], more_black: frozenset[str]
+) -> _Policy:
     added_white, added_black = functions_of(more_white), functions_of(more_black)
     # Paddle computes a linear layer with its matmul op, so that name moves both.
     added_black |= {"linear"} if "matmul" in added_black else set()

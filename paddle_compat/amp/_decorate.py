@@ -26,7 +26,9 @@ def _layers_to_convert(models: list[Any], dtype: str, excluded: list[Any]) -> li
     classes = tuple(kind for kind in excluded if isinstance(kind, type))
     roots = [one for one in (*excluded, *layers) if isinstance(one, classes) or any(one is other for other in excluded)]
     skipped = {id(layer) for root in roots if isinstance(root, nn.Layer) for layer in root.sublayers(include_self=True)}
-    norms = tuple(getattr(nn, name) for name in _STAY_FLOAT32 + (_STAY_FLOAT32_IN_FLOAT16 if dtype == "float16" else ()))
+    norms = tuple(
+        getattr(nn, name) for name in _STAY_FLOAT32 + (_STAY_FLOAT32_IN_FLOAT16 if dtype == "float16" else ())
+    )
     return [
         layer
         for layer in layers

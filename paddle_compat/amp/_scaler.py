@@ -39,17 +39,10 @@ def _fresh_state() -> dict[str, Any]:
 
 
 def _gradients(optimizer: Any) -> list[torch.Tensor]:
-    """The values of the optimizer's gradients, each once."""
+    """The optimizer's gradients, each once."""
     entries = getattr(optimizer, "_param_groups", None) or optimizer._parameter_list
     params = [param for entry in entries for param in (entry["params"] if isinstance(entry, dict) else [entry])]
-    values = []
-    for param in dict.fromkeys(params):
-        if (gradient := param._gradient()) is not None and gradient.is_sparse:
-            param._node.grad = gradient = gradient.coalesce()
-            values.append(gradient.values())
-        elif gradient is not None:
-            values.append(gradient.detach())
-    return values
+    return [gradient.detach() for param in dict.fromkeys(params) if (gradient := param._gradient()) is not None]
 
 
 class AmpScaler:
@@ -114,7 +107,11 @@ class AmpScaler:
         for (device, dtype), gradients in alike.items():
             flag, inverse = torch.zeros(1, device=device, dtype=torch.float32), self._scale._t.reciprocal().to(device)
             if dtype is torch.bfloat16:  # The fused kernel does not take it on every device.
-                flag += torch.stack([gradient.mul_(inverse[0]).isfinite().all() for gradient in gradients]).logical_not().any()
+                flag += (
+                    torch.stack([gradient.mul_(inverse[0]).isfinite().all() for gradient in gradients])
+                    .logical_not()
+                    .any()
+                )
             else:
                 fused.unscale_(gradients, flag, inverse)
             found += flag.to(found.device)
@@ -207,7 +204,9 @@ class AmpScaler:
 
     def state_dict(self) -> dict[str, Any]:
         """The scale, options and counts. It is empty when scaling is off."""
-        return {"scale": self._scale.numpy(), **{key: getattr(self, f"_{key}") for key in _SAVED}} if self._enable else {}
+        return (
+            {"scale": self._scale.numpy(), **{key: getattr(self, f"_{key}") for key in _SAVED}} if self._enable else {}
+        )
 
     def load_state_dict(self, state_dict: Mapping[str, Any]) -> None:
         """Continue from the result of `state_dict`."""

@@ -39,7 +39,9 @@ def _check(
     extremes = (numbers.max(), numbers.min()) if numbers.numel() else (value.mean(),) * 2
     summary = torch.stack([*extremes, value.mean()]).float()
     (nans, infs, zeros), (largest, smallest, mean) = counts.tolist(), summary.tolist()
-    where = f"[device={place.name_of(value.device)}, op={op_type}, tensor={var_name}, dtype={_SHORT_NAMES[value.dtype]}]"
+    where = (
+        f"[device={place.name_of(value.device)}, op={op_type}, tensor={var_name}, dtype={_SHORT_NAMES[value.dtype]}]"
+    )
     figures = f"num_zero={zeros}, max={largest:e}, min={smallest:e}, mean={mean:e}"
     overflows = max(largest, -smallest) > torch.finfo(torch.float16).max
     if nans or infs:

@@ -25,11 +25,6 @@ def _norm_dtype(*values: torch.Tensor) -> torch.dtype:
     return torch.float64 if any(value.dtype is torch.float64 for value in values) else torch.float32
 
 
-def _values(gradient: torch.Tensor) -> torch.Tensor:
-    """The stored elements: of a sparse embedding's gradient, the rows that were looked up."""
-    return gradient.coalesce().values() if gradient.is_sparse else gradient
-
-
 def _is_clipped(param: Any) -> bool:
     return getattr(param, "need_clip", True)
 
@@ -37,13 +32,13 @@ def _is_clipped(param: Any) -> bool:
 @op(method=False)
 def _squared_l2_norm(x: Tensor) -> Tensor:
     """The sum of squares, of shape `[1]`."""
-    return _values(x).to(_norm_dtype(x)).square().sum().reshape(1)
+    return x.to(_norm_dtype(x)).square().sum().reshape(1)
 
 
 @op(method=False)
 def clip_by_norm(x: Tensor, max_norm: float, name: str | None = None) -> Tensor:
     """`x`, scaled down to an L2 norm of `max_norm` if its norm is larger."""
-    norm = torch.linalg.vector_norm(_values(x), dtype=_norm_dtype(x))
+    norm = torch.linalg.vector_norm(x, dtype=_norm_dtype(x))
     return (x * torch.where(norm > max_norm, max_norm / norm, 1.0)).to(x.dtype)
 
 
@@ -82,17 +77,10 @@ class ClipGradByValue(ClipGradBase):
 
     def _dygraph_clip(self, params_grads: Sequence[tuple[Any, Any]]) -> Pairs:
         return [
-            (param, wrap(self._clamped(grad._t)) if _is_clipped(param) else grad)
+            (param, wrap(grad._t.clamp(self.min, self.max)) if _is_clipped(param) else grad)
             for param, grad in params_grads
             if grad is not None
         ]
-
-    def _clamped(self, gradient: torch.Tensor) -> torch.Tensor:
-        if not gradient.is_sparse:
-            return gradient.clamp(self.min, self.max)
-        merged = gradient.coalesce().clone()
-        merged.values().clamp_(self.min, self.max)
-        return merged
 
     def __str__(self) -> str:
         return f"Clip Gradient By Value, min = {self.min:f}, max={self.max:f}"
@@ -128,7 +116,7 @@ class ClipGradByGlobalNorm(ClipGradBase):
         gradients = [grad._t for param, grad in pairs if _is_clipped(param)]
         if not gradients:
             return pairs
-        norms = foreach.norm([_values(gradient) for gradient in gradients], 2, dtype=_norm_dtype(*gradients))
+        norms = foreach.norm(gradients, 2, dtype=_norm_dtype(*gradients))
         total = torch.linalg.vector_norm(torch.stack(norms))
         factor = total.clamp(min=self.clip_norm).reciprocal_().mul_(self.clip_norm)
         clipped, overwritten = [], []
@@ -136,7 +124,7 @@ class ClipGradByGlobalNorm(ClipGradBase):
             if _is_clipped(param):
                 value = grad._t
                 # Paddle scales these in place, so that `param.grad` shows the clipped values after a step.
-                if value.dtype is torch.float32 and value.ndim and not value.is_sparse:
+                if value.dtype is torch.float32 and value.ndim:
                     overwritten.append(value)
                 else:
                     grad = wrap((value * factor).to(value.dtype))

@@ -37,6 +37,11 @@ def overrides(instance: object, name: str, original: Callable[..., Any]) -> bool
     return getattr(getattr(instance, name), "__func__", None) is not original
 
 
+def has_sparse_gradient(param: Any) -> bool:
+    """Whether Paddle's gradient would be a list of rows, as that of `Embedding(sparse=True)` is. Ours is dense."""
+    return "_has_sparse_gradient" in vars(param) and param._has_sparse_gradient
+
+
 def _with_params(group: Any, params: Any) -> Any:
     """Paddle hands its hooks a group's dict with other "params", or those alone when there are no groups."""
     return {**group, "params": params} if isinstance(group, dict) else params
@@ -122,9 +127,8 @@ class Optimizer(OptimizerState, LearningRate):
         """Make the gradients zero, or remove them. A parameter with a zero gradient is still updated."""
         for param in self._parameters():
             if not param.stop_gradient:
-                gradient = param._t.grad if param._t.is_leaf else None
                 # A cleared sparse gradient has no rows, and so takes no step.
-                param.clear_gradient(set_to_zero and (gradient is None or not gradient.is_sparse))
+                param.clear_gradient(set_to_zero and not has_sparse_gradient(param))
 
     def clear_gradients(self, set_to_zero: bool = True) -> None:
         """Another name for `clear_grad`."""
@@ -235,7 +239,7 @@ class Optimizer(OptimizerState, LearningRate):
         together = collections.defaultdict(list)
         for at, (param, grad) in enumerate(pairs):
             rule = getattr(param, "regularizer", None) or regularization
-            if is_plain and type(rule) is L2Decay and isinstance(grad, Tensor) and not grad._t.is_sparse:
+            if is_plain and type(rule) is L2Decay and isinstance(grad, Tensor):
                 together[float(rule._coeff)].append(at)
             elif rule is not None or not is_plain:
                 pairs[at] = param, self._create_regularization_of_grad(param, grad, regularization)
@@ -256,7 +260,7 @@ class Optimizer(OptimizerState, LearningRate):
         rule = getattr(param, "regularizer", None) or regularization
         if grad is None or rule is None:
             return grad
-        return rule(self._decayed(param, grad), grad, default_main_program().global_block()) + _dense(grad)
+        return rule(self._decayed(param, grad), grad, default_main_program().global_block()) + grad
 
     def _create_optimization_pass(self, parameters_and_grads: Any, param_group_idx: int = 0) -> list[Operator]:
         block = default_main_program().global_block()
@@ -304,7 +308,3 @@ def _existing_gradients(params: Iterable[Tensor]) -> Pairs:
         for param in params
         if not param.stop_gradient and (gradient := param._gradient()) is not None
     ]
-
-
-def _dense(grad: Any) -> Any:
-    return wrap(grad._t.to_dense()) if isinstance(grad, Tensor) and grad._t.is_sparse else grad

@@ -13,7 +13,7 @@ from .._core import errors
 from .._core.tensor import describe
 from .._core.torch_private import foreach
 from .._ir.program import Block
-from ._base import Optimizer, Pairs, overrides, pairs_of
+from ._base import Optimizer, Pairs, has_sparse_gradient, overrides, pairs_of
 from ._rate import LearningRate, rate_factor
 from ._state import OptimizerState, full_dtype_of, stored_part
 
@@ -21,8 +21,8 @@ from ._state import OptimizerState, full_dtype_of, stored_part
 class Batch:
     """Parameters alike in device, dtype, learning rate, counters and `setting`.
 
-    Its tensors are dense, contiguous, and float32 or float64, as the fused kernels need. Those that are stored in
-    another form are copies, which `commit` writes back. With `rows`, they hold those rows of one sparse parameter.
+    Its tensors are contiguous, and float32 or float64, as the fused kernels need. Those that are stored in
+    another form are copies, which `commit` writes back. With `rows`, they hold those rows of one parameter.
     """
 
     def __init__(
@@ -64,9 +64,8 @@ class Batch:
                 raise errors.invalid_argument(
                     f"{param.name} is {describe(param._t)}, but its gradient or optimizer state is {describe(tensor)}."
                 )
-            # A sparse tensor is not contiguous.
             if rows is not None or tensor.dtype is not dtype or not tensor.is_contiguous() or tensor.device != device:
-                copy = (tensor.to_dense() if rows is None else tensor.to_dense()[rows]).to(device, dtype).contiguous()
+                copy = (tensor if rows is None else tensor[rows]).to(device, dtype).contiguous()
                 if is_written:
                     self._copies.append((tensor, copy))
                 tensor = copy
@@ -175,10 +174,10 @@ class BatchedOptimizer(Optimizer):
         alike: dict[Any, Pairs] = collections.defaultdict(list)
         for pair, counts in zip(pairs, counters):
             param, value = pair[0], pair[0]._t
-            alone = param.name if self._lazy_mode and pair[1]._t.is_sparse else None
+            alone = param.name if self._lazy_mode and has_sparse_gradient(param) else None
             alike[factor(param), counts, self._setting(param), alone, value.dtype, value.device].append(pair)
         for (scale, counts, setting, alone, *_), members in alike.items():
-            rows = None if alone is None else members[0][1]._t.coalesce().indices()[0].unique()
+            rows = None if alone is None else members[0][1]._t.any(dim=1).nonzero()[:, 0]
             batch = Batch(self, members, rate * scale, counts, setting, rows)
             self._update(batch)
             batch.commit()

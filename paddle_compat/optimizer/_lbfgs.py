@@ -55,7 +55,7 @@ class LBFGS(Optimizer):
         self.tolerance_grad, self.tolerance_change = tolerance_grad, tolerance_change
         self.history_size, self.line_search_fn = history_size, line_search_fn
         self._params = self._parameters()
-        # Under Paddle's keys: d and alpha are the last direction and step length, and old_sk, old_yk and ro the history.
+        # Under Paddle's keys: d and alpha are the last direction and step length; old_sk, old_yk and ro the history.
         self.state: dict[str, Any] = {}
 
     def state_dict(self) -> dict[str, Any]:

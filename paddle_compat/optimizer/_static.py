@@ -14,6 +14,8 @@ from .._ir.program import Operator, default_main_program, default_startup_progra
 from .._ir.record import holds_variable
 from .._ir.variable import Variable
 
+_PARAMETER_ATTRIBUTES = ("optimize_attr", "regularizer", "need_clip", "_has_sparse_gradient")
+
 
 def _declare(
     name: str, shape: Sequence[int], dtype: torch.dtype, initial: Callable[..., Tensor], *args: Any
@@ -42,10 +44,9 @@ def declare_master(name: str, param: Variable) -> Variable:
 
 def _stand_in(param: Variable, value: Tensor) -> EagerParamBase:
     """A dynamic parameter on the scope's memory, with the attributes that updates look at."""
-    attributes = {
-        name: getattr(param, name) for name in ("optimize_attr", "regularizer", "need_clip") if name in vars(param)
-    }
-    return EagerParamBase.holding(value._t, name=param.name, **attributes)
+    stand_in = EagerParamBase.holding(value._t, name=param.name)
+    vars(stand_in).update((name, held) for name, held in vars(param).items() if name in _PARAMETER_ATTRIBUTES)
+    return stand_in
 
 
 def _named(variable: Variable, value: Tensor) -> Tensor:

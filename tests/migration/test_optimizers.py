@@ -5,7 +5,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 import paddle
-from paddle import nn, optimizer as optim, regularizer
+from paddle import nn, regularizer
+from paddle import optimizer as optim
 
 CASES = {
     "SGD": {"weight_decay": 0.1},
@@ -24,7 +25,21 @@ CASES = {
 }
 
 
-ENDS = {'SGD': [0.151711, -1.119164, 0.460627], 'Momentum': [-0.144436, 0.555429, 0.341899], 'ASGD': [0.085591, -1.184678, 0.4992], 'Adam': [0.258038, -1.210776, -0.09674], 'AdamW': [0.113894, -0.868875, 0.091682], 'Adamax': [0.344313, -1.27514, 0.263702], 'NAdam': [0.443008, -1.403896, 0.238171], 'RAdam': [0.19416, -1.428963, 0.498745], 'Lamb': [0.120603, -1.071033, 0.102064], 'Adagrad': [0.604445, -1.583114, 0.492136], 'Adadelta': [0.680085, -1.673995, 0.499201], 'RMSProp': [0.049871, 0.114785, 0.457043], 'Rprop': [-0.291591, -0.350091, 0.0064]}
+ENDS = {
+    "SGD": [0.151711, -1.119164, 0.460627],
+    "Momentum": [-0.144436, 0.555429, 0.341899],
+    "ASGD": [0.085591, -1.184678, 0.4992],
+    "Adam": [0.258038, -1.210776, -0.09674],
+    "AdamW": [0.113894, -0.868875, 0.091682],
+    "Adamax": [0.344313, -1.27514, 0.263702],
+    "NAdam": [0.443008, -1.403896, 0.238171],
+    "RAdam": [0.19416, -1.428963, 0.498745],
+    "Lamb": [0.120603, -1.071033, 0.102064],
+    "Adagrad": [0.604445, -1.583114, 0.492136],
+    "Adadelta": [0.680085, -1.673995, 0.499201],
+    "RMSProp": [0.049871, 0.114785, 0.457043],
+    "Rprop": [-0.291591, -0.350091, 0.0064],
+}
 
 
 def param(values=(1.0, -2.0, 0.5), dtype="float32", **attr):
@@ -220,6 +235,7 @@ def test_lazy_adam_leaves_rows_that_were_not_looked_up(lazy, end):
     assert_allclose(table.weight.numpy()[:, 0], end, atol=2e-6)
 
 
+@pytest.mark.known_difference("Paddle's SGD leaves master weights unused on a CPU")
 def test_master_weights_keep_steps_that_bfloat16_would_round_away():
     layer = nn.Linear(1, 1, nn.initializer.Constant(1.0), bias_attr=False).to(dtype="bfloat16")
     o = optim.SGD(0.001, layer.parameters(), multi_precision=True)

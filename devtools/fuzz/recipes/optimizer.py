@@ -1,5 +1,7 @@
 """Ten steps of each optimizer, dynamic and static, and runs of each schedule."""
 
+from collections.abc import Callable
+
 from devtools.fuzz import FULL_FLOATS, Code, Draw, known, snippet
 
 SET_UP = """
@@ -81,7 +83,7 @@ def some(draw: Draw, options: dict, share: float = 0.5) -> dict:
     }
 
 
-def _training(kind: str, static: bool):
+def _training(kind: str, static: bool) -> Callable[[Draw], dict]:
     def training(draw: Draw) -> dict:
         own, fixed = OPTIONS[kind]
         shared = {"grad_clip": CLIPS, **own}
@@ -159,12 +161,16 @@ SCHEDULES = {
 }
 
 
-def _schedule(kind: str):
+def _schedule(kind: str) -> Callable[[Draw], dict]:
     def schedule(draw: Draw) -> dict:
         required, optional = SCHEDULES[kind]
         options = {**some(draw, required, 1), **some(draw, optional), **some(draw, {"last_epoch": [0, 2]}, 0.2)}
         jump = draw.choice([0, 0, 0.2])
-        return {"kind": kind, "options": options, "jumps": [draw.int(0, 9) if draw.chance(jump) else None for _ in range(12)]}
+        return {
+            "kind": kind,
+            "options": options,
+            "jumps": [draw.int(0, 9) if draw.chance(jump) else None for _ in range(12)],
+        }
 
     return schedule
 
@@ -218,7 +224,7 @@ OBJECTIVE = "lambda w: (((w[1:] - w[:-1] ** 2) ** 2).sum() + ((1 - w) ** 2).sum(
 MINIMIZE = "paddle.incubate.optimizer.functional.{}({}, paddle.to_tensor(start), dtype='float64', **options)"
 
 
-def _quasi_newton(extra: dict):
+def _quasi_newton(extra: dict) -> Callable[[Draw], dict]:
     def quasi_newton(draw: Draw) -> dict:
         options = {
             "initial_step_length": (0.1, 3.0),

@@ -19,14 +19,16 @@ from ...optimizer._batched import Batch, BatchedOptimizer
 
 
 class LookAhead(BatchedOptimizer):
-    """Every `k` steps of `inner_optimizer`, moves slow weights `alpha` of the way to its own, and goes on from there."""
+    """Every `k` steps of `inner_optimizer`, moves slow weights `alpha` of the way to its own, and resets to them."""
 
     type = "lookahead"
     _slow_str = "slow"
 
     def __init__(self, inner_optimizer: Optimizer, alpha: float = 0.5, k: int = 5, name: str | None = None) -> None:
         if inner_optimizer is None or not 0 <= alpha <= 1 or not isinstance(k, int) or k <= 0:
-            raise AssertionError(f"LookAhead needs an optimizer, alpha in [0, 1] and a positive integer k: {alpha}, {k}")
+            raise AssertionError(
+                f"LookAhead needs an optimizer, alpha in [0, 1] and a positive integer k: {alpha}, {k}"
+            )
         parameters = None if inner_optimizer._parameter_list is None else inner_optimizer._parameters()
         super().__init__(float(alpha), parameters, name=name)
         self.inner_optimizer, self.alpha, self.k = inner_optimizer, alpha, k

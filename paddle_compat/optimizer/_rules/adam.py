@@ -15,7 +15,7 @@ from ..._ir.variable import Variable
 from ...nn.clip import ClipGradBase
 from .._base import Parameters, Rate
 from .._batched import Batch, BatchedOptimizer
-from .._state import full_dtype_of
+from .._state import dtype_of, full_dtype_of
 from ._numbers import check_betas, check_not_negative, rounded
 
 __all__ = ["Adam", "AdamW"]
@@ -47,9 +47,12 @@ class MomentOptimizer(BatchedOptimizer):
     _beta2: Any
     _epsilon: Any
 
+    def _moment_dtype(self, p: Any) -> torch.dtype:
+        return full_dtype_of(p)
+
     def _add_moments(self, p: Any) -> None:
-        self._add_accumulator(self._moment1_acc_str, p, full_dtype_of(p))
-        self._add_accumulator(self._moment2_acc_str, p, full_dtype_of(p))
+        self._add_accumulator(self._moment1_acc_str, p, self._moment_dtype(p))
+        self._add_accumulator(self._moment2_acc_str, p, self._moment_dtype(p))
 
     def _add_moments_pows(self, p: Any) -> None:
         self._add_moments(p)
@@ -73,7 +76,7 @@ class _AdamRule(MomentOptimizer):
     def _add_moments(self, p: Any) -> None:
         super()._add_moments(p)
         if self._amsgrad:
-            self._add_accumulator(self._moment2_acc_max_str, p, full_dtype_of(p))
+            self._add_accumulator(self._moment2_acc_max_str, p, self._moment_dtype(p))
 
     def _step_adam(self, batch: Batch, rate: float, decay: float) -> None:
         beta1, beta2 = rounded(self._beta1, batch.dtype), rounded(self._beta2, batch.dtype)
@@ -186,6 +189,9 @@ class AdamW(_AdamRule):
         own = getattr(param, "regularizer", None)
         super()._join_group(param, group)
         param.regularizer = own  # A group's weight_decay is the decoupled kind.
+
+    def _moment_dtype(self, p: Any) -> torch.dtype:
+        return dtype_of(p) if self._use_lowprecision_moment else full_dtype_of(p)
 
     def _setting(self, param: Any) -> tuple[float, bool]:
         ratio = 1.0 if self._lr_ratio is None else float(self._lr_ratio(param))

@@ -65,7 +65,9 @@ class _Problem:
         if self.line_search_fn != "strong_wolfe":
             raise NotImplementedError(f"line_search_fn can only be 'strong_wolfe', not {self.line_search_fn!r}")
         if holds_variable((start, estimate)):
-            return record("quasi_newton", self._run, (start, estimate), {}, differentiable=False, shape_rule=self._shapes)
+            return record(
+                "quasi_newton", self._run, (start, estimate), {}, differentiable=False, shape_rule=self._shapes
+            )
         return self._run(start, estimate)
 
     def _shapes(self, start: Tensor, estimate: Tensor | None) -> tuple[Tensor, ...]:
@@ -107,7 +109,9 @@ class _Problem:
             curvature = change.dot(move)
             inverse.update(move, change, torch.where(curvature == 0, 1000.0, 1 / curvature))
             x, value, gradient, calls = x + move, point.value, point.gradient, calls + used
-            converged = bool(gradient.abs().max() < self.tolerance_grad or direction.abs().max() < self.tolerance_change)
+            converged = bool(
+                gradient.abs().max() < self.tolerance_grad or direction.abs().max() < self.tolerance_change
+            )
             if converged or point.length == 0:
                 break
         results = [torch.tensor([flag], device=x.device) for flag in (converged, calls)] + [x, value, gradient]

@@ -83,7 +83,7 @@ def _without_reversals(x: Tensor, index: Index) -> tuple[Tensor, list[int], Inde
     forward, flips, axis = [_ALL] * x.ndim, [], 0
     for item in index:
         if _reverses(item):
-            picked = range(x.shape[axis])[item][::-1]
+            picked = range(*item.indices(x.shape[axis]))[::-1]
             forward[axis] = slice(picked.start, picked.stop, picked.step) if picked else slice(0)
             flips.append(axis)
         axis += x.ndim - sum(map(_axes_taken, index)) if item is Ellipsis else _axes_taken(item)
@@ -185,7 +185,7 @@ class _ReversedView(PaddleTensor):
     __slots__ = ()
     _origin: tuple[PaddleTensor, Any]
 
-    @property  # type: ignore[override]
+    @property
     def _t(self) -> Tensor:
         source, index = self._origin
         values = source._t

@@ -407,3 +407,4 @@ known(
     kind="exception",
     when=lambda found: "An index must be in" in found.ours,
 )
+known("slice_scatter", "Paddle ignores surplus bounds", kind="raises", when=lambda found: "needs one" in found.ours)

@@ -29,7 +29,7 @@ def _two_axes_as_perm(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tu
     pair = [*args[1:], *(kwargs[key] for key in _AXIS_KEYWORDS if key in kwargs)]
     if len(pair) != 2 or not all(isinstance(axis, Integral) for axis in pair):
         return args, kwargs
-    rank = (args[0] if args else kwargs.get("x", kwargs.get("input"))).ndim
+    rank = (args[0] if args else kwargs["x" if "x" in kwargs else "input"]).ndim
     if not all(-rank <= axis < rank for axis in pair):
         raise IndexError(f"transpose cannot swap the axes {pair} of a tensor of rank {rank}.")
     perm, (first, second) = list(range(rank)), pair
@@ -94,7 +94,7 @@ def rot90(x: Tensor, k: int = 1, axes: Sequence[int] = [0, 1], name: str | None 
     """Rotate `k` times by 90 degrees, from the first of `axes` towards the second."""
     if len(axes) != 2 or len({check_axis(axis, x.ndim) for axis in axes}) != 2:
         raise ValueError(f"rot90 needs two different axes, but got {axes}.")
-    return x.rot90(k, axes) if k % 4 else x
+    return x.rot90(k, list(axes)) if k % 4 else x
 
 
 attach("T", property(_reversed_axes))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import itertools
 from collections.abc import Sequence
 from typing import Any
@@ -54,7 +53,10 @@ def broadcast_shape(x_shape: Sequence[int], y_shape: Sequence[int]) -> list[int]
 
 def broadcast_shapes(*shapes: Sequence[int]) -> list[int]:
     """The shape that any number of shapes broadcast to."""
-    return list(functools.reduce(broadcast_shape, shapes, []))
+    common: list[int] = []
+    for one in shapes:
+        common = broadcast_shape(common, one)
+    return common
 
 
 def check_shape(

@@ -36,7 +36,8 @@ def _split_rule(
 @op(aliases={"input": None, "dim": None}, shape_rule=_split_rule)
 def split(x: Tensor, num_or_sections: int | Sequence[int], axis: int = 0, name: str | None = None) -> list[Tensor]:
     """Cut into a number of equal parts, or into parts of the given sizes, of which one may be -1."""
-    return list(torch.split_with_sizes_copy(x, _section_sizes(x.size(axis), num_or_sections), axis))
+    sizes = _section_sizes(x.size(axis), num_or_sections)
+    return list(torch.split_with_sizes_copy(x, sizes, axis))  # type: ignore[call-overload, func-returns-value]
 
 
 @op

@@ -21,7 +21,8 @@ def parser(description: str | None) -> argparse.ArgumentParser:
 def measure(command: Sequence[str]) -> dict[str, float]:
     """The figures that a command prints as JSON on its last line, measured on one thread."""
     threads = dict.fromkeys(["OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
-    done = subprocess.run(command, env={**os.environ, **threads}, capture_output=True, text=True)
+    environment = {**os.environ, **threads, "PYTHONDONTWRITEBYTECODE": ""}  # An installed package is compiled.
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
     if done.returncode:
         sys.exit(f"{' '.join(command)} failed:\n{done.stderr[-2000:]}")
     return json.loads(done.stdout.splitlines()[-1])

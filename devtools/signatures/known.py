@@ -2,6 +2,7 @@
 
 # A regex for the whole name, a regex found in the difference as the report words it, and the reason.
 KNOWN: list[tuple[str, str, str]] = [
+    (r"paddle\.check_shape", "", "the defaults name our own Variable class"),
     (r"paddle\.(cuda\.stream|device\.cuda\.stream_guard)", "", "None is also the default"),
     (r"paddle\.(device\.[IX]PUPlace|utils\.cpp_extension\..*)", "", "it only refuses"),
     (r"paddle\.(device\.cuda\.Stream|Tensor\.copy_)", "", "Paddle's is compiled, and these are its keywords"),

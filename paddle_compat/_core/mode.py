@@ -21,7 +21,14 @@ class _Mode(threading.local):
     # Sees each op's name, converted arguments and result.
     watch: Callable[[str, Sequence[Any], Any], None] | None = None
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in ("cast", "watch"):
+            hooked.add(name)
+        super().__setattr__(name, value)
 
+
+# The hooks that any thread has ever set. While there are none, ops skip the slower look at `current`.
+hooked: set[str] = set()
 current = _Mode()
 
 

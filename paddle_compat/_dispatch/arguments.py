@@ -42,7 +42,8 @@ class Unsuitable(Exception):
     """The value is not what the annotation asks for. If it holds a Variable, the call is recorded instead."""
 
 
-def _tensor(value: Any) -> torch.Tensor:
+def as_torch(value: Any) -> torch.Tensor:
+    """The converter for `Tensor`."""
     if isinstance(value, Tensor):
         return value._t
     raise Unsuitable
@@ -53,7 +54,7 @@ def _anything(value: Any) -> Any:
         return value
     if holds_variable(value):
         raise Unsuitable
-    return nested.replace(Tensor, _tensor, value)
+    return nested.replace(Tensor, as_torch, value)
 
 
 def _number(value: Any) -> Any:
@@ -86,7 +87,7 @@ def converter(annotation: str) -> Converter:
     """The conversion that an annotation stands for."""
     options = {option.strip() for option in re.split(r"\|(?![^\[]*\])", annotation)}
     if options in ({"Tensor"}, {"Operand"}):
-        return _tensor
+        return as_torch
     if options == {"bool"}:
         return lambda value: value if type(value) is bool else bool(_number(value))
     if options <= {"torch.dtype", "None"}:
@@ -102,8 +103,11 @@ def converter(annotation: str) -> Converter:
     passes = (frozenset({type(None)}) if "None" in options else frozenset()) if only_tensors else _PLAIN
 
     def convert(value: Any) -> Any:
-        if type(value) in passes:
+        kind = type(value)
+        if kind in passes:
             return value
+        if kind is list and takes_numbers and _PLAIN.issuperset(map(type, value)):
+            return value[:]
         if takes_tensor and isinstance(value, Tensor):
             return value._t
         is_list = isinstance(value, (list, tuple))

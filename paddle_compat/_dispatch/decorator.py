@@ -15,7 +15,7 @@ from .._core.tensor import Tensor
 from .._core.torch_private import view_base
 from .._ir.record import holds_variable, record
 from .._ir.variable import Variable
-from .arguments import Parameters, Unsuitable
+from .arguments import Parameters, Unsuitable, as_torch
 from .promotion import promote
 from .translate import is_ours, translate
 
@@ -27,7 +27,7 @@ Respell: TypeAlias = Callable[[Args, Kwargs], tuple[Args, Kwargs]]
 _IS_OLD_RELEASE = era.SCALARS_HAVE_ONE_AXIS or era.KEEPS_GRADIENTS_OF_NON_LEAVES
 _STRIDED = torch.strided
 _new = object.__new__
-_current = mode.current
+_current, _hooked = mode.current, mode.hooked
 _grad_enabled = torch.is_grad_enabled
 
 
@@ -102,6 +102,7 @@ def spread(position: int, keyword: str) -> Respell:
             return (*args[:position], list(args[position:])), kwargs
         return args, kwargs
 
+    vars(gather)["list_ends_at"] = position + 1  # Lets `@op` skip the call when a plain list is given.
     return gather
 
 
@@ -112,6 +113,9 @@ def _build(kernel: Kernel, options: Options) -> Op:
     reads_tensor = first_kind in ("Tensor", "Sequence[Tensor]")
     respell, promotes, is_view, has_out = options.respell, options.promote, options.view, options.out
     differentiable = options.grad
+    lists_at = getattr(respell, "list_ends_at", -1)
+    first_is_tensor, second_is_tensor = first is as_torch, second is as_torch
+    is_simple = first_is_tensor and differentiable and not promotes and not _IS_OLD_RELEASE
 
     def recorded(args: Args, kwargs: Kwargs, into: Any = None) -> Any:
         rule = options.shape_rule and _build(options.shape_rule, Options(method=False))
@@ -123,7 +127,7 @@ def _build(kernel: Kernel, options: Options) -> Op:
         return mode.current.static and next(nested.find(Tensor, args[:1]), None) is None
 
     def call(*args: Any, **kwargs: Any) -> Any:
-        if respell is not None:
+        if respell is not None and not (len(args) == lists_at and type(args[-1]) is list):
             args, kwargs = respell(args, kwargs)
         if kwargs:
             args, kwargs = parameters.canonical(args, kwargs)
@@ -134,12 +138,14 @@ def _build(kernel: Kernel, options: Options) -> Op:
         values: Any
         try:
             count = len(args)
-            if count == 1:
-                values = (first(args[0]),)
-            elif count == 2:
-                values = (first(args[0]), second(args[1]))
+            if count == 2:
+                x, y = args
+                values = (
+                    x._t if first_is_tensor and type(x) is Tensor else first(x),
+                    y._t if second_is_tensor and type(y) is Tensor else second(y),
+                )
             else:
-                values = parameters.positional(args)
+                values = (first(args[0]),) if count == 1 else parameters.positional(args)
             named = parameters.keywords(kwargs) if kwargs else kwargs
         except Unsuitable:
             values = None
@@ -148,20 +154,32 @@ def _build(kernel: Kernel, options: Options) -> Op:
                 return recorded(args, kwargs)
             refusal = errors.invalid_type if mode.current.static else errors.invalid_argument
             raise refusal(parameters.complaint(args, kwargs))
-        if _current.cast is not None:
+        if _hooked and _current.cast is not None:
             values, named = _current.cast(name, values, named)
         if promotes and count > 1 and values[0].dtype is not getattr(values[1], "dtype", values[0].dtype):
             values = (*promote(values[0], values[1]), *values[2:])
         try:
-            result = kernel(*values, **named)
+            # Python runs a plain call inline, which is quicker than a starred one.
+            result = kernel(values[0], values[1]) if count == 2 and not named else kernel(*values, **named)
         except Exception as error:
             if is_ours(error):
                 raise
             raise translate(error, name, [*zip(parameters.names, values), *named.items()]) from error
-        if _current.watch is not None:
+        if _hooked and _current.watch is not None:
             _current.watch(name, values, result)
         if type(result) is not torch.Tensor:
             return nested.replace(torch.Tensor, lambda part: finish(part, args, values), result)
+        # The usual result needs nothing of `finish`. On small tensors, that call would cost a tenth of the op.
+        if (
+            is_simple
+            and result is not values[0]
+            and (is_view or (view_base(result) is None and result.layout is _STRIDED and result.is_contiguous()))
+        ):
+            source = args[0]
+            if _grad_enabled() if result.requires_grad else not (source._claims_gradient or source._t.requires_grad):
+                tensor = _new(Tensor)
+                tensor._t = result
+                return tensor
         return finish(result, args, values)
 
     def finish(result: torch.Tensor, args: Args, values: Any) -> Tensor:

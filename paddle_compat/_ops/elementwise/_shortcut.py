@@ -17,8 +17,9 @@ Method: TypeAlias = Callable[[Any, Any], Any]
 _REMEMBERED = 256
 # Half precision is left out: it computes with the number in float32, so that must not be rounded first.
 _constants: dict[torch.dtype, dict[float, torch.Tensor]] = {torch.float32: {}, torch.float64: {}}
+_FLOATS = frozenset({torch.float16, torch.bfloat16, torch.float32, torch.float64})
 _new = object.__new__
-_current = mode.current
+_current, _hooked = mode.current, mode.hooked
 
 
 def _constant(number: float, kind: torch.dtype) -> torch.Tensor:
@@ -44,19 +45,19 @@ def shortcut(general: Method, native: Method) -> Method:
 
     @functools.wraps(general)
     def method(self: Tensor, other: Any) -> Any:
-        x, given = self._t, type(other)
+        x = self._t
         kind = x.dtype
-        if not kind.is_floating_point or self._claims_gradient or _current.cast is not None:
+        if kind not in _FLOATS or self._claims_gradient or (_hooked and (_current.cast or _current.watch)):
             return general(self, other)
-        y: torch.Tensor | None
+        y: torch.Tensor | None = None
         try:
-            if (given is float or given is int) and kind in _constants:
+            if isinstance(other, Tensor):
+                y = other._t if other._t.dtype is kind and not other._claims_gradient else None
+            elif type(other) in (float, int) and kind in _constants:
                 y = _constant(other, kind)
-            elif not isinstance(other, Tensor) or (y := other._t).dtype is not kind or other._claims_gradient:
-                y = None
             if y is not None:
                 result = _new(Tensor)
-                result._t = native(x, y)
+                result._t = native(x, y).contiguous()
                 return result
         except (RuntimeError, OverflowError):
             pass  # The general way words the error.

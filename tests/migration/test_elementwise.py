@@ -111,6 +111,8 @@ def test_torch_spellings_and_out():
 def test_functions_refuse_numbers_and_mixed_dtypes():
     with pytest.raises(ValueError, match="must be Tensor"):
         paddle.add(T([1.0]), 1)
+    with pytest.raises(TypeError, match="Type promotion"):
+        paddle.add(T([1]), T([1.5]))
     with pytest.raises(ValueError, match="InvalidArgument"):
         paddle.bitwise_and(T([1]), T([1], "int32"))
 
@@ -268,3 +270,13 @@ def test_paddles_bugs_are_not_reproduced():
     bits = T([0, 0])
     paddle.bitwise_xor(T([1, 3]), T([1, 1]), bits)
     check(bits, [0, 2])
+
+
+@pytest.mark.era("2.6")
+def test_paddle_2_rules():
+    check(paddle.round(T([0.5, 2.5, -0.5, 1.2])), [1, 3, -1, 1])
+    check(paddle.clip(T([7, -7]), 0.5, 2.5), [2, 0], "int64")
+    assert gradients(lambda x: x.clip(0, 1), [0.0, 0.5, 1.0]) == [[0, 1, 0]]
+    assert gradients(paddle.maximum, [1.0], [1.0]) == gradients(paddle.minimum, [1.0], [1.0]) == [[0], [1]]
+    assert (T([False]) + 1).dtype == paddle.bool
+    assert (T([1e-9]) == T([0.0])).item() and not (T([1e-9]) != T([0.0])).item()

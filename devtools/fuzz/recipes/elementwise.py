@@ -155,7 +155,6 @@ def _takes_number(found: Finding) -> bool:
 
 _ARITHMETIC = "__r?(add|sub|mul|truediv|div|floordiv|mod|pow)__"
 _OPERATORS = f"{_ARITHMETIC}|__(eq|ne|lt|le|gt|ge)__"
-_DIVISIONS = "__r?(floordiv|mod)__|(div|divide|floor_divide|remainder|mod|floor_mod)_?"
 _BINARY_TWINS = "(add|sub|subtract|mul|multiply|div|divide|floor_divide|remainder|mod|floor_mod|copysign|hypot)_"
 _TO_BOOL = "(equal|not_equal|less|less_than|less_equal|greater_than|greater_equal|logical_(and|or|xor|not))_"
 
@@ -175,7 +174,6 @@ known(f"{_TO_BOOL}|(exp|expm1|log|log2|log10|log1p|ldexp|abs|div|divide)_", "Pad
       kind="accepts", when=_says("The type of data"))  # fmt: skip
 
 # Both refuse, or we refuse what makes no sense.
-known(_DIVISIONS, "Paddle's error for integer division by zero has no class of Python's", when=_says("EnforceNotMet"))
 known("(copysign|floor_divide|nan_to_num|polar|nextafter|gcd|lcm)_?", "another fault is found first", kind="exception")
 known("__r?matmul__", "Paddle takes a number for a vector of one element", kind="raises", when=_takes_number)
 known("(gcd|lcm)_?", "floats have no divisors", kind="raises", when=_holds(*FLOATS, *COMPLEX))

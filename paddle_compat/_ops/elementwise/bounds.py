@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import era, errors
 from ..._core.inplace import spare
 from ..._dispatch import alias, inplace, op
 from ._shared import filled
@@ -21,13 +21,13 @@ __all__ = [
 @op(promote=True, out=True)
 def maximum(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The larger of each pair, or nan if either is."""
-    return x.maximum(y)
+    return x.where(x > y, y) if era.MAXIMUM_TIES_GO_TO_Y else x.maximum(y)
 
 
 @op(promote=True, out=True)
 def minimum(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The smaller of each pair, or nan if either is."""
-    return x.minimum(y)
+    return x.where(x < y, y) if era.MAXIMUM_TIES_GO_TO_Y else x.minimum(y)
 
 
 @op(promote=True)
@@ -50,7 +50,7 @@ def clip(
 
     A bound that is a Tensor holds one number, and gets no gradient.
     """
-    if not x.is_floating_point() and (_is_floating(min) or _is_floating(max)):
+    if not (x.is_floating_point() or era.CLIP_KEEPS_INTEGERS) and (_is_floating(min) or _is_floating(max)):
         x = x.float()
     return _clip_in_own_dtype.kernel(x, min, max)
 
@@ -70,6 +70,8 @@ def _clip_in_own_dtype(
         is_reversed = low > high
     if is_reversed:
         raise errors.invalid_argument(f"clip: max should be greater than or equal to min, but {high} < {low}.")
+    if era.CLIP_STOPS_GRADIENT_AT_BOUNDS and x.requires_grad:
+        x = x.where((x > low) & (x < high), x.detach())
     return x.clamp(low, high)
 
 

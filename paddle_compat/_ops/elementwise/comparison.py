@@ -7,7 +7,7 @@ from collections.abc import Callable
 import torch
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import era, errors
 from ..._core.tensor import describe
 from ..._dispatch import Number, Operand, alias, inplace, op
 from ._shared import check_same_dtype, filled
@@ -28,13 +28,14 @@ def equal(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     """`x == y`, for each element. A number is converted to the dtype of `x`."""
     if not isinstance(y, (Tensor, int, float, complex)):
         raise errors.invalid_type(f"equal: y must be a number or a Tensor, but is {type(y).__name__}.")
-    return x.eq(filled(x, y))
+    y = filled(x, y)
+    return x.isclose(y, 0, 1e-8) if era.FLOATS_EQUAL_WITHIN_1E_8 and x.is_floating_point() else x.eq(y)
 
 
 @_comparison
 def not_equal(x: Tensor, y: Operand, name: str | None = None) -> Tensor:
     """`x != y`, for each element."""
-    return x.ne(y)
+    return ~equal.kernel(x, y) if era.FLOATS_EQUAL_WITHIN_1E_8 else x.ne(y)
 
 
 @_comparison
@@ -93,10 +94,15 @@ def allclose(
     return isclose.kernel(x, y, rtol, atol, equal_nan).all()
 
 
+def _is_dense_float(x: Tensor) -> bool:
+    """For these, arithmetic that leaves nan or zero is several times quicker than torch's own tests on the CPU."""
+    return x.is_floating_point() and x.is_cpu and x.layout is torch.strided
+
+
 @_test
 def isnan(x: Tensor, name: str | None = None) -> Tensor:
     """Whether each element is nan."""
-    return x.isnan()
+    return x.detach().clamp(0, 0).bool() if _is_dense_float(x) else x.isnan()
 
 
 @_test
@@ -108,7 +114,7 @@ def isinf(x: Tensor, name: str | None = None) -> Tensor:
 @_test
 def isfinite(x: Tensor, name: str | None = None) -> Tensor:
     """Whether each element is neither infinite nor nan."""
-    return x.isfinite()
+    return x.sub(x).bool().logical_not_() if _is_dense_float(x) else x.isfinite()
 
 
 @_test

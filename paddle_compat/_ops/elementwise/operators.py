@@ -33,9 +33,10 @@ def _with_number(function: Op, reflected: bool) -> Op:
     kernel, name = function.kernel, function.__name__
     # These compute in float32 for half-precision tensors, so the number must not be rounded first.
     keeps_number = not reflected and name in ("add", "subtract", "multiply", "divide", "pow")
+    bool_takes_int = era.BOOL_WITH_INT_STAYS_BOOL or name.startswith("bitwise")
 
     def with_number(x: Tensor, y: Number) -> Tensor:
-        if not (type(y) is int and name.startswith("bitwise")):
+        if not (type(y) is int and bool_takes_int):
             x = x.to(torch.result_type(x, y))
         if name == "divide":
             x = floating(x)
@@ -137,8 +138,8 @@ _define_pair("or", logic.bitwise_or)
 _define_pair("xor", logic.bitwise_xor)
 _define_pair("lshift", logic.bitwise_left_shift)
 _define_pair("rshift", logic.bitwise_right_shift)
-_define("__eq__", comparison.equal, Tensor.eq)
-_define("__ne__", comparison.not_equal, Tensor.ne)
+_define("__eq__", comparison.equal, None if era.FLOATS_EQUAL_WITHIN_1E_8 else Tensor.eq)
+_define("__ne__", comparison.not_equal, None if era.FLOATS_EQUAL_WITHIN_1E_8 else Tensor.ne)
 _define("__lt__", comparison.less_than, Tensor.lt)
 _define("__le__", comparison.less_equal, Tensor.le)
 _define("__gt__", comparison.greater_than, Tensor.gt)

@@ -5,12 +5,12 @@ from __future__ import annotations
 import torch
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import era, errors
 from ..._core.dtype import is_inexact, to_torch
 from ..._core.inplace import spare
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import Number, inplace, op
-from ._shared import check_same_dtype, filled
+from ._shared import check_same_dtype, filled, round_halves_away
 
 __all__ = [
     "abs", "abs_", "ceil", "ceil_", "copysign", "copysign_", "floor", "floor_", "frac", "frac_", "heaviside", "neg",
@@ -109,6 +109,8 @@ def floor(x: Tensor, name: str | None = None) -> Tensor:
 @op(out=True)
 def round(x: Tensor, decimals: int = 0, name: str | None = None) -> Tensor:
     """Rounded to `decimals` places, with halves going to the even neighbour. Integers stay as they are."""
+    if era.ROUND_HALVES_AWAY and not (decimals or x.is_complex()):
+        return round_halves_away(x)
     if x.is_complex():
         return torch.complex(x.real.round(decimals=decimals), x.imag.round(decimals=decimals))
     return x.round(decimals=decimals) if decimals and x.is_floating_point() else x.round()

@@ -56,8 +56,10 @@ def polygamma(x: Tensor, n: int, name: str | None = None) -> Tensor:
         raise errors.invalid_type(f"polygamma: n must be an int, but is {n!r}.")
     if n < 0:
         raise ValueError(f"polygamma: n cannot be negative, but is {n}.")
-    # For n = 1 torch has a formula of its own, which is only large at the poles.
-    return torch.special.zeta(2, x) if n == 1 else x.polygamma(n)
+    result = x.polygamma(n)
+    if n == 1:  # At the poles, torch's trigamma is only large.
+        result.detach().masked_fill_(x == x.detach().floor().clamp_(max=0), torch.inf)
+    return result
 
 
 @op

@@ -149,6 +149,10 @@ def _divides_evenly(x: DrawnTensor, y: DrawnTensor) -> bool:
         return bool(np.isclose(quotient, quotient.round()).any())
 
 
+def _mixes_with_0d(found: Finding) -> bool:
+    return len(found.dtypes) == 2 and any(tensor.ndim == 0 for tensor in found.tensors)
+
+
 def _takes_number(found: Finding) -> bool:
     return len(found.tensors) == 1
 
@@ -167,6 +171,9 @@ known("__r?(and|or|xor|lshift|rshift)__", "a float has no kernel", kind="excepti
 known("(equal|floor_divide|remainder|mod|floor_mod|pow)_", "the twin takes what the op takes", kind=_REFUSALS,
       when=lambda found: found.paddle.startswith(("AttributeError", "TypeError: y must be scalar")))  # fmt: skip
 known("(frac|frexp|sinc|multigammaln|nan_to_num)_?", "a dtype that Paddle lacks is computed", kind="accepts")
+known(f"{_BINARY_TWINS}|{_TO_BOOL}|(gcd|lcm|pow)_|atan2|fmax|fmin|nextafter", "a 0-D operand promotes, as in `add`",
+      kind=_REFUSALS, when=lambda found: "Type promotion" in found.paddle and _mixes_with_0d(found))  # fmt: skip
+known("(add|sub|subtract)_?", "a floating alpha promotes integers", kind="accepts", when=lambda f: "alpha" in f.args)
 known("scale", "an activation of integers is computed", kind="accepts", when=_says("NotFound"))
 known("(view_)?as_complex", "pairs that are not side by side are copied", kind="accepts", when=_says("stride"))
 known("isclose|allclose", "a tolerance may be any number", kind="accepts", when=_says("tol) type"))
@@ -175,6 +182,9 @@ known(f"{_TO_BOOL}|(exp|expm1|log|log2|log10|log1p|ldexp|abs|div|divide)_", "Pad
 
 # Both refuse, or we refuse what makes no sense.
 known("(copysign|floor_divide|nan_to_num|polar|nextafter|gcd|lcm)_?", "another fault is found first", kind="exception")
+known(f"{_BINARY_TWINS}|{_TO_BOOL}", "another fault is found first", kind="exception", when=_says("broadcast output"))
+known("add|sub|subtract", "alpha does not make mixed kinds valid", kind="raises",
+      when=lambda found: "alpha" in found.args and "Type promotion" in found.ours)  # fmt: skip
 known("__r?matmul__", "Paddle takes a number for a vector of one element", kind="raises", when=_takes_number)
 known("(gcd|lcm)_?", "floats have no divisors", kind="raises", when=_holds(*FLOATS, *COMPLEX))
 known("clip_|clamp_", "Paddle takes the first element of a bound", kind="raises", when=lambda f: len(f.tensors) > 1)
@@ -205,12 +215,13 @@ known(
 )
 known("__r?pow__|pow", "int64 overflows differently", kind="value", when=_says("-9223372036854775808"))
 known("__r?truediv__|(div|divide|true_divide)_?", "bools divide into bools", kind="dtype", when=_says("bool["))
+known("__r?truediv__|(div|divide|true_divide)_?", "bools divide as integers", kind="accepts", when=_says("by zero"))
 known("__r?truediv__", "a complex number over zero is nan", kind="value", when=lambda f: "nan+nanj" in f.paddle)
 known("isclose|allclose", "everything is close to infinity", kind="value", when=lambda found: found.nonfinite)
 known("isclose|allclose", "a tolerance cannot be negative", kind="raises", when=lambda found: "tol=-" in found.ours)
 known("sub|subtract|add", "alpha turns bools into float32", kind="dtype", when=_holds("bool"))
-known(f"{_BINARY_TWINS}|__rfloordiv__", "a wider 0-D operand widens the result, which it does in no other form", kind="dtype",
-      when=lambda found: len(found.dtypes) == 2 and [tensor.ndim > 0 for tensor in found.tensors] in ([1, 0], [0, 1]))  # fmt: skip
+known(f"{_BINARY_TWINS}|__rfloordiv__", "a wider 0-D operand widens the result, as in no other form", kind="dtype",
+      when=_mixes_with_0d)  # fmt: skip
 
 # No gradient on either side, but told differently.
 known("div|divide|gammaincc?|lerp|__r?matmul__", "stop_gradient differs where no gradient flows", kind="stop_gradient")

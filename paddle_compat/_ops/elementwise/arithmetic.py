@@ -70,7 +70,7 @@ def true_divide(input: Tensor, other: Operand) -> Tensor:
 
 
 @op(promote=True, out=True, grad=False)
-def floor_divide(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
+def floor_divide(x: Tensor, y: Tensor | float, name: str | None = None) -> Tensor:
     """`x / y`, rounded down."""
     return x.div(y, rounding_mode="floor")
 

@@ -61,8 +61,8 @@ def _clip_in_own_dtype(
 ) -> Tensor:
     """`clip`, with the bounds converted to the dtype of `x`."""
     limits = torch.finfo(x.dtype) if x.is_floating_point() else torch.iinfo(x.dtype)
-    low = limits.min if min is None else _bound(x, min, limits)
-    high = limits.max if max is None else _bound(x, max, limits)
+    low: Any = limits.min if min is None else _bound(x, min, limits)
+    high: Any = limits.max if max is None else _bound(x, max, limits)
     if isinstance(low, Tensor) or isinstance(high, Tensor):
         low, high = filled(x, low), filled(x, high)
         is_reversed = x.is_cpu and bool(low > high)  # Elsewhere, looking would stall the device.

@@ -168,7 +168,7 @@ class BatchedOptimizer(Optimizer):
     def _update_together(self, pairs: Pairs, rate: float, factor: Callable[[Any], float]) -> None:
         pairs = [pair for pair in pairs if pair[0]._t.numel()]
         counters: Any = itertools.repeat(())
-        if names := self._counter_names():
+        if pairs and (names := self._counter_names()):
             find = self._accumulator_finder([param for param, _ in pairs])
             counters = zip(*[_values(find(name)) for name in names])
         alike: dict[Any, Pairs] = collections.defaultdict(list)

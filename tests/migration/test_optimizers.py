@@ -152,6 +152,13 @@ def test_state_has_paddles_keys_and_shapes():
     assert_allclose(powers.numpy(), np.full(3, 0.81, "float32"), rtol=1e-6, strict=True)
 
 
+def test_an_idle_group_does_not_change_the_order_of_the_state():
+    idle, w = param(), param()
+    o = optim.Adam(0.1, parameters=[{"params": [idle]}, {"params": [w]}])
+    train(o, w, steps=1)
+    assert next(iter(o.state_dict())) == f"{w.name}_moment1_0"
+
+
 def test_state_under_other_names_is_refused():
     w = param()
     o = optim.Adam(0.1, parameters=[w])
@@ -225,6 +232,7 @@ def test_the_rate_changes_through_set_lr_only():
 
 @pytest.mark.parametrize(("lazy", "end"), [(True, [0.925587, 0.936119, 1]), (False, [0.868065, 0.936119, 1])])
 def test_lazy_adam_leaves_rows_that_were_not_looked_up(lazy, end):
+    paddle.set_device("cpu")
     table = nn.Embedding(3, 1, sparse=True, weight_attr=nn.initializer.Constant(1.0))
     o = optim.Adam(0.1, parameters=table.parameters(), lazy_mode=lazy)
     for rows in ([0, 0], [1]):

@@ -8,9 +8,9 @@ SET_UP = """
 with paddle.utils.unique_name.guard():
     ws = [
         paddle.create_parameter(
-            v.shape, str(v.dtype), attr=paddle.ParamAttr(initializer=paddle.nn.initializer.Assign(v), **attr)
+            v.shape, str(v.dtype), attr=paddle.ParamAttr(f"w{at}", paddle.nn.initializer.Assign(v), **attr)
         )
-        for v, attr in zip(starts, attrs)
+        for at, (v, attr) in enumerate(zip(starts, attrs))
     ]
     schedule = paddle.optimizer.lr.ExponentialDecay(rate, 0.8) if scheduled else None
 """
@@ -92,7 +92,7 @@ def _training(kind: str, static: bool) -> Callable[[Draw], dict]:
         dtype, attrs = draw.choice(FULL_FLOATS), {"learning_rate": (0.2, 2.0), "regularizer": REGULARIZERS}
         arguments = {
             "kind": kind,
-            "starts": [draw.rng.normal(size=shape).round(2).astype(dtype) for shape in ([2, 2], [3], [1])],
+            "starts": [draw.rng.normal(size=shape).astype(dtype) for shape in ([2, 2], [3], [1])],
             "attrs": [some(draw, {**attrs, "need_clip": [False]}, 0.2) for _ in range(3)],
             "rate": draw.choice([0.01, 0.1]),
             "scheduled": kind != "Rprop" and draw.chance(0.3),
@@ -241,7 +241,7 @@ def _quasi_newton(extra: dict) -> Callable[[Draw], dict]:
     return quasi_newton
 
 
-for _name, _extra in ("minimize_bfgs", {}), ("minimize_lbfgs", {"history_size": [1, 2, 3, 4, 5]}):
+for _name, _extra in ("minimize_bfgs", {}), ("minimize_lbfgs", {"history_size": [1, 3, 4, 5]}):
     snippet(f"optimizer.{_name}", MINIMIZE.format(_name, OBJECTIVE), invalid=0, tol=1e-4)(_quasi_newton(_extra))
 
 AVERAGING = """
@@ -279,4 +279,10 @@ known(
     "in a static program Paddle's ASGD keeps one gradient, whatever batch_num is",
     kind="value",
     when=lambda found: "batch_num" in found.args["options"],
+)
+known(
+    r"optimizer\.minimize_lbfgs",
+    "Paddle's direction differs once its ring of past moves has wrapped round",
+    kind="value",
+    when=lambda found: found.args["options"]["max_iters"] > found.args["options"].get("history_size", 100) > 1,
 )

@@ -13,7 +13,7 @@ from ..._core.tensor import Tensor
 from ..._core.torch_private import foreach, fused
 from ..._ir.variable import Variable
 from ...nn.clip import ClipGradBase
-from .._base import Parameters, Rate
+from .._base import Parameters, Rate, has_sparse_gradient
 from .._batched import Batch, BatchedOptimizer
 from .._state import dtype_of, full_dtype_of
 from ._numbers import check_betas, check_not_negative, rounded
@@ -78,9 +78,10 @@ class _AdamRule(MomentOptimizer):
         if self._amsgrad:
             self._add_accumulator(self._moment2_acc_max_str, p, self._moment_dtype(p))
 
-    def _step_adam(self, batch: Batch, rate: float, decay: float) -> None:
+    def _step_adam(self, batch: Batch, rate: float, decay: float, corrects_ahead: bool = False) -> None:
         beta1, beta2 = rounded(self._beta1, batch.dtype), rounded(self._beta2, batch.dtype)
-        power1, power2 = batch.counters
+        next_powers = batch.counters[0] * beta1, batch.counters[1] * beta2
+        power1, power2 = next_powers if corrects_ahead else batch.counters
         # The bias correction comes from the stored powers, not from a step count, so it is folded into the options.
         root = math.sqrt(1 - power2)
         correction, epsilon = root / (1 - power1), float(self._epsilon) * root
@@ -106,8 +107,8 @@ class _AdamRule(MomentOptimizer):
             spreads = foreach.sqrt(largest or seconds)
             foreach.add_(spreads, batch.scalar(epsilon))
             foreach.addcdiv_(weights, firsts, spreads, value=-rate * correction)
-        batch.set_counter(self._beta1_pow_acc_str, power1 * beta1)
-        batch.set_counter(self._beta2_pow_acc_str, power2 * beta2)
+        batch.set_counter(self._beta1_pow_acc_str, next_powers[0])
+        batch.set_counter(self._beta2_pow_acc_str, next_powers[1])
 
 
 class Adam(_AdamRule):
@@ -136,8 +137,12 @@ class Adam(_AdamRule):
         self._set_options(beta1=beta1, beta2=beta2, epsilon=epsilon, lazy_mode=lazy_mode)
         self._multi_precision, self._amsgrad = multi_precision, amsgrad
 
+    def _setting(self, param: Any) -> bool:
+        # For a sparse gradient, Paddle's CPU kernel takes the bias correction of the step after this one.
+        return has_sparse_gradient(param) and param._t.is_cpu
+
     def _update(self, batch: Batch) -> None:
-        self._step_adam(batch, batch.rate, 0.0)
+        self._step_adam(batch, batch.rate, 0.0, corrects_ahead=batch.setting)
 
 
 class AdamW(_AdamRule):

@@ -60,5 +60,6 @@ def search(probe: Callable[[torch.Tensor], Point], first: torch.Tensor, max_iter
             return point, calls
         if point.slope >= 0:
             return zoom(point, previous, calls)
-        previous, length = point, (2 * length).clamp(max=_LONGEST)
+        # Paddle goes on interpolating with the origin's slope.
+        previous, length = point._replace(slope=origin.slope), (2 * length).clamp(max=_LONGEST)
     return origin, max_iters + 1

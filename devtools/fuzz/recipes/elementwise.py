@@ -160,6 +160,7 @@ def _takes_number(found: Finding) -> bool:
 _ARITHMETIC = "__r?(add|sub|mul|truediv|div|floordiv|mod|pow)__"
 _OPERATORS = f"{_ARITHMETIC}|__(eq|ne|lt|le|gt|ge)__"
 _BINARY_TWINS = "(add|sub|subtract|mul|multiply|div|divide|floor_divide|remainder|mod|floor_mod|copysign|hypot)_"
+_STRICT_WITH_0D = "(gcd|lcm|pow)_|atan2|fmax|fmin|maximum|minimum|nextafter|logaddexp|logical_(and|or|xor)"
 _TO_BOOL = "(equal|not_equal|less|less_than|less_equal|greater_than|greater_equal|logical_(and|or|xor|not))_"
 
 # We accept more.
@@ -171,7 +172,7 @@ known("__r?(and|or|xor|lshift|rshift)__", "a float has no kernel", kind="excepti
 known("(equal|floor_divide|remainder|mod|floor_mod|pow)_", "the twin takes what the op takes", kind=_REFUSALS,
       when=lambda found: found.paddle.startswith(("AttributeError", "TypeError: y must be scalar")))  # fmt: skip
 known("(frac|frexp|sinc|multigammaln|nan_to_num)_?", "a dtype that Paddle lacks is computed", kind="accepts")
-known(f"{_BINARY_TWINS}|{_TO_BOOL}|(gcd|lcm|pow)_|atan2|fmax|fmin|nextafter", "a 0-D operand promotes, as in `add`",
+known(f"{_BINARY_TWINS}|{_TO_BOOL}|{_STRICT_WITH_0D}", "a 0-D operand promotes, as in `add`",
       kind=_REFUSALS, when=lambda found: "Type promotion" in found.paddle and _mixes_with_0d(found))  # fmt: skip
 known("(add|sub|subtract)_?", "a floating alpha promotes integers", kind="accepts", when=lambda f: "alpha" in f.args)
 known("scale", "an activation of integers is computed", kind="accepts", when=_says("NotFound"))
@@ -183,7 +184,7 @@ known(f"{_TO_BOOL}|(exp|expm1|log|log2|log10|log1p|ldexp|abs|div|divide)_", "Pad
 # Both refuse, or we refuse what makes no sense.
 known("(copysign|floor_divide|nan_to_num|polar|nextafter|gcd|lcm)_?", "another fault is found first", kind="exception")
 known(f"{_BINARY_TWINS}|{_TO_BOOL}", "another fault is found first", kind="exception", when=_says("broadcast output"))
-known("add|sub|subtract", "alpha does not make mixed kinds valid", kind="raises",
+known("(add|sub|subtract)_?", "alpha does not make mixed kinds valid", kind=("raises", "exception"),
       when=lambda found: "alpha" in found.args and "Type promotion" in found.ours)  # fmt: skip
 known("__r?matmul__", "Paddle takes a number for a vector of one element", kind="raises", when=_takes_number)
 known("(gcd|lcm)_?", "floats have no divisors", kind="raises", when=_holds(*FLOATS, *COMPLEX))

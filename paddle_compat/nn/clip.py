@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import torch
+from torch import Tensor
 
 from .._alias.namespaces import resolver as _resolver
-from .._core.tensor import Tensor, wrap
+from .._core.tensor import wrap
 from .._core.torch_private import foreach
 from .._dispatch import op
 from .._ir.program import default_main_program
@@ -20,7 +21,7 @@ __all__ = ["ClipGradByGlobalNorm", "ClipGradByNorm", "ClipGradByValue"]
 Pairs: TypeAlias = list[tuple[Any, Any]]
 
 
-def _norm_dtype(*values: torch.Tensor) -> torch.dtype:
+def _norm_dtype(*values: Tensor) -> torch.dtype:
     """Squares overflow in half precision, so norms are taken in float32 at least."""
     return torch.float64 if any(value.dtype is torch.float64 for value in values) else torch.float32
 
@@ -57,7 +58,7 @@ class ClipGradBase:
     def _static_clip(self, params_grads: Sequence[tuple[Any, Any]]) -> Pairs:
         params = [param for param, grad in params_grads if grad is not None]
 
-        def clip(grads: list[Tensor]) -> list[Tensor]:
+        def clip(grads: list[Any]) -> list[Any]:
             # Copies, because clipping may write in place and a program may fetch the gradients as they were.
             return [grad for _, grad in self(list(zip(params, (wrap(grad._t.clone()) for grad in grads))))]
 

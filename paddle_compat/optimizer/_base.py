@@ -2,39 +2,27 @@
 
 from __future__ import annotations
 
-import collections
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 import torch
 
 from .._core import mode
 from .._core.tensor import Tensor, wrap
-from .._core.torch_private import foreach
 from .._ir.backward import append_backward
 from .._ir.program import Block, Operator, Program, default_main_program, program_guard
 from .._ir.variable import Variable
 from ..nn.clip import ClipGradBase
-from ..regularizer import L2Decay
 from . import _static
+from ._decay import WeightDecay, as_regularizer
+from ._hooks import Pairs, pairs_of, with_params
 from ._rate import LearningRate
-from ._state import OptimizerState, dtype_of, full_dtype_of
+from ._state import OptimizerState, full_dtype_of
 from .lr import LRScheduler
 
-Pairs: TypeAlias = list[tuple[Any, Any]]
 # A list of parameters, or of groups: dicts with the key "params" and that group's own options.
 Parameters: TypeAlias = Iterable[Any] | None
 Rate: TypeAlias = float | LRScheduler
-
-
-def as_regularizer(weight_decay: Any) -> Any:
-    """A number stands for L2 decay."""
-    return L2Decay(float(weight_decay)) if isinstance(weight_decay, (int, float)) else weight_decay
-
-
-def overrides(instance: object, name: str, original: Callable[..., Any]) -> bool:
-    """Whether a subclass, or a patch on the class or the instance, has replaced a method."""
-    return getattr(getattr(instance, name), "__func__", None) is not original
 
 
 def has_sparse_gradient(param: Any) -> bool:
@@ -42,12 +30,7 @@ def has_sparse_gradient(param: Any) -> bool:
     return "_has_sparse_gradient" in vars(param) and param._has_sparse_gradient
 
 
-def _with_params(group: Any, params: Any) -> Any:
-    """Paddle hands its hooks a group's dict with other "params", or those alone when there are no groups."""
-    return {**group, "params": params} if isinstance(group, dict) else params
-
-
-class Optimizer(OptimizerState, LearningRate):
+class Optimizer(WeightDecay, LearningRate):
     """The base of all optimizers. A step clips the gradients, adds weight decay, and updates each parameter."""
 
     helper = None
@@ -85,7 +68,7 @@ class Optimizer(OptimizerState, LearningRate):
         self._param_groups: Any = self._parameter_list
         if self._has_groups():
             self._param_groups = []
-            for group in self._parameter_list:
+            for group in self._parameter_list or ():
                 self._add_param_group(dict(group))
         params = self._parameters()
         self._dtype = params[0].dtype if params else None
@@ -191,7 +174,7 @@ class Optimizer(OptimizerState, LearningRate):
         self._program, self._rate_dtype = program, full_dtype_of(params_grads[0][0])
         self._declare_learning_rate()
         for group in self._by_group(params_grads):
-            self._create_accumulators(program.global_block(), _with_params(group, _trained(group)))
+            self._create_accumulators(program.global_block(), with_params(group, _trained(group)))
         return _static.append_update(self, params_grads, self._apply_to_copies)
 
     def _apply_to_copies(self, params_grads: Pairs) -> None:
@@ -230,42 +213,12 @@ class Optimizer(OptimizerState, LearningRate):
         if clip is not None:
             pairs = clip(pairs)
         pairs = self.append_regularization_ops(pairs, self.regularization)
-        return self._create_optimization_pass(_with_params(params_grads, pairs), param_group_idx)
-
-    def append_regularization_ops(self, parameters_and_grads: Pairs, regularization: Any = None) -> Pairs:
-        """The pairs with decay added to each gradient. A parameter's own regularizer wins over `regularization`."""
-        is_plain = not overrides(self, "_create_regularization_of_grad", _PLAIN_REGULARIZATION)
-        pairs = list(parameters_and_grads)
-        together = collections.defaultdict(list)
-        for at, (param, grad) in enumerate(pairs):
-            rule = getattr(param, "regularizer", None) or regularization
-            if is_plain and type(rule) is L2Decay and isinstance(grad, Tensor):
-                together[float(rule._coeff)].append(at)
-            elif rule is not None or not is_plain:
-                pairs[at] = param, self._create_regularization_of_grad(param, grad, regularization)
-        for coeff, positions in together.items():
-            if coeff:
-                weights = [self._decayed(*pairs[at])._t.detach() for at in positions]
-                for at, total in zip(
-                    positions, foreach.add([pairs[at][1]._t for at in positions], weights, alpha=coeff)
-                ):
-                    pairs[at] = pairs[at][0], wrap(total)
-        return pairs
-
-    def _decayed(self, param: Any, grad: Any) -> Any:
-        """A float32 gradient of a half-precision parameter decays the master weight."""
-        return param if dtype_of(param) is dtype_of(grad) else self._master_weights.get(param.name, param)
-
-    def _create_regularization_of_grad(self, param: Any, grad: Any, regularization: Any = None) -> Any:
-        rule = getattr(param, "regularizer", None) or regularization
-        if grad is None or rule is None:
-            return grad
-        return rule(self._decayed(param, grad), grad, default_main_program().global_block()) + grad
+        return self._create_optimization_pass(with_params(params_grads, pairs), param_group_idx)
 
     def _create_optimization_pass(self, parameters_and_grads: Any, param_group_idx: int = 0) -> list[Operator]:
         block = default_main_program().global_block()
         self._create_global_learning_rate()
-        self._create_accumulators(block, _with_params(parameters_and_grads, _trained(parameters_and_grads)))
+        self._create_accumulators(block, with_params(parameters_and_grads, _trained(parameters_and_grads)))
         self._update_parameters(block, parameters_and_grads)
         self._finish_update(block, parameters_and_grads)
         return []
@@ -273,7 +226,7 @@ class Optimizer(OptimizerState, LearningRate):
     def _update_parameters(self, block: Block, parameters_and_grads: Any) -> None:
         for param, grad in pairs_of(parameters_and_grads):
             if grad is not None and not param.stop_gradient:
-                self._append_optimize_op(block, _with_params(parameters_and_grads, (param, grad)))
+                self._append_optimize_op(block, with_params(parameters_and_grads, (param, grad)))
 
     def _update_param_group(self, parameters: dict[str, Any]) -> Any:
         """Take on a group's options, and return its "params"."""
@@ -288,14 +241,6 @@ class Optimizer(OptimizerState, LearningRate):
 
     def _finish_update(self, block: Block, parameters_and_grads: Any) -> None:
         """Runs after the parameters of a group are updated."""
-
-
-_PLAIN_REGULARIZATION = Optimizer._create_regularization_of_grad
-
-
-def pairs_of(parameters_and_grads: Any) -> Pairs:
-    """The (parameter, gradient) pairs of what a hook is given."""
-    return parameters_and_grads["params"] if isinstance(parameters_and_grads, dict) else parameters_and_grads
 
 
 def _trained(parameters_and_grads: Any) -> list[Any]:

@@ -13,7 +13,8 @@ from .._core import errors
 from .._core.tensor import describe
 from .._core.torch_private import foreach
 from .._ir.program import Block
-from ._base import Optimizer, Pairs, has_sparse_gradient, overrides, pairs_of
+from ._base import Optimizer, has_sparse_gradient
+from ._hooks import Pairs, overrides, pairs_of
 from ._rate import LearningRate, rate_factor
 from ._state import OptimizerState, full_dtype_of, stored_part
 
@@ -57,7 +58,8 @@ class Batch:
         return master._t
 
     def _working(self, stored: list[torch.Tensor], is_written: bool = True) -> list[torch.Tensor]:
-        tensors, dtype, device, rows = [], self.dtype, self.device, self._rows
+        tensors: list[torch.Tensor] = []
+        dtype, device, rows = self.dtype, self.device, self._rows
         for tensor, shape in zip(stored, self._shapes):
             if tensor.shape != shape:
                 param = self._params[len(tensors)]
@@ -92,7 +94,7 @@ class Batch:
             for target, copy in self._copies:
                 target[self._rows] = copy.to(target)
         elif self._copies:
-            foreach.copy_(*map(list, zip(*self._copies)))
+            foreach.copy_([target for target, _ in self._copies], [copy for _, copy in self._copies])
 
 
 def _values(counters: list[torch.Tensor]) -> list[float]:

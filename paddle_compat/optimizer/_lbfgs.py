@@ -111,7 +111,7 @@ class LBFGS(Optimizer):
         return strong_wolfe(probe, [param._t.detach().clone() for param in self._params], length, direction, *start)
 
     @torch.no_grad()
-    def step(self, closure: Callable[[], Tensor]) -> Tensor:
+    def step(self, closure: Callable[[], Tensor]) -> Tensor:  # type: ignore[override]
         """Take up to `max_iter` steps, and return the loss from before them."""
         evaluate, state = torch.enable_grad()(closure), self.state
         first_loss = evaluate()
@@ -123,7 +123,7 @@ class LBFGS(Optimizer):
             state["n_iter"] += 1
             direction, length = self._direction(gradient), self.learning_rate
             if state["n_iter"] == 1:
-                length = min(1.0, 1.0 / gradient.abs().sum()) * length
+                length = min(1.0, float(1.0 / gradient.abs().sum())) * length
             state.update(d=direction, alpha=length, prev_flat_grad=gradient, prev_loss=loss)
             slope = gradient.dot(direction)
             if slope > -self.tolerance_change:

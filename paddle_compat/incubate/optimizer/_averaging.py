@@ -14,8 +14,9 @@ from ..._core.torch_private import foreach
 from ..._ir.program import Operator, Program, default_main_program
 from ..._ir.scope import global_scope
 from ..._ir.variable import Variable
-from ...optimizer._base import Optimizer, Pairs, Parameters
+from ...optimizer._base import Optimizer, Parameters
 from ...optimizer._batched import Batch, BatchedOptimizer
+from ...optimizer._hooks import Pairs
 
 
 class LookAhead(BatchedOptimizer):

@@ -163,7 +163,7 @@ class RAdam(MomentOptimizer):
 
     def _update(self, batch: Batch) -> None:
         # `length` is a small difference of large numbers. Only the parameter's own precision gives Paddle's steps.
-        number = np.float32 if batch.dtype is torch.float32 else np.float64
+        number: Callable[[float], Any] = np.float32 if batch.dtype is torch.float32 else np.float64
         one, two, beta1, beta2 = map(number, (1, 2, single(self._beta1), single(self._beta2)))
         power1, power2, rho = map(number, batch.counters)
         power1, power2 = power1 * beta1, power2 * beta2

@@ -10,8 +10,9 @@ from ..._core import errors
 from ..._core.torch_private import foreach, fused
 from ...nn.clip import ClipGradBase
 from ...regularizer import L2Decay
-from .._base import Parameters, Rate, as_regularizer
+from .._base import Parameters, Rate
 from .._batched import Batch, BatchedOptimizer
+from .._decay import as_regularizer
 from ._numbers import check_given, single
 
 __all__ = ["ASGD", "SGD", "Momentum"]
@@ -104,8 +105,18 @@ class Momentum(BatchedOptimizer):
             else:
                 grads = list(foreach.mul(grads, self._rescale_grad))
         if momentum > 0 and batch.device.type in fused.DEVICES:
-            options = {"dampening": 0.0, "nesterov": self._use_nesterov, "maximize": False, "is_first_step": False}
-            fused.sgd_(weights, grads, velocities, weight_decay=decay, momentum=momentum, lr=batch.rate, **options)
+            fused.sgd_(
+                weights,
+                grads,
+                velocities,
+                weight_decay=decay,
+                momentum=momentum,
+                lr=batch.rate,
+                dampening=0.0,
+                nesterov=self._use_nesterov,
+                maximize=False,
+                is_first_step=False,
+            )
             return
         if decay:
             grads = list(foreach.add(grads, weights, alpha=decay))

@@ -31,7 +31,7 @@ def reduced_count(x: Tensor, axis: Axes) -> int:
 
 
 def as_rows(x: Tensor, axis: Axes, keepdim: bool) -> tuple[Tensor, list[int]]:
-    """`x` with the reduced axes merged into one last axis, and the reduction's shape: for kernels that take one axis."""
+    """`x` with the reduced axes merged into one last axis, and the reduction's shape: for one-axis kernels."""
     axes = [check_axis(one, x.ndim) for one in reduced_axes(x, axis)]
     if len(set(axes)) != len(axes):
         raise errors.invalid_argument(f"An axis is given twice in {axis}.")

@@ -36,7 +36,7 @@ def gradients_or_zeros(ys: Any, xs: Any, seeds: Any = None) -> Any:
     return each(lambda x: filled(next(remaining), x), xs)
 
 
-def joined(tensors: Any, is_batched: bool) -> Tensor:
+def joined(tensors: Any, is_batched: bool) -> Any:
     """The tensors' elements in one vector, or in one vector per sample."""
     return concat([tensor.reshape([0, -1] if is_batched else [-1]) for tensor in as_tuple(tensors)], -1)
 
@@ -50,7 +50,7 @@ class LazyRows:
         self.shape = (*self._ys.shape, joined(xs, is_batched).shape[-1])
         self._rows: dict[int, Tensor] = {}
 
-    def _row(self, index: int) -> Tensor:
+    def _row(self, index: int) -> Any:
         if index not in self._rows:
             with enable_grad():
                 self._rows[index] = joined(gradients_or_zeros(self._ys[..., index], self._xs), self._is_batched)

@@ -44,7 +44,7 @@ class PyLayerContext:
         self.materialize_grads = value
 
     def set_grad_in_dtype_consistent(self, flag: bool) -> None:
-        """Choose whether gradients may be cast to the outputs' dtypes. If not, one that needs the cast is refused."""
+        """Choose whether a gradient from another PyLayer is cast to the dtype of the output that it is for."""
         self.grad_in_dtype_consistent = flag
 
 
@@ -78,14 +78,19 @@ class _Input(NamedTuple):
     shape: torch.Size
     stop_gradient: bool
     requires_grad: bool
-    only_dtype: torch.dtype | None
+    leaf: weakref.ref[Tensor] | None
+    # The call that made this tensor, if that takes its gradients uncast, and which of its outputs this is.
+    maker: tuple[_Call, int] | None
 
     @classmethod
     def of(cls, tensor: Tensor) -> _Input:
         value = tensor._t
         maker = getattr(value.grad_fn, "call", None)
-        refuses_cast = isinstance(maker, _Call) and not maker.context.grad_in_dtype_consistent
-        return cls(value.shape, tensor.stop_gradient, value.requires_grad, value.dtype if refuses_cast else None)
+        origin = None
+        if isinstance(maker, _Call) and not maker.context.grad_in_dtype_consistent:
+            origin = maker, torch.autograd.graph.get_gradient_edge(value).output_nr
+        leaf = weakref.ref(tensor) if value.is_leaf else None
+        return cls(value.shape, tensor.stop_gradient, value.requires_grad, leaf, origin)
 
 
 class _Saved:
@@ -95,7 +100,8 @@ class _Saved:
         self._original = None if _saved_tensors.are_hooked() else weakref.ref(tensor)
 
     def restore(self, value: torch.Tensor) -> Tensor:
-        original = self._original and self._original()  # Scripts read attributes of the parameters that they saved.
+        # Scripts read attributes of the parameters that they saved.
+        original = self._original() if self._original else None
         return wrap(value) if original is None else original
 
 
@@ -115,6 +121,8 @@ class _Call:
         self.layer, self.context = layer, PyLayerContext()
         groups = [group for group in map(_tensors_in, arguments) if group]
         self.inputs = [[_Input.of(tensor) for tensor in group] for group in groups]
+        # torch casts each gradient to its tensor's dtype. By output: the cast gradient, and the one to use instead.
+        self._uncast: dict[int, tuple[torch.Tensor, torch.Tensor]] = {}
         # Taken now, because forward may rebind an input in place.
         self._sources = [(tensor, tensor._t) for group in groups for tensor in group]
 
@@ -154,14 +162,7 @@ class _Call:
         """Run the layer's `backward`, and give one torch gradient per input tensor."""
         context, remaining = self.context, iter(saved)
         context.container = nested.replace(_Saved, lambda one: one.restore(next(remaining)), self.saved)
-        given: list[Tensor | None] = []
-        for gradient, (shape, dtype, device) in zip(gradients, self.zeros):
-            if gradient is not None:  # backward may write in place, and torch's gradients are often shared.
-                given.append(wrap(gradient.clone(memory_format=torch.contiguous_format)))
-            else:
-                given.append(
-                    wrap(torch.zeros(shape, dtype=dtype, device=device)) if context.materialize_grads else None
-                )
+        given = [self._incoming(output, gradient) for output, gradient in enumerate(gradients)]
         try:
             answer = self.layer.backward(context, *given)
         finally:
@@ -181,6 +182,18 @@ class _Call:
             found += [self._checked(part, source) for part, source in zip(parts, group)]
         return found
 
+    def _incoming(self, output: int, gradient: torch.Tensor | None) -> Tensor | None:
+        if gradient is None:
+            shape, dtype, device = self.zeros[output]
+            return wrap(torch.zeros(shape, dtype=dtype, device=device)) if self.context.materialize_grads else None
+        cast, original = self._uncast.pop(output, (gradient, gradient))
+        if cast is not gradient:
+            raise errors.unimplemented("With set_grad_in_dtype_consistent(False), uncast gradients cannot be summed.")
+        # backward may write in place, and torch's gradients are often shared.
+        given = wrap(original.clone(memory_format=torch.contiguous_format))
+        given._claims_gradient = True
+        return given
+
     def _checked(self, gradient: Any, source: _Input) -> torch.Tensor | None:
         if not (gradient is None or isinstance(gradient, Tensor)):
             raise self._refusal(f"must return Tensors or None, but returned {type(gradient).__name__}")
@@ -188,9 +201,18 @@ class _Call:
             return None
         if gradient._t.numel() != source.shape.numel():
             raise self._refusal(f"gave {describe(gradient._t)} for an input of shape {list(source.shape)}")
-        if source.only_dtype not in (None, gradient._t.dtype):
-            raise errors.unimplemented("set_grad_in_dtype_consistent(False): a gradient must have its tensor's dtype.")
-        return gradient._t.reshape(source.shape)
+        leaf = source.leaf() if source.leaf else None
+        if leaf is not None and leaf._gradient() is None:
+            leaf._grad_stops = gradient.stop_gradient
+        value = gradient._t.reshape(source.shape)
+        return value if source.maker is None else source.maker[0]._announce(source.maker[1], value)
+
+    def _announce(self, output: int, gradient: torch.Tensor) -> torch.Tensor:
+        """Note the gradient for one output in its own dtype, and give the one that goes through torch."""
+        cast = gradient.to(self.zeros[output][1])
+        if cast is not gradient:
+            self._uncast[output] = cast, gradient
+        return cast
 
     def _refusal(self, what: str) -> ValueError:
         return errors.invalid_argument(f"{self.layer.__name__}.backward {what}.")

@@ -103,12 +103,21 @@ def test_a_gradient_of_another_size_is_refused():
         layer(lambda ctx, a: a * 2, lambda ctx, g: paddle.ones([3, 2]))(leaf()).backward()
 
 
-@pytest.mark.known_difference("a gradient always has its tensor's dtype")
-def test_an_uncast_gradient_is_refused():
-    inner = layer(lambda ctx, a: ctx.set_grad_in_dtype_consistent(False) or a * 2, lambda ctx, g: g)
+@pytest.mark.parametrize(("consistent", "dtype"), [(True, paddle.float32), (False, paddle.float64)])
+def test_the_dtype_of_a_gradient_from_another_layer(consistent, dtype):
+    seen = []
+    inner = layer(lambda ctx, a: ctx.set_grad_in_dtype_consistent(consistent) or a * 2, lambda ctx, g: seen.append(g))
+    outer = layer(lambda ctx, a: a * 2, lambda ctx, g: g.astype("float64") * 3)
+    outer(inner(leaf())).backward()
+    assert (seen[0].dtype, seen[0].tolist()) == (dtype, [3, 3])
+
+
+@pytest.mark.known_difference("torch sums gradients in their tensor's dtype")
+def test_a_sum_of_uncast_gradients_is_refused():
+    hidden = layer(lambda ctx, a: ctx.set_grad_in_dtype_consistent(False) or a * 2, lambda ctx, g: g)(leaf())
     outer = layer(lambda ctx, a: a * 2, lambda ctx, g: g.astype("float64"))
     with pytest.raises(NotImplementedError, match="set_grad_in_dtype_consistent"):
-        outer(inner(leaf())).backward()
+        (outer(hidden) + hidden).backward()
 
 
 def test_a_saved_output_can_be_differentiated_again():

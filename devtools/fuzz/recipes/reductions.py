@@ -171,7 +171,7 @@ known(
 )
 known("unique", "Paddle asks for petabytes", kind="accepts", when=lambda found: "MemoryError" in found.paddle)
 known(
-    "histogram|mode|topk|kthvalue|unique(_consecutive)?|(nan)?sum|mean|nanmedian",
+    "amax|amin|histogram|mode|topk|kthvalue|unique(_consecutive)?|(nan)?sum|mean|nanmedian",
     "Paddle skips the kernel for an empty input, and with it the dtype, shape and checks",
     when=lambda found: found.empty,
 )

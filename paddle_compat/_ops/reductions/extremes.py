@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 import torch
 from torch import Tensor
 
 from ..._core import era, errors
+from ..._core.dtype import to_torch
 from ..._dispatch import Axes, op
 from .._axes import reduced_axes
 from ._spellings import refuse_torch_keywords
@@ -58,17 +60,19 @@ def _without_nan(x: Tensor, stand_in: float) -> Tensor:
     return x.nan_to_num(stand_in, math.inf, -math.inf) if x.is_floating_point() else x
 
 
-def index_dtype(dtype: torch.dtype | None) -> torch.dtype:
+def index_dtype(dtype: Any) -> torch.dtype:
     """The dtype that an op was asked to give indices in, checked."""
-    if dtype is None or dtype not in (torch.int32, torch.int64):
+    if dtype is None or to_torch(dtype) not in (torch.int32, torch.int64):
         raise errors.invalid_argument(f"The dtype of indices must be int32 or int64, but received {dtype}.")
-    return dtype
+    return to_torch(dtype)
 
 
-def _position(pick: Callable[..., Tensor], loser: float, x: Tensor, axis: int | None, keepdim: bool) -> Tensor:
+def _position(pick: Callable[..., Any], loser: float, x: Tensor, axis: int | None, keepdim: bool) -> Tensor:
     # In Paddle a NaN never wins. In torch it always does.
-    x = x.to(torch.uint8) if x.dtype is torch.bool else _without_nan(x.detach(), loser)
-    return pick(x if axis is None else torch.atleast_1d(x), axis, keepdim)
+    x = _without_nan(x.detach(), loser)
+    if axis is None:
+        return pick(x.reshape(-1), 0).indices.reshape([1] * x.ndim if keepdim else [])
+    return pick(torch.atleast_1d(x), axis, keepdim).indices  # Faster than torch.argmax.
 
 
 @op(grad=False)
@@ -76,11 +80,11 @@ def argmax(
     x: Tensor,
     axis: int | None = None,
     keepdim: bool = False,
-    dtype: torch.dtype | None = torch.int64,
+    dtype: Any = "int64",
     name: str | None = None,
 ) -> Tensor:
     """The index of the first largest element along `axis`, or in the flattened tensor."""
-    return _position(torch.argmax, -math.inf, x, axis, keepdim).to(index_dtype(dtype))
+    return _position(torch.max, -math.inf, x, axis, keepdim).to(index_dtype(dtype))
 
 
 @op(grad=False)
@@ -88,8 +92,8 @@ def argmin(
     x: Tensor,
     axis: int | None = None,
     keepdim: bool = False,
-    dtype: torch.dtype | None = torch.int64,
+    dtype: Any = "int64",
     name: str | None = None,
 ) -> Tensor:
     """The index of the first smallest element along `axis`, or in the flattened tensor."""
-    return _position(torch.argmin, math.inf, x, axis, keepdim).to(index_dtype(dtype))
+    return _position(torch.min, math.inf, x, axis, keepdim).to(index_dtype(dtype))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -60,7 +61,7 @@ def histogram(
     margin = (low == high).to(low.dtype)
     low, high = low - margin, high + margin
     positions = (values - low).mul_(bins).div_(high - low).clamp_(max=bins - 1)
-    positions = positions.where((values >= low) & (values <= high), bins)
+    positions.masked_fill_(values.clamp(low, high) != values, bins)  # Also NaN.
     totals = _totals(positions.long(), bins, None if weight is None else weight.detach().float())
     return (totals / (totals.sum() * (high - low) / bins)).float() if density else totals
 
@@ -81,7 +82,7 @@ def _edges_by_axis(
     points: Tensor, bins: int | Sequence[int] | Sequence[Tensor], ranges: Sequence[float] | None
 ) -> list[Tensor]:
     width = points.shape[1]
-    wanted = [bins] * width if isinstance(bins, int) else list(bins)
+    wanted: list[Any] = [bins] * width if isinstance(bins, int) else list(bins)
     if len(wanted) != width or not (ranges is None or len(ranges) == 2 * width):
         raise AssertionError(f"Points of {width} coordinates need {width} bins and {2 * width} bounds in ranges.")
     if ranges is None:

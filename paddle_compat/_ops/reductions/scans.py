@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import torch
 from torch import Tensor
 
@@ -65,18 +67,14 @@ cumprod_ = inplace(cumprod, reshapes=True)
 
 
 @op
-def cummax(
-    x: Tensor, axis: int | None = None, dtype: torch.dtype = torch.int64, name: str | None = None
-) -> tuple[Tensor, Tensor]:
+def cummax(x: Tensor, axis: int | None = None, dtype: Any = "int64", name: str | None = None) -> tuple[Tensor, Tensor]:
     """The running maximum, and the index of its latest occurrence."""
     values, indices = torch.cummax(*_along(x, axis))
     return values, indices.to(index_dtype(dtype))
 
 
 @op
-def cummin(
-    x: Tensor, axis: int | None = None, dtype: torch.dtype = torch.int64, name: str | None = None
-) -> tuple[Tensor, Tensor]:
+def cummin(x: Tensor, axis: int | None = None, dtype: Any = "int64", name: str | None = None) -> tuple[Tensor, Tensor]:
     """The running minimum, and the index of its latest occurrence."""
     values, indices = torch.cummin(*_along(x, axis))
     return values, indices.to(index_dtype(dtype))

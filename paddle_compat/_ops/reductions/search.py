@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Any, Literal
 
 import torch
 from torch import Tensor
@@ -92,7 +92,7 @@ def unique(
     return_inverse: bool = False,
     return_counts: bool = False,
     axis: int | None = None,
-    dtype: torch.dtype = torch.int64,
+    dtype: Any = "int64",
     sorted: bool = True,
     name: str | None = None,
 ) -> Tensor | tuple[Tensor, ...]:
@@ -115,7 +115,7 @@ def unique_consecutive(
     return_inverse: bool = False,
     return_counts: bool = False,
     axis: int | None = None,
-    dtype: torch.dtype = torch.int64,
+    dtype: Any = "int64",
     name: str | None = None,
 ) -> Tensor | tuple[Tensor, ...]:
     """The first of each run of equal elements or slices, then as asked: the flat inverse and the runs' lengths."""

@@ -8,6 +8,7 @@ import torch
 
 from .._core import names
 from .._core.tensor import Tensor, wrap
+from .._ir.program import default_main_program
 from .._ir.variable import Variable
 from . import _static
 from .lr import LRScheduler
@@ -58,6 +59,9 @@ class LearningRate:
         elif self._rate_tensor is None:
             name = names.generate("learning_rate")
             self._rate_tensor = _static.declare(name, [], self._rate_dtype, float(self.get_lr()), on_host=True)
+        if isinstance(self._learning_rate, LRScheduler):  # Scripts step and fetch the schedule through these.
+            self._learning_rate._var_name = self._rate_tensor.name
+            vars(default_main_program())["lr_scheduler"] = self._learning_rate
 
     def _global_learning_rate(self, program: Any = None) -> Any:
         return self._rate_tensor

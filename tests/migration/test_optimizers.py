@@ -117,7 +117,7 @@ def test_a_static_program_follows_its_schedule_clips_and_decays():
         for rate in (0.1, 0.05):
             expected -= rate * np.array([1, 2]) * (0.5**0.5 + 0.5 * expected)
             assert_allclose(np.concatenate(executor.run(main, fetch_list=[a, b])), expected, rtol=1e-6)
-            schedule.step()
+            main.lr_scheduler.step()
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -25,6 +25,9 @@ def require_type(kind: type | tuple[type, ...], **options: Any) -> None:
 class LRScheduler:
     """A rate for each epoch. Subclasses define `get_lr`, from `base_lr` and `last_epoch`."""
 
+    # In a static program, the name of the Variable that holds the rate.
+    _var_name: str | None = None
+
     def __init__(self, learning_rate: float = 0.1, last_epoch: int = -1, verbose: bool = False) -> None:
         require_type((float, int), learning_rate=learning_rate)
         require(learning_rate >= 0, ValueError, f"Invalid learning rate: {learning_rate}")

@@ -45,7 +45,7 @@ def _blocks(ys: Any, xs: tuple[Tensor, ...], is_batched: bool, create_graph: boo
         matrix = stack(rows).reshape([len(rows), -1])
         return _tied(matrix, xs) if create_graph else matrix
 
-    def blocks_of(y: Tensor) -> Any:
+    def blocks_of(y: Any) -> Any:
         rows = [grad(y[..., at], xs, None, True, create_graph, allow_unused=allow_unused) for at in range(y.shape[-1])]
         return _unless_single([block(for_input) for for_input in zip(*rows)])
 

@@ -131,12 +131,13 @@ def _has_ties(found: Finding) -> bool:
     return len(np.unique(found.tensors[0].values)) < found.tensors[0].size
 
 
-known("argmax|argmin|sum", "an unknown dtype is a TypeError everywhere", when=lambda found: "'unknown'" in found.call)
+known("sum", "an unknown dtype is a TypeError everywhere", when=lambda found: "'unknown'" in found.call)
 known("bucketize|searchsorted", "Paddle puts infinities last", kind="value", when=lambda found: "inf" in found.call)
 known("logsumexp|(nan)?quantile", "Paddle turns an infinity into nan", when=lambda found: "np.inf" in found.call)
 known("cumprod", "dtype may come by position, as in 2.6", when=lambda found: "positional" in found.paddle)
 known("cumsum_|cumprod_", "Paddle cannot always change shape or dtype in place", kind="accepts")
 known("logcumsumexp", "dtype is an integer type", kind="stop_gradient")
+known("logcumsumexp", "Paddle makes -inf finite", kind="value", when=lambda found: "-np.inf" in found.call)
 known("isin", "Paddle gives one answer for a 0-D test_x", kind="shape", when=lambda found: not found.tensors[1].ndim)
 known("(nan)?median", "indices follow x", kind="stop_gradient", when=lambda found: "int64" in found.paddle)
 known("(nan)?median", "which tie is picked", kind="value", when=lambda found: "[1] int64" in found.paddle)

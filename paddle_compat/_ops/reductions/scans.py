@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import torch
 from torch import Tensor
 
@@ -67,14 +65,24 @@ cumprod_ = inplace(cumprod, reshapes=True)
 
 
 @op
-def cummax(x: Tensor, axis: int | None = None, dtype: Any = "int64", name: str | None = None) -> tuple[Tensor, Tensor]:
+def cummax(
+    x: Tensor,
+    axis: int | None = None,
+    dtype: torch.dtype = "int64",  # type: ignore[assignment]
+    name: str | None = None,
+) -> tuple[Tensor, Tensor]:
     """The running maximum, and the index of its latest occurrence."""
     values, indices = torch.cummax(*_along(x, axis))
     return values, indices.to(index_dtype(dtype))
 
 
 @op
-def cummin(x: Tensor, axis: int | None = None, dtype: Any = "int64", name: str | None = None) -> tuple[Tensor, Tensor]:
+def cummin(
+    x: Tensor,
+    axis: int | None = None,
+    dtype: torch.dtype = "int64",  # type: ignore[assignment]
+    name: str | None = None,
+) -> tuple[Tensor, Tensor]:
     """The running minimum, and the index of its latest occurrence."""
     values, indices = torch.cummin(*_along(x, axis))
     return values, indices.to(index_dtype(dtype))
@@ -114,8 +122,8 @@ def _trapezoids(y: Tensor, x: Tensor | None, dx: Tensor | float | None, axis: in
         raise ValueError("A trapezoid integral takes x or dx, but not both.")
     if isinstance(dx, Tensor) and dx.ndim > 1:
         raise ValueError(f"dx must be a number, but has shape {list(dx.shape)}")
-    if not -y.ndim <= axis < y.ndim:
-        raise IndexError(f"Samples of shape {list(y.shape)} have no axis {axis}.")
+    if not -y.ndim <= axis < y.ndim or (x is not None and x.ndim == 0):
+        raise IndexError(f"The samples, of shape {list(y.shape)}, or their points have no axis {axis}.")
     axis %= y.ndim
     if x is None:
         widths = 1.0 if dx is None else dx

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from typing import Literal
 
 import torch
 from torch import Tensor
@@ -92,7 +92,7 @@ def unique(
     return_inverse: bool = False,
     return_counts: bool = False,
     axis: int | None = None,
-    dtype: Any = "int64",
+    dtype: torch.dtype = "int64",  # type: ignore[assignment]
     sorted: bool = True,
     name: str | None = None,
 ) -> Tensor | tuple[Tensor, ...]:
@@ -115,7 +115,7 @@ def unique_consecutive(
     return_inverse: bool = False,
     return_counts: bool = False,
     axis: int | None = None,
-    dtype: Any = "int64",
+    dtype: torch.dtype = "int64",  # type: ignore[assignment]
     name: str | None = None,
 ) -> Tensor | tuple[Tensor, ...]:
     """The first of each run of equal elements or slices, then as asked: the flat inverse and the runs' lengths."""

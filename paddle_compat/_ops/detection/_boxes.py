@@ -1,0 +1,86 @@
+"""Geometry of boxes `[..., (x1, y1, x2, y2)]`. With `pixel` 1 the far corner is a pixel of the box, with 0 it is not."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from ..._core import errors
+from ..._ir.infer import values_of
+
+
+def check_shape(tensor: Tensor, what: str, *wanted: int | str) -> None:
+    """Refuse another rank, or another size where `wanted` has a number."""
+    if tensor.ndim != len(wanted) or any(type(size) is int and size != got for size, got in zip(wanted, tensor.shape)):
+        layout = ", ".join(map(str, wanted))
+        raise errors.invalid_argument(f"The shape of {what} must be [{layout}], but received {list(tensor.shape)}.")
+
+
+def sizes(boxes: Tensor, pixel: int = 0) -> Tensor:
+    return boxes[..., 2:] - boxes[..., :2] + pixel
+
+
+def area(boxes: Tensor, pixel: int = 0) -> Tensor:
+    """Zero for a box whose corners are the wrong way round."""
+    return sizes(boxes, pixel).prod(-1).masked_fill((sizes(boxes) < 0).any(-1), 0)
+
+
+def corners(centres: Tensor, extents: Tensor, pixel: int = 0) -> Tensor:
+    return torch.cat([centres - extents / 2, centres + extents / 2 - pixel], -1)
+
+
+def overlaps(first: Tensor, second: Tensor, pixel: int = 0) -> Tensor:
+    """Intersection over union of each pair, `[..., n, m]`. As in Paddle, it is nan for two empty boxes that touch."""
+    left, top, right, bottom = first.unsqueeze(-2).unbind(-1)
+    other_left, other_top, other_right, other_bottom = second.unsqueeze(-3).unbind(-1)
+    width = torch.minimum(right, other_right) - torch.maximum(left, other_left)
+    height = torch.minimum(bottom, other_bottom) - torch.maximum(top, other_top)
+    apart = torch.minimum(width, height) < 0
+    shared = (width + pixel) * (height + pixel)
+    union = area(first, pixel).unsqueeze(-1) + area(second, pixel).unsqueeze(-2) - shared
+    return (shared / union).masked_fill(apart, 0)
+
+
+def decode(priors: Tensor, shifts: Tensor, log_scales: Tensor, pixel: int) -> Tensor:
+    """The priors, moved by shares of their size and scaled."""
+    extents = sizes(priors, pixel)
+    return corners(shifts * extents + (priors[..., :2] + extents / 2), log_scales.exp() * extents, pixel)
+
+
+def image_of_each(boxes: Tensor, counts: Tensor | None, images: int | None = None) -> Tensor:
+    """The number of each box's image, from how many boxes each image has. Without counts there is one image."""
+    if counts is None:
+        if images not in (None, 1):
+            raise AssertionError(f"boxes_num is needed to share the boxes among {images} images.")
+        return boxes.new_zeros(len(boxes), dtype=torch.int64)
+    check_shape(counts, "the numbers of boxes", "images" if images is None else images)
+    owners = torch.repeat_interleave(counts.to(boxes.device, torch.int64))
+    if len(owners) != len(boxes):
+        raise errors.invalid_argument(f"The numbers of boxes add up to {len(owners)}, but there are {len(boxes)}.")
+    return owners
+
+
+def rank_in_group(groups: Tensor) -> Tensor:
+    """Each element's position among those of its group. `groups` is sorted."""
+    return torch.arange(len(groups), device=groups.device) - torch.searchsorted(groups, groups)
+
+
+def best_first(scores: Tensor, groups: Tensor, most: int = -1) -> Tensor:
+    """Positions by group and then by falling score, with at most `most` of a group unless that is negative."""
+    order = scores.argsort(descending=True, stable=True)
+    order = order[groups[order].argsort(stable=True)]
+    return order if most < 0 else order[rank_in_group(groups[order]) < most]
+
+
+def pairs(numbers: Sequence[float], like: Tensor) -> Tensor:
+    """A flat list of widths and heights, as `[n, 2]`."""
+    if not numbers or len(numbers) % 2:
+        raise errors.invalid_argument(f"anchors must be pairs of a width and a height, but received {numbers}.")
+    return like.new_tensor(numbers).view(-1, 2)
+
+
+def unknown_size() -> int:
+    """During shape inference, a size that depends on the data: it differs between the trials."""
+    return int(values_of(torch.empty((), dtype=torch.int64, device="meta")))

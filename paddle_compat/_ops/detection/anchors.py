@@ -1,0 +1,104 @@
+"""Prior boxes, and boxes written relative to them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from ..._core import errors
+from ..._dispatch import op
+from ._boxes import check_shape, corners, decode, sizes
+
+__all__ = ["box_coder", "prior_box"]
+
+_op = op(method=False, grad=False)
+
+
+def _listed(value: float | Sequence[float] | None) -> list[float]:
+    return [] if value is None else list(value) if isinstance(value, Sequence) else [value]
+
+
+def _distinct_ratios(ratios: Sequence[float], flip: bool) -> list[float]:
+    distinct = [1.0]
+    for ratio in ratios:
+        if all(abs(ratio - known) >= 1e-6 for known in distinct):
+            distinct += [ratio, 1 / ratio] if flip else [ratio]
+    return distinct
+
+
+@_op
+def prior_box(
+    input: Tensor,
+    image: Tensor,
+    min_sizes: Sequence[float],
+    max_sizes: Sequence[float] | None = None,
+    aspect_ratios: Sequence[float] = [1.0],
+    variance: Sequence[float] = [0.1, 0.1, 0.2, 0.2],
+    flip: bool = False,
+    clip: bool = False,
+    steps: Sequence[float] = [0.0, 0.0],
+    offset: float = 0.5,
+    min_max_aspect_ratios_order: bool = False,
+    name: str | None = None,
+) -> tuple[Tensor, Tensor]:
+    """SSD's boxes around each cell of a feature map, in shares of the image, and their variances: `[H, W, boxes, 4]`."""
+    check_shape(input, "input", "N", "C", "H", "W")
+    check_shape(image, "image", "N", "C", "H", "W")
+    if len(_listed(steps)) != 2:
+        raise ValueError(f"steps must be a width and a height, but received {steps}.")
+    smallest, largest = _listed(min_sizes), _listed(max_sizes)
+    if largest and (len(largest) != len(smallest) or any(high <= low for low, high in zip(smallest, largest))):
+        raise errors.invalid_argument(f"max_sizes {largest} must hold one larger size for each of {smallest}.")
+    roots = [math.sqrt(ratio) for ratio in _distinct_ratios(_listed(aspect_ratios), flip)]
+    extents = []
+    for position, size in enumerate(smallest):
+        shapes = [(size * root, size / root) for root in roots]
+        if largest:
+            side = math.sqrt(size * largest[position])
+            shapes.insert(1 if min_max_aspect_ratios_order else len(shapes), (side, side))
+        extents += shapes
+    (height, width), (image_height, image_width) = input.shape[2:], image.shape[2:]
+    strides = steps if all(steps) else (image_width / width, image_height / height)
+    along = [(torch.arange(count).to(input) + offset) * stride for count, stride in zip((width, height), strides)]
+    centres = torch.stack(torch.meshgrid(along, indexing="xy"), -1)[:, :, None]
+    boxes = corners(centres, input.new_tensor(extents)) / input.new_tensor([image_width, image_height] * 2)
+    return boxes.clamp(0, 1) if clip else boxes, input.new_tensor(variance).expand_as(boxes)
+
+
+@_op
+def box_coder(
+    prior_box: Tensor,
+    prior_box_var: Tensor | Sequence[float] | None,
+    target_box: Tensor,
+    code_type: str = "encode_center_size",
+    box_normalized: bool = True,
+    axis: int = 0,
+    name: str | None = None,
+) -> Tensor:
+    """Write each target as a shift and a scale of each prior, or turn such codes back into boxes."""
+    check_shape(prior_box, "prior_box", "boxes", 4)
+    pixel = int(not box_normalized)
+    if isinstance(prior_box_var, Tensor):
+        check_shape(prior_box_var, "prior_box_var", *prior_box.shape)
+        variances = prior_box_var
+    elif prior_box_var is None or len(prior_box_var) == 4:
+        variances = prior_box.new_tensor([prior_box_var or [1] * 4], dtype=torch.float32).to(prior_box)
+    else:
+        raise AssertionError(f"prior_box_var must be a Tensor or four numbers, but received {prior_box_var}.")
+    if code_type == "encode_center_size":
+        check_shape(target_box, "target_box", "boxes", 4)
+        targets, extents = target_box[:, None], sizes(prior_box, pixel)
+        shifts = ((targets[..., :2] + targets[..., 2:]) / 2 - (prior_box[:, :2] + extents / 2)) / extents
+        return torch.cat([shifts, (sizes(targets, pixel) / extents).abs().log()], -1) / variances
+    if code_type != "decode_center_size" or axis not in (0, 1):
+        raise errors.invalid_argument(
+            "code_type must be 'encode_center_size' or 'decode_center_size', and axis 0 or 1, "
+            f"but received {code_type!r} and {axis}."
+        )
+    layout: list[int | str] = ["N", len(prior_box)] if axis == 0 else [len(prior_box), "M"]
+    check_shape(target_box, "target_box", *layout, 4)
+    deltas = target_box * variances.unsqueeze(axis)
+    return decode(prior_box.unsqueeze(axis), deltas[..., :2], deltas[..., 2:], pixel)

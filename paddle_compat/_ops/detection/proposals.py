@@ -1,0 +1,94 @@
+"""Region proposals of two-stage detectors."""
+
+from __future__ import annotations
+
+import math
+
+import torch
+from torch import Tensor
+
+from ..._dispatch import op
+from ._boxes import area, check_shape, decode, image_of_each, sizes, unknown_size
+from ._greedy import survivors
+
+__all__ = ["distribute_fpn_proposals", "generate_proposals"]
+
+_op = op(method=False, grad=False)
+_LARGEST_LOG_SCALE = math.log(1000 / 16)
+
+
+@_op
+def generate_proposals(
+    scores: Tensor,
+    bbox_deltas: Tensor,
+    img_size: Tensor,
+    anchors: Tensor,
+    variances: Tensor,
+    pre_nms_top_n: int = 6000,
+    post_nms_top_n: int = 1000,
+    nms_thresh: float = 0.5,
+    min_size: float = 0.1,
+    eta: float = 1.0,
+    pixel_offset: bool = False,
+    return_rois_num: bool = False,
+    name: str | None = None,
+) -> tuple[Tensor, Tensor, Tensor | None]:
+    """Move the best anchors, clip them to the image and suppress overlaps. Gives boxes, scores and each image's count."""
+    check_shape(scores, "scores", "images", "anchors", "height", "width")
+    if scores.is_meta:
+        rois = scores.new_empty(unknown_size(), 4)
+        return rois, rois[:, :1], scores.new_empty(len(scores), dtype=torch.int32) if return_rois_num else None
+    check_shape(bbox_deltas, "bbox_deltas", len(scores), 4 * scores.shape[1], *scores.shape[2:])
+    check_shape(img_size, "img_size", len(scores), "2")
+    pixel = int(pixel_offset)
+    scores, best = scores.permute(0, 2, 3, 1).flatten(1).sort(descending=True, stable=True)
+    if pre_nms_top_n > 0:
+        scores, best = scores[:, :pre_nms_top_n], best[:, :pre_nms_top_n]
+    deltas = bbox_deltas.permute(0, 2, 3, 1).reshape(len(scores), -1, 4).take_along_dim(best[..., None], 1)
+    deltas = deltas * variances.reshape(-1, 4)[best]
+    boxes = decode(anchors.reshape(-1, 4)[best], deltas[..., :2], deltas[..., 2:].clamp(max=_LARGEST_LOG_SCALE), pixel)
+    boxes = torch.minimum(boxes, img_size[:, None, [1, 0, 1, 0]].to(boxes) - pixel).clamp(min=0)
+    large_enough = (sizes(boxes, pixel) >= max(min_size, 1)).all(-1)
+
+    def propose(rows: Tensor) -> Tensor:
+        if not len(rows):
+            return rows.new_zeros(1, 5)  # Paddle gives every image at least one row.
+        if nms_thresh <= 0:
+            return rows
+        rows = rows[survivors(rows[:, :4], best.new_zeros(len(rows)), nms_thresh, pixel=pixel, eta=eta)]
+        return rows[:post_nms_top_n] if post_nms_top_n > 0 else rows
+
+    found = [propose(rows[usable]) for rows, usable in zip(torch.cat([boxes, scores[..., None]], 2), large_enough)]
+    rois, probabilities = torch.cat(found).split(4, 1)
+    counts = rois.new_tensor([len(rows) for rows in found], dtype=torch.int32)
+    return rois, probabilities, counts if return_rois_num else None
+
+
+@_op
+def distribute_fpn_proposals(
+    fpn_rois: Tensor,
+    min_level: int,
+    max_level: int,
+    refer_level: int,
+    refer_scale: int,
+    pixel_offset: bool = False,
+    rois_num: Tensor | None = None,
+    name: str | None = None,
+) -> tuple[list[Tensor], Tensor, list[Tensor] | None]:
+    """Share boxes among pyramid levels by size. Gives each level's boxes, the order that undoes it, and the counts."""
+    check_shape(fpn_rois, "fpn_rois", "boxes", 4)
+    if not 0 < min_level < max_level:
+        raise AssertionError(f"The levels must have 0 < min_level < max_level, but are {min_level} and {max_level}.")
+    levels = range(min_level, max_level + 1)
+    if fpn_rois.is_meta:
+        shares = [fpn_rois.new_empty(unknown_size(), 4) for _ in levels]
+        return shares, fpn_rois[:, :1].int(), None if rois_num is None else [rois_num.int().clone() for _ in levels]
+    scales = area(fpn_rois, int(pixel_offset)).sqrt()
+    chosen = ((scales / refer_scale + 1e-6).log2() + refer_level).floor().clamp(min_level, max_level)
+    members = [chosen == level for level in levels]
+    restore = chosen.argsort(stable=True).argsort()[:, None].int()
+    counts = None
+    if rois_num is not None:
+        images = image_of_each(fpn_rois, rois_num)
+        counts = [torch.bincount(images[member], minlength=len(rois_num)).int() for member in members]
+    return [fpn_rois[member] for member in members], restore, counts

@@ -1,0 +1,165 @@
+"""Pooling of boxes into grids of bins.
+
+Each bin is a bag of pixels of its own length, so `embedding_bag` on a table with one row for each pixel reduces them
+without a copy of the features for each sample.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from ..._core import errors
+from ..._dispatch import op
+from ._boxes import check_shape, image_of_each
+
+__all__ = ["psroi_pool", "roi_align", "roi_pool"]
+
+_op = op(method=False)
+
+
+class _Samples(NamedTuple):
+    """Every sample of every bin. Pairs are (y, x)."""
+
+    box: Tensor
+    bin: Tensor  # [samples, 2]: which bin of its box.
+    step: Tensor  # [samples, 2]: which sample of its bin.
+    starts: Tensor  # [bins]: the first sample of each bin.
+
+
+def _bins(output_size: int | Sequence[int], like: Tensor) -> Tensor:
+    """The (y, x) of each bin, `[height, width, 2]`."""
+    shape = output_size if isinstance(output_size, Sequence) else (output_size, output_size)
+    if min(shape) < 1:
+        raise errors.invalid_argument(f"output_size must be positive, but received {output_size}.")
+    height, width = (torch.arange(size, device=like.device) for size in shape)
+    return torch.stack(torch.meshgrid(height, width, indexing="ij"), -1)
+
+
+def _samples(bins: Tensor, counts: Tensor) -> _Samples:
+    """`counts` is `[boxes, height, width, 2]`: how many samples each bin has down and across."""
+    per_box, counts = bins.numel() // 2, counts.reshape(-1, 2).long().clamp(min=0)
+    totals = counts.prod(1)
+    starts, owner = totals.cumsum(0) - totals, torch.repeat_interleave(totals)
+    rank, across = torch.arange(len(owner), device=owner.device) - starts[owner], counts[owner, 1]
+    step = torch.stack([rank // across, rank % across], 1)
+    return _Samples(owner // per_box, bins.view(-1, 2)[owner % per_box], step, starts)
+
+
+def _corners(x: Tensor, boxes: Tensor, spatial_scale: float) -> tuple[Tensor, Tensor, Tensor]:
+    """The (y, x) of both corners of each box, and the scale, which is a float32 in Paddle."""
+    check_shape(x, "x", "N", "C", "H", "W")
+    check_shape(boxes, "boxes", "boxes", 4)
+    if spatial_scale <= 0:
+        raise errors.invalid_argument(f"spatial_scale must be positive, but received {spatial_scale}.")
+    boxes = boxes.detach().to(torch.promote_types(x.dtype, torch.float32))
+    return boxes[:, :2].flip(1), boxes[:, 2:].flip(1), boxes.new_tensor(spatial_scale, dtype=torch.float32)
+
+
+def _round(values: Tensor) -> Tensor:
+    """Halves go away from zero; torch sends them to the even side."""
+    return (values.abs() + 0.5).floor() * values.sign()
+
+
+def _rows(x: Tensor, images: Tensor, down: Tensor, across: Tensor) -> Tensor:
+    return (images * x.shape[2] + down) * x.shape[3] + across
+
+
+def _table(x: Tensor, columns: int) -> Tensor:
+    return x.movedim(1, -1).reshape(-1, columns).contiguous()
+
+
+def _as_grids(bags: Tensor, bins: Tensor) -> Tensor:
+    return bags.unflatten(0, (-1, *bins.shape[:2])).movedim(-1, 1)
+
+
+def _covered(x: Tensor, images: Tensor, bins: Tensor, first: Tensor, last: Tensor) -> tuple[Tensor, _Samples]:
+    """The table's row of each pixel that a bin covers from `first` to before `last`."""
+    bounds = first.new_tensor(x.shape[2:])
+    first, last = (torch.minimum(edge.clamp(min=0), bounds).long() for edge in (first, last))
+    samples = _samples(bins, last - first)
+    pixels = first[samples.box, samples.bin[:, 0], samples.bin[:, 1]] + samples.step
+    return _rows(x, images[samples.box], *pixels.unbind(1)), samples
+
+
+@_op
+def roi_align(
+    x: Tensor,
+    boxes: Tensor,
+    boxes_num: Tensor | None,
+    output_size: int | Sequence[int],
+    spatial_scale: float = 1.0,
+    sampling_ratio: int = -1,
+    aligned: bool = True,
+    name: str | None = None,
+) -> Tensor:
+    """The mean of bilinear samples in each bin of each box."""
+    (near, far, scale), bins = _corners(x, boxes, spatial_scale), _bins(output_size, x)
+    if x.is_meta:
+        return x.new_empty(len(boxes), x.shape[1], *bins.shape[:2])
+    near, far = (corner * scale - 0.5 * aligned for corner in (near, far))
+    pitch = (far - near if aligned else (far - near).clamp(min=1)) / near.new_tensor(bins.shape[:2])
+    counts = torch.full_like(pitch, sampling_ratio) if sampling_ratio > 0 else pitch.ceil()
+    box, bin, step, starts = _samples(bins, counts[:, None, None].expand(-1, *bins.shape))
+    points = near[box] + pitch[box] * (bin + (step.to(near) + 0.5) / counts[box])
+    bounds = points.new_tensor(x.shape[2:])
+    weight = ((points >= -1) & (points <= bounds)).all(1) / counts[box].prod(1)
+    points = torch.minimum(points.clamp(min=0), bounds - 1)
+    low = points.floor()
+    pixels = torch.stack([low, torch.minimum(low + 1, bounds - 1)], -1).long()
+    shares = torch.stack([1 - (points - low), points - low], -1)
+    images = image_of_each(boxes, boxes_num, len(x))[box, None, None]
+    rows = _rows(x, images, pixels[:, 0, :, None], pixels[:, 1, None, :])
+    weights = (shares[:, 0, :, None] * shares[:, 1, None, :] * weight[:, None, None]).to(x.dtype).flatten()
+    bags = F.embedding_bag(rows.flatten(), _table(x, x.shape[1]), starts * 4, mode="sum", per_sample_weights=weights)
+    return _as_grids(bags, bins)
+
+
+@_op
+def roi_pool(
+    x: Tensor,
+    boxes: Tensor,
+    boxes_num: Tensor | None,
+    output_size: int | Sequence[int],
+    spatial_scale: float = 1.0,
+    name: str | None = None,
+) -> Tensor:
+    """The largest value in each bin of each box, whose corners are rounded to pixels. An empty bin gives zero."""
+    (near, far, scale), bins = _corners(x, boxes, spatial_scale), _bins(output_size, x)
+    if x.is_meta:
+        return x.new_empty(len(boxes), x.shape[1], *bins.shape[:2])
+    near, far = (_round(corner * scale)[:, None, None] for corner in (near, far))
+    pitch = (far - near + 1).clamp(min=1) / near.new_tensor(bins.shape[:2])
+    first, last = (bins * pitch).floor() + near, ((bins + 1) * pitch).ceil() + near
+    rows, samples = _covered(x, image_of_each(boxes, boxes_num, len(x)), bins, first, last)
+    return _as_grids(F.embedding_bag(rows, _table(x, x.shape[1]), samples.starts, mode="max"), bins)
+
+
+@_op
+def psroi_pool(
+    x: Tensor,
+    boxes: Tensor,
+    boxes_num: Tensor | None,
+    output_size: int | Sequence[int],
+    spatial_scale: float = 1.0,
+    name: str | None = None,
+) -> Tensor:
+    """The mean in each bin of each box, where each bin reads channels of its own."""
+    (near, far, scale), bins = _corners(x, boxes, spatial_scale), _bins(output_size, x)
+    height, width = bins.shape[:2]
+    channels, left_over = divmod(x.shape[1], height * width)
+    if left_over:
+        raise errors.invalid_argument(f"The {x.shape[1]} channels cannot be shared among {height} x {width} bins.")
+    if x.is_meta:
+        return x.new_empty(len(boxes), channels, height, width)
+    near, far = _round(near)[:, None, None] * scale, (_round(far)[:, None, None] + 1) * scale
+    pitch = (far - near).clamp(min=0.1) / near.new_tensor([height, width])
+    first, last = (bins * pitch + near).floor(), ((bins + 1) * pitch + near).ceil()
+    rows, samples = _covered(x, image_of_each(boxes, boxes_num, len(x)), bins, first, last)
+    rows = (rows * height + samples.bin[:, 0]) * width + samples.bin[:, 1]
+    table = _table(x.unflatten(1, (channels, -1)).movedim(2, -1), channels)
+    return _as_grids(F.embedding_bag(rows, table, samples.starts, mode="mean"), bins)

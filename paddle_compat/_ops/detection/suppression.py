@@ -1,0 +1,166 @@
+"""Non-maximum suppression."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from ..._core import errors
+from ..._dispatch import op
+from ._boxes import best_first, check_shape, image_of_each, overlaps, unknown_size
+from ._greedy import survivors
+
+__all__ = ["matrix_nms", "multiclass_nms", "nms"]
+
+_op = op(method=False, grad=False)
+
+
+@_op
+def nms(
+    boxes: Tensor,
+    iou_threshold: float = 0.3,
+    scores: Tensor | None = None,
+    category_idxs: Tensor | None = None,
+    categories: Sequence[int] | None = None,
+    top_k: int | None = None,
+) -> Tensor:
+    """The positions of the boxes that no better one overlaps too much, the best first.
+
+    As in Paddle, categories count only with `scores`, and `top_k` only with categories.
+    """
+    check_shape(boxes, "boxes", "boxes", 4)
+    if boxes.is_meta:
+        return boxes.new_empty(unknown_size(), dtype=torch.int64)
+    groups = boxes.new_zeros(len(boxes), dtype=torch.int64)
+    if scores is None:
+        return survivors(boxes, groups, iou_threshold, undefined=0).nonzero().squeeze(1)
+    check_shape(scores, "scores", len(boxes))
+    if category_idxs is None:
+        order = best_first(scores, groups)
+        return order[survivors(boxes[order], groups, iou_threshold, undefined=0)]
+    if top_k is not None and top_k > len(boxes):
+        raise AssertionError(f"top_k is {top_k}, but there are only {len(boxes)} boxes.")
+    if categories is None:
+        raise AssertionError("With category_idxs, categories must list the categories to keep.")
+    check_shape(category_idxs, "category_idxs", len(boxes))
+    order = best_first(scores, category_idxs)
+    order = order[torch.isin(category_idxs[order], category_idxs.new_tensor(categories))]
+    kept = order[survivors(boxes[order], category_idxs[order], iou_threshold, undefined=0)].sort().values
+    return kept[scores[kept].argsort(descending=True, stable=True)][:top_k]
+
+
+class _Candidates(NamedTuple):
+    """One entry for each pair of a box and a class."""
+
+    images: Tensor
+    labels: Tensor
+    scores: Tensor
+    boxes: Tensor
+    positions: Tensor
+
+    def take(self, which: Tensor) -> _Candidates:
+        return _Candidates(*(column[which] for column in self))
+
+    def groups(self, classes: int) -> Tensor:
+        return self.images * classes + self.labels
+
+    def results(self, images: int) -> tuple[Tensor, Tensor, Tensor]:
+        rows = torch.cat([self.labels[:, None].to(self.boxes.dtype), self.scores[:, None], self.boxes], 1)
+        return rows, self.positions[:, None].int(), torch.bincount(self.images, minlength=images).int()
+
+
+def _candidates(
+    bboxes: Tensor, scores: Tensor, rois_num: Tensor | None, threshold: float, background: int, most: int
+) -> _Candidates:
+    """The `most` best boxes above the threshold of each image and class, in that order."""
+    if bboxes.ndim == 3 and bboxes.shape[2] in (8, 16, 24, 32):
+        raise errors.unimplemented("Suppression of polygons is not supported: a box must be four numbers.")
+    if scores.ndim == 2:
+        check_shape(bboxes, "bboxes", *scores.shape, 4)
+        box, labels = (scores > threshold).nonzero(as_tuple=True)
+        images = image_of_each(bboxes, rois_num)[box]
+        found = _Candidates(images, labels, scores[box, labels], bboxes[box, labels], box * scores.shape[1] + labels)
+    else:
+        check_shape(scores, "scores", "images", "classes", "boxes")
+        check_shape(bboxes, "bboxes", len(scores), scores.shape[2], 4)
+        images, labels, box = where = (scores > threshold).nonzero(as_tuple=True)
+        found = _Candidates(images, labels, scores[where], bboxes[images, box], images * scores.shape[2] + box)
+    found = found.take(found.labels != background)
+    return found.take(best_first(found.scores, found.groups(scores.shape[1]), most))
+
+
+def _unknown_results(bboxes: Tensor, images: int) -> tuple[Tensor, Tensor, Tensor]:
+    rows = bboxes.new_empty(unknown_size(), 6)
+    return rows, rows[:, :1].int(), rows.new_empty(images, dtype=torch.int32)
+
+
+@_op
+def multiclass_nms(
+    bboxes: Tensor,
+    scores: Tensor,
+    rois_num: Tensor | None,
+    score_threshold: float,
+    nms_top_k: int,
+    keep_top_k: int,
+    nms_threshold: float = 0.3,
+    normalized: bool = True,
+    nms_eta: float = 1.0,
+    background_label: int = 0,
+) -> tuple[Tensor, Tensor, Tensor]:
+    """Suppress in each image and class. Gives rows `(label, score, *box)`, their positions, and each image's count.
+
+    Boxes are `[images, boxes, 4]` with scores `[images, classes, boxes]`, or `[boxes, classes, 4]` with scores
+    `[boxes, classes]` and `rois_num`.
+    """
+    images = len(scores) if scores.ndim == 3 else 1 if rois_num is None else len(rois_num)
+    if scores.is_meta:
+        return _unknown_results(bboxes, images)
+    found = _candidates(bboxes, scores, rois_num, score_threshold, background_label, nms_top_k)
+    classes = scores.shape[1]
+    found = found.take(survivors(found.boxes, found.groups(classes), nms_threshold, pixel=int(not normalized), eta=nms_eta))
+    if scores.ndim == 2:  # In this layout Paddle lists each class in the order of the input, not by score.
+        found = found.take(best_first(-found.positions, found.groups(classes)))
+    return found.take(best_first(found.scores, found.images, keep_top_k).sort().values).results(images)
+
+
+def _decay(boxes: Tensor, pixel: int, sigma: float | None) -> Tensor:
+    """The factor on each score of one class: lower as a better box overlaps it that is not much overlapped itself."""
+    overlap = overlaps(boxes, boxes, pixel).nan_to_num(0).triu(1)
+    suffered = overlap.amax(0)[:, None]
+    factors = (1 - overlap) / (1 - suffered) if sigma is None else ((suffered**2 - overlap**2) * sigma).exp()
+    return factors.nan_to_num(1).amin(0).clamp(max=1)
+
+
+@_op
+def matrix_nms(
+    bboxes: Tensor,
+    scores: Tensor,
+    score_threshold: float,
+    post_threshold: float,
+    nms_top_k: int,
+    keep_top_k: int,
+    use_gaussian: bool = False,
+    gaussian_sigma: float = 2.0,
+    background_label: int = 0,
+    normalized: bool = True,
+    return_index: bool = False,
+    return_rois_num: bool = True,
+    name: str | None = None,
+) -> tuple[Tensor, Tensor | None, Tensor | None]:
+    """Lower the scores of overlapped boxes. Gives rows `(label, score, *box)`, each image's count, and positions."""
+    check_shape(scores, "scores", "images", "classes", "boxes")
+    if scores.is_meta:
+        rows, positions, counts = _unknown_results(bboxes, len(scores))
+    else:
+        found = _candidates(bboxes, scores, None, score_threshold, background_label, nms_top_k)
+        if len(found.boxes):
+            lengths = found.groups(scores.shape[1]).unique_consecutive(return_counts=True)[1].tolist()
+            sigma = gaussian_sigma if use_gaussian else None
+            decay = torch.cat([_decay(boxes, not normalized, sigma) for boxes in found.boxes.split(lengths)])
+            found = found._replace(scores=found.scores * decay)
+        found = found.take(found.scores > post_threshold)
+        rows, positions, counts = found.take(best_first(found.scores, found.images, keep_top_k)).results(len(scores))
+    return rows, counts if return_rois_num else None, positions if return_index else None

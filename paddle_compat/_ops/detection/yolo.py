@@ -1,0 +1,127 @@
+"""The head of YOLOv3: its boxes and its loss."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from ..._core import errors
+from ..._dispatch import op
+from ._boxes import check_shape, corners, overlaps, pairs
+
+__all__ = ["yolo_box", "yolo_loss"]
+
+
+def _by_anchor(x: Tensor, anchors: int) -> Tensor:
+    """`[N, anchors, H, W, (x, y, w, h, objectness, *classes)]`."""
+    return x.unflatten(1, (anchors, -1)).movedim(2, -1)
+
+
+def _predicted(cells: Tensor, anchors: Tensor, stretch: float) -> tuple[Tensor, Tensor]:
+    """Centres, in cells, and extents, in pixels of the network's input."""
+    across, down = (torch.arange(cells.shape[axis], device=cells.device) for axis in (3, 2))
+    grid = torch.stack(torch.meshgrid(across, down, indexing="xy"), -1)
+    centres = grid + cells[..., :2].sigmoid() * stretch - 0.5 * (stretch - 1)
+    return centres, cells[..., 2:4].exp() * anchors[:, None, None]
+
+
+def _cross_entropy(logits: Tensor, targets: Tensor) -> Tensor:
+    return F.binary_cross_entropy_with_logits(logits, targets.to(logits.dtype), reduction="none")
+
+
+@op(method=False, grad=False)
+def yolo_box(
+    x: Tensor,
+    img_size: Tensor,
+    anchors: Sequence[int],
+    class_num: int,
+    conf_thresh: float,
+    downsample_ratio: int,
+    clip_bbox: bool = True,
+    name: str | None = None,
+    scale_x_y: float = 1.0,
+    iou_aware: bool = False,
+    iou_aware_factor: float = 0.5,
+) -> tuple[Tensor, Tensor]:
+    """Boxes in pixels of each image and their scores for each class. Both are zero below `conf_thresh`."""
+    priors = pairs(anchors, x)
+    check_shape(x, "x", "N", len(priors) * (5 + class_num + iou_aware), "H", "W")
+    check_shape(img_size, "img_size", "N", 2)
+    cells = _by_anchor(x[:, len(priors) * iou_aware :], len(priors))
+    confidence = cells[..., 4].sigmoid()
+    if iou_aware:
+        confidence = confidence ** (1 - iou_aware_factor) * x[:, : len(priors)].sigmoid() ** iou_aware_factor
+    image, grid = img_size.flip(1).to(x)[:, None, None, None], x.new_tensor([x.shape[3], x.shape[2]])
+    centres, extents = _predicted(cells, priors, scale_x_y)
+    boxes = corners(centres * image / grid, extents * image / (grid * downsample_ratio))
+    if clip_bbox:
+        boxes = torch.cat([boxes[..., :2].clamp(min=0), torch.minimum(boxes[..., 2:], image - 1)], -1)
+    scores, doubtful = confidence[..., None] * cells[..., 5:].sigmoid(), (confidence < conf_thresh)[..., None]
+    return boxes.masked_fill(doubtful, 0).flatten(1, 3), scores.masked_fill(doubtful, 0).flatten(1, 3)
+
+
+def _objectness_loss(logits: Tensor, ignored: Tensor, cell: Tensor, scores: Tensor, matched: Tensor) -> Tensor:
+    """A cell that a true box is matched to should fire, weighted by the last such box's score. Others should not."""
+    numbers = torch.arange(1, cell.shape[1] + 1, device=cell.device) * matched
+    last = torch.zeros_like(logits, dtype=torch.int64).scatter_reduce(1, cell, numbers, "amax")
+    wanted = torch.where(last > 0, F.pad(scores, (1, 0)).gather(1, last), -ignored.to(logits.dtype))
+    fires = wanted > 1e-5
+    return (_cross_entropy(logits, fires) * torch.where(fires, wanted, wanted > -0.5)).sum(1)
+
+
+@op(method=False)
+def yolo_loss(
+    x: Tensor,
+    gt_box: Tensor,
+    gt_label: Tensor,
+    anchors: Sequence[int],
+    anchor_mask: Sequence[int],
+    class_num: int,
+    ignore_thresh: float,
+    downsample_ratio: int,
+    gt_score: Tensor | None = None,
+    use_label_smooth: bool = True,
+    name: str | None = None,
+    scale_x_y: float = 1.0,
+) -> Tensor:
+    """Each image's loss for position, objectness and class. True boxes are (x, y, w, h) in shares of the image."""
+    priors = pairs(anchors, x)
+    check_shape(x, "x", "N", len(anchor_mask) * (5 + class_num), "H", "W")
+    if x.is_meta:
+        return x.new_empty(len(x))
+    check_shape(x, "x", "N", "C", "H", x.shape[2])
+    check_shape(gt_box, "gt_box", len(x), "boxes", 4)
+    check_shape(gt_label, "gt_label", *gt_box.shape[:2])
+    if max(anchor_mask) >= len(priors):
+        raise errors.invalid_argument(f"anchor_mask {anchor_mask} must pick among {len(priors)} anchors.")
+    side, mask = x.shape[2], torch.tensor(anchor_mask, device=x.device)
+    pixels = side * downsample_ratio
+    centres, extents = gt_box.detach().split(2, -1)
+    scores = torch.ones_like(centres[..., 0]) if gt_score is None else gt_score.detach()
+    is_real = (extents >= 1e-6).all(-1)
+
+    cells = _by_anchor(x, len(mask))
+    guessed_centres, guessed_extents = _predicted(cells.detach(), priors[mask], scale_x_y)
+    guesses = corners(guessed_centres / side, guessed_extents / pixels).flatten(1, 3)
+    ignored = ((overlaps(guesses, corners(centres, extents)) > ignore_thresh) & is_real[:, None]).any(-1)
+
+    # A true box belongs to the anchor that is most like it in shape, which may be another head's.
+    origin = x.new_zeros(2)
+    best = overlaps(corners(origin, extents), corners(origin, priors / pixels)).argmax(-1)
+    is_ours, slot = (best[..., None] == mask).max(-1)
+    matched = is_ours & is_real
+    position = (centres * side).long().clamp(0, side - 1)
+    cell = (slot * side + position[..., 1]) * side + position[..., 0]
+    cells = cells.flatten(1, 3)
+    chosen = cells.take_along_dim(cell[..., None], 1)
+
+    log_scales = (extents * pixels / priors[best]).log().masked_fill(~matched[..., None], 0)
+    misplaced = _cross_entropy(chosen[..., :2], centres * side - position) + (chosen[..., 2:4] - log_scales).abs()
+    smoothing = min(1 / class_num, 1 / 40) if use_label_smooth else 0
+    is_class = (gt_label[..., None] == torch.arange(class_num, device=x.device)).to(x.dtype)
+    misnamed = _cross_entropy(chosen[..., 5:], is_class * (1 - 2 * smoothing) + smoothing)
+    per_box = (misplaced.sum(-1) * (2 - extents.prod(-1)) + misnamed.sum(-1)) * scores
+    return per_box.masked_fill(~matched, 0).sum(1) + _objectness_loss(cells[..., 4], ignored, cell, scores, matched)

@@ -1,0 +1,7 @@
+"""Detection ops, image models, transforms and datasets."""
+
+from .._alias.namespaces import resolver as _resolver
+from . import ops
+from .image import *
+
+__getattr__ = _resolver(__name__)

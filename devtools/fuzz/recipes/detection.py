@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from devtools.fuzz import DEFAULT, FULL_FLOATS, Draw, known, recipe, snippet
+from devtools.fuzz import DEFAULT, FULL_FLOATS, Draw, Finding, known, recipe, snippet
 
 OPS = "paddle.vision.ops."
 
@@ -61,8 +61,11 @@ def matrix_nms(draw: Draw) -> dict:
 
 @snippet(
     "vision.multiclass_nms",
-    "paddle._C_ops.multiclass_nms3(bboxes, scores, rois_num, score_threshold, nms_top_k, keep_top_k, overlap, "
-    "normalized, eta, background_label)",
+    "is_ours = paddle.__name__ == 'paddle_compat'\n"
+    "if is_ours: from paddle_compat._ops.detection import multiclass_nms as suppress\n"
+    "else: suppress = paddle._C_ops.multiclass_nms3\n"
+    "return suppress(bboxes, scores, rois_num, score_threshold, nms_top_k, keep_top_k, overlap, normalized, eta, "
+    "background_label)",
     invalid=0,
 )
 def multiclass_nms(draw: Draw) -> dict:
@@ -86,7 +89,9 @@ def pooled_regions(draw: Draw) -> dict:
 @recipe(OPS + "deform_conv2d", invalid=0)
 def deform_conv2d(draw: Draw) -> dict:
     groups, moved, images = draw.int(1, 2), draw.int(1, 2), draw.int(1, 2)
-    size, kernel, stride, padding, dilation = (draw.rng.integers(*span, 2) for span in [(5, 8), (1, 4), (1, 3), (0, 3), (1, 3)])
+    size, kernel, stride, padding, dilation = (
+        draw.rng.integers(*span, 2) for span in [(5, 8), (1, 4), (1, 3), (0, 3), (1, 3)]
+    )
     grid = (size + 2 * padding - dilation * (kernel - 1) - 1) // stride + 1
     x = normal(draw, images, 4, *size, dtype=FULL_FLOATS)
     offset = draw.rng.normal(size=(images, 2 * moved * kernel.prod(), *grid))
@@ -170,3 +175,29 @@ def distribute_fpn_proposals(draw: Draw) -> dict:
     count = draw.int(1, 9)
     levels = {"min_level": 2, "max_level": draw.int(3, 5), "refer_level": draw.int(2, 4), "refer_scale": draw.int(1, 4)}
     return {"fpn_rois": boxes(draw, count), **levels, "rois_num": counts(draw, count, draw.int(1, 3))}
+
+
+def has_box_under_a_pixel(found: Finding) -> bool:
+    corners = np.asarray(found.args["boxes"].values)
+    return bool(((corners[:, 2:] - corners[:, :2]) * found.args.get("spatial_scale", 1) < 1).any())
+
+
+def has_boxes_in_one_cell(found: Finding) -> bool:
+    side = found.args["x"].shape[2]
+    cells = [(image[image[:, 2] > 0, :2] * side).astype(int) for image in np.asarray(found.args["gt_box"].values)]
+    return any(len(np.unique(image, axis=0)) < len(image) for image in cells)
+
+
+known("roi_align", "Paddle's CPU backward widens a box to one pixel", kind="gradient", when=has_box_under_a_pixel)
+known("yolo_loss", "Paddle keeps only the last box's gradient in a cell", kind="gradient", when=has_boxes_in_one_cell)
+known(
+    "deform_conv2d",
+    "Paddle gives offset and mask no gradient unless x has one",
+    kind="gradient",
+    when=lambda found: "None" in found.paddle and not found.args["x"].grad,
+)
+known(
+    "distribute_fpn_proposals",
+    "Paddle repeats boxes for an image that has none",
+    when=lambda found: 0 in found.args["rois_num"].values,
+)

@@ -49,7 +49,11 @@ def deform_conv2d(
     check_shape(weight, "weight", "filters", channels // groups, "height", "width")
     if x.is_meta:
         return x.new_empty(count, len(weight), *offset.shape[2:])
-    strides, margins, gaps = per_axis(stride, 2, "stride"), per_axis(padding, 2, "padding"), per_axis(dilation, 2, "dilation")
+    strides, margins, gaps = (
+        per_axis(stride, 2, "stride"),
+        per_axis(padding, 2, "padding"),
+        per_axis(dilation, 2, "dilation"),
+    )
     precise = torch.promote_types(x.dtype, torch.float32)
     origins, taps = [], []
     for size, kernel, step, margin, gap in zip((height, width), weight.shape[2:], strides, margins, gaps):

@@ -120,7 +120,9 @@ def multiclass_nms(
         return _unknown_results(bboxes, images)
     found = _candidates(bboxes, scores, rois_num, score_threshold, background_label, nms_top_k)
     classes = scores.shape[1]
-    found = found.take(survivors(found.boxes, found.groups(classes), nms_threshold, pixel=int(not normalized), eta=nms_eta))
+    found = found.take(
+        survivors(found.boxes, found.groups(classes), nms_threshold, pixel=int(not normalized), eta=nms_eta)
+    )
     if scores.ndim == 2:  # In this layout Paddle lists each class in the order of the input, not by score.
         found = found.take(best_first(-found.positions, found.groups(classes)))
     return found.take(best_first(found.scores, found.images, keep_top_k).sort().values).results(images)

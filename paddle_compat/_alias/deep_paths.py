@@ -64,6 +64,7 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     **_under("framework", "io dtype framework", "framework"),
     "framework.core": ("base.core",),
     "nn.layer.transformer": ("nn", "nn._layers.sequence"),
+    **_under("jit", "api dy2static dy2static.program_translator translated_layer", "jit"),
     "framework.random": ("tensor",),
     **dict.fromkeys(["base.param_attr", "fluid.param_attr"], ("nn", "nn._parameters")),
     **_under("static", "input io", "static"),

@@ -88,4 +88,5 @@ LONE_FIELD_IS_LISTED = _before("2.1")  # a DataLoader's batch is [tensor]
 
 # Static graphs
 CHECKS_FEED_SHAPE = _before("3.0")
+SAVES_PIR = _since("3.0")  # earlier, a saved program is a ProgramDesc
 VARIABLE_SHAPE_IS_TUPLE = _before("3.0")

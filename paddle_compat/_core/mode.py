@@ -20,6 +20,8 @@ class _Mode(threading.local):
     cast: Cast | None = None
     # Sees each op's name, converted arguments and result.
     watch: Callable[[str, Sequence[Any], Any], None] | None = None
+    # While dynamic code is traced: makes the Variable that stands for a variable's unknown size on an axis.
+    unknown_size: Callable[[Any, int], Any] | None = None
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in ("cast", "watch"):

@@ -25,6 +25,17 @@ def sub_block() -> Iterator[Block]:
         program._rollback()
 
 
+@contextlib.contextmanager
+def inside(block: Block) -> Iterator[None]:
+    """Go on recording in a block that exists."""
+    program = block.program
+    previous, program.current_block_idx = program.current_block_idx, block.idx
+    try:
+        yield
+    finally:
+        program.current_block_idx = previous
+
+
 def declare_like(variable: Variable, stem: str, *others: Variable) -> Variable:
     """A new variable in the current block that can hold the value of any of these. Sizes that differ are unknown."""
     sizes = variable._sizes
@@ -79,11 +90,14 @@ def run_branch(condition: Value, if_true: Body, if_false: Body, arguments: Seque
 
 
 def add_branch(
-    condition: Variable, blocks: tuple[Block, Block], results: tuple[Sequence[Variable], Sequence[Variable]] = ((), ())
-) -> list[Variable]:
+    condition: Variable,
+    blocks: tuple[Block, Block],
+    results: tuple[Sequence[Variable], Sequence[Variable]] = ((), ()),
+    outputs: Sequence[Variable] = (),
+) -> Sequence[Variable]:
     """Add an op that runs the first block if the condition holds, else the second, and gives that one's results."""
     written, read = outer_variables(blocks, [*results[0], *results[1]])
-    outputs = [declare_like(if_true, "cond", if_false) for if_true, if_false in zip(*results, strict=True)]
+    outputs = outputs or [declare_like(if_true, "cond", if_false) for if_true, if_false in zip(*results, strict=True)]
     bodies = [as_body(block, [*written, *read], [*own, *written]) for block, own in zip(blocks, results)]
     _add("if", run_branch, (condition, *bodies, [*written, *read]), [*outputs, *written], blocks)
     return outputs
@@ -103,13 +117,14 @@ def add_loop(
     first: Sequence[Variable] = (),
     inside: Sequence[Variable] = (),
     following: Sequence[Variable] = (),
-) -> list[Variable]:
+    outputs: Sequence[Variable] = (),
+) -> Sequence[Variable]:
     """Add an op that repeats the block, and gives the last values of the loop variables.
 
     These are named `inside` in the block. They start as `first`, and each round replaces them with `following`.
     """
     written, read = outer_variables([block], [next_condition, *following])
-    outputs = [declare_like(last, "while", start) for start, last in zip(first, following, strict=True)]
+    outputs = outputs or [declare_like(last, "while", start) for start, last in zip(first, following, strict=True)]
     body = as_body(block, [*inside, *written, *read], [next_condition, *following, *written])
     _add("while", run_loop, (condition, body, [*first, *written], read), [*outputs, *written], [block])
     return outputs

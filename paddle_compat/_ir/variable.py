@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -9,7 +10,7 @@ import numpy as np
 import torch
 
 from .._core import dtype as dtypes
-from .._core import era, names, place
+from .._core import era, errors, mode, names, place
 from .._core.dtype import VarType
 from .._core.size import Size
 from .scope import DenseTensor, Scope, global_scope
@@ -69,7 +70,10 @@ class Variable:
 
     @property
     def shape(self) -> Sequence[int]:
-        """The size of each axis, or -1."""
+        """The size of each axis, or -1. Dynamic code that is being traced gets a Variable in the place of -1."""
+        symbolic = mode.current.unknown_size
+        if symbolic is not None and errors.is_model_code(sys._getframe(1).f_globals.get("__name__", "")):
+            return [symbolic(self, axis) if size < 0 else size for axis, size in enumerate(self._sizes)]
         return self._sizes if era.VARIABLE_SHAPE_IS_TUPLE else Size(self._sizes)
 
     @property
@@ -111,7 +115,7 @@ class Variable:
             "Python condition, number or array. Fetch it, or branch with paddle.static.nn.cond."
         )
 
-    __bool__ = __int__ = __float__ = __array__ = numpy = _has_no_value
+    __bool__ = __int__ = __float__ = __array__ = numpy = tolist = _has_no_value
 
     def __iter__(self) -> Iterator[Variable]:
         if not self._sizes or self._sizes[0] < 0:

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 
 from .._core import errors, mode, names
-from .._core.dtype import VarType
+from .._core.dtype import VarType, to_torch
 from .._core.tensor import Tensor, wrap
 from .._dispatch import op
 from .._ir.program import Operator, default_main_program
@@ -66,7 +66,7 @@ def array_write(x: Any, i: Any, array: Any = None) -> Any:
     sizes = tuple(x.shape)
     if array.op is not None and array.op.function is _array_write and array.ndim == x.ndim:
         sizes = tuple(old if old == new else -1 for old, new in zip(array._sizes, sizes))
-    array._sizes, array._dtype, array.lod_level = sizes, x._dtype, x.lod_level
+    array._sizes, array._dtype, array.lod_level = sizes, to_torch(x.dtype), getattr(x, "lod_level", 0)
     return _add(_array_write, (x, i, array), array)
 
 

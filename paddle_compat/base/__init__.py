@@ -22,6 +22,7 @@ from ..static import (
     program_guard,
     scope_guard,
 )
+from ..tensor import get_flags, set_flags
 from . import core, dygraph, framework, op
 
 __getattr__ = _resolver(__name__)

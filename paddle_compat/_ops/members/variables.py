@@ -6,6 +6,7 @@ from torch import Tensor
 
 from ..._dispatch import op
 from ..._ir.variable import Variable
+from ..tensor_array import array_length, array_write
 
 __all__: list[str] = []
 
@@ -17,3 +18,16 @@ def detach(x: Tensor) -> Tensor:
 
 
 Variable.detach = detach  # type: ignore[attr-defined]
+
+
+def _item(self: Variable) -> Variable:
+    """The only element, which in a program is a 0-D Variable."""
+    return self.reshape([])
+
+
+def _append(self: Variable, item: Variable) -> None:
+    """Add a tensor at the end of this array."""
+    array_write(item, array_length(self), self)
+
+
+Variable.item, Variable.append = _item, _append  # type: ignore[attr-defined]

@@ -66,12 +66,8 @@ def _with_leaves(value: Any, leaves: Sequence[Any]) -> Any:
 
 
 def _in_block(block: Block, leaves: Sequence[Any]) -> list[Variable]:
-    program, outer = block.program, block.program.current_block_idx
-    program.current_block_idx = block.idx
-    try:
+    with control.inside(block):
         return [_as_variable(leaf) for leaf in leaves]
-    finally:
-        program.current_block_idx = outer
 
 
 def _is_same_constant(a: Any, b: Any) -> bool:

@@ -15,7 +15,15 @@ from ..._dispatch import op
 from .._axes import check_axis
 from ._shared import check_reduction, check_same_shape, is_free_to_read, ratio_or_zero, reduced
 
-__all__ = ["cross_entropy", "kl_div", "margin_cross_entropy", "nll_loss", "softmax_with_cross_entropy"]
+__all__ = [
+    "cross_entropy",
+    "dice_loss",
+    "kl_div",
+    "margin_cross_entropy",
+    "nll_loss",
+    "npair_loss",
+    "softmax_with_cross_entropy",
+]
 
 # Paddle's CPU kernel takes no logit to be further than this below the largest. Its GPU kernels have no such limit.
 _WIDEST_GAP = 64.0
@@ -222,3 +230,23 @@ def margin_cross_entropy(
     logs = (logits.scatter(1, classes, own - margin3) * scale).log_softmax(1)
     loss = reduced(-logs.gather(1, classes), reduction or "none")
     return (loss, logs.detach().exp()) if return_softmax else loss
+
+
+@op(method=False)
+def dice_loss(input: Tensor, label: Tensor, epsilon: float = 0.00001, name: str | None = None) -> Tensor:
+    """One minus the overlap of each sample's probabilities, along the last axis, with its labels."""
+    if input.ndim < 2 or label.shape != (*input.shape[:-1], 1) or label.is_floating_point() or not input.numel():
+        raise AssertionError(f"The input {describe(input)} needs integer labels of its shape with a last size of 1")
+    overlap = input.gather(-1, label.long()).flatten(1).sum(1)
+    return (1 - 2 * overlap / (input.flatten(1).sum(1) + label.shape[1:].numel() + epsilon)).mean()
+
+
+@op(method=False)
+def npair_loss(anchor: Tensor, positive: Tensor, labels: Tensor, l2_reg: float = 0.002) -> Tensor:
+    """The cross entropy of each anchor's similarities to all positives, with a penalty on their lengths."""
+    if not anchor.numel() or not positive.numel():
+        raise ValueError("npair_loss needs at least one anchor and one positive")
+    labels = labels.reshape(len(labels), 1)
+    shares = (labels == labels.T).to(anchor.dtype)
+    entropies = _against_distribution(anchor @ positive.T, shares / shares.sum(1, keepdim=True), 1, True)
+    return entropies.mean() + 0.25 * l2_reg * (anchor.square().sum(1).mean() + positive.square().sum(1).mean())

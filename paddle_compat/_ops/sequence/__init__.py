@@ -1,1 +1,4 @@
 """Recurrence, attention and decoding."""
+
+from .attention import *
+from .beams import *

@@ -7,5 +7,12 @@ from ..._ops.loss import *
 from ..._ops.normalization import *
 from ..._ops.sequence import *
 from ..._ops.spatial import *
+from .flash_attention import (
+    flash_attention_v3_varlen,
+    flash_attn_qkvpacked,
+    flash_attn_varlen_qkvpacked,
+    flashmask_attention,
+    sdp_kernel,
+)
 
 __getattr__ = _resolver(__name__)

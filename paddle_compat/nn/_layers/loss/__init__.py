@@ -1,4 +1,7 @@
 """Layers: losses."""
 
+from .alignment import *
 from .entropy import *
+from .hierarchical import *
+from .margins import *
 from .pointwise import *

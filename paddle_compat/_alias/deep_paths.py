@@ -65,6 +65,7 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     "framework.core": ("base.core",),
     "nn.layer.transformer": ("nn", "nn._layers.sequence"),
     **_under("jit", "api dy2static dy2static.program_translator translated_layer", "jit"),
+    "vision.transforms.transforms": ("vision.transforms",),
     "framework.random": ("tensor",),
     **dict.fromkeys(["base.param_attr", "fluid.param_attr"], ("nn", "nn._parameters")),
     **_under("static", "input io", "static"),

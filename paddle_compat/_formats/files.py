@@ -14,6 +14,10 @@ class BadFile(ValueError):
     """A file does not hold what it should. `reading` adds the file's name."""
 
 
+class EmptyFile(EOFError, BadFile):
+    """Paddle raises EOFError for this one."""
+
+
 def is_path(target: Any) -> bool:
     """Whether `target` names a file, and is not an open one."""
     return isinstance(target, (str, bytes, os.PathLike))
@@ -68,7 +72,7 @@ def _refuse_failed_download(start: bytes) -> None:
     if start.removeprefix(b"\xef\xbb\xbf").lstrip().lower().startswith((b"<!doctype", b"<html", b"<?xml")):
         raise BadFile("it is a web page, which a failed download leaves behind")
     if not start:
-        raise BadFile("it is empty")
+        raise EmptyFile("it is empty")
 
 
 @contextlib.contextmanager
@@ -82,4 +86,4 @@ def reading(source: Any) -> Iterator[IO[bytes]]:
             yield file
         except BadFile as error:
             name = os.fsdecode(source) if is_path(source) else getattr(source, "name", "the buffer")
-            raise BadFile(f"Cannot load {name!r}: {error}.") from error.__cause__
+            raise type(error)(f"Cannot load {name!r}: {error}.") from error.__cause__

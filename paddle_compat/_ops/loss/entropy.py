@@ -133,7 +133,11 @@ def cross_entropy(
         label = label.to(input.dtype) * (1 - label_smoothing) + label_smoothing / count
     elif not soft_label:
         logs = _log_probabilities(input, axis, use_softmax) if use_softmax else _picked_log(input, label, axis)
-        loss = _against_classes(logs, _classes(label, input, axis), axis, weight, ignore_index, reduction)
+        classes = _classes(label, input, axis)
+        if reduction == "mean" and weight is None and ignore_index < 0:
+            # Unlike in torch, samples with a negative ignore_index, such as the default, still count in the divisor.
+            return _against_classes(logs, classes, axis, None, ignore_index, "sum") / classes.numel()
+        loss = _against_classes(logs, classes, axis, weight, ignore_index, reduction)
         return loss.unsqueeze(axis) if reduction == "none" and label.ndim == input.ndim else loss
 
     losses = _against_distribution(input, label, axis, use_softmax)
@@ -199,10 +203,7 @@ def kl_div(
     """The Kullback-Leibler divergence of `label` from the log-probabilities `input`. The label gets no gradient."""
     check_same_shape("kl_div", input, label)
     label = label.detach()
-    if log_target:
-        losses = label.exp() * (label - input)
-    else:
-        losses = torch.where(label <= 0, 0, label * (label.log() - input))
+    losses = label.exp() * (label - input) if log_target else torch.where(label <= 0, 0, label * (label.log() - input))
     if check_reduction(reduction, ("batchmean", "sum", "mean", "none")) == "batchmean":
         return losses.sum() / (len(input) if input.ndim else 1)
     return reduced(losses, reduction)

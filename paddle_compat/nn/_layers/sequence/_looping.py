@@ -11,7 +11,6 @@ from ...._ir.variable import Variable
 from ...._ops import tensor_array
 from ....utils import flatten, map_structure, pack_sequence_as
 
-
 Condition: TypeAlias = Callable[[Any, Any], Any]
 Step: TypeAlias = Callable[[Any, Any], tuple[Any, Any]]
 

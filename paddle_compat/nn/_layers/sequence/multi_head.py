@@ -75,7 +75,7 @@ class MultiHeadAttention(Layer):
         return self._split_heads(self.k_proj(key)), self._split_heads(self.v_proj(value))
 
     def gen_cache(self, key: Any, value: Any = None, type: Any = Cache) -> Any:
-        """A `StaticCache` of the projections; or a `Cache` that holds `key` and `value`, or is empty without `value`."""
+        """A `StaticCache` of the projections, or a `Cache` of `key` and `value` that is empty without `value`."""
         if type == MultiHeadAttention.StaticCache:
             return self.StaticCache(*self.compute_kv(key, value))
         if value is not None:

@@ -128,7 +128,7 @@ class RNNBase(LayerList):
 
 
 class SimpleRNN(RNNBase):
-    """Layers of Elman cells. Gives the last layer's outputs and the final states, [layers * directions, batch, size]."""
+    """Layers of Elman cells. Gives the last layer's outputs and the final states, as [cells, batch, size]."""
 
     def __init__(
         self,

@@ -1,7 +1,12 @@
 """Layers and control flow for static graphs."""
 
 from ..._alias.namespaces import resolver as _resolver
+from ...nn._parameters import create_parameter
 from .._callbacks import py_func, static_pylayer
 from ._control_flow import *
+from ._conv import *
+from ._dense import *
+from ._normalization import *
+from ._sequences import *
 
 __getattr__ = _resolver(__name__)

@@ -1,0 +1,43 @@
+"""What every function of `fluid.layers` does around the ops that it is made of."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from ... import tensor as ops
+from ..._core import mode, nested
+from ..._core.tensor import Tensor
+from ..._ir.variable import Variable
+from ...static.nn._building import building
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+VALUES: Any = (Tensor, Variable)
+
+
+def with_an_axis(value: Any) -> Any:
+    """Paddle 1 has no tensors without axes: a single number has shape [1]."""
+    return ops.unsqueeze(value, 0) if value.ndim == 0 else value
+
+
+def adapter(function: Function) -> Function:
+    """Gives each result at least one axis and, in a program, the name `<function or name=>.tmp_<n>`."""
+    parameters = list(inspect.signature(function).parameters)
+    name_at = parameters.index("name") if "name" in parameters else len(parameters)
+
+    @functools.wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        if not mode.current.static:
+            return nested.replace(VALUES, with_an_axis, function(*args, **kwargs))
+        given = set(nested.find(Variable, (args, kwargs)))
+        with building(function.__name__, args[name_at] if name_at < len(args) else kwargs.get("name")) as layer:
+
+            def finished(value: Any) -> Any:
+                return value if value in given else layer.named(with_an_axis(value))
+
+            return nested.replace(VALUES, finished, function(*args, **kwargs))
+
+    return cast(Function, call)

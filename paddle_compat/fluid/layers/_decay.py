@@ -1,0 +1,1 @@
+"""Learning rates that a program computes from its step."""

@@ -1,0 +1,1 @@
+"""Readers that feed a program by themselves."""

@@ -1,0 +1,1 @@
+"""Sequences of different lengths, recurrent layers, block-style control flow and detection."""

@@ -1,0 +1,1 @@
+"""Layers on sequences of different lengths."""

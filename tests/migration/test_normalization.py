@@ -48,6 +48,13 @@ def test_use_global_stats_overrides_the_mode(training, frozen):
     check(mean, np.zeros(3) if frozen else 0.1 * x.mean(0))
 
 
+def test_is_test_only_chooses_the_first_mode():
+    layer, x = nn.BatchNorm(3, is_test=True), sample(4, 3)
+    check(layer(paddle.to_tensor(x)), x)
+    layer.train()
+    check(layer(paddle.to_tensor(x)), standardized(x, 0))
+
+
 def test_a_batch_of_one_value_passes_through():
     layer, x = nn.BatchNorm1D(3), sample(1, 3)
     check(layer(paddle.to_tensor(x)), x)

@@ -127,6 +127,13 @@ def test_where_interpolate_samples(options, expected):
 
 def test_one_linear_sample_lies_in_the_middle():
     check(F.interpolate(counting(1, 1, 4), [1], mode="linear", data_format="NCW"), [2.5])
+    check(F.interpolate(counting(1, 1, 2, 3, 4), None, 0.5, "trilinear", data_format="NCDHW"), [9.5, 11.5])
+
+
+@pytest.mark.known_difference
+def test_antialias_refuses_a_scale_that_keeps_a_size():
+    with pytest.raises(NotImplementedError, match="Give size"):
+        F.interpolate(counting(1, 1, 1, 3), scale_factor=[2, 1.2], mode="bilinear", antialias=True)
 
 
 def test_interpolate_takes_tensors_as_sizes():

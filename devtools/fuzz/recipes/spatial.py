@@ -7,6 +7,8 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from devtools.fuzz import DEFAULT, FULL_FLOATS, Draw, known, recipe, snippet
 
 F = "paddle.nn.functional."
@@ -188,6 +190,14 @@ def interpolate(draw: Draw) -> dict:
     }
 
 
+def has_single_sample(args: dict) -> bool:
+    """Whether a drawn resize leaves one element on some axis."""
+    if args.get("size") is not None:
+        return bool((np.asarray(getattr(args["size"], "values", args["size"])) == 1).any())
+    old = args["x"].shape[1:-1] if (args.get("data_format") or "").endswith("C") else args["x"].shape[2:]
+    return bool((np.multiply(old, getattr(args["scale_factor"], "values", args["scale_factor"])) < 2).any())
+
+
 @recipe(F + "grid_sample")
 def grid_sample(draw: Draw) -> dict:
     rank = draw.int(2, 3)
@@ -311,4 +321,22 @@ known(
     when=lambda found: (
         found.args.get("recompute_scale_factor") and (found.args.get("data_format") or "").startswith("NDH")
     ),
+)
+known(
+    "interpolate",
+    "torch's antialiasing skips an axis that keeps its size",
+    kind="raises",
+    when=lambda found: "With antialias" in found.ours,
+)
+known(
+    "interpolate|upsample",
+    "Paddle sends a single sample's gradient to the start of the axis",
+    kind="gradient",
+    when=lambda found: found.args.get("mode") in ("linear", "trilinear") and has_single_sample(found.args),
+)
+known(
+    r"conv\dd_transpose",
+    "Paddle takes a negative dilation",
+    kind="raises",
+    when=lambda found: found.args.get("dilation") == -1,
 )

@@ -7,6 +7,7 @@ For those the input is padded first.
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import torch
@@ -17,7 +18,7 @@ from ..._core import errors
 from ._geometry import along, last_axis_first, margins_for, padding_algorithm, per_axis
 
 _LOWEST = torch.finfo(torch.float32).min  # The maximum of no elements, in float64 too.
-_MAX = {1: F.max_pool1d, 2: F.max_pool2d, 3: F.max_pool3d}
+_MAX: dict[int, Callable[..., Any]] = {1: F.max_pool1d, 2: F.max_pool2d, 3: F.max_pool3d}
 
 
 def _average(x: Tensor, kernel: list[int], stride: list[int], padding: list[int], *options: Any) -> Tensor:

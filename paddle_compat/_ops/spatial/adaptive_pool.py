@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -27,7 +27,11 @@ __all__ = [
 
 _op = op(method=False)
 _max_op = op(method=False, aliases={"return_indices": "return_mask"})
-_AVERAGE = {1: F.adaptive_avg_pool1d, 2: F.adaptive_avg_pool2d, 3: F.adaptive_avg_pool3d}
+_AVERAGE: dict[int, Callable[..., Tensor]] = {
+    1: F.adaptive_avg_pool1d,
+    2: F.adaptive_avg_pool2d,
+    3: F.adaptive_avg_pool3d,
+}
 _MAX = {1: F.adaptive_max_pool1d, 2: F.adaptive_max_pool2d, 3: F.adaptive_max_pool3d}
 
 
@@ -77,7 +81,7 @@ def _fractional(rank: int, x: Tensor, output_size: Any, kernel_size: Any, u: flo
     mask = torch.arange(sizes.numel(), dtype=torch.int32, device=x.device).view(sizes).expand_as(x)
     for axis in reversed(range(rank)):  # The last axis first, so that the first of equal maxima wins.
         windows = _fractional_windows(sizes[axis], counts[axis], kernel[axis], np.float32(u)).to(x.device)
-        index = (*[slice(None)] * (axis + 2), windows)
+        index: Any = (*[slice(None)] * (axis + 2), windows)
         x, chosen = x[index].max(axis + 3)
         mask = mask[index].gather(axis + 3, chosen.unsqueeze(axis + 3)).squeeze(axis + 3)
     return (x, mask) if return_mask else x

@@ -57,8 +57,8 @@ def resize(
         steps = [(old - 1) / max(new - 1, 1) for old, new in zip(old_sizes, sizes)]
     else:
         steps = [1 / scale for scale in scales] if scales else [old / new for old, new in zip(old_sizes, sizes)]
-    # Except in mode "linear", a single sample lies at the start of the axis, where torch takes the middle.
-    steps = [step if new > 1 or mode == "linear" else 0.0 for step, new in zip(steps, sizes)]
+    # In an image, a single sample lies at the start of the axis, where torch takes the middle.
+    steps = [step if new > 1 or len(sizes) != 2 else 0.0 for step, new in zip(steps, sizes)]
     centred = mode == "bicubic" or (mode != "nearest" and align_mode == 0)
     evenly = all(old == 1 or step == old / new for step, old, new in zip(steps, old_sizes, sizes))
     if evenly and not align_corners and (centred or (mode == "nearest" and x.is_floating_point())):
@@ -68,6 +68,18 @@ def resize(
         points = (points + 0.5) * step - 0.5 if centred else points * step
         x = _sample(x, axis, points + 0.5 if align_corners else points, mode)
     return x
+
+
+def _antialiased(x: Tensor, sizes: list[int], scales: list[float] | None, mode: str, align_corners: bool) -> Tensor:
+    if sizes == list(x.shape[2:]):
+        return x
+    # torch skips an axis whose size stays, where Paddle still stretches it by the scale.
+    if not align_corners and any(old == new > 1 != scale for old, new, scale in zip(x.shape[2:], sizes, scales or ())):
+        raise errors.unimplemented(
+            f"With antialias, scale_factor {scales} must change the size of each axis of {describe(x)}, or be 1.",
+            "Give size instead.",
+        )
+    return F.interpolate(x, None if scales else sizes, scales, mode, align_corners, antialias=True)
 
 
 def _target(x: Tensor, size: Any, scale_factor: Any) -> tuple[list[int], list[float] | None]:
@@ -120,7 +132,7 @@ def interpolate(
     if mode == "area":
         out = adaptive_average(rank, x, sizes, FORMATS[rank][0])
     elif antialias:
-        out = F.interpolate(x, None if scales else sizes, scales, mode, align_corners, antialias=True)
+        out = _antialiased(x, sizes, scales, mode, align_corners)
     else:
         out = resize(x, sizes, scales, mode, align_corners, align_mode)
     return in_format(out, data_format)

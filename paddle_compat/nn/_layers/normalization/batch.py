@@ -67,10 +67,11 @@ class BatchNorm(Layer):
         self._in_place, self._fuse_with_relu, self._data_layout = in_place, False, data_layout
         self._momentum, self._epsilon, self._is_test = momentum, epsilon, is_test
         self._use_global_stats, self._trainable_statistics = use_global_stats, trainable_statistics
+        self.training = not is_test
 
     def forward(self, input: Tensor) -> Tensor:
         use_global_stats = True if self._use_global_stats else False if self._trainable_statistics else None
-        out = _normalize(self, input, self.training and not self._is_test, self._data_layout, use_global_stats)
+        out = _normalize(self, input, self.training, self._data_layout, use_global_stats)
         return getattr(activation, self._act)(out) if self._act else out
 
 
@@ -189,7 +190,7 @@ class SyncBatchNorm(_BatchNormBase):
                 attr = ParamAttr(initializer=Constant(value), trainable=False)
                 setattr(self, key, self.create_parameter([num_features], attr, self._dtype, is_bias=key == "bias"))
 
-    def forward(self, x: Tensor) -> Tensor:  # type: ignore[override]
+    def forward(self, x: Tensor) -> Tensor:
         if self.training and _is_one_of_several_processes():
             raise errors.unimplemented("SyncBatchNorm cannot share statistics between processes.", "Use BatchNorm2D.")
         return super().forward(x)

@@ -80,7 +80,8 @@ class GroupNorm(Layer):
             raise ValueError(f"data_format must have the channels first or last, but received {data_format!r}.")
         self._num_groups, self._num_channels, self._epsilon, self._device = num_groups, num_channels, epsilon, device
         self._data_format = "NCHW" if data_format[1] == "C" else "NHWC"
-        self._weight_attr, self._bias_attr = (weight_attr, bias_attr) if affine else (False, False)
+        self._weight_attr = weight_attr if affine else False
+        self._bias_attr = bias_attr if affine else False
         self.weight, self.bias = _scale_and_shift(self, num_channels, device)
         for parameter, attr in ((self.weight, weight_attr), (self.bias, bias_attr)):
             if parameter is not None:  # In this layer Paddle goes by the learning rate alone, and not by `trainable`.

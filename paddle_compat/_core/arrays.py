@@ -21,7 +21,7 @@ class _Scalar(np.ndarray):
         is_first = self.ndim == 0 and type(index) is int and index in (0, -1)
         return np.asarray(self)[() if is_first else index]
 
-    def __array_wrap__(self, array: np.ndarray, *context: Any) -> Any:  # type: ignore[override]
+    def __array_wrap__(self, array: np.ndarray, *context: Any) -> Any:
         return np.asarray(array)[()]
 
     def __repr__(self) -> str:
@@ -84,7 +84,7 @@ def from_data(data: Any, dtype: torch.dtype | None = None, device: torch.device 
         return from_numpy(np.asarray(data), dtype).to(device)
     if not isinstance(data, (int, float, complex, list, tuple)):
         raise TypeError(f"A tensor is made from a number, list, tuple, array or Tensor, but received {type(data)}")
-    if _holds_tensor(data):
+    if isinstance(data, (list, tuple)) and _holds_tensor(data):
         parts = [from_data(np.array(part) if isinstance(part, float) else part, dtype, device) for part in data]
         if any(part.shape != parts[0].shape for part in parts):
             raise ValueError(f"A tensor needs parts of one shape, but received {[list(part.shape) for part in parts]}")

@@ -38,7 +38,7 @@ class _TypeEnum(enum.Enum):
         self._torch = None
 
     def __int__(self) -> int:
-        return int(self.value)
+        return int(self._value_)  # type: ignore[call-overload]
 
     __index__ = __int__
 

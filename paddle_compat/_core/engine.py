@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 import torch
 
-from . import errors
+from . import era, errors, mode
 
 
 @contextlib.contextmanager
@@ -51,9 +51,34 @@ def blocking(tensors: Sequence[torch.Tensor]) -> Iterator[None]:
         yield
 
 
+def _leaves_with_gradients(outputs: Sequence[torch.Tensor]) -> Iterator[torch.Tensor]:
+    pending, seen = [output.grad_fn for output in outputs], set()
+    while pending:
+        if (node := pending.pop()) is not None and node not in seen:
+            seen.add(node)
+            pending += [following for following, _ in node.next_functions]
+            if (leaf := getattr(node, "variable", None)) is not None and leaf.grad is not None:
+                yield leaf
+
+
+def _settle_earlier_gradients(outputs: Sequence[torch.Tensor]) -> None:
+    """Paddle 1 replaces the gradients that a backward pass reaches. Code in a fluid guard may be from 1 or from 2."""
+    for leaf in _leaves_with_gradients(outputs):
+        if era.BACKWARD_REPLACES_GRADIENTS:
+            leaf.grad = None
+        else:
+            errors.warn(
+                "backward() adds to gradients that were not cleared, as in Paddle 2. "
+                f"Paddle 1 replaced them: if this code was written for it, use {era.FLAG} 1.8."
+            )
+            return
+
+
 def backward(outputs: Sequence[torch.Tensor], seeds: Sequence[torch.Tensor | None], retain_graph: bool) -> None:
     """Accumulate gradients into the leaves. Outputs that have no graph are passed over."""
     pairs = [(output, seed(output, given)) for output, given in zip(outputs, seeds) if output.requires_grad]
+    if era.BACKWARD_REPLACES_GRADIENTS or (mode.current.fluid_dygraph and era.RELEASE is None):
+        _settle_earlier_gradients(outputs)
     if pairs:
         with paddle_errors():
             torch.autograd.backward([pair[0] for pair in pairs], [pair[1] for pair in pairs], retain_graph)

@@ -41,6 +41,7 @@ SHAPE_IS_INT32 = _before("3.0")  # paddle.shape(x)
 SCALARS_HAVE_ONE_AXIS = _before("2.5")  # x.sum() has shape [1]
 SCALARS_TAKE_INDEX_ZERO = _accepted_before("2.6")  # loss.numpy()[0]
 KEEPS_GRADIENTS_OF_NON_LEAVES = _before("2.4")
+BACKWARD_REPLACES_GRADIENTS = _before("2.0")  # later, it adds to them
 GRAD_IS_ARRAY = _before("2.1")
 SAME_DTYPE_ASTYPE_COPIES = _before("3.0")
 TO_CHANGES_THE_TENSOR = _before("3.0")  # x.to("float64") converts x itself

@@ -30,6 +30,12 @@ class TensorHookRemoveHelper:
         return handle is not None
 
 
+class BackwardStrategy:
+    """Paddle 1's hint for the order in which gradients are summed."""
+
+    sort_sum_gradient = False
+
+
 def _gradient_dtype(node: torch.Tensor) -> torch.dtype:
     """Mixed precision may keep a float32 gradient for a half-precision leaf."""
     return (node.is_leaf and node.grad_dtype) or node.dtype
@@ -169,6 +175,8 @@ class GradientState:
         dump_backward_graph_path: str | None = None,
     ) -> None:
         """Accumulate this tensor's gradient into the leaves that it depends on, starting from ones by default."""
+        if isinstance(grad_tensor, BackwardStrategy):  # In Paddle 1, that came first.
+            grad_tensor = None
         if dump_backward_graph_path:
             raise errors.unimplemented("paddle_compat cannot dump the backward graph.")
         if grad_tensor is not None and (

@@ -16,6 +16,8 @@ Cast: TypeAlias = Callable[[str, Sequence[Any], dict[str, Any]], tuple[Sequence[
 class _Mode(threading.local):
     # A thread that has not chosen for itself reads this default.
     static = era.STARTS_STATIC
+    # Inside fluid.dygraph.guard(), where tensors follow Paddle 1's rules.
+    fluid_dygraph = False
     # Under `amp.auto_cast`: takes an op's name and converted arguments, and gives those to run it with.
     cast: Cast | None = None
     # Sees each op's name, converted arguments and result.
@@ -24,7 +26,7 @@ class _Mode(threading.local):
     unknown_size: Callable[[Any, int], Any] | None = None
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name in ("cast", "watch"):
+        if name in ("cast", "watch", "fluid_dygraph"):
             hooked.add(name)
         super().__setattr__(name, value)
 

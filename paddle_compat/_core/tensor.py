@@ -53,8 +53,8 @@ class Tensor(GradientState):
         """From an array or Tensor (same dtype), from a list (float32), or from sizes (uninitialised)."""
         data = kwargs.pop("value", args[0] if args else [])
         device = kwargs.pop("place", kwargs.pop("device", None))
-        if len(args) == 2 and isinstance(args[1], place.Place):
-            args, device = args[:1], args[1]
+        if len(args) == 2 and isinstance(args[-1], place.Place):
+            device, args = args[-1], args[:1]
         device = place.default() if device is None else place.to_torch(device)
         if args and all(isinstance(size, int) for size in args):
             self._t = torch.empty(args, dtype=torch.float32, device=device)

@@ -172,6 +172,7 @@ def _build(kernel: Kernel, options: Options) -> Op:
         # The usual result needs nothing of `finish`. On small tensors, that call would cost a tenth of the op.
         if (
             is_simple
+            and not (_hooked and _current.fluid_dygraph)
             and result is not values[0]
             and (is_view or (view_base(result) is None and result.layout is _STRIDED and result.is_contiguous()))
         ):
@@ -197,7 +198,7 @@ def _build(kernel: Kernel, options: Options) -> Op:
             for source in args[:2] if promotes else args[0] if type(values[0]) is list else args[:1]:
                 if isinstance(source, Tensor) and (source._claims_gradient or source._t.requires_grad):
                     tensor._claims_gradient = True
-        tensor._t = _as_in_old_release(result) if _IS_OLD_RELEASE else result
+        tensor._t = as_in_old_release(result) if _IS_OLD_RELEASE or (_hooked and _current.fluid_dygraph) else result
         return tensor
 
     function = cast(Op, functools.update_wrapper(call, kernel))
@@ -209,10 +210,11 @@ def _build(kernel: Kernel, options: Options) -> Op:
     return function
 
 
-def _as_in_old_release(result: torch.Tensor) -> torch.Tensor:
-    if era.SCALARS_HAVE_ONE_AXIS and result.ndim == 0:
+def as_in_old_release(result: torch.Tensor) -> torch.Tensor:
+    """A result from the time when no tensor was 0-D, and every tensor kept its gradient."""
+    if (era.SCALARS_HAVE_ONE_AXIS or _current.fluid_dygraph) and result.ndim == 0:
         result = result.unsqueeze(0)
-    if era.KEEPS_GRADIENTS_OF_NON_LEAVES and result.requires_grad:
+    if (era.KEEPS_GRADIENTS_OF_NON_LEAVES or _current.fluid_dygraph) and result.requires_grad:
         result.retain_grad()
     return result
 

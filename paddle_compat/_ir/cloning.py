@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import dataclasses
 import inspect
+from typing import Any
 
 from .._core import nested
 from .plan import Body
@@ -34,7 +35,7 @@ def clone(program: Program, for_test: bool) -> Program:
         new.block, new.op = twin.block(variable.block.idx), None
         new.block.vars[new.name] = new
 
-    def own(item: Variable | Body) -> Variable | Body:
+    def own(item: Any) -> Variable | Body:
         if isinstance(item, Body):
             return dataclasses.replace(item, block=twin.block(item.block.idx))
         return copies.get(item, item)

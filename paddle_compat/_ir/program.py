@@ -212,7 +212,7 @@ class _Defaults:
     guard: contextlib.ExitStack | None = None
 
 
-_defaults = _Defaults(Program(), Program())
+_defaults: _Defaults = _Defaults(Program(), Program())
 
 
 def default_main_program() -> Program:

@@ -31,6 +31,9 @@ def _spec_of(tensor: Tensor) -> InputSpec:
 class StaticFunction:
     """A function or method that knows its inputs, from `input_spec` or from its last call, and so can be saved."""
 
+    __name__: str
+    __qualname__: str
+
     def __init__(self, function: Callable[..., Any], input_spec: Sequence[Any] | None = None) -> None:
         functools.update_wrapper(self, function, updated=())
         self._dygraph_function = function

@@ -27,7 +27,7 @@ Rate: TypeAlias = float | LRScheduler
 
 def has_sparse_gradient(param: Any) -> bool:
     """Whether Paddle's gradient would be a list of rows, as that of `Embedding(sparse=True)` is. Ours is dense."""
-    return "_has_sparse_gradient" in vars(param) and param._has_sparse_gradient
+    return "_has_sparse_gradient" in vars(param) or "has_sparse_gradient" in vars(param._t)
 
 
 class Optimizer(WeightDecay, LearningRate):

@@ -147,7 +147,7 @@ def _show(value: torch.Tensor, lod: Any, name: str, message: str, summarize: int
 def _print(input: Tensor, name: str, phase: str, turns: Iterator[int], **how: Any) -> Tensor:
     output = input._t.view_as(input._t)
     if next(turns, None) is not None:
-        show = functools.partial(_show, lod=getattr(input, "_lod", []), **how)
+        show: Callable[..., None] = functools.partial(_show, lod=getattr(input, "_lod", []), **how)
         if phase != "backward":
             show(output, name=name)
         if phase != "forward" and output.requires_grad:

@@ -53,7 +53,7 @@ def _numbers(array: np.ndarray) -> np.ndarray:
 def _call_python_api(function: Callable[..., Any], inputs: Mapping[str, Any], attributes: Mapping[str, Any]) -> Any:
     """Slots go to the parameter of their own name, else to the first that is free. Attributes go by name."""
     parameters = inspect.signature(function).parameters
-    arguments = {}
+    arguments: dict[Any, Any] = {}
     for name, value in attributes.items():
         parameter = name if name in parameters else _PARAMETER_NAMES.get(name)
         if parameter in parameters:
@@ -107,7 +107,7 @@ class OpTest(unittest.TestCase):
             result = _call_python_api(self.python_api, given, attributes)
             slots = getattr(self, "python_out_sig", list(self.outputs))
             parts = result if isinstance(result, (list, tuple)) and len(slots) > 1 else [result]
-            results = {slot: part if isinstance(part, (list, tuple)) else [part] for slot, part in zip(slots, parts)}
+            results = {slot: list(part) if isinstance(part, (list, tuple)) else [part] for slot, part in zip(slots, parts)}
         return {
             name: tensor
             for slot in self.outputs.keys() & results.keys()

@@ -55,7 +55,10 @@ _op = op(method=False)
 @_op
 def relu(x: Tensor, name: str | None = None) -> Tensor:
     """`max(x, 0)`."""
-    return torch.relu(x)
+    result = torch.relu(x)
+    if x.is_cpu and x.is_floating_point():  # Paddle's CPU kernel turns NaN into 0, and torch keeps it.
+        result.data.nan_to_num_(0, torch.inf)
+    return result
 
 
 @_op
@@ -225,7 +228,7 @@ def log_sigmoid(x: Tensor, name: str | None = None) -> Tensor:
 
 
 logsigmoid = log_sigmoid
-relu_ = inplace(relu, native=torch.relu_)
+relu_ = inplace(relu)
 elu_ = inplace(elu)
 hardtanh_ = inplace(hardtanh)
 leaky_relu_ = inplace(leaky_relu)

@@ -61,6 +61,8 @@ def embedding(
         raise ValueError(f"padding_idx must be within [{-len(weight)}, {len(weight)})")
     if sparse and scale_grad_by_freq:
         raise AttributeError("scale_grad_by_freq cannot be used with sparse=True.")
+    if sparse:  # The gradient stays dense, and this tells optimizers to treat it as a list of rows.
+        vars(weight)["has_sparse_gradient"] = True
     if max_norm:
         embedding_renorm_.kernel(x, weight, max_norm, norm_type)
     if padding_idx is None:

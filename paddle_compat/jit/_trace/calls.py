@@ -102,7 +102,7 @@ def _length(value: Any) -> Any:
 def _as_counted(source: Any) -> _Counted | None:
     if isinstance(source, Variable) and isinstance(length := _length(source), Variable):
         is_array = source.type is VarType.DENSE_TENSOR_ARRAY
-        return _Counted(length, lambda at: ops.array_read(source, at) if is_array else source[at])
+        return _Counted(length, lambda at: ops.array_read(source, at) if is_array else source.__getitem__(at))
     return source if isinstance(source, _Counted) else None
 
 

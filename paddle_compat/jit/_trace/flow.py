@@ -90,7 +90,7 @@ def _join(a: Any, b: Any, name: str, pair: Callable[[Any, Any], Any]) -> Any:
     if all(isinstance(one, dict) and one.keys() == first.keys() for one in given):
         joined = copy.copy(first)
         for key in first:
-            joined[key] = _join(*(one if one is UNDEFINED else one[key] for one in (a, b)), name, pair)
+            joined[key] = _join(a if a is UNDEFINED else a[key], b if b is UNDEFINED else b[key], name, pair)
         return joined
     if all(isinstance(one, (list, tuple)) and len(one) == len(first) for one in given):
         sides = [[one] * len(first) if one is UNDEFINED else one for one in (a, b)]

@@ -128,7 +128,7 @@ def _attempt(function: Callable[..., Any], specs: Sequence[Any], options: dict[s
     ):
         traced.inputs = [_declare(spec, name) for spec, name in zip(specs, names)]
         is_forward = root is not None and getattr(function, "__name__", "") == "forward"
-        call = root if is_forward else convert(function)  # A layer's hooks belong to its forward.
+        call: Any = root if is_forward else convert(function)  # A layer's hooks belong to its forward.
         traced.outputs = call(*traced.inputs, **{name: _declare(spec, name) for name, spec in options.items()})
     _finish(traced)
     static.Executor().run(traced.startup_program, scope=traced.scope)

@@ -84,6 +84,7 @@ NORM_TAKES_ANY_ORDER = _accepted_before("3.0")  # norm(x, 3, [0, 1])
 LAYER_OPTIONS_BY_POSITION = _accepted_before("3.3")  # Conv2D(..., groups, padding_mode), LayerNorm(8, 1e-5, attr)
 TAKES_INPLACE_ARGUMENT = _since("3.3")  # dropout, Dropout and silu have it in the middle of their signatures
 TRUNCATION_IS_TWO_DEVIATIONS = _before("3.0")  # TruncatedNormal; later it is at the values a and b
+BATCH_NORM_IGNORES_IS_TEST = _before("3.0")  # BatchNorm(is_test=True) still starts in training mode
 EMBEDDING_TAKES_MAX_NORM = _since("3.0")  # in the position that sparse had
 LONE_FIELD_IS_LISTED = _before("2.1")  # a DataLoader's batch is [tensor]
 

@@ -16,6 +16,8 @@ Cast: TypeAlias = Callable[[str, Sequence[Any], dict[str, Any]], tuple[Sequence[
 class _Mode(threading.local):
     # A thread that has not chosen for itself reads this default.
     static = era.STARTS_STATIC
+    # Whether the script asked for this mode, or merely started in it.
+    is_chosen = False
     # Inside fluid.dygraph.guard(), where tensors follow Paddle 1's rules.
     fluid_dygraph = False
     # Under `amp.auto_cast`: takes an op's name and converted arguments, and gives those to run it with.
@@ -38,12 +40,13 @@ current = _Mode()
 
 def enable_static() -> None:
     """Record ops in the default Program from now on."""
-    current.static = _Mode.static = True
+    current.static = _Mode.static = current.is_chosen = _Mode.is_chosen = True
 
 
 def disable_static(place: Any = None) -> None:
     """Run ops at once from now on, optionally on another device."""
     current.static = _Mode.static = False
+    current.is_chosen = _Mode.is_chosen = True
     if place is not None:
         set_device(place)
 
@@ -56,8 +59,9 @@ def in_dynamic_mode() -> bool:
 @contextlib.contextmanager
 def using(static: bool) -> Iterator[None]:
     """Put this thread in one mode for a while."""
-    previous, current.static = current.static, static
+    previous = current.static, current.is_chosen
+    current.static, current.is_chosen = static, True
     try:
         yield
     finally:
-        current.static = previous
+        current.static, current.is_chosen = previous

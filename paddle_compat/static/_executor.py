@@ -119,6 +119,11 @@ def _fetch_names(program: Program, fetch_list: Any) -> tuple[str, ...]:
             found += [] if next(nested.find(Operator, item), None) else _fetch_names(program, item)
         elif isinstance(item, (Variable, str)):
             found.append(item if isinstance(item, str) else item.name)
+        elif isinstance(item, Tensor):
+            raise TypeError(
+                "fetch_list holds a Tensor that was computed at once, in dynamic mode: call paddle.enable_static() "
+                f"first, or run a Paddle 1 script with {era.FLAG} 1.8."
+            )
         elif not isinstance(item, Operator):
             raise TypeError(f"fetch_list holds Variables and their names, but received {type(item).__name__}")
     return tuple(found)

@@ -108,7 +108,7 @@ def isnan(x: Tensor, name: str | None = None) -> Tensor:
 @_test
 def isinf(x: Tensor, name: str | None = None) -> Tensor:
     """Whether each element is infinite."""
-    return x.isinf()
+    return x.detach().abs().eq_(torch.inf).bool() if _is_dense_float(x) else x.isinf()
 
 
 @_test

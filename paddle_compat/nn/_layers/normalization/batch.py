@@ -7,7 +7,7 @@ from typing import Any
 
 from torch import distributed
 
-from ...._core import errors
+from ...._core import era, errors
 from ...._core.dtype import get_default_dtype
 from ...._core.tensor import Tensor
 from ...._ops import activation
@@ -67,7 +67,7 @@ class BatchNorm(Layer):
         self._in_place, self._fuse_with_relu, self._data_layout = in_place, False, data_layout
         self._momentum, self._epsilon, self._is_test = momentum, epsilon, is_test
         self._use_global_stats, self._trainable_statistics = use_global_stats, trainable_statistics
-        self.training = not is_test
+        self.training = era.BATCH_NORM_IGNORES_IS_TEST or not is_test
 
     def forward(self, input: Tensor) -> Tensor:
         use_global_stats = True if self._use_global_stats else False if self._trainable_statistics else None

@@ -1,0 +1,7 @@
+"""Measures of a model's quality."""
+
+from .._alias.namespaces import resolver as _resolver
+from ._batch import accuracy
+from ._running import Accuracy, Auc, Metric, Precision, Recall
+
+__getattr__ = _resolver(__name__)

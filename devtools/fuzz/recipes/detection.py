@@ -192,9 +192,9 @@ known("roi_align", "Paddle's CPU backward widens a box to one pixel", kind="grad
 known("yolo_loss", "Paddle keeps only the last box's gradient in a cell", kind="gradient", when=has_boxes_in_one_cell)
 known(
     "deform_conv2d",
-    "Paddle gives offset and mask no gradient unless x has one",
+    "Paddle gives offset and mask no gradient unless both x and offset have one",
     kind="gradient",
-    when=lambda found: "None" in found.paddle and not found.args["x"].grad,
+    when=lambda found: "None" in found.paddle and not (found.args["x"].grad and found.args["offset"].grad),
 )
 known(
     "distribute_fpn_proposals",

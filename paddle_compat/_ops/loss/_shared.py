@@ -11,10 +11,10 @@ from ..._core.tensor import describe
 REDUCTIONS = ("sum", "mean", "none")
 
 
-def check_reduction(reduction: str, allowed: tuple[str, ...] = REDUCTIONS) -> str:
+def check_reduction(reduction: str, allowed: tuple[str, ...] = REDUCTIONS, error: type[Exception] = ValueError) -> str:
     """The reduction, if it is a known one."""
     if reduction not in allowed:
-        raise ValueError(f"reduction must be one of {allowed}, but received {reduction!r}")
+        raise error(f"reduction must be one of {allowed}, but received {reduction!r}")
     return reduction
 
 

@@ -34,8 +34,7 @@ def ctc_loss(
 
     A label that is too long for its input costs 0. `norm_by_times` divides the gradient, not the loss, by the length.
     """
-    if reduction not in ("sum", "mean", "none"):
-        raise AssertionError(f"reduction must be 'sum', 'mean' or 'none', but received {reduction!r}")
+    check_reduction(reduction, error=AssertionError)
     input_lengths, label_lengths = input_lengths.reshape(-1), label_lengths.reshape(-1)
     if log_probs.is_meta:
         return reduced(log_probs.new_empty(log_probs.shape[1]), reduction)
@@ -64,8 +63,8 @@ def rnnt_loss(
 
     FastEmit multiplies the gradient of emitting a label by `1 + fastemit_lambda`.
     """
-    check_reduction(reduction)
-    if input.ndim != 4 or label.shape != (input.shape[0], input.shape[2] - 1):
+    check_reduction(reduction, error=AssertionError)
+    if input.ndim != 4 or label.ndim != 2 or len(label) != len(input) or label.shape[1] < input.shape[2] - 1:
         raise errors.invalid_argument(f"The labels {describe(label)} do not fit the input {describe(input)}.")
     if input.is_meta:
         return reduced(input.new_empty(len(input)), reduction)
@@ -74,7 +73,7 @@ def rnnt_loss(
     times, positions = (torch.arange(size, device=input.device) for size in input.shape[1:3])
     # Padding may hold anything, even nan.
     inside = (times < frames[:, None])[:, :, None] & (positions <= lengths[:, None])[:, None]
-    label = torch.where(positions[:-1] < lengths[:, None], label.long(), blank)
+    label = torch.where(positions[:-1] < lengths[:, None], label[:, : len(positions) - 1].long(), blank)
     emits = logs[:, :, :-1].gather(3, label[:, None, :, None].expand(-1, len(times), -1, 1)).squeeze(3)
     emits = _scaled_gradient(torch.where(inside[:, :, 1:], emits, 0).double(), 1 + fastemit_lambda)
     blanks = torch.where(inside, logs[..., blank], 0).double()

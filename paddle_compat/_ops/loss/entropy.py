@@ -13,6 +13,7 @@ from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
 from .._axes import check_axis
+from ..activation import log_softmax
 from ._shared import check_reduction, check_same_shape, is_free_to_read, ratio_or_zero, reduced
 
 __all__ = [
@@ -30,19 +31,18 @@ _WIDEST_GAP = 64.0
 _LOG_OF_ZERO = -1e20
 
 
-def _floored(x: Tensor, floor: Tensor | float) -> Tensor:
+def _floored(x: Tensor, floor: float) -> Tensor:
     """`x` raised to `floor`, with the gradient that it had."""
     x = x.clone()
     x.data.clamp_(min=floor)
     return x
 
 
-def _log_probabilities(x: Tensor, axis: int, use_softmax: bool) -> Tensor:
-    if not use_softmax:
-        return x.log()
+def _log_probabilities(x: Tensor, axis: int) -> Tensor:
+    """Paddle's log-softmax, which takes two more passes over `x` than torch's and is seldom different."""
     logs = x.log_softmax(axis)
     if is_free_to_read(logs) and logs.data.min().item() < -_WIDEST_GAP:
-        return _floored(logs, logs.data.amax(axis, keepdim=True) - _WIDEST_GAP)
+        return log_softmax.kernel(x, axis)  # type: ignore[no-any-return]
     return logs
 
 
@@ -51,8 +51,8 @@ def _nll(logs: Tensor, classes: Tensor, weight: Tensor | None, ignore_index: int
     try:
         loss = F.nll_loss(logs, classes, weight, ignore_index=ignore_index, reduction=reduction)
     except IndexError as error:
-        what = f"Each label must be ignore_index ({ignore_index}) or in [0, {logs.shape[1]}). {error}"
-        raise errors.out_of_range(what) from error
+        what = f"Each label must be ignore_index ({ignore_index}) or in [0, {logs.shape[1]})"
+        raise errors.out_of_range(f"{what}, but they span {int(classes.min())} to {int(classes.max())}.") from error
     if reduction != "mean" or not classes.numel() or (is_free_to_read(loss) and math.isfinite(loss.item())):
         return loss
     if weight is None:
@@ -86,7 +86,7 @@ def _against_classes(
         losses = _against_classes(logs, classes, axis, None, ignore_index, "none") * weights
         return ratio_or_zero(losses.sum(), weights.sum()) if reduction == "mean" else reduced(losses, reduction)
     if axis == 1 and (logs.ndim == 2 or logs.numel()):
-        return _nll(logs, classes, weight, ignore_index, reduction)
+        return _nll(logs.contiguous(), classes.contiguous(), weight, ignore_index, reduction)
     rows = logs.movedim(axis, -1).reshape(-1, logs.shape[axis])
     loss = _nll(rows, classes.reshape(-1), weight, ignore_index, reduction)
     return loss.view(classes.shape) if reduction == "none" else loss
@@ -94,11 +94,10 @@ def _against_classes(
 
 def _against_distribution(input: Tensor, label: Tensor, axis: int, use_softmax: bool) -> Tensor:
     check_same_shape("cross_entropy with soft labels", input, label)
-    logs, label = _log_probabilities(input, axis, use_softmax), label.detach()
-    if not use_softmax:
-        return -(label * _floored(logs, _LOG_OF_ZERO)).sum(axis, keepdim=True)
+    logs = _log_probabilities(input, axis) if use_softmax else _floored(input.log(), _LOG_OF_ZERO)
+    label = label.detach()
     losses = -(label * logs).sum(axis, keepdim=True)
-    if not losses.requires_grad:
+    if not (use_softmax and losses.requires_grad):
         return losses
     # Paddle's gradient is softmax - label, even for labels that do not sum to 1.
     normalizer = input.logsumexp(axis, keepdim=True)
@@ -120,6 +119,8 @@ def cross_entropy(
 ) -> Tensor:
     """The cross entropy of logits, or without `use_softmax` of probabilities, with the classes along `axis`."""
     check_reduction(reduction)
+    if soft_label and ignore_index > 0:
+        raise ValueError(f"Soft labels cannot be ignored, but ignore_index is {ignore_index}")
     if input.ndim == 0:
         raise ValueError("cross_entropy needs an input with at least one axis")
     axis = check_axis(axis, input.ndim) % input.ndim
@@ -132,7 +133,7 @@ def cross_entropy(
             label = torch.zeros_like(input).scatter_(axis, classes, 1.0)
         label = label.to(input.dtype) * (1 - label_smoothing) + label_smoothing / count
     elif not soft_label:
-        logs = _log_probabilities(input, axis, use_softmax) if use_softmax else _picked_log(input, label, axis)
+        logs = _log_probabilities(input, axis) if use_softmax else _picked_log(input, label, axis)
         classes = _classes(label, input, axis)
         if reduction == "mean" and weight is None and ignore_index < 0:
             # Unlike in torch, samples with a negative ignore_index, such as the default, still count in the divisor.
@@ -173,7 +174,7 @@ def softmax_with_cross_entropy(
     """The cross entropy of each sample, with `axis` kept at length 1. No gradient flows through the softmax."""
     if label.ndim == logits.ndim - 1:
         label = label.unsqueeze(axis)
-    losses = cross_entropy.kernel(logits, label, None, ignore_index, "none", soft_label, axis)
+    losses = cross_entropy.kernel(logits, label, None, -100 if soft_label else ignore_index, "none", soft_label, axis)
     return (losses, logits.detach().softmax(axis)) if return_softmax else losses  # type: ignore[no-any-return]
 
 
@@ -193,16 +194,24 @@ def nll_loss(
     if label.is_floating_point():
         raise errors.invalid_argument(f"nll_loss takes integer labels, but received {describe(label)}.")
     weight = None if weight is None else weight.detach()
-    return _against_classes(input, _classes(label, input, 1), 1, weight, ignore_index, reduction)
+    try:
+        return _against_classes(input, _classes(label, input, 1), 1, weight, ignore_index, reduction)
+    except IndexError as error:
+        raise errors.invalid_argument(str(error).removeprefix("(OutOfRange) ")) from error
 
 
-@op(method=False, promote=True)
+def _name_came_fourth(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    """Older releases have the name where `log_target` is now."""
+    return (args[:3] if len(args) == 4 and isinstance(args[3], str) else args), kwargs
+
+
+@op(method=False, respell=_name_came_fourth)
 def kl_div(
     input: Tensor, label: Tensor, reduction: str = "mean", log_target: bool = False, name: str | None = None
 ) -> Tensor:
     """The Kullback-Leibler divergence of `label` from the log-probabilities `input`. The label gets no gradient."""
     check_same_shape("kl_div", input, label)
-    label = label.detach()
+    label = label.detach().to(torch.promote_types(input.dtype, label.dtype))
     losses = label.exp() * (label - input) if log_target else torch.where(label <= 0, 0, label * (label.log() - input))
     if check_reduction(reduction, ("batchmean", "sum", "mean", "none")) == "batchmean":
         return losses.sum() / (len(input) if input.ndim else 1)

@@ -13,6 +13,7 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from ..activation import log_softmax
 from ._shared import is_free_to_read
 
 __all__ = ["adaptive_log_softmax_with_loss", "hsigmoid_loss"]
@@ -54,7 +55,7 @@ def hsigmoid_loss(
 
 
 def _head(input: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
-    return (input @ weight if bias is None else input @ weight + bias).log_softmax(-1)
+    return log_softmax.kernel(input @ weight if bias is None else input @ weight + bias, -1)
 
 
 @op(method=False)
@@ -80,7 +81,7 @@ def adaptive_log_softmax_with_loss(
         members = ((low <= classes) & (classes < high)).nonzero().squeeze(1)
         if len(members):
             shrink, expand = tail_weights[cluster]
-            logs = (rows[members] @ shrink @ expand).log_softmax(1)
+            logs = log_softmax.kernel(rows[members] @ shrink @ expand, 1)
             within = within.index_copy(0, members, logs.gather(1, classes[members, None] - low).squeeze(1))
             in_head = in_head.index_fill(0, members, cutoffs[0] + cluster)
     output = within + _head(rows, head_weight, head_bias).gather(1, in_head[:, None]).squeeze(1)
@@ -94,7 +95,7 @@ def adaptive_log_probabilities(
     """The log-probabilities of all classes under an adaptive softmax."""
     head, first = _head(input, head_weight, head_bias), head_weight.shape[1] - len(tail_weights)
     tails = [
-        (input @ shrink @ expand).log_softmax(-1) + head[..., cluster, None]
+        log_softmax.kernel(input @ shrink @ expand, -1) + head[..., cluster, None]
         for cluster, (shrink, expand) in enumerate(tail_weights, first)
     ]
     return torch.cat([head[..., :first], *tails], -1)

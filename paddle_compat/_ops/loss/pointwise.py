@@ -181,9 +181,8 @@ def gaussian_nll_loss(
         variance = variance.unsqueeze(-1)
     elif variance.shape not in (input.shape, (*input.shape[:-1], 1)):
         raise ValueError(f"The variance {describe(variance)} does not fit the input {describe(input)}")
-    if not variance.is_meta and (variance < 0).any():
+    if is_free_to_read(variance) and (variance < 0).any():
         raise ValueError("variance must not be negative")
-    variance = variance.clone()
-    variance.data.clamp_(min=epsilon)  # The gradient passes.
+    variance = variance.detach().clamp(min=epsilon)  # Unlike in torch, it gets no gradient.
     losses = 0.5 * (variance.log() + (input - label).square() / variance)
     return reduced(losses + 0.5 * math.log(2 * math.pi) if full else losses, reduction)

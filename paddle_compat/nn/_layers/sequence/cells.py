@@ -81,12 +81,12 @@ class _GatedCell(RNNCellBase):
             raise ValueError(f"hidden_size must be above 0, but received {hidden_size}")
         self.input_size, self.hidden_size = input_size, hidden_size
         rows = gates * hidden_size
-        self.weight_ih = self._create([rows, input_size], attrs[0])
-        self.weight_hh = self._create([rows, state_size], attrs[1])
-        self.bias_ih = self._create([rows], attrs[2])
-        self.bias_hh = self._create([rows], attrs[3])
+        self.weight_ih = self._create_weight([rows, input_size], attrs[0])
+        self.weight_hh = self._create_weight([rows, state_size], attrs[1])
+        self.bias_ih = self._create_weight([rows], attrs[2])
+        self.bias_hh = self._create_weight([rows], attrs[3])
 
-    def _create(self, shape: list[int], attr: Any) -> Any:
+    def _create_weight(self, shape: list[int], attr: Any) -> Any:
         """With `attr=False`, the parameter is still there: a frozen bias of zeros, or a frozen weight of ones."""
         is_bias, bound = len(shape) == 1, 1 / math.sqrt(self.hidden_size)
         if attr is not False:
@@ -95,7 +95,7 @@ class _GatedCell(RNNCellBase):
         frozen.stop_gradient = True
         return frozen
 
-    def _gates(self, inputs: Any, hidden: Any) -> tuple[Any, Any]:
+    def _gate_inputs(self, inputs: Any, hidden: Any) -> tuple[Any, Any]:
         return _affine(inputs, self.weight_ih, self.bias_ih), _affine(hidden, self.weight_hh, self.bias_hh)
 
     @property
@@ -134,7 +134,9 @@ class SimpleRNNCell(_GatedCell):
         self._activation_fn = tensor.tanh if activation == "tanh" else activations.relu
 
     def forward(self, inputs: Any, states: Any = None) -> tuple[Any, Any]:
-        from_input, from_hidden = self._gates(inputs, self.get_initial_states(inputs) if states is None else states)
+        from_input, from_hidden = self._gate_inputs(
+            inputs, self.get_initial_states(inputs) if states is None else states
+        )
         hidden = self._activation_fn(from_input + from_hidden)
         return hidden, hidden
 
@@ -165,12 +167,12 @@ class LSTMCell(_GatedCell):
         self._create_weights(4, input_size, hidden_size, proj_size or hidden_size, *attrs)
         self.proj_size = proj_size
         if proj_size:
-            self.weight_ho = self._create([hidden_size, proj_size], weight_hh_attr)
+            self.weight_ho = self._create_weight([hidden_size, proj_size], weight_hh_attr)
         self._gate_activation, self._activation = tensor.sigmoid, tensor.tanh
 
     def forward(self, inputs: Any, states: Any = None) -> tuple[Any, tuple[Any, Any]]:
         hidden, memory = self.get_initial_states(inputs) if states is None else states
-        from_input, from_hidden = self._gates(inputs, hidden)
+        from_input, from_hidden = self._gate_inputs(inputs, hidden)
         write, keep, candidate, read = tensor.split(from_input + from_hidden, 4, -1)
         memory = self._gate_activation(keep) * memory + self._gate_activation(write) * self._activation(candidate)
         hidden = self._gate_activation(read) * self._activation(memory)
@@ -203,7 +205,7 @@ class GRUCell(_GatedCell):
 
     def forward(self, inputs: Any, states: Any = None) -> tuple[Any, Any]:
         hidden = self.get_initial_states(inputs) if states is None else states
-        from_input, from_hidden = (tensor.split(gates, 3, -1) for gates in self._gates(inputs, hidden))
+        from_input, from_hidden = (tensor.split(gates, 3, -1) for gates in self._gate_inputs(inputs, hidden))
         reset = self._gate_activation(from_input[0] + from_hidden[0])
         keep = self._gate_activation(from_input[1] + from_hidden[1])
         candidate = self._activation(from_input[2] + reset * from_hidden[2])

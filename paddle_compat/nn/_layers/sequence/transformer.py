@@ -40,7 +40,7 @@ def _convert_param_attr_to_list(param_attr: Any, n: int) -> list[Any]:
 class _Block(Layer):
     """Attentions and then a feed-forward network, each with a residual connection, a norm and a dropout."""
 
-    def _build(self, attentions: list[str], arguments: dict[str, Any]) -> None:
+    def _add_parts(self, attentions: list[str], arguments: dict[str, Any]) -> None:
         self._config = config = {name: value for name, value in arguments.items() if name not in ("self", "__class__")}
         size, inner, dropout = config["d_model"], config["dim_feedforward"], config["dropout"]
         if inner <= 0:
@@ -101,7 +101,7 @@ class TransformerEncoderLayer(_Block):
         layer_norm_eps: float = 1e-5,
     ) -> None:
         super().__init__()
-        self._build(["self_attn"], locals())
+        self._add_parts(["self_attn"], locals())
 
     def forward(self, src: Any, src_mask: Any = None, cache: Any = None) -> Any:
         src_mask = _convert_attention_mask(src_mask, src.dtype)
@@ -132,7 +132,7 @@ class TransformerDecoderLayer(_Block):
         layer_norm_eps: float = 1e-5,
     ) -> None:
         super().__init__()
-        self._build(["self_attn", "cross_attn"], locals())
+        self._add_parts(["self_attn", "cross_attn"], locals())
 
     def forward(self, tgt: Any, memory: Any, tgt_mask: Any = None, memory_mask: Any = None, cache: Any = None) -> Any:
         tgt_mask = _convert_attention_mask(tgt_mask, tgt.dtype)
@@ -150,12 +150,12 @@ class TransformerDecoderLayer(_Block):
 
 
 class _Stack(Layer):
-    def _build(self, layer: Any, num_layers: int, norm: Any) -> None:
+    def _add_layers(self, layer: Any, num_layers: int, norm: Any) -> None:
         """Unlike in torch, the further layers are not copies: each is initialized anew."""
         self.layers = LayerList([type(layer)(**layer._config) if depth else layer for depth in range(num_layers)])
         self.num_layers, self.norm = num_layers, norm
 
-    def _run(self, x: Any, cache: Any, *args: Any, **masks: Any) -> Any:
+    def _through_layers(self, x: Any, cache: Any, *args: Any, **masks: Any) -> Any:
         new_caches = []
         for depth, layer in enumerate(self.layers):
             if cache is None:
@@ -173,10 +173,10 @@ class TransformerEncoder(_Stack):
 
     def __init__(self, encoder_layer: Any, num_layers: int, norm: Any = None) -> None:
         super().__init__()
-        self._build(encoder_layer, num_layers, norm)
+        self._add_layers(encoder_layer, num_layers, norm)
 
     def forward(self, src: Any, src_mask: Any = None, cache: Any = None) -> Any:
-        return self._run(src, cache, src_mask=_convert_attention_mask(src_mask, src.dtype))
+        return self._through_layers(src, cache, src_mask=_convert_attention_mask(src_mask, src.dtype))
 
     def gen_cache(self, src: Any) -> list[Any]:
         """A cache for each layer."""
@@ -188,12 +188,12 @@ class TransformerDecoder(_Stack):
 
     def __init__(self, decoder_layer: Any, num_layers: int, norm: Any = None) -> None:
         super().__init__()
-        self._build(decoder_layer, num_layers, norm)
+        self._add_layers(decoder_layer, num_layers, norm)
 
     def forward(self, tgt: Any, memory: Any, tgt_mask: Any = None, memory_mask: Any = None, cache: Any = None) -> Any:
         tgt_mask = _convert_attention_mask(tgt_mask, tgt.dtype)
         memory_mask = _convert_attention_mask(memory_mask, memory.dtype)
-        return self._run(tgt, cache, memory, tgt_mask=tgt_mask, memory_mask=memory_mask)
+        return self._through_layers(tgt, cache, memory, tgt_mask=tgt_mask, memory_mask=memory_mask)
 
     def gen_cache(self, memory: Any, do_zip: bool = False) -> list[Any]:
         """A pair of caches for each layer, or with `do_zip` all the first and all the second ones."""

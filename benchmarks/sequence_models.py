@@ -8,8 +8,9 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator
 
-import paddle
 import torch
+
+import paddle
 
 ROUNDS = 20
 Pass = Callable[[], object]

@@ -1,10 +1,11 @@
 """Attention functions and the Transformer's layers."""
 
 import numpy as np
-import paddle
-import paddle.nn.functional as F
 import pytest
 from numpy.testing import assert_allclose
+
+import paddle
+import paddle.nn.functional as F
 from paddle import nn
 from paddle.nn.functional.flash_attention import calc_reduced_attention_scores, flash_attention, flash_attn_unpadded
 

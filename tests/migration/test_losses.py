@@ -3,10 +3,11 @@
 import itertools
 
 import numpy as np
-import paddle
-import paddle.nn.functional as F
 import pytest
 from numpy.testing import assert_allclose
+
+import paddle
+import paddle.nn.functional as F
 from paddle import nn
 
 LOGITS = np.array([[1, 2, 4], [0, 1, -1]], "float32")

@@ -3,9 +3,10 @@
 import copy
 
 import numpy as np
-import paddle
 import pytest
 from numpy.testing import assert_allclose
+
+import paddle
 from paddle import nn
 
 T = paddle.to_tensor

@@ -1,1 +1,5 @@
-"""Sequences of different lengths, recurrent layers, block-style control flow and detection."""
+"""The layers for sequences: LoD, recurrence, decoding and block-style control flow. Detection uses LoD too."""
+
+from ....static.nn._sequences import *
+from ._blocks import *
+from ._layout import *

@@ -1,0 +1,168 @@
+"""A torch tensor together with the offsets of the sequences in its rows."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+import itertools
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from ..._core import errors
+from ..._core.tensor import Tensor as PaddleTensor
+from ..._core.tensor import wrap
+from ..._ir.scope import Lod
+
+
+def offsets_of(lengths: Tensor | Sequence[int]) -> list[int]:
+    """Where each sequence starts, and where the last ends."""
+    return [0, *itertools.accumulate(lengths.flatten().tolist() if isinstance(lengths, Tensor) else lengths)]
+
+
+def runs(starts: Tensor, lengths: Tensor) -> Tensor:
+    """`arange(start, start + length)` for each pair, one after another."""
+    shifts = (starts - (lengths.cumsum(0) - lengths)).repeat_interleave(lengths)
+    return torch.arange(len(shifts), device=shifts.device) + shifts
+
+
+def per_row(numbers: Tensor, like: Tensor) -> Tensor:
+    """The numbers with axes of length 1 added, so that they broadcast over the later axes of `like`."""
+    return numbers.reshape(*numbers.shape, *[1] * (like.ndim - numbers.ndim))
+
+
+@dataclasses.dataclass(frozen=True)
+class Ragged:
+    """A "sequence" is one of the innermost level. An "item" is one of the outermost, or a row if there is no LoD."""
+
+    values: Tensor
+    lod: Lod
+
+    @classmethod
+    def of(cls, tensor: PaddleTensor) -> Ragged:
+        return cls(tensor._t, getattr(tensor, "_lod", []))
+
+    @classmethod
+    def with_lengths(cls, values: Tensor, lengths: Tensor | Sequence[int]) -> Ragged:
+        return cls(values, [offsets_of(lengths)])
+
+    @classmethod
+    def unpadded(cls, padded: Tensor, lengths: Tensor) -> Ragged:
+        """The first `lengths` steps of each sample of `[batch, time, ...]`."""
+        lengths = lengths.flatten().to(padded.device)
+        if padded.ndim < 2 or len(lengths) != len(padded) or ((lengths < 0) | (lengths > padded.shape[1])).any():
+            raise errors.invalid_argument(f"The lengths {lengths.tolist()} do not fit a batch of {list(padded.shape)}.")
+        return cls.with_lengths(padded[torch.arange(padded.shape[1], device=padded.device) < lengths[:, None]], lengths)
+
+    @classmethod
+    def joined(cls, parts: Sequence[Ragged]) -> Ragged:
+        """The items of all parts, in order."""
+        levels = zip(*(part.lod for part in parts))
+        lod = [offsets_of([b - a for one in level for a, b in itertools.pairwise(one)]) for level in levels]
+        return cls(torch.cat([part.values for part in parts]), lod)
+
+    def wrapped(self) -> PaddleTensor:
+        tensor = wrap(self.values)
+        if self.lod:
+            vars(tensor)["_lod"] = self.lod
+        return tensor
+
+    def holding(self, values: Tensor) -> Ragged:
+        """Other rows in the same sequences."""
+        return Ragged(values, self.lod)
+
+    def level(self, number: int) -> Tensor:
+        """The offsets of one level."""
+        if not self.lod:
+            raise errors.invalid_argument(
+                f"This op takes sequences, but its input of shape {list(self.values.shape)} has no LoD.",
+                "Declare the data with lod_level=1, and feed it through DataFeeder or create_lod_tensor.",
+            )
+        if self.lod[-1][-1] != len(self.values):
+            raise errors.invalid_argument(f"The LoD covers {self.lod[-1][-1]} rows, but there are {len(self.values)}.")
+        return torch.tensor(self.lod[number], device=self.values.device)
+
+    @functools.cached_property
+    def offsets(self) -> Tensor:
+        return self.level(-1)
+
+    @property
+    def starts(self) -> Tensor:
+        return self.offsets[:-1]
+
+    @functools.cached_property
+    def lengths(self) -> Tensor:
+        return self.offsets.diff()
+
+    @property
+    def count(self) -> int:
+        """The number of sequences."""
+        return len(self.lengths)
+
+    @property
+    def longest(self) -> int:
+        return int(self.lengths.max()) if self.count else 0
+
+    @functools.cached_property
+    def owners(self) -> Tensor:
+        """The number of each row's sequence."""
+        return torch.repeat_interleave(self.lengths, output_size=len(self.values))
+
+    @functools.cached_property
+    def positions(self) -> Tensor:
+        """Each row's position in its sequence."""
+        return torch.arange(len(self.values), device=self.values.device) - self.starts[self.owners]
+
+    def sums(self, values: Tensor) -> Tensor:
+        """The sum of each sequence's rows of `values`."""
+        return values.new_zeros(self.count, *values.shape[1:]).index_add(0, self.owners, values)
+
+    def padded(self, fill: Tensor | float = 0, width: int | None = None) -> Tensor:
+        """The sequences as `[batch, time, ...]`."""
+        shape = (self.count, self.longest if width is None else width, *self.values.shape[1:])
+        blank = torch.as_tensor(fill).to(self.values).expand(shape)
+        return blank.index_put((self.owners, self.positions), self.values)
+
+    def where(self, kept: Tensor) -> Ragged:
+        """The sequences with only some of their rows."""
+        return Ragged(self.values[kept], [*self.lod[:-1], offsets_of(self.sums(kept.long()))])
+
+    def take(self, items: Tensor) -> Ragged:
+        """These items, in this order."""
+        lod = []
+        for number in range(len(self.lod)):
+            offsets = self.level(number)
+            lengths = offsets.diff()[items]
+            lod.append(offsets_of(lengths))
+            items = runs(offsets[items], lengths)
+        return Ragged(self.values.index_select(0, items), lod)
+
+    def first(self, items: int) -> Ragged:
+        """So many items from the front."""
+        lod = []
+        for level in self.lod:
+            lod.append(level[: items + 1])
+            items = lod[-1][-1]
+        return Ragged(self.values if items == len(self.values) else self.values[:items], lod)
+
+
+class Steps:
+    """The order in which a loop over time visits sequences: the longest come first, so a batch only ever shrinks."""
+
+    def __init__(self, offsets: Tensor, reverse: bool = False) -> None:
+        lengths, self.order = offsets.diff().sort(descending=True, stable=True)
+        is_running = torch.arange(int(lengths[:1].sum()), device=offsets.device)[:, None] < lengths
+        times, ranks = is_running.nonzero(as_tuple=True)
+        self.sizes: list[int] = is_running.sum(1).tolist()
+        # What each step visits, one step after another, and the order that undoes that.
+        self.visits = offsets[self.order[ranks]] + (lengths[ranks] - 1 - times if reverse else times)
+        self.restore = self.visits.argsort()
+
+    def split(self, values: Tensor) -> Sequence[Tensor]:
+        """The rows of each step."""
+        return values.index_select(0, self.visits).split(self.sizes)
+
+    def join(self, steps: Sequence[Tensor]) -> Tensor:
+        """The inverse of `split`."""
+        return torch.cat(list(steps)).index_select(0, self.restore)

@@ -1,0 +1,105 @@
+"""`@lod_op` is `@op` for kernels that read or write LoD. Their shapes depend on it, so each declares its results."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+
+from ..._core import names, nested
+from ..._core.tensor import Tensor, wrap
+from ..._dispatch.translate import is_ours, translate
+from ..._ir.program import Operator, default_main_program
+from ..._ir.record import holds_variable
+from ..._ir.variable import Variable
+from .ragged import Ragged
+
+Function = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Declared:
+    """What a program knows of a result before it runs."""
+
+    shape: Sequence[int]
+    dtype: Any
+    lod_level: int = 0
+
+    def variable(self, name: str) -> Variable:
+        """A new variable of this kind, in the current block."""
+        block = default_main_program().current_block()
+        return Variable(block, name=name, shape=self.shape, dtype=self.dtype, lod_level=self.lod_level)
+
+
+def level_of(x: Any) -> int:
+    """How deeply a variable's sequences are declared to nest."""
+    return getattr(x, "lod_level", 0)
+
+
+def same_as(x: Any, *_: Any) -> Declared:
+    """The rule for a result that is like the first argument."""
+    return Declared(x.shape, x.dtype, level_of(x))
+
+
+def rows_of(x: Any, lod_level: int) -> Declared:
+    """Any number of rows like those of `x`."""
+    return Declared([-1, *x.shape[1:]], x.dtype, max(lod_level, 0))
+
+
+def _plain(tensor: Tensor) -> torch.Tensor:
+    return tensor._t
+
+
+def _wrapped(result: Any) -> Tensor:
+    return result.wrapped() if isinstance(result, Ragged) else wrap(result)
+
+
+def lod_op(rule: Function, grad: bool = True) -> Callable[[Function], Function]:
+    """Make an op that takes all its arguments by position. `rule` gets the same ones, and declares the results.
+
+    A parameter whose annotation mentions `Ragged` gets its tensors with their LoD, and any other gets torch tensors.
+    """
+
+    def decorate(kernel: Function) -> Function:
+        parameters = kernel.__code__.co_varnames[: kernel.__code__.co_argcount]
+        converters: list[Function] = [
+            Ragged.of if "Ragged" in kernel.__annotations__[name] else _plain for name in parameters
+        ]
+
+        @functools.wraps(kernel)
+        def run(*args: Any) -> Any:
+            values = [nested.replace(Tensor, convert, given) for convert, given in zip(converters, args)]
+            try:
+                with torch.set_grad_enabled(grad and torch.is_grad_enabled()):
+                    return nested.replace((Ragged, torch.Tensor), _wrapped, kernel(*values))
+            except Exception as error:
+                if is_ours(error):
+                    raise
+                raise translate(error, kernel.__name__, zip(parameters, nested.replace(Tensor, _plain, args))) from error
+
+        @functools.wraps(kernel)
+        def call(*args: Any) -> Any:
+            return add(kernel.__name__, run, args, rule(*args), grad) if holds_variable(args) else run(*args)
+
+        return call
+
+    return decorate
+
+
+def add(op_type: str, function: Function, args: tuple[Any, ...], declared: Any, grad: bool = True) -> Any:
+    """Append an op to the current block, and return `declared` with a new Variable for each result."""
+    stem, outputs = names.generate(op_type), list[Variable]()
+    stops = not grad or all(variable.stop_gradient for variable in nested.find(Variable, args))
+
+    def declare(result: Declared) -> Variable:
+        outputs.append(result.variable(f"{stem}.tmp_{len(outputs)}"))
+        outputs[-1]._inherits_stop = stops
+        return outputs[-1]
+
+    results = nested.replace(Declared, declare, declared)
+    copied = nested.replace(Variable, lambda variable: variable, args)  # A script may go on changing its lists.
+    default_main_program().current_block().add(Operator(op_type, function, copied, {}, outputs))
+    return results

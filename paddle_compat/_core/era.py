@@ -87,6 +87,7 @@ TRUNCATION_IS_TWO_DEVIATIONS = _before("3.0")  # TruncatedNormal; later it is at
 BATCH_NORM_IGNORES_IS_TEST = _before("3.0")  # BatchNorm(is_test=True) still starts in training mode
 EMBEDDING_TAKES_MAX_NORM = _since("3.0")  # in the position that sparse had
 LONE_FIELD_IS_LISTED = _before("2.1")  # a DataLoader's batch is [tensor]
+MEAN_SKIPS_EVERY_IGNORED_LABEL = _before("3.0")  # cross_entropy; later, labels of -100 count in the divisor
 
 # Static graphs
 CHECKS_FEED_SHAPE = _before("3.0")

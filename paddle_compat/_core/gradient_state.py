@@ -196,6 +196,7 @@ class GradientState:
                 return None
             # Hooks may write in place, and torch's gradients are often shared or expanded.
             given = wrap(gradient.clone(memory_format=torch.contiguous_format))
+            given._claims_gradient = True
             returned = hook(given)
             return (given if returned is None else returned)._t.to(gradient.dtype)
 

@@ -17,6 +17,9 @@ from ._collate import each_field
 
 __all__ = ["WorkerInfo", "get_worker_info"]
 
+# Handing over shared memory takes a file descriptor and a handshake, so small arrays are quicker through the pipe.
+_SHARED_BYTES = 2**18
+
 
 @dataclasses.dataclass(frozen=True)
 class WorkerInfo:
@@ -68,9 +71,9 @@ class Source:
         """The batch as it travels: torch sends its tensors through shared memory, and arrays through a pipe."""
 
         def packed(field: Any) -> Any:
-            if isinstance(field, Tensor):
-                return field._t.detach().clone() if self.shares_memory else arrays.to_numpy(field._t)
-            return arrays.adopt(field) if isinstance(field, np.ndarray) and self.shares_memory else field
+            array = arrays.to_numpy(field._t) if isinstance(field, Tensor) else field
+            is_large = isinstance(array, np.ndarray) and array.nbytes >= _SHARED_BYTES
+            return arrays.adopt(array) if is_large and self.shares_memory else array
 
         return each_field(packed, self.collate(samples))
 

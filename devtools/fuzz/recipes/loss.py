@@ -372,3 +372,9 @@ known(
     kind="accepts",
     when=lambda found: bool(found.dtypes & {"bool", "complex64", "complex128"}),
 )
+known(
+    "ctc_loss",
+    "Paddle does not check the shape of the labels",
+    kind="raises",
+    when=lambda found: found.args["labels"].shape[:-1] != found.args["input_lengths"].shape,
+)

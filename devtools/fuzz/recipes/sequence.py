@@ -244,3 +244,4 @@ known(
     "Paddle has them only on a GPU",
     when=lambda found: found.kind in ("accepts", "exception"),
 )
+known("dynamic_decode", "Paddle trips when nothing is left to decode", when=lambda found: "NoneType" in found.paddle)

@@ -42,7 +42,7 @@ def _log_probabilities(x: Tensor, axis: int) -> Tensor:
     """Paddle's log-softmax, which takes two more passes over `x` than torch's and is seldom different."""
     logs = x.log_softmax(axis)
     if is_free_to_read(logs) and logs.data.min().item() < -_WIDEST_GAP:
-        return log_softmax.kernel(x, axis)  # type: ignore[no-any-return]
+        return log_softmax.kernel(x, axis)
     return logs
 
 
@@ -175,7 +175,7 @@ def softmax_with_cross_entropy(
     if label.ndim == logits.ndim - 1:
         label = label.unsqueeze(axis)
     losses = cross_entropy.kernel(logits, label, None, -100 if soft_label else ignore_index, "none", soft_label, axis)
-    return (losses, logits.detach().softmax(axis)) if return_softmax else losses  # type: ignore[no-any-return]
+    return (losses, logits.detach().softmax(axis)) if return_softmax else losses
 
 
 @op(method=False)

@@ -101,7 +101,7 @@ def scaled_dot_product_attention(
     As in Paddle, `is_causal` takes the place of `attn_mask`.
     """
     if query.ndim == 3:
-        return scaled_dot_product_attention.kernel(  # type: ignore[no-any-return]
+        return scaled_dot_product_attention.kernel(
             query[None], key[None], value[None], attn_mask, dropout_p, is_causal, training, backend, scale, enable_gqa
         )[0]
     query, key, value = heads_first(query, key, value)
@@ -110,7 +110,7 @@ def scaled_dot_product_attention(
     if attn_mask is not None and attn_mask.is_floating_point():
         attn_mask = attn_mask.to(query.dtype)
     out, _ = attend.kernel(query, key, value, attn_mask, dropout_p, training, False, is_causal, scale)
-    return out.transpose(1, 2)  # type: ignore[no-any-return]
+    return out.transpose(1, 2)
 
 
 @op(method=False)
@@ -135,4 +135,4 @@ def sparse_attention(
         allowed = allowed & (key_padding_mask != 0)[:, None, None]
     if attn_mask is not None:
         allowed = allowed & (attn_mask != 0)
-    return attend.kernel(query, key, value, allowed)[0]  # type: ignore[no-any-return]
+    return attend.kernel(query, key, value, allowed)[0]

@@ -36,8 +36,8 @@ def _flash(
 ) -> tuple[Tensor, Tensor | None]:
     """`attend`, with a causal mask that ends at the last key as FlashAttention's does."""
     if causal and query.shape[2] != key.shape[2]:
-        return attend.kernel(query, key, value, _band(query, key, None, 0), dropout, **options)  # type: ignore[no-any-return]
-    return attend.kernel(query, key, value, None, dropout, causal=causal, **options)  # type: ignore[no-any-return]
+        return attend.kernel(query, key, value, _band(query, key, None, 0), dropout, **options)
+    return attend.kernel(query, key, value, None, dropout, causal=causal, **options)
 
 
 @_op
@@ -84,7 +84,7 @@ def flash_attn_qkvpacked(
     name: str | None = None,
 ) -> tuple[Tensor, Tensor | None]:
     """`flash_attention` on [batch, length, query heads per key head + 2, key heads, size]."""
-    return flash_attention.kernel(  # type: ignore[no-any-return]
+    return flash_attention.kernel(
         *_unpacked(qkv), dropout, causal, return_softmax, fixed_seed_offset=fixed_seed_offset, training=training
     )
 

@@ -47,6 +47,12 @@ def test_only_a_non_negative_ignore_index_shrinks_the_divisor(ignored, divisor):
     close(F.cross_entropy(T(LOGITS), T([ignored, 1]), ignore_index=ignored), -LOGS[1, 1] / divisor)
 
 
+@pytest.mark.era("2.6")
+def test_paddle_2_6_leaves_every_ignored_sample_out_of_the_mean():
+    close(F.cross_entropy(T(LOGITS), T([-100, 1])), -LOGS[1, 1])
+    close(F.cross_entropy(T(LOGITS), T([0, 2]), label_smoothing=0.1, ignore_index=255), 2.6720593)
+
+
 @pytest.mark.parametrize("weight", [None, [1.0, 2.0, 3.0]])
 @pytest.mark.parametrize("loss", [F.cross_entropy, F.nll_loss])
 def test_the_mean_of_nothing_is_zero(loss, weight):

@@ -9,7 +9,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import era, errors
 from ..._core.tensor import describe
 from ..._dispatch import op
 from .._axes import check_axis
@@ -135,7 +135,7 @@ def cross_entropy(
     elif not soft_label:
         logs = _log_probabilities(input, axis) if use_softmax else _picked_log(input, label, axis)
         classes = _classes(label, input, axis)
-        if reduction == "mean" and weight is None and ignore_index < 0:
+        if reduction == "mean" and weight is None and ignore_index < 0 and not era.MEAN_SKIPS_EVERY_IGNORED_LABEL:
             # Unlike in torch, samples with a negative ignore_index, such as the default, still count in the divisor.
             return _against_classes(logs, classes, axis, None, ignore_index, "sum") / classes.numel()
         loss = _against_classes(logs, classes, axis, weight, ignore_index, reduction)
@@ -146,9 +146,12 @@ def cross_entropy(
     weights = None if weight is None else (label.movedim(axis, -1).to(weight.dtype) @ weight).unsqueeze(axis)
     if weights is not None:
         losses = losses * weights
-    if reduction != "mean" or (weights is None and ignore_index < 0):
+    counts_entries = ignore_index >= 0
+    if era.MEAN_SKIPS_EVERY_IGNORED_LABEL and counts_entries:
+        counts_entries = not label.is_meta and bool((label == ignore_index).any())
+    if reduction != "mean" or (weights is None and not counts_entries):
         return reduced(losses, reduction)
-    if ignore_index >= 0:  # Paddle then divides by the number of entries of the label that differ from it.
+    if counts_entries:  # Paddle then divides by the number of entries of the label that differ from it.
         weights = (label != ignore_index) * (1 if weights is None else weights)
     assert weights is not None
     return ratio_or_zero(losses.sum(), weights.sum())

@@ -42,6 +42,11 @@ def spare(value: torch.Tensor) -> torch.Tensor:
     return value.clone() if value.requires_grad and torch.is_grad_enabled() else value
 
 
+def unseen(value: torch.Tensor) -> torch.Tensor:
+    """The tensor's memory, for a write that autograd neither records nor counts. torch.export cannot follow `.data`."""
+    return value.detach() if torch.compiler.is_exporting() else value.data
+
+
 class _Attach(torch.autograd.Function):
     """Gives existing memory the history of `value`. A clone would stop sharing with the other views."""
 

@@ -9,7 +9,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core import era, errors
-from ..._core.inplace import spare
+from ..._core.inplace import spare, unseen
 from ..._dispatch import inplace, op
 from .._switch import switchable
 from ..creation import draws
@@ -57,7 +57,7 @@ def relu(x: Tensor, name: str | None = None) -> Tensor:
     """`max(x, 0)`."""
     result = torch.relu(x)
     if x.is_cpu and x.is_floating_point():  # Paddle's CPU kernel turns NaN into 0, and torch keeps it.
-        result.data.nan_to_num_(0, torch.inf)
+        unseen(result).nan_to_num_(0, torch.inf)
     return result
 
 
@@ -75,7 +75,7 @@ def leaky_relu(x: Tensor, negative_slope: float = 0.01, name: str | None = None)
     # At exactly 0, Paddle's gradient is 1 and torch's is the slope. So nudge the copy that torch keeps for backward.
     kept, limits = x.clone(), torch.finfo(x.dtype)
     result = F.leaky_relu(kept, negative_slope)
-    kept.data.add_(limits.tiny * limits.eps)
+    unseen(kept).add_(limits.tiny * limits.eps)
     return result
 
 

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 
 from ..._core import errors
+from ..._core.inplace import unseen
 from ..._dispatch import inplace, op
 from ..creation import draws
 
@@ -24,7 +25,7 @@ def softmax(x: Tensor, axis: int = -1, dtype: torch.dtype | None = None, name: s
     """`exp(x)`, scaled to sum to 1 along `axis`. With `dtype`, `x` is cast first."""
     result = torch.softmax(x, axis, dtype)
     if result.is_cpu and result.numel():
-        values = result.data
+        values = unseen(result)
         values.clamp_min_(values.amax(axis, keepdim=True).mul_(math.exp(-_DEEPEST)))
     return result
 
@@ -34,7 +35,7 @@ def log_softmax(x: Tensor, axis: int = -1, dtype: torch.dtype | None = None, nam
     """`log(softmax(x))`, without its loss of precision."""
     result = torch.log_softmax(x, axis, dtype)
     if result.is_cpu and result.numel():
-        values = result.data
+        values = unseen(result)
         values.clamp_min_(values.amax(axis, keepdim=True).sub_(_DEEPEST))
     return result
 

@@ -6,6 +6,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from ..._core.inplace import unseen
 from ..._dispatch import op
 
 _TINY = 1e-12
@@ -39,6 +40,6 @@ def weight_of_unit_gain(
     matrix = weight.movedim(axis, 0).reshape(weight.shape[axis], -1)
     with torch.no_grad():
         for _ in range(iterations if training else 0):
-            v.data.copy_(F.normalize(u @ matrix, dim=0, eps=eps))
-            u.data.copy_(F.normalize(matrix @ v, dim=0, eps=eps))
+            unseen(v).copy_(F.normalize(u @ matrix, dim=0, eps=eps))
+            unseen(u).copy_(F.normalize(matrix @ v, dim=0, eps=eps))
     return weight / (u.clone() @ (matrix @ v.clone()))  # The next call changes u and v, perhaps before backward.

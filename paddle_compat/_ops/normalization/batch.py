@@ -7,6 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..._core.inplace import unseen
 from ..._dispatch import op
 from ..spatial._geometry import along, in_format
 from ._channels import channels_first
@@ -30,9 +31,9 @@ def _learn(
         return _fused(x, weight, bias, None, None, True, 0.0, eps)
     # torch tracks the unbiased variance and Paddle the biased one. Converting there and back keeps the fused kernel.
     correction = count / (count - 1)
-    unbiased = variance.data * correction
-    out = _fused(x, weight, bias, mean.data, unbiased, True, 1 - momentum, eps)
-    torch.div(unbiased, correction, out=variance.data)
+    unbiased = unseen(variance) * correction
+    out = _fused(x, weight, bias, unseen(mean), unbiased, True, 1 - momentum, eps)
+    torch.div(unbiased, correction, out=unseen(variance))
     return out
 
 
@@ -58,5 +59,5 @@ def batch_norm(
     if training if use_global_stats is None else not use_global_stats:
         out = _learn(x, running_mean, running_var, weight, bias, momentum, epsilon)
     else:
-        out = _fused(x, weight, bias, running_mean.data, running_var.data, False, 0.0, epsilon)
+        out = _fused(x, weight, bias, unseen(running_mean), unseen(running_var), False, 0.0, epsilon)
     return in_format(out, data_format)

@@ -39,5 +39,7 @@ def config_callbacks(
     names = [] if mode == "test" else metrics or []
     result = CallbackList(chosen)
     result.set_model(model)
-    result.set_params({"batch_size": batch_size, "epochs": epochs, "steps": steps, "verbose": verbose, "metrics": names})
+    result.set_params(
+        {"batch_size": batch_size, "epochs": epochs, "steps": steps, "verbose": verbose, "metrics": names}
+    )
     return result

@@ -181,7 +181,10 @@ class StaticSteps:
 
     def save(self, path: str) -> None:
         self._initialize()
-        for suffix, variables in (("pdparams", self.model.network.state_dict()), ("pdopt", self._optimizer_variables())):
+        for suffix, variables in (
+            ("pdparams", self.model.network.state_dict()),
+            ("pdopt", self._optimizer_variables()),
+        ):
             if state := {key: np.array(variable.get_value()) for key, variable in variables.items()}:
                 framework.save(state, f"{path}.{suffix}")
 

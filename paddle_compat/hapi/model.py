@@ -89,7 +89,9 @@ class Model:
 
     def _run_batch(self, mode: str, inputs: Any, labels: Any = None, update: bool = True) -> tuple[list, list]:
         if mode == "train" and (self._optimizer is None or self._loss is None):
-            raise AssertionError("The model is not ready to train: call `model.prepare()` with an optimizer and a loss.")
+            raise AssertionError(
+                "The model is not ready to train: call `model.prepare()` with an optimizer and a loss."
+            )
         self.mode, inputs = "test" if mode == "predict" else mode, listed(inputs)
         values, computed = self._adapter.run(mode, inputs, listed(labels), update)
         if not self._inputs:  # `save(training=False)` takes the shapes of the first batch.
@@ -133,7 +135,9 @@ class Model:
                 results.append(self.predict_batch(inputs))
             else:
                 update = (step + 1) % accumulate == 0 or step + 1 == steps
-                result = self.train_batch(inputs, labels, update) if mode == "train" else self.eval_batch(inputs, labels)
+                result = (
+                    self.train_batch(inputs, labels, update) if mode == "train" else self.eval_batch(inputs, labels)
+                )
                 losses = [[loss.item() for loss in (result[0] if self._metrics else result)]] if self._loss else []
                 totals = [value for metric in self._metrics for value in listed(metric.accumulate())]
                 logs.update(zip(self._metrics_name(), losses + totals, strict=True))
@@ -242,7 +246,9 @@ class Model:
         elif self._inputs:
             self._adapter.export(os.fspath(path))
         else:
-            raise RuntimeError("Saving for inference needs the inputs' shapes: give the Model `inputs`, or run a batch.")
+            raise RuntimeError(
+                "Saving for inference needs the inputs' shapes: give the Model `inputs`, or run a batch."
+            )
 
     def load(self, path: str, skip_mismatch: bool = False, reset_optimizer: bool = False) -> None:
         """Read what `save` wrote. `skip_mismatch` leaves out the weights that are absent or have another shape."""

@@ -104,7 +104,9 @@ def summary(net: nn.Layer, input_size: Any = None, dtypes: Any = None, input: An
         trainable = _elements([param for param in params if not param.stop_gradient])
         rows[layer] = _Row(cells, _elements(output), _elements(params), trainable)
 
-    run_watched(net, make_inputs, [layer for layer in net.sublayers(include_self=True) if _is_listed(layer, net)], add_row)
+    run_watched(
+        net, make_inputs, [layer for layer in net.sublayers(include_self=True) if _is_listed(layer, net)], add_row
+    )
     print(_table(list(rows.values()), _elements(arguments)))
     return {
         "total_params": np.int64(sum(row.params for row in rows.values())),

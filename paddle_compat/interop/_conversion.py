@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from typing import Any
 
 import torch
@@ -32,6 +33,16 @@ def _as_parameter(parameter: Tensor) -> torch.nn.Parameter:
     return new
 
 
+@dataclasses.dataclass(eq=False)
+class _Link:
+    """A tensor of a layer, the module that shows it under `name`, and the torch tensor that it showed at first."""
+
+    tensor: Tensor
+    module: torch.nn.Module
+    name: str
+    first: torch.Tensor
+
+
 class LayerModule(torch.nn.Module):
     """A Layer as an `nn.Module`, with the same tree of names. `layer` is the Layer itself."""
 
@@ -41,16 +52,15 @@ class LayerModule(torch.nn.Module):
         super().__init__()
         vars(self)["layer"] = layer
         self.training = layer.training
-        # Each tensor of the layer, with the table and name under which torch keeps it, and what that was at first.
-        self._links: list[tuple[Tensor, dict[str, Any], str, torch.Tensor]] = []
+        self._links: list[_Link] = []
         for name, parameter in layer._parameters.items():
             if parameter is not None:
                 self._parameters[name] = _as_parameter(parameter)
-                self._links.append((parameter, self._parameters, name, parameter._t))
+                self._links.append(_Link(parameter, self, name, parameter._t))
         for name, buffer in layer._buffers.items():
             if buffer is not None:
                 self._buffers[name] = buffer._t
-                self._links.append((buffer, self._buffers, name, buffer._t))
+                self._links.append(_Link(buffer, self, name, buffer._t))
         self._non_persistent_buffers_set.update(layer._non_persistable_buffer_names_set)
         for name, sublayer in layer._sub_layers.items():
             if sublayer is not None:
@@ -65,9 +75,8 @@ class LayerModule(torch.nn.Module):
 
     def forward(self, *args: Any, **kwargs: Any) -> Any:
         # functional_call, export and FSDP put other tensors in the module's tables. The layer must compute with those.
-        swaps = [
-            (tensor, tensor._t, table[name]) for tensor, table, name, first in self._links if table[name] is not first
-        ]
+        shown = [(link, getattr(link.module, link.name)) for link in self._links]
+        swaps = [(link.tensor, link.tensor._t, value) for link, value in shown if value is not link.first]
         for tensor, _, stand_in in swaps:
             tensor._t = stand_in
         try:

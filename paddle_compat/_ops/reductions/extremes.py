@@ -22,11 +22,18 @@ def _extreme(pick: Callable[..., Tensor], x: Tensor, axis: Axes, keepdim: bool) 
     axes = reduced_axes(x, axis)
     if era.MAX_SKIPS_NAN:
         x = _without_nan(x, -math.inf if pick is torch.amax else math.inf)
-    if era.MAX_TIES_GET_FULL_GRADIENT and x.requires_grad:
-        ties = x == pick(x, axes, True)
-        zero = (x - x.detach()).where(ties & x.isfinite(), 0).sum(axes, keepdim)
-        return pick(x.detach(), axes, keepdim) + zero
+    if era.MAX_TIES_GET_FULL_GRADIENT:
+        return with_full_gradient_at_ties(pick, x, axes, keepdim)
     return pick(x, axes, keepdim)
+
+
+def with_full_gradient_at_ties(pick: Callable[..., Tensor], x: Tensor, axes: list[int], keepdim: bool) -> Tensor:
+    """The extremes, with the gradient of Paddle 1 and 2: each tied element gets all of it."""
+    if not x.requires_grad:
+        return pick(x, axes, keepdim)
+    ties = x == pick(x, axes, True)
+    zero = (x - x.detach()).where(ties & x.isfinite(), 0).sum(axes, keepdim)
+    return pick(x.detach(), axes, keepdim) + zero
 
 
 @op(respell=refuse_torch_keywords("max"))

@@ -2,6 +2,9 @@
 
 from .._alias.namespaces import resolver as _resolver
 from .._core import era as _era
+from . import nn
+from ._functions import *
+from ._proxy import *
 
 if _era.HAS_PY2_COMPAT:
     from ._python2 import *

@@ -1,0 +1,82 @@
+"""Passing messages along the edges of a graph."""
+
+from __future__ import annotations
+
+import torch
+from torch import Tensor
+
+from ..._core import errors
+from ..._core.tensor import describe
+from ..._dispatch import op
+from .rows import reduce_rows
+
+__all__ = ["send_u_recv", "send_ue_recv", "send_uv"]
+
+_MESSAGES = {"add": torch.add, "sub": torch.sub, "mul": torch.mul, "div": torch.div}
+_REDUCTIONS = ("sum", "mean", "max", "min")
+
+
+def _edges(src_index: Tensor, dst_index: Tensor) -> tuple[Tensor, Tensor]:
+    are_vectors = all(ends.shape[1:] in ((), (1,)) and not ends.is_floating_point() for ends in (src_index, dst_index))
+    if not are_vectors or src_index.numel() != dst_index.numel():
+        raise errors.invalid_argument(
+            f"src_index and dst_index must be integer vectors of one length, "
+            f"but are {describe(src_index)} and {describe(dst_index)}."
+        )
+    return src_index.flatten().long(), dst_index.flatten().long()
+
+
+def _combine(x: Tensor, y: Tensor, message_op: str) -> Tensor:
+    """The axes after the first broadcast. Paddle treats a vector as a column."""
+    if message_op not in _MESSAGES:
+        raise ValueError(f"message_op must be one of {list(_MESSAGES)}, but received {message_op!r}.")
+    if len(x) != len(y) or x.dtype is not y.dtype:
+        raise errors.invalid_argument(f"Each edge needs a row of one dtype from {describe(x)} and {describe(y)}.")
+    rank = max(x.ndim, y.ndim, 2)
+    x, y = (side.reshape(len(side), *[1] * (rank - side.ndim), *side.shape[1:]) for side in (x, y))
+    return _MESSAGES[message_op](x, y)
+
+
+def _receive(messages: Tensor, targets: Tensor, reduce_op: str, out_size: int | None, nodes: int) -> Tensor:
+    if reduce_op not in _REDUCTIONS:
+        raise ValueError(f"reduce_op must be one of {list(_REDUCTIONS)}, but received {reduce_op!r}.")
+    return reduce_rows(messages, targets, out_size if out_size is not None and out_size > 0 else nodes, reduce_op)
+
+
+@op(method=False)
+def send_u_recv(
+    x: Tensor,
+    src_index: Tensor,
+    dst_index: Tensor,
+    reduce_op: str = "sum",
+    out_size: int | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """Each node reduces the rows of `x` at the sources of its incoming edges. One that has none gets zeros."""
+    sources, targets = _edges(src_index, dst_index)
+    return _receive(x.index_select(0, sources), targets, reduce_op, out_size, len(x))
+
+
+@op(method=False)
+def send_ue_recv(
+    x: Tensor,
+    y: Tensor,
+    src_index: Tensor,
+    dst_index: Tensor,
+    message_op: str = "add",
+    reduce_op: str = "sum",
+    out_size: int | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """Like `send_u_recv`, with each message first combined with its edge's row of `y`."""
+    sources, targets = _edges(src_index, dst_index)
+    return _receive(_combine(x.index_select(0, sources), y, message_op), targets, reduce_op, out_size, len(x))
+
+
+@op(method=False)
+def send_uv(
+    x: Tensor, y: Tensor, src_index: Tensor, dst_index: Tensor, message_op: str = "add", name: str | None = None
+) -> Tensor:
+    """For each edge, the row of `x` at its source combined with the row of `y` at its destination."""
+    sources, targets = _edges(src_index, dst_index)
+    return _combine(x.index_select(0, sources), y.index_select(0, targets), message_op)

@@ -1,0 +1,114 @@
+"""Sampling neighbours from a graph in CSC form, and renumbering the nodes of the sample.
+
+The buffers that these functions take only make Paddle's GPU kernels faster, so they are not used.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from ..._core import errors
+from ..._dispatch import op
+from .rows import spans
+
+__all__ = ["reindex_graph", "reindex_heter_graph", "sample_neighbors", "weighted_sample_neighbors"]
+
+_op = op(method=False, grad=False)
+
+
+def choose_edges(colptr: Tensor, nodes: Tensor, size: int, weights: Tensor | None = None) -> tuple[Tensor, Tensor]:
+    """Up to `size` incoming edges of each node, or all for a negative size, and how many each node got."""
+    bounds, nodes = colptr.flatten().long(), nodes.flatten().long()
+    starts = bounds.index_select(0, nodes)
+    degrees = bounds.index_select(0, nodes + 1) - starts
+    owners, edges = spans(starts, degrees)
+    if size < 0:
+        return edges, degrees.int()
+    # The first to arrive in a race of exponential times are a sample without replacement, in proportion to the rates.
+    times = torch.empty(len(edges), device=edges.device).exponential_()
+    if weights is not None:
+        times = times / weights.flatten()[edges]
+    order = times.where(degrees[owners] > size, 0).argsort(stable=True)  # A node with few edges keeps their order.
+    order = order[owners[order].argsort(stable=True)]
+    return edges[order][edges - starts[owners] < size], degrees.clamp(max=size).int()
+
+
+def renumber(ids: Tensor) -> tuple[Tensor, Tensor]:
+    """The distinct ids in the order of their first appearance, and the place of each id among them."""
+    distinct, slots = ids.unique(return_inverse=True)
+    positions = torch.arange(len(ids), device=ids.device)
+    order = slots.new_zeros(len(distinct)).scatter_reduce_(0, slots, positions, "amin", include_self=False).argsort()
+    return distinct[order], order.argsort()[slots].to(ids.dtype)
+
+
+def _sample(row: Tensor, chosen: tuple[Tensor, Tensor], eids: Tensor | None, return_eids: bool) -> tuple[Tensor, ...]:
+    edges, counts = chosen
+    if not return_eids:
+        return row.flatten()[edges], counts
+    if eids is None:
+        raise ValueError("return_eids needs eids.")
+    return row.flatten()[edges], counts, eids.flatten()[edges]
+
+
+@_op
+def sample_neighbors(
+    row: Tensor,
+    colptr: Tensor,
+    input_nodes: Tensor,
+    sample_size: int = -1,
+    eids: Tensor | None = None,
+    return_eids: bool = False,
+    perm_buffer: Tensor | None = None,
+    name: str | None = None,
+) -> tuple[Tensor, ...]:
+    """Up to `sample_size` neighbours of each node, drawn evenly; how many each got; and if asked, the edges' ids."""
+    return _sample(row, choose_edges(colptr, input_nodes, sample_size), eids, return_eids)
+
+
+@_op
+def weighted_sample_neighbors(
+    row: Tensor,
+    colptr: Tensor,
+    edge_weight: Tensor,
+    input_nodes: Tensor,
+    sample_size: int = -1,
+    eids: Tensor | None = None,
+    return_eids: bool = False,
+    name: str | None = None,
+) -> tuple[Tensor, ...]:
+    """Like `sample_neighbors`, with each edge drawn in proportion to its weight."""
+    return _sample(row, choose_edges(colptr, input_nodes, sample_size, edge_weight), eids, return_eids)
+
+
+@_op
+def reindex_heter_graph(
+    x: Tensor,
+    neighbors: Sequence[Tensor],
+    count: Sequence[Tensor],
+    value_buffer: Tensor | None = None,
+    index_buffer: Tensor | None = None,
+    name: str | None = None,
+) -> tuple[Tensor, Tensor, Tensor]:
+    """Like `reindex_graph`, for the neighbours and counts of several kinds of edge."""
+    nodes, numbers = renumber(torch.cat([x.flatten(), *(part.flatten() for part in neighbors)]))
+    own, sources = numbers[: x.numel()], numbers[x.numel() :]
+    targets = torch.cat([own.repeat(part.numel() // max(len(own), 1)).repeat_interleave(part.flatten()) for part in count])
+    if len(targets) != len(sources):
+        raise errors.invalid_argument(f"count adds up to {len(targets)}, but there are {len(sources)} neighbors.")
+    return sources, targets, nodes
+
+
+@_op
+def reindex_graph(
+    x: Tensor,
+    neighbors: Tensor,
+    count: Tensor,
+    value_buffer: Tensor | None = None,
+    index_buffer: Tensor | None = None,
+    name: str | None = None,
+) -> tuple[Tensor, Tensor, Tensor]:
+    """Number the nodes from 0, `x` first: each edge's new source and destination, and each number's old id."""
+    return reindex_heter_graph.kernel(x, [neighbors], [count])

@@ -1,0 +1,44 @@
+"""Groups of rows, for the graph ops and the sparse ones."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ..._core.dtype import is_inexact
+
+
+class _Extreme(torch.autograd.Function):
+    """Each row that ties for the extreme gets the whole gradient in Paddle, where torch shares it out."""
+
+    @staticmethod
+    def forward(ctx: Any, rows: Tensor, groups: Tensor, count: int, reduction: str) -> Tensor:
+        spread = groups.view(-1, *[1] * (rows.ndim - 1)).expand_as(rows)
+        result = rows.new_zeros(count, *rows.shape[1:]).scatter_reduce_(0, spread, rows, reduction, include_self=False)
+        if ctx.needs_input_grad[0]:
+            ctx.save_for_backward(groups, rows == result[groups])
+        return result
+
+    @staticmethod
+    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, None, None, None]:
+        groups, is_extreme = ctx.saved_tensors
+        return gradient[groups].where(is_extreme, 0), None, None, None
+
+
+def reduce_rows(rows: Tensor, groups: Tensor, count: int, reduction: str) -> Tensor:
+    """The "sum", "mean", "max" or "min" of the rows in each of `count` groups. An empty group gives zeros."""
+    if reduction in ("max", "min"):
+        return _Extreme.apply(rows, groups, count, f"a{reduction}")
+    total = rows.new_zeros(count, *rows.shape[1:]).index_add_(0, groups, rows)
+    if reduction == "sum":
+        return total
+    sizes = reduce_rows(torch.ones_like(groups), groups, count, "sum").clamp_(min=1).view(-1, *[1] * (rows.ndim - 1))
+    return total.div(sizes, rounding_mode=None if is_inexact(rows.dtype) else "trunc").to(rows.dtype)
+
+
+def spans(starts: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+    """Every position in the ranges that begin at `starts`: the number of its range, and the position."""
+    owners = torch.repeat_interleave(lengths)
+    return owners, torch.arange(len(owners), device=owners.device) + (starts + lengths - lengths.cumsum(0))[owners]

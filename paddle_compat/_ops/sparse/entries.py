@@ -1,0 +1,92 @@
+"""What sparse kernels work on: coordinates and values, as two dense torch tensors.
+
+torch's sparse tensors cannot stand in. They have no batched CSR whose matrices differ in their number of entries, no
+int32 COO, and no gradient for values that are unsorted or repeated. Paddle has all three.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from ..._core import errors
+from ..graph.rows import reduce_rows
+
+
+class Entries(NamedTuple):
+    """A sparse tensor. One in CSR format is held as coordinates too, in the order of its rows."""
+
+    indices: Tensor  # int64, [sparse axes, entries]
+    values: Tensor  # [entries, *dense axes]
+    shape: tuple[int, ...]
+    is_csr: bool = False
+    is_coalesced: bool = False  # known to be sorted and free of repeats
+    index_dtype: torch.dtype = torch.int64
+    is_total: bool = False  # Paddle shows the sum of all elements without the axis of entries.
+
+    @property
+    def sparse_shape(self) -> tuple[int, ...]:
+        return self.shape[: len(self.indices)]
+
+    def keys(self) -> Tensor:
+        """Each entry's position in the flattened sparse axes."""
+        return ravel(self.indices, self.sparse_shape)
+
+    def with_values(self, values: Tensor) -> Entries:
+        return self._replace(values=values)
+
+    def moved(self, indices: Tensor, values: Tensor, shape: Sequence[int], is_coalesced: bool = False) -> Entries:
+        """Other entries in the same format."""
+        return Entries(indices, values, tuple(shape), self.is_csr, is_coalesced, self.index_dtype)
+
+    def coalesced(self) -> Entries:
+        """Sorted, with the values of a repeated position added up."""
+        if self.is_coalesced:
+            return self
+        keys, slots = self.keys().unique(return_inverse=True)
+        values = reduce_rows(self.values, slots, len(keys), "sum")
+        return self.moved(unravel(keys, self.sparse_shape), values, self.shape, True)
+
+    def at(self, keys: Tensor) -> Tensor:
+        """The values at flat positions, with zeros where nothing is stored."""
+        own = self.coalesced()
+        slots, is_stored = find(own.keys(), keys)
+        padded = torch.cat([own.values, own.values.new_zeros(1, *own.values.shape[1:])])
+        return padded[slots.where(is_stored, len(own.values))]
+
+    def dense(self) -> Tensor:
+        """Every element. Of the values of a repeated position, Paddle shows the last and gives each the gradient."""
+        keys, values = self.keys(), self.values
+        if not self.is_coalesced:
+            ordered, order = keys.sort(stable=True)
+            last = order[torch.searchsorted(ordered, keys, right=True) - 1]
+            values = values.clone()
+            values.detach().copy_(self.values.detach()[last])
+        flat = values.new_zeros(math.prod(self.sparse_shape), *values.shape[1:])
+        return flat.index_put_((keys,), values).view(self.shape)
+
+
+def _strides(sizes: Sequence[int], like: Tensor) -> Tensor:
+    if math.prod(sizes) >= 2**63:
+        raise errors.unimplemented(f"Sparse axes of sizes {list(sizes)} have too many positions to count in int64.")
+    return like.new_tensor([max(math.prod(sizes[axis + 1 :]), 1) for axis in range(len(sizes))]).unsqueeze(1)
+
+
+def ravel(indices: Tensor, sizes: Sequence[int]) -> Tensor:
+    """Flat positions from coordinates."""
+    return (indices * _strides(sizes, indices)).sum(0)
+
+
+def unravel(keys: Tensor, sizes: Sequence[int]) -> Tensor:
+    """Coordinates from flat positions."""
+    return keys // _strides(sizes, keys) % keys.new_tensor(sizes).unsqueeze(1)
+
+
+def find(ordered: Tensor, keys: Tensor) -> tuple[Tensor, Tensor]:
+    """Where each key is in a sorted vector, and whether it is there at all."""
+    slots = torch.searchsorted(ordered, keys)
+    return slots, torch.searchsorted(ordered, keys, right=True) > slots

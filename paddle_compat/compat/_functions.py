@@ -115,19 +115,21 @@ def _extreme(which: str, whole: Op, pairwise: Op, input: Any, args: tuple[Any, .
         return pairwise(input, other, out=out)
     is_complete = len(given) == len(args) + len(named) and given.keys() <= {"dim", "keepdim"}
     if not is_complete or type(given.get("dim")) is not int:
-        raise TypeError(f"Invalid arguments for paddle.compat.{which}: give (input), (input, other) or (input, dim, keepdim).")
+        raise TypeError(
+            f"Invalid arguments for paddle.compat.{which}: give (input), (input, other) or (input, dim, keepdim)."
+        )
     return MinMaxRetType(*_with_indices(*_extreme_along(input, which, **given, out=out)))
 
 
 @refuses("x axis", "min")
 def min(input: Any, *args: Any, out: Any = None, **kwargs: Any) -> Any:
-    """The least element; with `dim`, the least along it and their indices; with `other`, the lesser of each pair."""
+    """The least element; with `dim`, those along it and their indices; with `other`, the lesser of each pair."""
     return _extreme("min", ops.amin, ops.minimum, input, args, out, kwargs)
 
 
 @refuses("x axis", "max")
 def max(input: Any, *args: Any, out: Any = None, **kwargs: Any) -> Any:
-    """The largest element; with `dim`, the largest along it and their indices; with `other`, the larger of each pair."""
+    """The largest element; with `dim`, those along it and their indices; with `other`, the larger of each pair."""
     return _extreme("max", ops.amax, ops.maximum, input, args, out, kwargs)
 
 

@@ -95,7 +95,9 @@ def reindex_heter_graph(
     """Like `reindex_graph`, for the neighbours and counts of several kinds of edge."""
     nodes, numbers = renumber(torch.cat([x.flatten(), *(part.flatten() for part in neighbors)]))
     own, sources = numbers[: x.numel()], numbers[x.numel() :]
-    targets = torch.cat([own.repeat(part.numel() // max(len(own), 1)).repeat_interleave(part.flatten()) for part in count])
+    targets = torch.cat(
+        [own.repeat(part.numel() // max(len(own), 1)).repeat_interleave(part.flatten()) for part in count]
+    )
     if len(targets) != len(sources):
         raise errors.invalid_argument(f"count adds up to {len(targets)}, but there are {len(sources)} neighbors.")
     return sources, targets, nodes

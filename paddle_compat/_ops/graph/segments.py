@@ -20,7 +20,9 @@ def _some_rows(data: Tensor, segment_ids: Tensor, name: str | None = None) -> Te
 
 def _reduce(data: Tensor, segment_ids: Tensor, reduction: str) -> Tensor:
     if segment_ids.is_floating_point() or data.ndim == 0 or segment_ids.numel() != len(data):
-        raise errors.invalid_argument(f"{describe(data)} needs an integer id for each row, not {describe(segment_ids)}.")
+        raise errors.invalid_argument(
+            f"{describe(data)} needs an integer id for each row, not {describe(segment_ids)}."
+        )
     ids = segment_ids.flatten().long()
     if (ids.diff(prepend=ids.new_zeros(1)) < 0).any():
         raise errors.invalid_argument("The segment ids should be sorted, and cannot be negative.")

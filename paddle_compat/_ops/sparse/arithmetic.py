@@ -21,7 +21,7 @@ def _check_alike(x: Entries, y: object) -> Entries:
         raise errors.unimplemented("Both sides must be sparse, and both in COO or both in CSR format.")
     if x.shape != y.shape or len(x.indices) != len(y.indices):
         raise errors.invalid_argument(
-            f"Sparse tensors need the same shape and sparse axes, but the shapes are {list(x.shape)} and {list(y.shape)}."
+            f"Both sides need the same shape and sparse axes, but have {list(x.shape)} and {list(y.shape)}."
         )
     return y
 

@@ -36,7 +36,9 @@ class _SparseTimesDense(torch.autograd.Function):
         return (
             None,
             (gradient[indices[0]] * dense[indices[1]].conj()).sum(1) if for_values else None,
-            _SparseTimesDense.apply(indices.flip(0), values.conj_physical(), gradient, len(dense)) if for_dense else None,
+            _SparseTimesDense.apply(indices.flip(0), values.conj_physical(), gradient, len(dense))
+            if for_dense
+            else None,
             None,
         )
 

@@ -51,7 +51,9 @@ def reshape(x: Entries, shape: Shape, name: str | None = None) -> Entries:
 
 
 @sparse_op
-def slice(x: Entries, axes: Sequence[int], starts: Sequence[int], ends: Sequence[int], name: str | None = None) -> Entries:
+def slice(
+    x: Entries, axes: Sequence[int], starts: Sequence[int], ends: Sequence[int], name: str | None = None
+) -> Entries:
     """The part of `x` from `starts` up to `ends` on the given axes."""
     if not len(axes) == len(starts) == len(ends):
         raise errors.invalid_argument(f"axes, starts and ends need one length, but are {axes}, {starts} and {ends}.")

@@ -185,7 +185,9 @@ class SparseTensor(Tensor):
         return self._holding(copy.deepcopy(self._values, memo))
 
 
-for _name in "dtype place device is_cuda element_size stop_gradient is_leaf grad_fn retain_grads clear_gradient".split():
+for (
+    _name
+) in "dtype place device is_cuda element_size stop_gradient is_leaf grad_fn retain_grads clear_gradient".split():
     setattr(SparseTensor, _name, _of_values(_name))
 for _name in "detach clone astype cast to cpu cuda _copy_to".split():
     setattr(SparseTensor, _name, _on_values(_name))

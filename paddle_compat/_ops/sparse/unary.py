@@ -9,7 +9,27 @@ from ..._core.dtype import is_inexact
 from .entries import Entries
 from .tensor import sparse_op
 
-__all__ = ["abs", "asin", "asinh", "atan", "atanh", "cast", "deg2rad", "expm1", "isnan", "log1p", "neg", "pow", "rad2deg", "sin", "sinh", "sqrt", "square", "tan", "tanh"]
+__all__ = [
+    "abs",
+    "asin",
+    "asinh",
+    "atan",
+    "atanh",
+    "cast",
+    "deg2rad",
+    "expm1",
+    "isnan",
+    "log1p",
+    "neg",
+    "pow",
+    "rad2deg",
+    "sin",
+    "sinh",
+    "sqrt",
+    "square",
+    "tan",
+    "tanh",
+]
 
 
 def _floats(x: Entries) -> torch.Tensor:

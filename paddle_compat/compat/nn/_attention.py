@@ -98,7 +98,10 @@ class MultiheadAttention(nn.Layer):
     ) -> tuple[Tensor, Tensor | None]:
         """The result and, if needed, the weights. `is_causal` only counts when there is no `attn_mask`."""
         is_batched = query.ndim == 3
-        inputs = [x.unsqueeze(0) if not is_batched else x if self.batch_first else x.swapaxes(0, 1) for x in (query, key, value)]
+        inputs = [
+            x.unsqueeze(0) if not is_batched else x if self.batch_first else x.swapaxes(0, 1)
+            for x in (query, key, value)
+        ]
         query, key, value = (functional.linear(x, *projection) for x, projection in zip(inputs, self._projections()))
         if is_causal and attn_mask is None:
             attn_mask = ops.ones([query.shape[1], key.shape[1]], "bool", device=query.place).triu(1)

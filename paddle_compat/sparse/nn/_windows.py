@@ -40,10 +40,15 @@ class _Conv(Layer):
         self._in_channels, self._out_channels = channels
         kernel_size, stride, self._padding, dilation = window
         self._kernel_size = per_axis(kernel_size, self._rank, "kernel_size")
-        self._stride, self._dilation = per_axis(stride, self._rank, "stride"), per_axis(dilation, self._rank, "dilation")
+        self._stride, self._dilation = (
+            per_axis(stride, self._rank, "stride"),
+            per_axis(dilation, self._rank, "dilation"),
+        )
         self._groups, self._padding_mode, self._data_format = groups, padding_mode, data_format
         initializer = Normal(0.0, math.sqrt(2 / (self._in_channels * math.prod(self._kernel_size))))
-        self.weight = self.create_parameter([*self._kernel_size, *channels], weight_attr, default_initializer=initializer)
+        self.weight = self.create_parameter(
+            [*self._kernel_size, *channels], weight_attr, default_initializer=initializer
+        )
         self.bias = self.create_parameter([self._out_channels], bias_attr, is_bias=True)
 
     def forward(self, x: Tensor) -> Tensor:

@@ -82,7 +82,9 @@ def fused_layer_norm(
 
 
 @op(method=False)
-def fused_rms_norm_ext(x: Tensor, scale: Tensor, epsilon: float = 1e-05, name: str | None = None) -> tuple[Tensor, Tensor]:
+def fused_rms_norm_ext(
+    x: Tensor, scale: Tensor, epsilon: float = 1e-05, name: str | None = None
+) -> tuple[Tensor, Tensor]:
     """The RMS norm over the last axis in the dtype of `scale`, and one over each row's root."""
     out, _, inverse = fused_rms_norm.kernel(_wide(x), scale, None, epsilon, -1)
     return out.to(scale.dtype), inverse.flatten()

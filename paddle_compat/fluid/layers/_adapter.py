@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import functools
 import inspect
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from ... import tensor as ops
 from ..._core import mode, nested
 from ..._core.tensor import Tensor
 from ..._ir.variable import Variable
 from ...static.nn._building import building
-
-Function = TypeVar("Function", bound=Callable[..., Any])
+from ._default_mode import Function, enter_default_mode
 
 VALUES: Any = (Tensor, Variable)
 
@@ -23,13 +21,20 @@ def with_an_axis(value: Any) -> Any:
     return ops.unsqueeze(value, 0) if value.ndim == 0 else value
 
 
+def written(result: Any, out: Any) -> Any:
+    """The result, or if there is an `out`, that variable with the result written to it."""
+    return result if out is None else ops.assign(with_an_axis(result), out)
+
+
 def adapter(function: Function) -> Function:
     """Gives each result at least one axis and, in a program, the name `<function or name=>.tmp_<n>`."""
     parameters = list(inspect.signature(function).parameters)
     name_at = parameters.index("name") if "name" in parameters else len(parameters)
 
-    @functools.wraps(function)
+    @functools.wraps(function, updated=())
     def call(*args: Any, **kwargs: Any) -> Any:
+        if not mode.current.static and next(nested.find(Tensor, (args, kwargs)), None) is None:
+            enter_default_mode()
         if not mode.current.static:
             return nested.replace(VALUES, with_an_axis, function(*args, **kwargs))
         given = set(nested.find(Variable, (args, kwargs)))

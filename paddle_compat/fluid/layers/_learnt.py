@@ -5,11 +5,32 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from ...nn import functional as F
 from ...static import nn
-from ...static.nn import batch_norm, conv2d
+from ...static.nn import (
+    batch_norm,
+    bilinear_tensor_product,
+    continuous_value_model,
+    conv2d,
+    conv2d_transpose,
+    conv3d,
+    conv3d_transpose,
+    data_norm,
+    group_norm,
+    instance_norm,
+    layer_norm,
+    row_conv,
+    spectral_norm,
+)  # fmt: skip
+from ...static.nn._building import building
 from ...static.nn._dense import without_last_axis
+from ...static.nn._normalization import normalize_batch
 
-__all__ = ["batch_norm", "conv2d", "embedding", "fc"]
+__all__ = [
+    "batch_norm", "bilinear_tensor_product", "continuous_value_model", "conv2d", "conv2d_transpose", "conv3d",
+    "conv3d_transpose", "data_norm", "deformable_conv", "embedding", "fc", "group_norm", "inplace_abn", "instance_norm",
+    "layer_norm", "prelu", "row_conv", "spectral_norm",
+]  # fmt: skip
 
 
 def fc(
@@ -36,3 +57,58 @@ def embedding(
 ) -> Any:
     """The rows of a new table at the ids `input`, whose last axis of length 1 the rows take the place of."""
     return nn.embedding(without_last_axis(input), size, is_sparse, is_distributed, padding_idx, param_attr, dtype)
+
+
+def prelu(x: Any, mode: str, param_attr: Any = None, name: str | None = None) -> Any:
+    """A leaky ReLU with learnt slopes: one for "all", one for each "channel", or one for each "element"."""
+    return nn.prelu(x, mode, param_attr, name=name)
+
+
+def deformable_conv(
+    input: Any,
+    offset: Any,
+    mask: Any,
+    num_filters: int,
+    filter_size: Any,
+    stride: Any = 1,
+    padding: Any = 0,
+    dilation: Any = 1,
+    groups: int | None = None,
+    deformable_groups: int | None = None,
+    im2col_step: int | None = None,
+    param_attr: Any = None,
+    bias_attr: Any = None,
+    modulated: bool = True,
+    name: str | None = None,
+) -> Any:
+    """A convolution whose taps are moved by `offset` and, if it is `modulated`, weighed by `mask`."""
+    if modulated and mask is None:
+        raise ValueError("A modulated deformable convolution needs a mask.")
+    geometry = filter_size, stride, padding, dilation, groups or 1, deformable_groups or 1
+    options = {"weight_attr": param_attr, "bias_attr": bias_attr, "name": name}
+    return nn.deform_conv2d(input, offset, mask if modulated else None, num_filters, *geometry, **options)
+
+
+def inplace_abn(
+    input: Any,
+    act: str | None = None,
+    is_test: bool = False,
+    momentum: float = 0.9,
+    epsilon: float = 1e-05,
+    param_attr: Any = None,
+    bias_attr: Any = None,
+    data_layout: str = "NCHW",
+    name: str | None = None,
+    moving_mean_name: str | None = None,
+    moving_variance_name: str | None = None,
+    do_model_average_for_mean_and_var: bool = True,
+    use_global_stats: bool = False,
+    act_alpha: float = 1.0,
+) -> Any:
+    """`batch_norm`, then "leaky_relu" or "elu" with the setting `act_alpha`. Here the input is not overwritten."""
+    if act not in (None, "identity", "leaky_relu", "elu"):
+        raise AssertionError(f"act must be None, 'identity', 'leaky_relu' or 'elu', but received {act!r}")
+    parameters = (param_attr, bias_attr), (moving_mean_name, moving_variance_name), do_model_average_for_mean_and_var
+    with building("inplace_abn", name) as layer:
+        out = normalize_batch(layer, input, *parameters, is_test, momentum, epsilon, data_layout, use_global_stats)
+        return layer.finish(out if act in (None, "identity") else getattr(F, act or "")(out, act_alpha))

@@ -1,13 +1,25 @@
-"""Losses. Unless their names say otherwise, they give one value for each sample."""
+"""Losses. Most give one value for each sample, on a last axis of length 1."""
 
 from __future__ import annotations
 
 from typing import Any
 
+import torch
+from torch import Tensor
+
+from ... import tensor as ops
+from ..._dispatch import op
 from ...nn import functional as F
 from ._adapter import adapter
 
-__all__ = ["cross_entropy", "square_error_cost"]
+__all__ = [
+    "bpr_loss", "cross_entropy", "dice_loss", "huber_loss", "kldiv_loss", "log_loss", "margin_rank_loss", "mse_loss",
+    "npair_loss", "rank_loss", "sigmoid_cross_entropy_with_logits", "smooth_l1", "softmax_with_cross_entropy",
+    "square_error_cost", "teacher_student_sigmoid_loss",
+]  # fmt: skip
+
+dice_loss, log_loss, npair_loss = map(adapter, (F.dice_loss, F.log_loss, F.npair_loss))
+softmax_with_cross_entropy, square_error_cost = map(adapter, (F.softmax_with_cross_entropy, F.square_error_cost))
 
 
 @adapter
@@ -17,6 +29,73 @@ def cross_entropy(input: Any, label: Any, soft_label: bool = False, ignore_index
 
 
 @adapter
-def square_error_cost(input: Any, label: Any) -> Any:
-    """`(input - label) ** 2`."""
-    return F.square_error_cost(input, label)
+def sigmoid_cross_entropy_with_logits(
+    x: Any, label: Any, ignore_index: int = -100, name: str | None = None, normalize: bool = False
+) -> Any:
+    """The binary cross entropy of each logit. `normalize` divides by the number of labels that are not ignored."""
+    counted = (label.astype("int64") != ignore_index).astype(x.dtype)
+    losses = F.binary_cross_entropy_with_logits(x, label.detach() * counted, reduction="none") * counted
+    return losses / ops.clip(ops.sum(counted), min=1e-5) if normalize else losses
+
+
+@adapter
+def mse_loss(input: Any, label: Any) -> Any:
+    """The mean of the squared differences."""
+    return F.mse_loss(input, label)
+
+
+@adapter
+def huber_loss(input: Any, label: Any, delta: float) -> Any:
+    """Half the squared difference up to `delta`, and a straight line from there."""
+    return F.smooth_l1_loss(input, label, "none", delta)
+
+
+@adapter
+def smooth_l1(x: Any, y: Any, inside_weight: Any = None, outside_weight: Any = None, sigma: float | None = None) -> Any:
+    """The smooth L1 distance of each sample. The weights scale the differences, and the losses before their sum."""
+    knee = 1 / (1.0 if sigma is None else sigma) ** 2
+    difference = x - y if inside_weight is None else (x - y) * inside_weight.detach()
+    losses = F.smooth_l1_loss(difference, ops.zeros_like(difference), "none", knee) / knee
+    return ops.sum(
+        ops.flatten(losses if outside_weight is None else losses * outside_weight.detach(), 1), 1, keepdim=True
+    )
+
+
+@adapter
+def kldiv_loss(x: Any, target: Any, reduction: str = "mean", name: str | None = None) -> Any:
+    """The Kullback-Leibler divergence of `target` from the log-probabilities `x`."""
+    return F.kl_div(x, target, reduction)
+
+
+@adapter
+def rank_loss(label: Any, left: Any, right: Any, name: str | None = None) -> Any:
+    """RankNet's loss, where `label` is the probability that `left` ranks above `right`."""
+    return F.binary_cross_entropy_with_logits(left - right, label.detach(), reduction="none")
+
+
+@adapter
+def margin_rank_loss(label: Any, left: Any, right: Any, margin: float = 0.1, name: str | None = None) -> Any:
+    """`max(0, margin - label * (left - right))`, for labels of 1 and -1."""
+    return F.margin_ranking_loss(left, right, label.detach(), margin, "none")
+
+
+@adapter
+@op(method=False)
+def bpr_loss(input: Tensor, label: Tensor, name: str | None = None) -> Tensor:
+    """The mean of `-log(sigmoid(lead))` over the label's lead on each other class."""
+    losses = -torch.nn.functional.logsigmoid(input.gather(-1, label) - input)
+    return losses.scatter(-1, label, 0.0).sum(-1, keepdim=True) / (input.shape[-1] - 1)
+
+
+@adapter
+@op(method=False)
+def teacher_student_sigmoid_loss(
+    input: Tensor, label: Tensor, soft_max_up_bound: float = 15.0, soft_max_lower_bound: float = -15.0
+) -> Tensor:
+    """The cross entropy against a click and against a teacher's score. No gradient passes beyond the bounds.
+
+    A label of -2 is no click and -1 a click, with no teacher. Otherwise it is the click plus the teacher's score.
+    """
+    x = input.where((input > soft_max_lower_bound) & (input < soft_max_up_bound), input.detach())
+    softplus, label = torch.nn.functional.softplus(x), label.detach()
+    return torch.where(label < 0, softplus - x * (label >= -1), 2 * softplus - x * label)

@@ -4,17 +4,41 @@ from __future__ import annotations
 
 from typing import Any
 
-from ... import tensor as ops
-from ._adapter import adapter
+import torch
+from torch import Tensor
 
-__all__ = ["accuracy"]
+from ... import static
+from ..._dispatch import op
+from ._adapter import adapter, written
+
+__all__ = ["accuracy", "auc", "mean_iou"]
 
 
 @adapter
 def accuracy(input: Any, label: Any, k: int = 1, correct: Any = None, total: Any = None) -> Any:
     """The share of rows whose label is among the `k` highest scores. The counts go to `correct` and `total`."""
-    hits = ops.any(ops.topk(input, k)[1] == label.reshape([-1, 1]).astype("int64"), 1)
-    for target, count in ((correct, ops.sum), (total, ops.numel)):
-        if target is not None:
-            ops.assign(count(hits).astype("int32").reshape([1]), target)
-    return ops.mean(hits.astype("float32"))
+    share = static.accuracy(input, label, k, correct, total)
+    for count in (correct, total):
+        if count is not None:
+            written(count, count)
+    return share
+
+
+@adapter
+def auc(
+    input: Any, label: Any, curve: str = "ROC", num_thresholds: int = 4095, topk: int = 1, slide_steps: int = 1
+) -> Any:
+    """The area under the ROC curve over all runs, that over the last `slide_steps`, and the four variables of counts."""
+    return static.auc(input, label, curve, num_thresholds, topk, slide_steps)
+
+
+@adapter
+@op(method=False, grad=False)
+def mean_iou(input: Tensor, label: Tensor, num_classes: int) -> tuple[Tensor, Tensor, Tensor]:
+    """The mean intersection over union of the classes that occur, and for each class its wrong and correct counts."""
+    guessed, true = input.flatten().long(), label.flatten().long()
+    hits, zeros = (guessed == true).int(), input.new_zeros(num_classes, dtype=torch.int32)
+    correct = zeros.index_add(0, true, hits)
+    wrong = zeros.index_add(0, true, 1 - hits).index_add(0, guessed, 1 - hits)
+    unions = wrong + correct
+    return (correct / unions.clamp(min=1)).sum() / (unions > 0).sum(), wrong, correct

@@ -2,15 +2,161 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
-from ... import tensor as ops
-from ._adapter import adapter
+import torch
+from torch import Tensor
 
-__all__ = ["mean"]
+from ... import tensor as ops
+from ..._dispatch import Axes, op
+from ..._ops._axes import reduced_axes
+from ..._ops.reductions.extremes import index_dtype, with_full_gradient_at_ties
+from ._adapter import adapter, written
+
+__all__ = [
+    "argmax", "argmin", "argsort", "cumsum", "logsumexp", "mean", "nonzero", "reduce_all", "reduce_any", "reduce_max",
+    "reduce_mean", "reduce_min", "reduce_prod", "reduce_sum", "topk", "trace", "unique", "unique_with_counts", "where",
+]  # fmt: skip
+
+
+def _in_dtype_of(x: Any, result: Any) -> Any:
+    return result if result.dtype == x.dtype else result.astype(x.dtype)
 
 
 @adapter
 def mean(x: Any, name: str | None = None) -> Any:
     """The mean of all elements."""
     return ops.mean(x)
+
+
+@adapter
+def reduce_sum(input: Any, dim: Any = None, keep_dim: bool = False, name: str | None = None) -> Any:
+    """The sum over the axes `dim`, or over all."""
+    return _in_dtype_of(input, ops.sum(input, dim, keepdim=keep_dim))
+
+
+@adapter
+def reduce_mean(input: Any, dim: Any = None, keep_dim: bool = False, name: str | None = None) -> Any:
+    """The mean over the axes `dim`, or over all. That of integers is rounded towards zero."""
+    return _in_dtype_of(input, ops.mean(input.astype("float64") if ops.is_integer(input) else input, dim, keep_dim))
+
+
+@adapter
+def reduce_prod(input: Any, dim: Any = None, keep_dim: bool = False, name: str | None = None) -> Any:
+    """The product over the axes `dim`, or over all."""
+    return _in_dtype_of(input, ops.prod(input, dim, keep_dim))
+
+
+def _extreme(pick: Callable[..., Tensor], x: Tensor, dim: Axes, keep_dim: bool) -> Tensor:
+    return with_full_gradient_at_ties(pick, x, reduced_axes(x, dim), keep_dim)
+
+
+@adapter
+@op(method=False)
+def reduce_max(input: Tensor, dim: Axes = None, keep_dim: bool = False, name: str | None = None) -> Tensor:
+    """The largest values over the axes `dim`, or over all. Ties each get the whole gradient."""
+    return _extreme(torch.amax, input, dim, keep_dim)
+
+
+@adapter
+@op(method=False)
+def reduce_min(input: Tensor, dim: Axes = None, keep_dim: bool = False, name: str | None = None) -> Tensor:
+    """The smallest values over the axes `dim`, or over all. Ties each get the whole gradient."""
+    return _extreme(torch.amin, input, dim, keep_dim)
+
+
+@adapter
+def reduce_all(input: Any, dim: Any = None, keep_dim: bool = False, name: str | None = None) -> Any:
+    """Whether all elements hold, over the axes `dim` or over all."""
+    return ops.all(input, dim, keep_dim)
+
+
+@adapter
+def reduce_any(input: Any, dim: Any = None, keep_dim: bool = False, name: str | None = None) -> Any:
+    """Whether any element holds, over the axes `dim` or over all."""
+    return ops.any(input, dim, keep_dim)
+
+
+@adapter
+def logsumexp(x: Any, dim: Any = None, keepdim: bool = False, out: Any = None, name: str | None = None) -> Any:
+    """`log(sum(exp(x)))` over the axes `dim`, or over all."""
+    return written(ops.logsumexp(x, dim, keepdim), out)
+
+
+@adapter
+def trace(input: Any, offset: int = 0, dim1: int = 0, dim2: int = 1, out: Any = None, name: str | None = None) -> Any:
+    """The sum of a diagonal."""
+    return written(_in_dtype_of(input, ops.trace(input, offset, dim1, dim2)), out)
+
+
+@adapter
+def cumsum(x: Any, axis: int | None = None, exclusive: bool | None = None, reverse: bool | None = None) -> Any:
+    """Running sums along `axis`, by default the last. `exclusive` leaves each element out of its own sum."""
+    axis = -1 if axis is None else axis
+    terms = ops.flip(x, axis) if reverse else x
+    if exclusive:  # Shift by one, since subtracting each element afterwards would lose digits.
+        first = ops.zeros_like(ops.slice(terms, [axis], [0], [1]))
+        terms = ops.concat([first, ops.slice(terms, [axis], [0], [-1])], axis)
+    sums = ops.cumsum(terms, axis, x.dtype)
+    return ops.flip(sums, axis) if reverse else sums
+
+
+@adapter
+def argmax(x: Any, axis: int = 0) -> Any:
+    """Where the largest values are along `axis`, by default the first."""
+    return ops.argmax(x, axis)
+
+
+@adapter
+def argmin(x: Any, axis: int = 0) -> Any:
+    """Where the smallest values are along `axis`, by default the first."""
+    return ops.argmin(x, axis)
+
+
+@adapter
+def argsort(input: Any, axis: int = -1, descending: bool = False, name: str | None = None) -> Any:
+    """The sorted values, and where they came from."""
+    order = ops.argsort(input, axis, descending)
+    return ops.take_along_axis(input, order, axis), order
+
+
+@adapter
+def topk(input: Any, k: Any, name: str | None = None) -> Any:
+    """The `k` largest values along the last axis, and their indices."""
+    return tuple(ops.topk(input, k))
+
+
+@adapter
+def where(condition: Any) -> Any:
+    """The coordinates of the true elements, one row for each."""
+    return ops.nonzero(condition)
+
+
+@adapter
+def nonzero(input: Any, as_tuple: bool = False) -> Any:
+    """The coordinates of the elements that are not zero. `as_tuple` gives one [N, 1] tensor for each axis."""
+    found = ops.nonzero(input)
+    return tuple(ops.split(found, input.ndim, 1)) if as_tuple else found
+
+
+@op(method=False, grad=False)
+def unique_as_met(x: Tensor, dtype: Any) -> tuple[Tensor, Tensor, Tensor]:
+    """The distinct values of a vector in the order in which they first occur, each element's index, and the counts."""
+    if x.ndim != 1:
+        raise ValueError(f"unique takes a vector, but received shape {list(x.shape)}")
+    values, first, index, counts = ops.unique.kernel(x, True, True, True)
+    order, kind = first.argsort(), index_dtype(dtype)
+    return values[order], order.argsort()[index].to(kind), counts[order].to(kind)
+
+
+@adapter
+def unique(x: Any, dtype: Any = "int32") -> Any:
+    """The distinct values of a vector, unsorted, and for each element the index of its value."""
+    return unique_as_met(x, dtype)[:2]
+
+
+@adapter
+def unique_with_counts(x: Any, dtype: Any = "int32") -> Any:
+    """`unique`, and how often each value occurs."""
+    return unique_as_met(x, dtype)

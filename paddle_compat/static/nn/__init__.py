@@ -3,9 +3,11 @@
 from ..._alias.namespaces import resolver as _resolver
 from ...nn._parameters import create_parameter
 from .._callbacks import py_func, static_pylayer
+from ._clicks import *
 from ._control_flow import *
 from ._conv import *
 from ._dense import *
+from ._noise_contrast import *
 from ._normalization import *
 from ._sequences import *
 

@@ -6,12 +6,13 @@ import math
 from typing import Any
 
 from ... import tensor as ops
+from ..._core import errors
 from ..._ops.detection import deform_conv2d as deformable
 from ...nn import functional as F
 from ...nn.initializer import Normal
 from ._building import Builder, building, known_size
 
-__all__ = ["conv2d", "conv2d_transpose", "conv3d", "conv3d_transpose", "deform_conv2d"]
+__all__ = ["conv2d", "conv2d_transpose", "conv3d", "conv3d_transpose", "deform_conv2d", "row_conv"]
 
 _FORMATS = {2: ("NCHW", "NHWC"), 3: ("NCDHW", "NDHWC")}
 
@@ -227,3 +228,15 @@ def deform_conv2d(
         bias = layer.create_parameter(bias_attr, [num_filters], x.dtype, is_bias=True)
         out = deformable(x, offset, weight, bias, stride, padding, dilation, deformable_groups, groups, mask)
         return layer.finish(out, None, bias is not None)
+
+
+def row_conv(input: Any, future_context_size: int, param_attr: Any = None, act: str | None = None) -> Any:
+    """For [batch, time, width], a weighted sum of each step and the next ones, with weights for each column."""
+    if input.ndim != 3:
+        raise errors.unimplemented("row_conv takes [batch, time, width] here.", "Pad sequences with sequence_pad.")
+    with building("row_conv") as layer:
+        width = known_size(input, 2)
+        weight = layer.create_parameter(param_attr, [future_context_size + 1, width], input.dtype)
+        filters = ops.unsqueeze(ops.t(weight), 1)
+        out = F.conv1d(input, filters, padding=[0, future_context_size], groups=width, data_format="NLC")
+        return layer.finish(out, act)

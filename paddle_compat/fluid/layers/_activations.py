@@ -1,0 +1,169 @@
+"""Activations and dropout, with the defaults and the extra settings that they had in Paddle 1."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ... import tensor as ops
+from ..._core import mode
+from ..._dispatch import op
+from ..._ops.creation import draws
+from ...nn import functional as F
+from ...static.nn import _building
+from ._adapter import adapter
+
+__all__ = [
+    "brelu", "dropout", "elu", "gelu", "hard_shrink", "hard_sigmoid", "hard_swish", "leaky_relu", "log_softmax",
+    "logsigmoid", "maxout", "mish", "relu", "relu6", "selu", "sigmoid", "soft_relu", "softmax", "softplus",
+    "softshrink", "softsign", "stanh", "swish", "tanh", "tanh_shrink", "thresholded_relu",
+]  # fmt: skip
+
+elu, gelu, relu, softsign = map(adapter, (F.elu, F.gelu, F.relu, F.softsign))
+sigmoid, stanh, tanh = map(adapter, (ops.sigmoid, ops.stanh, ops.tanh))
+
+
+@adapter
+def logsigmoid(x: Any, name: str | None = None) -> Any:
+    """`log(sigmoid(x))`."""
+    return F.log_sigmoid(x)
+
+
+@adapter
+def tanh_shrink(x: Any, name: str | None = None) -> Any:
+    """`x - tanh(x)`."""
+    return F.tanhshrink(x)
+
+
+@adapter
+def softplus(x: Any, name: str | None = None) -> Any:
+    """`log(1 + exp(x))`."""
+    return F.softplus(x)
+
+
+@adapter
+def soft_relu(x: Any, threshold: float = 40.0, name: str | None = None) -> Any:
+    """`softplus` of `x` clipped to `±threshold`."""
+    return _building.soft_relu(x, threshold)
+
+
+@adapter
+def softshrink(x: Any, alpha: float | None = None) -> Any:
+    """`x` moved towards zero by `alpha`, which is 0.5 by default."""
+    return F.softshrink(x, 0.5 if alpha is None else alpha)
+
+
+@adapter
+def hard_shrink(x: Any, threshold: float | None = None) -> Any:
+    """`x`, with zeros where it is within `threshold` of zero, which is 0.5 by default."""
+    return F.hardshrink(x, 0.5 if threshold is None else threshold)
+
+
+@adapter
+def thresholded_relu(x: Any, threshold: float | None = None) -> Any:
+    """`x`, with zeros where it is not above `threshold`, which is 1 by default."""
+    return F.thresholded_relu(x, 1.0 if threshold is None else threshold)
+
+
+@adapter
+def leaky_relu(x: Any, alpha: float = 0.02, name: str | None = None) -> Any:
+    """`x`, times `alpha` where it is negative."""
+    return F.leaky_relu(x, alpha)
+
+
+@adapter
+def relu6(x: Any, threshold: float = 6.0, name: str | None = None) -> Any:
+    """`x` clipped to [0, threshold]."""
+    return F.hardtanh(x, 0.0, threshold)
+
+
+@adapter
+def brelu(x: Any, t_min: float = 0.0, t_max: float = 24.0, name: str | None = None) -> Any:
+    """`x` clipped to [t_min, t_max]."""
+    return F.hardtanh(x, t_min, t_max)
+
+
+@adapter
+def selu(x: Any, scale: float | None = None, alpha: float | None = None, name: str | None = None) -> Any:
+    """`scale * elu(x, alpha)`, by default with the self-normalizing constants."""
+    return F.selu(x, **{key: value for key, value in (("scale", scale), ("alpha", alpha)) if value is not None})
+
+
+@adapter
+def hard_sigmoid(x: Any, slope: float = 0.2, offset: float = 0.5, name: str | None = None) -> Any:
+    """`slope * x + offset`, clipped to [0, 1]."""
+    return F.hardsigmoid(x, slope, offset)
+
+
+@adapter
+def swish(x: Any, beta: float = 1.0, name: str | None = None) -> Any:
+    """`x * sigmoid(beta * x)`."""
+    return F.swish(x) if beta == 1 else x * ops.sigmoid(x * beta)
+
+
+@adapter
+def hard_swish(x: Any, threshold: float = 6.0, scale: float = 6.0, offset: float = 3.0, name: str | None = None) -> Any:
+    """`x * clip(x + offset, 0, threshold) / scale`."""
+    if (threshold, scale, offset) == (6, 6, 3):
+        return F.hardswish(x)
+    return x * F.hardtanh(x + offset, 0.0, threshold) / scale
+
+
+@adapter
+def mish(x: Any, threshold: float = 20, name: str | None = None) -> Any:
+    """`x * tanh(softplus(x))`. Beyond a positive `±threshold`, softplus is taken to be `x` or `exp(x)`."""
+    if threshold <= 0 or threshold >= 20:  # Then the approximation is exact in float32.
+        return F.mish(x)
+    below = ops.exp(ops.clip(x, max=0.0))
+    return x * ops.tanh(ops.where(x < -threshold, below, F.softplus(x, 1, threshold)))
+
+
+@adapter
+def softmax(input: Any, use_cudnn: bool = False, name: str | None = None, axis: int = -1) -> Any:
+    """Probabilities along `axis`."""
+    return F.softmax(input, axis)
+
+
+@adapter
+def log_softmax(input: Any, axis: int | None = None, dtype: Any = None, name: str | None = None) -> Any:
+    """Log-probabilities along `axis`, which is the last by default."""
+    return F.log_softmax(input, -1 if axis is None else axis, dtype)
+
+
+@adapter
+def maxout(x: Any, groups: int, name: str | None = None, axis: int = 1) -> Any:
+    """The largest of each `groups` neighbouring channels."""
+    return F.maxout(x, groups, axis)
+
+
+@op(method=False)
+def seeded_dropout(x: Tensor, p: float, training: bool, mode: str, seed: int) -> Tensor:
+    """Dropout that drops the same elements on every call."""
+    if not training:
+        return F.dropout.kernel(x, p, training=False, mode=mode)  # type: ignore[no-any-return]
+    kept = x * (draws.uniform(x.shape, torch.float32, device=x.device, seed=seed) >= p)
+    return kept / (1 - p) if mode == "upscale_in_train" and p < 1 else kept
+
+
+@adapter
+def dropout(
+    x: Any,
+    dropout_prob: float,
+    is_test: bool = False,
+    seed: int | None = None,
+    name: str | None = None,
+    dropout_implementation: str = "downgrade_in_infer",
+) -> Any:
+    """Zero random elements in training. By default it is inference that rescales, by `1 - dropout_prob`.
+
+    In dynamic mode it is also inference while gradients are off, as they are after a fluid Layer's `eval()`.
+    """
+    modes = {"downgrade_in_infer": "downscale_in_infer", "upscale_in_train": "upscale_in_train"}
+    if dropout_implementation not in modes:
+        raise ValueError(f"dropout_implementation must be one of {list(modes)}, but is {dropout_implementation!r}")
+    training = not is_test and (mode.current.static or torch.is_grad_enabled())
+    if seed:
+        return seeded_dropout(x, dropout_prob, training, modes[dropout_implementation], seed)
+    return F.dropout(x, dropout_prob, training=training, mode=modes[dropout_implementation])

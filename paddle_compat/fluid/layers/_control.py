@@ -1,0 +1,47 @@
+"""Branches and loops given as functions, counters, and calls back into Python."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ... import static
+from ... import tensor as ops
+from ..._ir.program import default_main_program
+from ...static.nn import case, cond, py_func, switch_case, while_loop
+from ._adapter import adapter
+from ._default_mode import in_default_mode
+
+__all__ = ["Print", "autoincreased_step_counter", "case", "cond", "increment", "py_func", "switch_case", "while_loop"]
+
+
+@adapter
+def increment(x: Any, value: float = 1.0, in_place: bool = True) -> Any:
+    """Add `value` to a tensor of one element, or without `in_place` to a copy."""
+    return ops.increment(x if in_place else ops.assign(x), value)
+
+
+@in_default_mode
+def autoincreased_step_counter(counter_name: str | None = None, begin: int = 1, step: int = 1) -> Any:
+    """An int64 variable that grows by `step`, from `begin - 1`, as each run starts. A name has one counter."""
+    block, name = default_main_program().global_block(), counter_name or "@STEP_COUNTER@"
+    if not block.has_var(name):
+        counter = static.create_global_var([1], begin - 1, "int64", persistable=True, name=name)
+        ops.increment(counter, step)
+        block.ops.insert(0, block.program.current_block().ops.pop())
+    return block.var(name)
+
+
+def Print(
+    input: Any,
+    first_n: int = -1,
+    message: str | None = None,
+    summarize: int = 20,
+    print_tensor_name: bool = True,
+    print_tensor_type: bool = True,
+    print_tensor_shape: bool = True,
+    print_tensor_lod: bool = True,
+    print_phase: str = "both",
+) -> Any:
+    """`input`, which is printed when the program runs."""
+    shown = print_tensor_name, print_tensor_type, print_tensor_shape, True, print_tensor_lod
+    return static.Print(input, first_n, message, summarize, *shown, print_phase)

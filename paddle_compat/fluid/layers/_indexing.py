@@ -1,0 +1,80 @@
+"""Reading and writing by index, and the encodings of ids."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ... import tensor as ops
+from ..._dispatch import op
+from ...nn import functional as F
+from ...static.nn._dense import without_last_axis
+from ._adapter import adapter
+
+__all__ = [
+    "gather", "gather_nd", "gather_tree", "index_sample", "index_select", "label_smooth", "multiplex", "one_hot",
+    "scatter", "scatter_nd", "scatter_nd_add", "shard_index",
+]  # fmt: skip
+
+gather_tree, index_sample, multiplex = map(adapter, (F.gather_tree, ops.index_sample, ops.multiplex))
+scatter_nd, shard_index = map(adapter, (ops.scatter_nd, ops.shard_index))
+
+
+@adapter
+@op(method=False)
+def gather(input: Tensor, index: Tensor, overwrite: bool = True) -> Tensor:
+    """The rows at `index`. With `overwrite`, a row that is taken several times gets only the last one's gradient."""
+    rows: Tensor = ops.gather.kernel(input, index)
+    if not (overwrite and rows.requires_grad):
+        return rows
+    index = index.flatten().long()
+    turns = torch.arange(len(index), device=index.device)
+    last = turns.new_zeros(len(input)).scatter_reduce_(0, index, turns, "amax")
+    return rows.where((last[index] == turns).view(-1, *[1] * (rows.ndim - 1)), rows.detach())
+
+
+@adapter
+def gather_nd(input: Any, index: Any, name: str | None = None) -> Any:
+    """The elements or slices at the coordinates along the last axis of `index`."""
+    return ops.gather_nd(input, index)
+
+
+@adapter
+def index_select(input: Any, index: Any, dim: int = 0) -> Any:
+    """The slices at `index` along `dim`."""
+    return ops.index_select(input, index, dim)
+
+
+@adapter
+def scatter(input: Any, index: Any, updates: Any, name: str | None = None, overwrite: bool = True) -> Any:
+    """`input` with the rows at `index` replaced: by the last update for each, or without `overwrite` by their sum."""
+    return ops.scatter(input, index, updates, overwrite)
+
+
+@adapter
+def scatter_nd_add(ref: Any, index: Any, updates: Any, name: str | None = None) -> Any:
+    """`ref` with `updates` added at the coordinates along the last axis of `index`."""
+    return ops.scatter_nd_add(ref, index, updates)
+
+
+def one_hot_rows(ids: Any, depth: Any, allow_out_of_range: bool) -> Any:
+    """`ids` as float32 rows on a new last axis. An id that is allowed to be out of range gives a row of zeros."""
+    if not allow_out_of_range:
+        return F.one_hot(ids, depth)
+    return (ops.unsqueeze(ids, -1) == ops.arange(0, depth, 1, ids.dtype)).astype("float32")
+
+
+@adapter
+def one_hot(input: Any, depth: Any, allow_out_of_range: bool = False) -> Any:
+    """Rows of length `depth`, in the place of the last axis of length 1, with a 1 at each id."""
+    return one_hot_rows(without_last_axis(input), depth, allow_out_of_range)
+
+
+@adapter
+def label_smooth(
+    label: Any, prior_dist: Any = None, epsilon: float = 0.1, dtype: Any = "float32", name: str | None = None
+) -> Any:
+    """One-hot labels, mixed with a share `epsilon` of `prior_dist`, which is uniform by default."""
+    return F.label_smooth(label, prior_dist, epsilon)

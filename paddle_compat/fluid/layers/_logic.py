@@ -1,0 +1,115 @@
+"""Comparisons and truth values. `cond=` or `out=` names a variable to write, as a `While` block needs."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ... import tensor as ops
+from ._adapter import adapter, written
+
+__all__ = [
+    "allclose", "elementwise_equal", "equal", "greater_equal", "greater_than", "has_inf", "has_nan", "is_empty",
+    "isfinite", "less_equal", "less_than", "logical_and", "logical_not", "logical_or", "logical_xor", "not_equal",
+]  # fmt: skip
+
+
+def _is_equal(x: Any, y: Any) -> Any:
+    return ops.abs(x - y) < 1e-8 if ops.is_floating_point(x) else x == y
+
+
+@adapter
+def equal(x: Any, y: Any, cond: Any = None) -> Any:
+    """`x == y`. Floats count as equal within 1e-8."""
+    return written(_is_equal(x, y), cond)
+
+
+@adapter
+def not_equal(x: Any, y: Any, cond: Any = None) -> Any:
+    """The opposite of `equal`."""
+    return written(ops.logical_not(_is_equal(x, y)), cond)
+
+
+@adapter
+def elementwise_equal(x: Any, y: Any, name: str | None = None) -> Any:
+    """The same as `equal`."""
+    return _is_equal(x, y)
+
+
+@adapter
+def less_than(x: Any, y: Any, force_cpu: bool | None = None, cond: Any = None) -> Any:
+    """`x < y`."""
+    return written(x < y, cond)
+
+
+@adapter
+def less_equal(x: Any, y: Any, cond: Any = None) -> Any:
+    """`x <= y`."""
+    return written(x <= y, cond)
+
+
+@adapter
+def greater_than(x: Any, y: Any, cond: Any = None) -> Any:
+    """`x > y`."""
+    return written(x > y, cond)
+
+
+@adapter
+def greater_equal(x: Any, y: Any, cond: Any = None) -> Any:
+    """`x >= y`."""
+    return written(x >= y, cond)
+
+
+@adapter
+def logical_and(x: Any, y: Any, out: Any = None, name: str | None = None) -> Any:
+    """Whether both hold."""
+    return written(ops.logical_and(x, y), out)
+
+
+@adapter
+def logical_or(x: Any, y: Any, out: Any = None, name: str | None = None) -> Any:
+    """Whether either holds."""
+    return written(ops.logical_or(x, y), out)
+
+
+@adapter
+def logical_xor(x: Any, y: Any, out: Any = None, name: str | None = None) -> Any:
+    """Whether exactly one holds."""
+    return written(ops.logical_xor(x, y), out)
+
+
+@adapter
+def logical_not(x: Any, out: Any = None, name: str | None = None) -> Any:
+    """Whether `x` does not hold."""
+    return written(ops.logical_not(x), out)
+
+
+@adapter
+def allclose(
+    input: Any, other: Any, rtol: float = 1e-05, atol: float = 1e-08, equal_nan: bool = False, name: str | None = None
+) -> Any:
+    """Whether every element of `input` is within `atol + rtol * abs(other)` of `other`."""
+    return ops.allclose(input, other, rtol, atol, equal_nan)
+
+
+@adapter
+def has_inf(x: Any) -> Any:
+    """Whether any element is infinite."""
+    return ops.any(ops.isinf(x))
+
+
+@adapter
+def has_nan(x: Any) -> Any:
+    """Whether any element is NaN."""
+    return ops.any(ops.isnan(x))
+
+
+@adapter
+def isfinite(x: Any) -> Any:
+    """Whether all elements are finite: one answer, unlike `paddle.isfinite`."""
+    return ops.all(ops.isfinite(x))
+
+
+@adapter
+def is_empty(x: Any, cond: Any = None) -> Any:
+    """Whether `x` has no elements."""
+    return written(ops.is_empty(x), cond)

@@ -1,0 +1,81 @@
+"""Products of vectors and matrices, and distances."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ... import tensor as ops
+from ._adapter import adapter, written
+from ._shapes import as_matrix
+
+__all__ = ["addmm", "bmm", "cos_sim", "cross", "dist", "dot", "fsp_matrix", "kron", "l2_normalize", "matmul", "mul"]
+
+bmm, dist = map(adapter, (ops.bmm, ops.dist))
+
+
+@adapter
+def matmul(
+    x: Any, y: Any, transpose_x: bool = False, transpose_y: bool = False, alpha: float = 1.0, name: str | None = None
+) -> Any:
+    """`alpha * x @ y`. A vector counts as a row on the left and a column on the right, also when it is transposed."""
+    left = ops.unsqueeze(x, 0) if x.ndim == 1 else x
+    right = ops.unsqueeze(y, 1) if y.ndim == 1 else y
+    product = ops.matmul(left, right, transpose_x, transpose_y)
+    added = [axis for axis, one in ((-2, x), (-1, y)) if one.ndim == 1 and product.shape[axis] == 1]
+    product = ops.squeeze(product, added) if added else product
+    return product if alpha == 1 else product * alpha
+
+
+@adapter
+def mul(x: Any, y: Any, x_num_col_dims: int = 1, y_num_col_dims: int = 1, name: str | None = None) -> Any:
+    """The product of `x` and `y` as matrices, whose rows are the first `*_num_col_dims` axes of each."""
+    product = ops.matmul(ops.flatten(x, x_num_col_dims), as_matrix(y, y_num_col_dims))
+    if y.ndim - y_num_col_dims == 1:
+        return product
+    return ops.reshape(product, [0] * x_num_col_dims + list(y.shape[y_num_col_dims:]))
+
+
+@adapter
+def addmm(input: Any, x: Any, y: Any, alpha: float = 1.0, beta: float = 1.0, name: str | None = None) -> Any:
+    """`alpha * x @ y + beta * input`."""
+    return ops.addmm(input, x, y, beta, alpha)
+
+
+@adapter
+def dot(x: Any, y: Any, name: str | None = None) -> Any:
+    """The inner products along the last axis, which is kept."""
+    return ops.unsqueeze(ops.dot(x, y), -1) if x.ndim > 1 else ops.dot(x, y)
+
+
+@adapter
+def cross(input: Any, other: Any, dim: int | None = None) -> Any:
+    """The cross product along `dim`, by default the first axis of length 3."""
+    return ops.cross(input, other) if dim is None else ops.cross(input, other, dim)
+
+
+@adapter
+def kron(x: Any, y: Any, out: Any = None, name: str | None = None) -> Any:
+    """The Kronecker product."""
+    return written(ops.kron(x, y), out)
+
+
+@adapter
+def cos_sim(X: Any, Y: Any) -> Any:
+    """The cosine between each row of `X` and that of `Y`, or its only row, as [N, 1]."""
+    x, y = ops.flatten(X, 1), ops.flatten(Y, 1)
+    lengths = [ops.sqrt(ops.sum(ops.square(rows), 1, keepdim=True)) for rows in (x, y)]
+    return ops.sum(x * y, 1, keepdim=True) / (lengths[0] * lengths[1])
+
+
+@adapter
+def l2_normalize(x: Any, axis: int | None, epsilon: float = 1e-12, name: str | None = None) -> Any:
+    """`x / sqrt(sum(x ** 2) + epsilon)` along `axis`."""
+    axis = 0 if x.ndim == 1 else 1 if axis is None else axis
+    return x / ops.sqrt(ops.sum(ops.square(x), axis, keepdim=True) + epsilon)
+
+
+@adapter
+def fsp_matrix(x: Any, y: Any) -> Any:
+    """For each pair of a channel of `x` and one of `y`, the mean of their product over the image."""
+    pixels = ops.prod(ops.shape(x)[2:]).astype(x.dtype)
+    return ops.matmul(ops.flatten(x, 2), ops.flatten(y, 2), transpose_y=True) / pixels

@@ -1,0 +1,133 @@
+"""Random tensors. A `seed` other than 0 gives the same numbers on every run."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ... import tensor as ops
+from ..._core import errors
+from ..._dispatch import Shape, op
+from ..._ops.creation import draws
+from ..._ops.creation.random_tensors import gaussian
+from ._adapter import adapter
+from ._tensors import settled, with_batch_size
+
+__all__ = [
+    "gaussian_random", "gaussian_random_batch_size_like", "randint", "randn", "random_crop", "randperm", "sampling_id",
+    "uniform_random", "uniform_random_batch_size_like",
+]  # fmt: skip
+
+
+@adapter
+def uniform_random(shape: Any, dtype: Any = "float32", min: float = -1.0, max: float = 1.0, seed: int = 0) -> Any:
+    """Uniformly distributed floats in [min, max)."""
+    return ops.uniform(shape, dtype, min, max, seed)
+
+
+@adapter
+def gaussian_random(shape: Any, mean: float = 0.0, std: float = 1.0, seed: int = 0, dtype: Any = "float32") -> Any:
+    """Normally distributed floats."""
+    return gaussian(shape, mean, std, seed, dtype)
+
+
+@adapter
+def uniform_random_batch_size_like(
+    input: Any,
+    shape: Sequence[int],
+    dtype: Any = "float32",
+    input_dim_idx: int = 0,
+    output_dim_idx: int = 0,
+    min: float = -1.0,
+    max: float = 1.0,
+    seed: int = 0,
+) -> Any:
+    """`uniform_random` that takes one of its sizes from `input`."""
+    return ops.uniform(with_batch_size(input, shape, input_dim_idx, output_dim_idx), dtype, min, max, seed)
+
+
+@adapter
+def gaussian_random_batch_size_like(
+    input: Any,
+    shape: Sequence[int],
+    input_dim_idx: int = 0,
+    output_dim_idx: int = 0,
+    mean: float = 0.0,
+    std: float = 1.0,
+    seed: int = 0,
+    dtype: Any = "float32",
+) -> Any:
+    """`gaussian_random` that takes one of its sizes from `input`."""
+    return gaussian(with_batch_size(input, shape, input_dim_idx, output_dim_idx), mean, std, seed, dtype)
+
+
+@adapter
+def randn(
+    shape: Any,
+    out: Any = None,
+    dtype: Any = None,
+    device: str | None = None,
+    stop_gradient: bool = True,
+    name: str | None = None,
+) -> Any:
+    """Floats from the standard normal distribution."""
+    return settled(ops.randn(shape, dtype or "float32"), out, device, stop_gradient)
+
+
+@adapter
+def randint(
+    low: int,
+    high: int | None = None,
+    shape: Any = None,
+    out: Any = None,
+    dtype: Any = None,
+    device: str | None = None,
+    stop_gradient: bool = False,
+    seed: int = 0,
+    name: str | None = None,
+) -> Any:
+    """Whole numbers in [low, high), or in [0, low)."""
+    low, high = (0, low) if high is None else (low, high)
+    if low >= high:
+        raise ValueError(f"randint needs low < high, but received {low} and {high}")
+    shape = [1] if shape is None else shape
+    drawn = ops.floor(ops.uniform(shape, "float64", low, high, seed)) if seed else ops.randint(low, high, shape)
+    return settled(drawn.astype(dtype or "int64"), out, device, stop_gradient)
+
+
+@adapter
+def randperm(
+    n: int, out: Any = None, dtype: Any = "int64", device: str | None = None, stop_gradient: bool = True, seed: int = 0
+) -> Any:
+    """The numbers below `n` in a random order."""
+    order = ops.argsort(ops.uniform([n], "float64", 0, 1, seed)) if seed else ops.randperm(n)
+    return settled(order.astype(dtype), out, device, stop_gradient)
+
+
+@adapter
+@op(method=False, grad=False)
+def sampling_id(x: Tensor, min: float = 0.0, max: float = 1.0, seed: int = 0, dtype: Any = "float32") -> Tensor:
+    """For each row of probabilities, the index at which their running sum passes a draw from [min, max)."""
+    if x.ndim != 2:
+        raise errors.invalid_argument(f"sampling_id takes a matrix, but received shape {list(x.shape)}.")
+    drawn = draws.uniform([len(x), 1], x.dtype, min, max, device=x.device, seed=seed)
+    return (x.cumsum(1)[:, :-1] <= drawn).sum(1)
+
+
+@adapter
+@op(method=False, grad=False)
+def random_crop(x: Tensor, shape: Shape, seed: int | None = None) -> Tensor:
+    """A box of `shape` from the last axes, at a place that is drawn anew for each instance of the axes before them."""
+    lead = x.ndim - len(shape)
+    if lead < 0 or any(size > whole for size, whole in zip(shape, x.shape[lead:])):
+        raise errors.invalid_argument(f"A box of shape {shape} does not fit in {list(x.shape)}.")
+    drawn = draws.uniform(
+        [len(shape), *x.shape[:lead], *[1] * len(shape)], torch.float32, device=x.device, seed=seed or 0
+    )
+    for axis, size, fraction in zip(range(lead, x.ndim), shape, drawn):
+        steps = torch.arange(size, device=x.device).view(-1, *[1] * (x.ndim - axis - 1))
+        x = x.take_along_dim((fraction * (x.shape[axis] - size + 1)).long() + steps, axis)
+    return x

@@ -1,0 +1,196 @@
+"""Reshaping, joining, splitting, repeating and padding."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from torch import Tensor
+
+from ... import tensor as ops
+from ..._core import errors, nested
+from ..._core.dtype import VarType
+from ..._dispatch import op
+from ...nn import functional as F
+from ...static.nn._building import activate
+from ._adapter import VALUES, adapter
+
+__all__ = [
+    "concat", "crop", "crop_tensor", "expand", "expand_as", "flatten", "flip", "meshgrid", "pad", "pad_constant_like",
+    "rank", "reshape", "reverse", "roll", "shape", "size", "slice", "split", "squeeze", "stack", "strided_slice", "t",
+    "transpose", "unsqueeze", "unstack",
+]  # fmt: skip
+
+slice, t, transpose, unstack = map(adapter, (ops.slice, ops.t, ops.transpose, ops.unstack))
+
+
+def _is_array(value: Any) -> bool:
+    return getattr(value, "type", None) is VarType.DENSE_TENSOR_ARRAY
+
+
+@adapter
+def shape(input: Any) -> Any:
+    """The sizes, as an int32 vector."""
+    return ops.shape(input).astype("int32")
+
+
+@adapter
+def rank(input: Any) -> Any:
+    """The number of axes, as int32."""
+    return ops.full([1], input.ndim, "int32")
+
+
+@adapter
+def size(input: Any) -> Any:
+    """The number of elements, as int64."""
+    return ops.numel(input)
+
+
+@adapter
+def reshape(
+    x: Any, shape: Any, actual_shape: Any = None, act: str | None = None, inplace: bool = False, name: str | None = None
+) -> Any:
+    """`x` with another shape, in which 0 keeps that axis's size. `actual_shape` overrides a shape of plain ints."""
+    if actual_shape is not None and next(nested.find(VALUES, shape), None) is None:
+        shape = actual_shape
+    return activate(ops.reshape(x, shape), act)
+
+
+def as_matrix(x: Any, axis: int) -> Any:
+    """`x` with the axes before `axis` merged into one, and the others into a second."""
+    if not 0 <= axis <= x.ndim:
+        raise ValueError(f"axis must be in [0, {x.ndim}], but received {axis}")
+    if axis in (0, x.ndim):
+        return ops.reshape(x, [-1, 1] if axis else [1, -1])
+    rows = ops.flatten(x, axis) if x.ndim - axis > 1 else x
+    return ops.flatten(rows, 0, axis - 1) if axis > 1 else rows
+
+
+@adapter
+def flatten(x: Any, axis: int = 1, name: str | None = None) -> Any:
+    """Always a matrix: the axes before `axis` make its rows, and the others its columns."""
+    return as_matrix(x, axis)
+
+
+@adapter
+def squeeze(input: Any, axes: Sequence[int], name: str | None = None) -> Any:
+    """`input` without these axes of length 1, or for an empty list without all such axes."""
+    return ops.squeeze(input, list(axes) or None)
+
+
+@adapter
+def unsqueeze(input: Any, axes: Any, name: str | None = None) -> Any:
+    """`input` with new axes of length 1, inserted one after the other."""
+    return ops.unsqueeze(input, axes)
+
+
+@adapter
+def concat(input: Any, axis: Any = 0, name: str | None = None) -> Any:
+    """The tensors of a list or an array, joined along `axis`."""
+    if _is_array(input):
+        return ops.tensor_array_to_tensor(input, axis)[0]
+    return ops.concat([input] if isinstance(input, VALUES) else input, axis)
+
+
+@adapter
+def stack(x: Any, axis: int = 0) -> Any:
+    """The tensors of a list or an array, joined along a new `axis`."""
+    if _is_array(x):
+        return ops.tensor_array_to_tensor(x, axis, use_stack=True)[0]
+    return ops.stack([x] if isinstance(x, VALUES) else x, axis)
+
+
+@adapter
+def split(input: Any, num_or_sections: Any, dim: Any = -1, name: str | None = None) -> Any:
+    """Equal parts, or parts of the given sizes, along `dim`, which is the last axis by default."""
+    return list(ops.split(input, num_or_sections, dim))
+
+
+@adapter
+def expand(x: Any, expand_times: Any, name: str | None = None) -> Any:
+    """`x` repeated so many times along each axis: today's `tile`, not today's `expand`."""
+    if isinstance(expand_times, (list, tuple)) and len(expand_times) != x.ndim:
+        raise errors.invalid_argument(f"expand_times needs a number for each of {x.ndim} axes, but is {expand_times}.")
+    return ops.tile(x, expand_times)
+
+
+def _check_same_rank(x: Tensor, y: Tensor) -> None:
+    if x.ndim != y.ndim:
+        raise errors.invalid_argument(f"The shapes {list(x.shape)} and {list(y.shape)} must have one rank.")
+
+
+@adapter
+@op(method=False)
+def expand_as(x: Tensor, target_tensor: Tensor, name: str | None = None) -> Tensor:
+    """`x` repeated along each axis until it has the shape of `target_tensor`."""
+    _check_same_rank(x, target_tensor)
+    pairs = list(zip(x.shape, target_tensor.shape))
+    if any(wanted % size for size, wanted in pairs):
+        raise errors.invalid_argument(f"{list(target_tensor.shape)} is no multiple of the shape {list(x.shape)}.")
+    return x.repeat([wanted // size for size, wanted in pairs])
+
+
+@adapter
+def meshgrid(input: Sequence[Any], name: str | None = None) -> Any:
+    """For each vector of the list, the grid of its coordinate."""
+    return list(ops.meshgrid(input))
+
+
+@adapter
+def reverse(x: Any, axis: Any) -> Any:
+    """`x` in the opposite order along the given axes."""
+    return ops.flip(x, axis)
+
+
+@adapter
+def flip(input: Any, dims: Sequence[int], name: str | None = None) -> Any:
+    """The same as `reverse`."""
+    return ops.flip(input, dims)
+
+
+@adapter
+def roll(input: Any, shifts: Any, dims: Any = None) -> Any:
+    """`input` shifted along `dims`, or as if it were flat. What leaves at one end comes back at the other."""
+    return ops.roll(input, shifts, dims)
+
+
+@adapter
+def strided_slice(input: Any, axes: Sequence[int], starts: Any, ends: Any, strides: Any) -> Any:
+    """`input[start:end:stride]` on each of `axes`."""
+    return ops.strided_slice(input, axes, starts, ends, strides)
+
+
+@adapter
+def crop_tensor(x: Any, shape: Any = None, offsets: Any = None, name: str | None = None) -> Any:
+    """The box of `shape` that starts at `offsets`. A size of -1 reaches to the end."""
+    return ops.crop(x, shape, offsets)
+
+
+@adapter
+def crop(x: Any, shape: Any = None, offsets: Any = None, name: str | None = None) -> Any:
+    """`crop_tensor`, but a tensor given as `shape` stands for its shape, not its values."""
+    return ops.crop(x, ops.shape(shape) if isinstance(shape, VALUES) else shape, offsets)
+
+
+@adapter
+def pad(x: Any, paddings: Sequence[int], pad_value: float = 0.0, name: str | None = None) -> Any:
+    """`x` padded by a pair of sizes, before and after, for each axis from the first on."""
+    if len(paddings) != 2 * x.ndim:
+        raise errors.invalid_argument(f"paddings needs two numbers for each of {x.ndim} axes, but is {paddings}.")
+    return F.pad(x, list(paddings), value=pad_value)
+
+
+@op(method=False)
+def padded_to(y: Tensor, like: Tensor, value: float) -> Tensor:
+    """`y`, padded at the end of each axis to the shape of `like`."""
+    _check_same_rank(y, like)
+    missing = [wanted - size for size, wanted in zip(y.shape, like.shape)]
+    if min(missing) < 0:
+        raise errors.invalid_argument(f"The shape {list(y.shape)} does not fit in {list(like.shape)}.")
+    return F.pad.kernel(y, [size for after in missing for size in (0, after)], value=value)  # type: ignore[no-any-return]
+
+
+@adapter
+def pad_constant_like(x: Any, y: Any, pad_value: float = 0.0, name: str | None = None) -> Any:
+    """`y`, padded at the end of each axis to the shape of `x`."""
+    return padded_to(y, x, pad_value)

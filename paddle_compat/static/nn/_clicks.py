@@ -1,0 +1,89 @@
+"""Layers of click-through models. They pass statistics to the optimizer in the place of gradients."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ..._core import errors
+from ..._dispatch import op
+from ...nn._parameters import ParamAttr
+from ...nn.initializer import Constant
+from ._building import building
+from ._normalization import channel_count
+
+__all__ = ["continuous_value_model", "data_norm"]
+
+
+class _Report(torch.autograd.Function):
+    """Passes `result` on, and gives `receiver` the gradient `report`, whatever the loss is."""
+
+    @staticmethod
+    def forward(ctx: Any, result: Tensor, receiver: Tensor, report: Tensor) -> Tensor:
+        ctx.save_for_backward(report)
+        return result.clone()
+
+    @staticmethod
+    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, Tensor, None]:
+        return gradient, ctx.saved_tensors[0], None
+
+
+@op(method=False)
+def continuous_value_model(input: Tensor, cvm: Tensor, use_cvm: bool = True) -> Tensor:
+    """Turn the first two columns, shows and clicks, into log shows and log click rate, or drop them.
+
+    The gradient of those two columns is `cvm`.
+    """
+    shows, clicks = input[:, :2].detach().log1p().split(1, 1)
+    out = torch.cat([shows, clicks - shows, input[:, 2:]], 1) if use_cvm else input[:, 2:]
+    if not out.requires_grad:
+        return out
+    if len(cvm) != len(input):
+        raise errors.unimplemented("continuous_value_model needs a row of cvm for each row of its input.")
+    return _Report.apply(out, input[:, :2], cvm)  # type: ignore[no-any-return,no-untyped-call]
+
+
+@op(method=False)
+def normalize_by_sums(x: Tensor, count: Tensor, total: Tensor, squares: Tensor, epsilon: float) -> Tensor:
+    """Normalize the columns by running sums, whose gradients are this batch's own sums for one sample."""
+    centred = x - (total / count).detach()
+    out = centred * (count / squares).detach().sqrt()
+    if not torch.is_grad_enabled():
+        return out
+    report = torch.stack([torch.ones_like(count), x.mean(0), centred.square().mean(0) + epsilon]).detach()
+    return _Report.apply(out, torch.stack([count, total, squares]), report)  # type: ignore[no-any-return,no-untyped-call]
+
+
+def data_norm(
+    input: Any,
+    act: str | None = None,
+    epsilon: float = 1e-05,
+    param_attr: Any = None,
+    data_layout: str = "NCHW",
+    in_place: bool = False,
+    name: str | None = None,
+    moving_mean_name: str | None = None,
+    moving_variance_name: str | None = None,
+    do_model_average_for_mean_and_var: bool = True,
+    slot_dim: int = -1,
+    sync_stats: bool = False,
+    summary_decay_rate: float = 0.9999999,
+    enable_scale_and_shift: bool = False,
+) -> Any:
+    """Normalize each column by the sums of all data so far. `param_attr` is a dict of the parameters' first values."""
+    if slot_dim > 0 or input.ndim != 2:
+        raise errors.unimplemented("data_norm takes a matrix here, and no slot_dim.")
+    firsts = {"batch_size": 1e4, "batch_sum": 0.0, "batch_square": 1e4, "scale_w": 1.0, "bias": 0.0}
+    firsts.update(param_attr if isinstance(param_attr, dict) else {})
+    with building("data_norm", name) as layer:
+
+        def parameter(key: str, suffix: str = "") -> Any:
+            attr = ParamAttr(f"{name or 'dn'}.{key}{suffix}", Constant(float(firsts[key])))
+            return layer.create_parameter(attr, [channel_count(input, data_layout)], input.dtype)
+
+        affine = [parameter("scale_w"), parameter("bias")] if enable_scale_and_shift else None
+        sums = parameter("batch_size"), parameter("batch_sum"), parameter("batch_square", "_sum")
+        out = normalize_by_sums(input, *sums, epsilon)
+        return layer.finish(out * affine[0] + affine[1] if affine else out, act)

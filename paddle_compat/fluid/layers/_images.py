@@ -17,9 +17,9 @@ from ...static.nn._building import activate, known_size
 from ._adapter import VALUES, adapter
 
 __all__ = [
-    "affine_channel", "affine_grid", "grid_sampler", "image_resize", "image_resize_short", "interpolate", "lrn", "pad2d",
-    "pixel_shuffle", "resize_bilinear", "resize_nearest", "resize_trilinear", "shuffle_channel", "similarity_focus",
-    "space_to_depth", "temporal_shift", "unfold",
+    "affine_channel", "affine_grid", "grid_sampler", "image_resize", "image_resize_short", "interpolate", "lrn",
+    "pad2d", "pixel_shuffle", "resize_bilinear", "resize_nearest", "resize_trilinear", "shuffle_channel",
+    "similarity_focus", "space_to_depth", "temporal_shift", "unfold",
 ]  # fmt: skip
 
 unfold = adapter(F.unfold)

@@ -28,7 +28,7 @@ def accuracy(input: Any, label: Any, k: int = 1, correct: Any = None, total: Any
 def auc(
     input: Any, label: Any, curve: str = "ROC", num_thresholds: int = 4095, topk: int = 1, slide_steps: int = 1
 ) -> Any:
-    """The area under the ROC curve over all runs, that over the last `slide_steps`, and the four variables of counts."""
+    """The area under the ROC curve over all runs, that over the last `slide_steps`, and four variables of counts."""
     return static.auc(input, label, curve, num_thresholds, topk, slide_steps)
 
 

@@ -11,7 +11,7 @@ from torch import Tensor
 from ... import tensor as ops
 from ..._dispatch import Axes, op
 from ..._ops._axes import reduced_axes
-from ..._ops.reductions.extremes import index_dtype, with_full_gradient_at_ties
+from ..._ops.reductions.extremes import index_dtype
 from ._adapter import adapter, written
 
 __all__ = [
@@ -49,7 +49,11 @@ def reduce_prod(input: Any, dim: Any = None, keep_dim: bool = False, name: str |
 
 
 def _extreme(pick: Callable[..., Tensor], x: Tensor, dim: Axes, keep_dim: bool) -> Tensor:
-    return with_full_gradient_at_ties(pick, x, reduced_axes(x, dim), keep_dim)
+    axes = reduced_axes(x, dim)
+    if not x.requires_grad:
+        return pick(x, axes, keep_dim)
+    ties = (x == pick(x, axes, True)) & x.isfinite()
+    return pick(x.detach(), axes, keep_dim) + (x - x.detach()).where(ties, 0).sum(axes, keep_dim)
 
 
 @adapter

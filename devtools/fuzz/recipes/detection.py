@@ -100,8 +100,11 @@ def deform_conv2d(draw: Draw) -> dict:
         "offset": draw.array(offset.round() if draw.chance(0.3) else offset, x.dtype),
         "weight": normal(draw, 2, 4 // groups, *kernel, dtype=x.dtype),
         "bias": normal(draw, 2, dtype=x.dtype) if draw.bool() else None,
-        **{"stride": stride.tolist(), "padding": padding.tolist(), "dilation": dilation.tolist()},
-        **{"deformable_groups": moved, "groups": groups},
+        "stride": stride.tolist(),
+        "padding": padding.tolist(),
+        "dilation": dilation.tolist(),
+        "deformable_groups": moved,
+        "groups": groups,
         "mask": normal(draw, images, moved * kernel.prod(), *grid, dtype=x.dtype) if draw.bool() else None,
     }
 
@@ -112,9 +115,13 @@ def yolo_box(draw: Draw) -> dict:
     return {
         "x": normal(draw, images, 2 * (5 + classes + aware), draw.int(1, 3), draw.int(1, 3)),
         "img_size": draw.array(draw.rng.integers(20, 60, (images, 2)), "int32"),
-        **{"anchors": [10, 13, 16, 30], "class_num": classes, "conf_thresh": draw.float(0, 0.6)},
-        **{"downsample_ratio": draw.choice([8, 32]), "scale_x_y": draw.choice([1.0, 1.2])},
-        **{"iou_aware": aware, "iou_aware_factor": draw.float(0, 1)},
+        "anchors": [10, 13, 16, 30],
+        "class_num": classes,
+        "conf_thresh": draw.float(0, 0.6),
+        "downsample_ratio": draw.choice([8, 32]),
+        "scale_x_y": draw.choice([1.0, 1.2]),
+        "iou_aware": aware,
+        "iou_aware_factor": draw.float(0, 1),
     }
 
 
@@ -126,8 +133,12 @@ def yolo_loss(draw: Draw) -> dict:
         "x": normal(draw, images, 2 * (5 + classes), side, side),
         "gt_box": draw.array(truth, "float32", grad=False),
         "gt_label": draw.array(draw.rng.integers(0, classes, (images, count)), "int32"),
-        **{"anchors": [4, 6, 12, 7, 14, 20], "anchor_mask": draw.choice([[0, 1], [2, 0]]), "class_num": classes},
-        **{"ignore_thresh": draw.float(0.1, 0.7), "downsample_ratio": 8, "scale_x_y": draw.choice([1.0, 1.2])},
+        "anchors": [4, 6, 12, 7, 14, 20],
+        "anchor_mask": draw.choice([[0, 1], [2, 0]]),
+        "class_num": classes,
+        "ignore_thresh": draw.float(0.1, 0.7),
+        "downsample_ratio": 8,
+        "scale_x_y": draw.choice([1.0, 1.2]),
         "gt_score": scores(draw, images, count) if draw.bool() else None,
     }
 
@@ -137,10 +148,12 @@ def prior_box(draw: Draw) -> dict:
     return {
         "input": normal(draw, 1, 1, draw.int(1, 3), draw.int(1, 3)),
         "image": normal(draw, 1, 1, draw.int(4, 9), draw.int(4, 9)),
-        **{"min_sizes": [2.0, 3.0], "max_sizes": draw.choice([None, [4.0, 7.0]])},
+        "min_sizes": [2.0, 3.0],
+        "max_sizes": draw.choice([None, [4.0, 7.0]]),
         "aspect_ratios": draw.choice([DEFAULT, [2.0], [2.0, 0.5, 1.0, 3.0]]),
         "variance": draw.choice([DEFAULT, [0.1, 0.2, 0.3, 0.4]]),
-        **{"steps": draw.choice([DEFAULT, [2.0, 3.0], [0.0, 3.0]]), "offset": draw.float(0, 1)},
+        "steps": draw.choice([DEFAULT, [2.0, 3.0], [0.0, 3.0]]),
+        "offset": draw.float(0, 1),
     }
 
 
@@ -152,7 +165,8 @@ def box_coder(draw: Draw) -> dict:
         "prior_box": boxes(draw, count),
         "prior_box_var": scores(draw, count, 4) if draw.bool() else [0.1, 0.2, 0.3, 0.4],
         "target_box": boxes(draw, other) if encodes else codes,
-        **{"code_type": "encode_center_size" if encodes else "decode_center_size", "axis": axis},
+        "code_type": "encode_center_size" if encodes else "decode_center_size",
+        "axis": axis,
     }
 
 
@@ -163,9 +177,13 @@ def generate_proposals(draw: Draw) -> dict:
         "scores": scores(draw, images, anchors, height, width),
         "bbox_deltas": normal(draw, images, 4 * anchors, height, width),
         "img_size": draw.array(draw.rng.integers(6, 14, (images, 2)), "float32", grad=False),
-        **{"anchors": boxes(draw, height, width, anchors), "variances": scores(draw, height, width, anchors, 4)},
-        **{"pre_nms_top_n": draw.choice([-1, 5, 100]), "post_nms_top_n": draw.choice([-1, 3, 100])},
-        **{"nms_thresh": draw.float(0.1, 0.9), "min_size": draw.float(0, 4), "eta": draw.choice([1.0, 0.8])},
+        "anchors": boxes(draw, height, width, anchors),
+        "variances": scores(draw, height, width, anchors, 4),
+        "pre_nms_top_n": draw.choice([-1, 5, 100]),
+        "post_nms_top_n": draw.choice([-1, 3, 100]),
+        "nms_thresh": draw.float(0.1, 0.9),
+        "min_size": draw.float(0, 4),
+        "eta": draw.choice([1.0, 0.8]),
         "return_rois_num": True,
     }
 

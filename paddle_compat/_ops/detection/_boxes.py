@@ -1,4 +1,4 @@
-"""Geometry of boxes `[..., (x1, y1, x2, y2)]`. With `pixel` 1 the far corner is a pixel of the box, with 0 it is not."""
+"""Geometry of boxes `[..., (x1, y1, x2, y2)]`. With `pixel` 1, and not with 0, the far corner is in the box."""
 
 from __future__ import annotations
 
@@ -33,8 +33,8 @@ def corners(centres: Tensor, extents: Tensor, pixel: int = 0) -> Tensor:
 
 def overlaps(first: Tensor, second: Tensor, pixel: int = 0) -> Tensor:
     """Intersection over union of each pair, `[..., n, m]`. As in Paddle, it is nan for two empty boxes that touch."""
-    left, top, right, bottom = first.unsqueeze(-2).unbind(-1)
-    other_left, other_top, other_right, other_bottom = second.unsqueeze(-3).unbind(-1)
+    left, top, right, bottom = first.movedim(-1, 0).contiguous().unsqueeze(-1)
+    other_left, other_top, other_right, other_bottom = second.movedim(-1, 0).contiguous().unsqueeze(-2)
     width = torch.minimum(right, other_right) - torch.maximum(left, other_left)
     height = torch.minimum(bottom, other_bottom) - torch.maximum(top, other_top)
     apart = torch.minimum(width, height) < 0

@@ -44,7 +44,7 @@ def prior_box(
     min_max_aspect_ratios_order: bool = False,
     name: str | None = None,
 ) -> tuple[Tensor, Tensor]:
-    """SSD's boxes around each cell of a feature map, in shares of the image, and their variances: `[H, W, boxes, 4]`."""
+    """SSD's boxes around each cell of `input`, in shares of the image, and their variances: `[H, W, boxes, 4]`."""
     check_shape(input, "input", "N", "C", "H", "W")
     check_shape(image, "image", "N", "C", "H", "W")
     if len(_listed(steps)) != 2:

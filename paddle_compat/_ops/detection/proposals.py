@@ -33,7 +33,7 @@ def generate_proposals(
     return_rois_num: bool = False,
     name: str | None = None,
 ) -> tuple[Tensor, Tensor, Tensor | None]:
-    """Move the best anchors, clip them to the image and suppress overlaps. Gives boxes, scores and each image's count."""
+    """Move the best anchors, clip them and suppress overlaps. Gives boxes, scores and each image's count."""
     check_shape(scores, "scores", "images", "anchors", "height", "width")
     if scores.is_meta:
         rois = scores.new_empty(unknown_size(), 4)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import tarfile
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -39,7 +39,7 @@ def _read_batches(path: str, flag: str) -> list[tuple[np.ndarray, int]]:
 class Cifar10(ImageDataset):
     """Ten classes. Each item is an image and a 0-D int64 array."""
 
-    _FLAGS = {"train": "data_batch", "test": "test_batch"}
+    _FLAGS: ClassVar = {"train": "data_batch", "test": "test_batch"}
 
     def __init__(
         self,
@@ -69,7 +69,7 @@ class Cifar10(ImageDataset):
 class Cifar100(Cifar10):
     """A hundred classes. Each item is an image and a 0-D int64 array."""
 
-    _FLAGS = {"train": "train", "test": "test"}
+    _FLAGS: ClassVar = {"train": "train", "test": "test"}
 
     def _source(self) -> tuple[str, str]:
         return CIFAR100_URL, CIFAR100_MD5

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from ... import nn
 from ..._core.tensor import Tensor
 
 
-def through(x: Tensor, *steps: Callable[[Tensor], Tensor]) -> Tensor:
+def through(x: Tensor, *steps: Callable[[Tensor], Tensor]) -> Any:
     for step in steps:
         x = step(x)
     return x
@@ -17,7 +18,7 @@ def through(x: Tensor, *steps: Callable[[Tensor], Tensor]) -> Tensor:
 class Chain(nn.Layer):
     """A layer that applies its sublayers in the order in which they were set."""
 
-    def forward(self, x: Tensor) -> Tensor:
+    def forward(self, x: Tensor) -> Any:
         return through(x, *self.children())
 
 

@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 import math
+import numbers
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
 Fill: TypeAlias = float | Sequence[float] | None
 Point: TypeAlias = Sequence[float]
 Margins: TypeAlias = tuple[int, int, int, int]  # Left, top, right and bottom.
+
+
+def pair(size: Any) -> Any:
+    """A height and a width. One number stands for a square."""
+    return (int(float(size)),) * 2 if isinstance(size, numbers.Real) else size
 
 
 def inverse_affine(centre: Point, angle: float, translate: Point, scale: float, shear: Point) -> list[float]:

@@ -45,7 +45,8 @@ def normalize(img: Tensor, mean: Any, std: Any, channels_first: bool) -> Tensor:
 
 @_op
 def resize(img: Tensor, height: int, width: int, interpolation: str) -> Tensor:
-    return _as_given(img, spatial.interpolate.kernel(_batch(img), [height, width], mode=interpolation))
+    resized = spatial.interpolate.kernel(_batch(_floats(img)), [height, width], mode=interpolation)
+    return _as_given(img, resized.clamp(0, 255) if img.dtype == torch.uint8 else resized)  # Cut off, not rounded.
 
 
 @_op

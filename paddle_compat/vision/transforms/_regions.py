@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import numbers
 import random
 from collections.abc import Sequence
 from typing import Any
@@ -13,6 +12,7 @@ import numpy as np
 from ... import tensor
 from . import functional as F
 from ._base import BaseTransform, Keys, refuse_variable, require
+from ._geometry import pair
 from .functional import Image, Sizes
 
 __all__ = ["CenterCrop", "RandomCrop", "RandomErasing", "RandomResizedCrop"]
@@ -20,13 +20,9 @@ __all__ = ["CenterCrop", "RandomCrop", "RandomErasing", "RandomResizedCrop"]
 _ATTEMPTS = 10
 
 
-def _pair(size: Sizes) -> Any:
-    return (int(size), int(size)) if isinstance(size, numbers.Real) else size
-
-
 def _draw_sides(area: int, scale: Sequence[float], ratio: Sequence[float]) -> tuple[int, int]:
     """Two sides whose product is a share of the area within `scale`, and whose quotient is within `ratio`."""
-    product = np.random.uniform(*scale) * area
+    product = np.random.uniform(scale[0], scale[1]) * area
     quotient = math.exp(np.random.uniform(*np.log(ratio)))
     return round(math.sqrt(product * quotient)), round(math.sqrt(product / quotient))
 
@@ -36,7 +32,7 @@ class CenterCrop(BaseTransform):
 
     def __init__(self, size: Sizes, keys: Keys = None) -> None:
         super().__init__(keys)
-        self.size = _pair(size)
+        self.size = pair(size)
 
     def _apply_image(self, img: Image) -> Image:
         return F.center_crop(img, self.size)
@@ -55,7 +51,7 @@ class RandomCrop(BaseTransform):
         keys: Keys = None,
     ) -> None:
         super().__init__(keys)
-        self.size, self.padding, self.pad_if_needed = _pair(size), padding, pad_if_needed
+        self.size, self.padding, self.pad_if_needed = pair(size), padding, pad_if_needed
         self.fill, self.padding_mode = fill, padding_mode
 
     def _get_param(self, img: Image, output_size: Sequence[int]) -> tuple[int, int, int, int]:
@@ -91,7 +87,7 @@ class RandomResizedCrop(BaseTransform):
     ) -> None:
         super().__init__(keys)
         require(scale[0] <= scale[1] and ratio[0] <= ratio[1], f"scale {scale} and ratio {ratio} must be (min, max).")
-        self.size, self.scale, self.ratio, self.interpolation = _pair(size), scale, ratio, interpolation
+        self.size, self.scale, self.ratio, self.interpolation = pair(size), scale, ratio, interpolation
 
     def _dynamic_get_param(self, image: Image, attempts: int = _ATTEMPTS) -> tuple[int, int, int, int]:
         width, height = F._size(image)

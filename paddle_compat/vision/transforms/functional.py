@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numbers
+import operator
 import sys
 from collections.abc import Sequence
 from types import ModuleType
@@ -14,7 +15,7 @@ from ... import tensor
 from ..._core.tensor import Tensor
 from ..._ir.variable import Variable
 from . import _on_arrays, _on_pil, _on_tensors
-from ._geometry import Fill, Point
+from ._geometry import Fill, Point, pair
 
 __all__ = [
     "adjust_brightness",
@@ -107,8 +108,8 @@ def resize(img: Image, size: Sizes, interpolation: str = "bilinear") -> Image:
         width, height = _size(img)
         if (shorter := min(width, height)) == size:
             return img
-        size = [int(size * side / shorter) for side in (height, width)]
-    elif not hasattr(size, "__len__") or len(size) != 2:  # type: ignore[arg-type]
+        size = [int(operator.index(size) * side / shorter) for side in (height, width)]
+    elif not hasattr(size, "__len__") or len(size) != 2:
         raise TypeError(f"size must be an int, or a height and a width, but received {size!r}.")
     return backend.resize(img, *size, interpolation)  # type: ignore[misc]
 
@@ -133,7 +134,7 @@ def crop(img: Image, top: int, left: int, height: int, width: int) -> Image:
 def center_crop(img: Image, output_size: Sizes) -> Image:
     """The middle of the image, as a square or of (height, width)."""
     width, height = _size(img)
-    down, across = [int(output_size)] * 2 if isinstance(output_size, numbers.Real) else output_size  # type: ignore[misc]
+    down, across = pair(output_size)
     return crop(img, round((height - down) / 2), round((width - across) / 2), down, across)
 
 

@@ -1,6 +1,7 @@
-"""Paddle's low-level op types, as thin tables onto the public ops. Saved models, OpTest and `append_op` use them."""
+"""Paddle's low-level op types, as thin tables onto the public ops. Saved models, OpTest and `_C_ops` use them."""
 
-from . import program_desc
-from .table import PROGRAM_DESC, OpType
+from . import pir, program_desc
+from .calls import Call, evaluate
+from .table import PIR, PROGRAM_DESC, OpType
 
-__all__ = ["PROGRAM_DESC", "OpType"]
+__all__ = ["PIR", "PROGRAM_DESC", "Call", "OpType", "evaluate"]

@@ -10,7 +10,7 @@ import torch
 
 from .._core import place
 from .._core.tensor import Tensor, wrap
-from .._formats import checkpoints, files, records
+from .._formats import checkpoints, files, reading, records
 from .._ir.scope import DenseTensor
 from ..utils import try_import
 
@@ -80,8 +80,20 @@ def _is_safetensors(start: bytes, size: int) -> bool:
     return start[8:10] in (b'{"', b"{}") and int.from_bytes(start[:8], "little") <= size
 
 
+def _read_export(path: str, model_filename: str | None, params_filename: str | None) -> dict[str, Any]:
+    """The weights of an exported model, by the keys of its state dict if those were kept, or of a folder of them."""
+    found = reading.find_model(path, model_filename, params_filename)
+    if found is None:
+        if not os.path.isdir(path):
+            raise files.BadFile(f"Cannot load {path!r}: there is no such file.")
+        return {name: value.numpy() for name, value in reading.read_folder(path).items()}
+    weights = reading.read_weights(reading.read_program(found.program, with_ops=False), found.weights)
+    facts = reading.read_facts(found)
+    return {facts.get(name, {}).get("structured_name", name): value.numpy() for name, value in weights.items()}
+
+
 def load(path: Any, **configs: Any) -> Any:
-    """Read what `paddle.save` wrote. No code from the file runs.
+    """Read what `paddle.save` wrote, or an exported model's weights by prefix or folder. No code from a file runs.
 
     `return_numpy=True` gives arrays, `keep_name_table=True` keeps a state dict's table of names, and
     `trust=["module.Class"]` lets a pickle use a class or function that is otherwise refused.
@@ -89,8 +101,8 @@ def load(path: Any, **configs: Any) -> Any:
     known = ("return_numpy", "keep_name_table", "safetensors", "trust", "model_filename", "params_filename")
     _refuse_others(configs, known, "load")
     as_arrays = bool(configs.get("return_numpy"))
-    if files.is_path(path) and os.path.isdir(path):
-        raise files.BadFile(f"Cannot load {os.fsdecode(path)!r}: it is a folder.")
+    if files.is_path(path) and not os.path.isfile(path):
+        return _read_export(os.fsdecode(path), configs.get("model_filename"), configs.get("params_filename"))
     with files.reading(path) as file:
         start = files.peek(file, 10)
         if configs.get("safetensors") or _is_safetensors(start, files.remaining(file)):
@@ -100,4 +112,6 @@ def load(path: Any, **configs: Any) -> Any:
             if files.is_path(path) and files.remaining(file):
                 raise files.BadFile("it holds several tensors but not their names. Load it with its model file")
             return _loaded(value, as_arrays)
+        if start.startswith((b"\n", b"{", b"\xef\xbb\xbf")):  # No pickle starts so.
+            return reading.read_program(file).program
         return checkpoints.read(file, as_arrays, bool(configs.get("keep_name_table")), configs.get("trust", ()))

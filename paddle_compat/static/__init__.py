@@ -10,6 +10,7 @@ from ._callbacks import *
 from ._environment import *
 from ._executor import *
 from ._inputs import *
+from ._loading import *
 from ._saving import *
 from ._training import *
 

@@ -1,0 +1,17 @@
+"""Reads exported models, in ProgramDesc or PIR, into a Program and its weights."""
+
+from .layout import ModelFiles, find_model, model_files
+from .model import SavedModel
+from .programs import read_program
+from .weights import read_facts, read_folder, read_weights
+
+__all__ = [
+    "ModelFiles",
+    "SavedModel",
+    "find_model",
+    "model_files",
+    "read_facts",
+    "read_folder",
+    "read_program",
+    "read_weights",
+]

@@ -1,0 +1,102 @@
+"""What the readers of both formats share: they turn Calls into Operators, and take the shapes from the file."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ... import tensor as ops
+from ..._core import errors, nested
+from ..._core.dtype import to_torch
+from ..._ir.program import Block, Operator, Program
+from ..._ir.variable import Variable
+from ..._optypes import Call
+from .model import SavedModel
+
+_LARGEST_CONSTANT = 64
+
+
+def _elements(pending: Call) -> list[Any] | None:
+    """The elements of a small constant, as its dtype holds them."""
+    if next(nested.find(Variable, pending.args), None) is not None:
+        return None
+    if pending.function is ops.full and 0 <= math.prod(pending.args[0]) <= _LARGEST_CONSTANT:
+        shape, value, dtype = pending.args
+        return ops.full.kernel([], value, to_torch(dtype)).expand(math.prod(shape)).tolist() if len(shape) < 2 else None
+    if pending.function is ops.to_tensor and isinstance(values := pending.args[0], list):
+        return values
+    return None
+
+
+class Builder:
+    """A Program that grows op by op, and the ops that could not be added."""
+
+    def __init__(self, source: str) -> None:
+        self.source, self.program = source, Program()
+        self.constants: dict[Variable, list[Any]] = {}
+        self.inputs: list[Variable] = []
+        self.outputs: list[tuple[str, Variable]] = []
+        self.stored: list[Variable] = []
+        self.unknown_ops: set[str] = set()
+        self.refusals: list[str] = []
+        self._temporaries = 0
+
+    def temporary(self, shape: Sequence[int] = (), dtype: Any = None) -> Variable:
+        """A variable for a value that the file does not name."""
+        self._temporaries += 1
+        return Variable(self.program.current_block(), name=f"_loaded.tmp_{self._temporaries}", shape=shape, dtype=dtype)
+
+    def add(self, pending: Call, outputs: Sequence[Variable], is_final: bool = False) -> None:
+        """Append a call. If nothing writes to its output again, a constant is folded into the ops that follow."""
+        args, kwargs = nested.replace(Call, self._add_inner, (pending.args, pending.kwargs))
+        name = pending.function.__name__.lstrip("_")
+        operator = Operator(name, pending.function, args, kwargs, outputs, False, "forward", self.source)
+        self.program.current_block().add(operator)
+        stops = all(variable.stop_gradient for variable in operator.inputs)
+        for variable in outputs:
+            if stops and not variable.persistable:  # There is nothing to cut, so spare the run that step.
+                variable._cuts_gradient, variable._inherits_stop = False, variable.stop_gradient
+        if is_final and (elements := _elements(pending)) is not None:
+            self.constants[outputs[0]] = elements
+
+    def _add_inner(self, pending: Call) -> Variable:
+        source = next(nested.find(Variable, pending.args))
+        result = self.temporary(pending.shape, source._dtype)
+        result._inherits_stop = source.stop_gradient
+        self.add(pending, [result])
+        return result
+
+    def drop_folded(self, block: Block, results: Sequence[Variable] = ()) -> None:
+        """Remove the ops that made constants which no op reads as a tensor."""
+        used, kept = set(results), []
+        for operator in reversed(block.ops):
+            first = operator.outputs[0] if operator.outputs else None
+            if first in self.constants and first not in used and first.block is block:
+                del block.vars[first.name]
+            else:
+                kept.append(operator)
+                used.update(operator.inputs)
+        block.ops[:] = reversed(kept)
+
+    @contextlib.contextmanager
+    def noting_refusals(self) -> Iterator[None]:
+        """Carry on after an op that cannot be run, so that all such ops are reported at once."""
+        try:
+            yield
+        except NotImplementedError as error:
+            self.refusals.append(str(error).removeprefix("(Unimplemented) "))
+
+    def refuse_unsupported(self) -> None:
+        """Fail if any op was unknown or refused."""
+        names = ", ".join(sorted(self.unknown_ops))
+        causes = [f"paddle_compat does not implement these op types: {names}."] if names else []
+        if causes := [*causes, *dict.fromkeys(self.refusals)]:
+            raise errors.unimplemented(f"Cannot load {self.source!r}: {' '.join(causes)}")
+
+    def model(self) -> SavedModel:
+        """The finished model."""
+        self.refuse_unsupported()
+        self.drop_folded(self.program.global_block(), [variable for _, variable in self.outputs])
+        return SavedModel(self.program, self.inputs, self.outputs, sorted(self.stored, key=lambda one: one.name))

@@ -1,0 +1,231 @@
+"""Reads PIR, the JSON format of Paddle 3."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias
+
+from ... import tensor as ops
+from ..._core import errors
+from ..._core.dtype import VarType
+from ..._ir import control
+from ..._ir.program import Block, program_guard
+from ..._ir.variable import Parameter, Variable
+from ..._optypes import PIR, OpType
+from ..files import BadFile
+from .builder import Builder
+from .model import SavedModel
+
+Json: TypeAlias = dict[str, Any]
+
+_DTYPES = {
+    "bool": "bool", "i8": "int8", "ui8": "uint8", "i16": "int16", "i32": "int32", "i64": "int64", "index": "int64",
+    "f16": "float16", "bf16": "bfloat16", "f32": "float32", "f64": "float64", "c64": "complex64", "c128": "complex128",
+    "f8e4m3fn": "float8_e4m3fn", "f8e5m2": "float8_e5m2",
+}  # fmt: skip
+_KINDS = {"0.t_dtensor": VarType.DENSE_TENSOR, "1.t_dense_tensor_array": VarType.DENSE_TENSOR_ARRAY}
+_LISTS = ("0.combine", "0.split", "0.slice")
+# The operand that an op with a trailing underscore writes to, where that is not the first.
+_WRITTEN_OPERAND = {"assign_out_": 1, "where_": 1, "share_data_": None, "batch_norm_": None, "sync_batch_norm_": None}
+
+
+def _attribute(typed: Json) -> Any:
+    if typed["#"] == "0.a_array":
+        return [_attribute(item) for item in typed["D"]]
+    if "VD" in typed:
+        return float(typed["VD"])
+    if typed["#"] == "1.a_scalar":
+        return typed["D"][1]
+    return complex(*typed["D"]) if typed["#"] in ("0.a_c64", "0.a_c128") else typed["D"]
+
+
+def _attributes(listed: Sequence[Json]) -> Json:
+    return {one["N"]: _attribute(one["AT"]) for one in listed}
+
+
+def _name(op: Json) -> str:
+    return op["#"].partition(".")[2] or op["#"]
+
+
+def _op_type(op: Json) -> OpType | None:
+    return PIR.get(_name(op)) or PIR.get(_name(op).removesuffix("_")) if op["#"].startswith("1.") else None
+
+
+def _written_operand(op: Json) -> int | None:
+    """The id of the value that an in-place op changes. Later ops that use that id see the change."""
+    position = _WRITTEN_OPERAND.get(_name(op), 0) if op["#"].endswith("_") else None
+    return None if position is None else op["I"][position]["%"]
+
+
+def _every_op(region: Json) -> Iterator[Json]:
+    for block in region["blocks"]:
+        for op in block["ops"]:
+            yield op
+            for inner in op.get("regions", ()):
+                yield from _every_op(inner)
+
+
+class PirReader(Builder):
+    """Reads one file. Each of its values has an id, and is a tensor, an array or a list of tensors."""
+
+    def read(self, data: bytes, with_ops: bool) -> SavedModel:
+        """The model in these bytes."""
+        try:
+            content = json.loads(data)
+        except ValueError as error:
+            raise BadFile(f"it is cut short or damaged ({error})") from error
+        if content.get("base_code", {}).get("magic") != "pir":
+            raise BadFile("it is JSON, but holds no Paddle program")
+        region = content["program"]["regions"][0]
+        self._values: dict[int, list[Variable]] = {}
+        self._missing: dict[int, str] = {}
+        # What has taken the place of a variable that an in-place op changed.
+        self._successors: dict[Variable, Variable] = {}
+        # The ids and the variables of the values that some in-place op changes. These are never folded.
+        self._changing: set[int] = set()
+        self._unsteady: set[Variable] = set()
+        self._fetches: list[tuple[int, str, Variable]] = []
+        for op in _every_op(region):
+            if op["#"] == "p":
+                self._read_parameter(op)
+            elif (written := _written_operand(op)) is not None:
+                self._changing.update((written, op["O"][0]["%"]))
+        if with_ops:
+            with program_guard(self.program):
+                self._read_ops(region)
+        self.outputs = [(name, variable) for _, name, variable in sorted(self._fetches, key=lambda one: one[0])]
+        return self.model()
+
+    def _declare(self, typed: Json, name: str, stops: bool = False) -> list[Variable]:
+        if typed["#"] == "0.t_vec":
+            return [one for at, item in enumerate(typed["D"]) for one in self._declare(item, f"{name}_{at}", stops)]
+        if typed["#"] not in _KINDS:
+            return []
+        element, shape = typed["D"][:2]
+        dtype, block = _DTYPES[element["#"].removeprefix("0.t_")], self.program.current_block()
+        return [Variable(block, _KINDS[typed["#"]], name, shape, dtype, stop_gradient=stops)]
+
+    def _result(self, op: Json, position: int, name: str | None = None) -> list[Variable]:
+        result, flags = op["O"][position], _attributes(op.get("OA", ())).get("stop_gradient", ())
+        stops = position < len(flags) and flags[position]
+        variables = self._declare(result["TT"], name or f"{_name(op)}.value_{result['%']}", stops)
+        self._values[result["%"]] = variables
+        if result["%"] in self._changing:
+            self._unsteady.update(variables)
+        return variables
+
+    def _operand(self, number: int) -> list[Variable]:
+        if number in self._missing:
+            raise errors.unimplemented(self._missing[number])
+        return [self._latest(variable) for variable in self._values[number]]
+
+    def _latest(self, variable: Variable) -> Variable:
+        while variable in self._successors:
+            variable = self._successors[variable]
+        return variable
+
+    def _operands(self, op: Json) -> list[Variable]:
+        return [variable for one in op["I"] for variable in self._operand(one["%"])]
+
+    def _read_parameter(self, op: Json) -> None:
+        _, is_parameter, need_clip, name = op["A"][:4]
+        is_stored, stops, _ = op.get("OA") or (not name.endswith("__non_persistable"), True, False)
+        block = self.program.global_block()
+        if name not in block.vars:
+            [variable] = self._declare(op["O"]["TT"], name, stops=True)
+            if is_stored and is_parameter:
+                variable = Parameter(
+                    block, variable._sizes, variable._dtype, name, not stops, need_clip=bool(need_clip)
+                )
+            variable.persistable = bool(is_stored)
+            self.stored += [variable] if is_stored else []
+        self._values[op["O"]["%"]] = [block.vars[name]]
+
+    def _read_ops(self, region: Json) -> list[Variable]:
+        """Read a region into the current block, and return what it yields."""
+        for op in region["blocks"][0]["ops"] if region["blocks"] else ():
+            if op["#"] == "2.yield":
+                return self._operands(op)
+            if op["#"] != "p":
+                with self.noting_refusals():
+                    self._read_op(op)
+                # Whatever follows an op that cannot be run is still read, to find the other such ops.
+                for position, result in enumerate(op["O"]):
+                    if result["%"] not in self._values and result["%"] not in self._missing:
+                        self._result(op, position)
+        return []
+
+    def _read_op(self, op: Json) -> None:
+        name, attributes = _name(op), _attributes(op["A"])
+        if op["#"] in _LISTS:
+            items = self._operands(op)
+            parts = {"combine": [items], "split": [[item] for item in items]}.get(name) or [
+                [items[attributes["index"]]]
+            ]
+            self._values.update(zip((result["%"] for result in op["O"]), parts, strict=True))
+        elif name in ("data", "feed"):
+            [variable] = self._result(op, 0, attributes["name"])
+            variable.is_data = variable._checks_feed = True
+            self.inputs.append(variable)
+        elif name in ("fetch", "shadow_output"):
+            label = attributes.get("name") or attributes["output_name"]
+            self._fetches.append((attributes.get("col", len(self._fetches)), label, *self._operands(op)))  # type: ignore[arg-type]
+        elif name == "if":
+            self._read_branch(op)
+        elif name == "while":
+            self._read_loop(op)
+        elif op_type := _op_type(op):
+            self._read_computation(op, op_type, attributes)
+        else:
+            self.unknown_ops.add(name)
+
+    def _read_region(self, region: Json) -> tuple[Block, list[Variable], list[Variable]]:
+        """A new sub-block, its arguments and its results."""
+        arguments = []
+        with control.sub_block() as block:
+            for argument in region["blocks"][0]["args"] if region["blocks"] else ():
+                self._values[argument["#"]] = self._declare(argument["TT"], f"argument{argument['#']}")
+                arguments += self._values[argument["#"]]
+            results = self._read_ops(region)
+        self.drop_folded(block, results)
+        return block, arguments, results
+
+    def _results(self, op: Json) -> list[Variable]:
+        return [variable for position in range(len(op["O"])) for variable in self._result(op, position)]
+
+    def _read_branch(self, op: Json) -> None:
+        [condition] = self._operands(op)
+        (if_true, _, first), (if_false, _, second) = map(self._read_region, op["regions"])
+        control.add_branch(condition, (if_true, if_false), (first, second), self._results(op))
+
+    def _read_loop(self, op: Json) -> None:
+        condition, *first = self._operands(op)
+        block, arguments, (next_condition, *following) = self._read_region(op["regions"][0])
+        control.add_loop(condition, block, next_condition, first, arguments, following, self._results(op))
+
+    def _read_computation(self, op: Json, op_type: OpType, attributes: Json) -> None:
+        operands = [self._operand(one["%"]) if one["%"] else None for one in op["I"]]
+        pending = op_type.from_operands(operands, attributes, self.constants)
+        written = _written_operand(op)
+        target = None if written is None else self._operand(written)[0]
+        results: list[Variable] = []
+        for position, result in enumerate(op["O"]):
+            if position not in op_type.outputs:
+                self._missing[result["%"]] = f"The op type {op_type.name} does not give its result {position} here."
+        if target is not None and (target.persistable or target.block is not self.program.current_block()):
+            results = self._values[op["O"][0]["%"]] = [target]  # The change outlives this block.
+        for position in op_type.outputs[len(results) :]:
+            is_list = op["O"][position]["TT"]["#"] == "0.t_vec"
+            results = [*results, *(self._result(op, position) or ([] if is_list else [self.temporary()]))]
+        if target is not None and results[0] is not target:
+            self._successors[target] = results[0]
+        is_final = op["O"][0]["%"] not in self._changing
+        self.add(pending, results, is_final)
+        if pending.function is ops.stack and is_final:
+            self._fold_sizes(results[0], pending.args[0])
+
+    def _fold_sizes(self, stacked: Variable, items: Sequence[Variable]) -> None:
+        """A list of sizes that are partly computed is saved as a stack of them."""
+        if stacked.ndim == 1 and all(item.op and item not in self._unsteady for item in items):
+            self.constants[stacked] = [number for item in items for number in self.constants.get(item, [item])]

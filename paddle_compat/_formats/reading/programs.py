@@ -1,0 +1,29 @@
+"""Tells the two formats of a program apart, by their content."""
+
+from __future__ import annotations
+
+import os
+import re
+from typing import Any
+
+from .. import files
+from .model import SavedModel
+from .pir import PirReader
+from .program_desc import ProgramDescReader
+
+_JSON = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"')
+
+
+def read_program(source: Any, with_ops: bool = True) -> SavedModel:
+    """Read a path or a binary file. Without ops, the result only says which weights there are."""
+    name = os.fsdecode(source) if files.is_path(source) else str(getattr(source, "name", "the buffer"))
+    with files.reading(source) as file:
+        start = files.peek(file, 64)
+        if not (_JSON.match(start) or start.startswith(b"\n")):
+            holds = "weights, not a program" if start.startswith((bytes(4), b"\x80")) else "no Paddle program"
+            raise files.BadFile(f"it holds {holds}")
+        reader = (PirReader if _JSON.match(start) else ProgramDescReader)(name)
+        try:
+            return reader.read(file.read(), with_ops)
+        except (KeyError, IndexError, TypeError, AttributeError, RecursionError) as error:
+            raise files.BadFile(f"its program is damaged ({type(error).__name__}: {error})") from error

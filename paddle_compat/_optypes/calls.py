@@ -1,0 +1,59 @@
+"""An op type does not compute. It says which function to call, so that a reader can make that call an Operator."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from .._core import nested
+
+# The annotations of an op type's parameters. Numbers may come as tensors too, and those that are constant are folded.
+Tensor: TypeAlias = Any  # A Tensor or a Variable.
+IntArray: TypeAlias = Any
+Scalar: TypeAlias = Any
+DType: TypeAlias = Any
+
+
+@dataclasses.dataclass(eq=False)
+class Call:
+    """A public op, or a function that is composed of them, with its arguments."""
+
+    function: Callable[..., Any]
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any]
+    # A Call that is an argument of another states its result's shape, which no file has. The dtype is its input's.
+    shape: Sequence[int] = ()
+
+
+def call(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Call:
+    """`function(*args, **kwargs)`, for later."""
+    return Call(function, args, kwargs)
+
+
+def composed(function: Callable[..., Any]) -> Callable[..., Call]:
+    """For an op type that takes several public ops, or must see its values: the whole function is the call."""
+    return functools.wraps(function)(functools.partial(call, function))
+
+
+def evaluate(pending: Call) -> Any:
+    """Make the call now: on Tensors it runs, and on Variables it is recorded."""
+    args, kwargs = nested.replace(Call, evaluate, (pending.args, pending.kwargs))
+    return pending.function(*args, **kwargs)
+
+
+def is_plain(*values: Any) -> bool:
+    """Whether these are Python numbers, or lists of them, and hold no tensor."""
+    return all(is_plain(*one) if isinstance(one, (list, tuple)) else isinstance(one, (int, float)) for one in values)
+
+
+def or_none(axes: IntArray) -> IntArray | None:
+    """An op type says "all" or "not given" with an empty list, where a public op takes None."""
+    return None if isinstance(axes, (list, tuple)) and not axes else axes
+
+
+def layout(data_format: str, rank: int = 2) -> str:
+    """The public name of a format. Op types call it NCHW whatever the rank, or AnyLayout."""
+    axes = {1: "L", 2: "HW", 3: "DHW"}[rank]
+    return f"N{axes}C" if data_format.upper().endswith("C") and len(data_format) > 2 else f"NC{axes}"

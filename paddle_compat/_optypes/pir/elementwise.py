@@ -1,0 +1,101 @@
+"""Op types that work element by element."""
+
+from __future__ import annotations
+
+import torch
+
+from ... import tensor as ops
+from ..._core import errors
+from ..._core.dtype import is_inexact, to_torch
+from ...nn import functional as F
+from ..calls import Call, DType, Scalar, Tensor, call, composed, layout
+from ..table import PIR
+
+PIR.same(ops, "abs ceil floor round trunc sign exp expm1 log log2 log10 log1p sqrt rsqrt square reciprocal logit")
+PIR.same(ops, "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh stanh sigmoid")
+PIR.same(ops, "erf erfinv lgamma gammaln digamma polygamma gammaincc i0 i0e i1 i1e isnan isinf isfinite")
+PIR.same(ops, "add subtract multiply floor_divide remainder elementwise_pow=pow add_n lerp")
+PIR.same(ops, "maximum minimum fmax fmin atan2 heaviside copysign nextafter")
+PIR.same(ops, "equal not_equal less_than less_equal greater_than greater_equal equal_all isclose allclose")
+PIR.same(ops, "logical_and logical_or logical_xor logical_not bitwise_and bitwise_or bitwise_xor bitwise_not")
+PIR.same(ops, "bitwise_left_shift bitwise_right_shift complex real imag conj angle as_complex as_real")
+PIR.same(F, "relu relu6 leaky_relu elu celu selu gelu silu swish hardswish hardshrink softshrink softplus softsign")
+PIR.same(F, "thresholded_relu tanh_shrink=tanhshrink logsigmoid=log_sigmoid softmax log_softmax gumbel_softmax")
+PIR.same(F, "maxout swiglu")
+
+
+def is_integer(x: Tensor) -> bool:
+    """Whether the elements are integers or booleans."""
+    return not is_inexact(to_torch(x.dtype))
+
+
+@PIR.define()
+def cast(x: Tensor, dtype: DType) -> Call:
+    return call(ops.cast, x, dtype)
+
+
+@PIR.define()
+def divide(x: Tensor, y: Tensor) -> Call:
+    return call(ops.divide, x, y)
+
+
+@PIR.define()
+def pow(x: Tensor, y: Scalar = 1.0) -> Call:
+    return call(ops.pow, x, int(y) if is_integer(x) and isinstance(y, float) and y.is_integer() else y)
+
+
+@PIR.define()
+def scale(x: Tensor, scale: Scalar = 1.0, bias: float = 0.0, bias_after_scale: bool = True) -> Call:
+    return call(ops.scale, x, scale, bias, bias_after_scale)
+
+
+@PIR.define()
+def increment(x: Tensor, value: float = 1.0) -> Call:
+    return call(ops.scale, x, 1.0, value)
+
+
+def _clip_integers(x: Tensor, min: Scalar, max: Scalar) -> Tensor:
+    """The bounds are saved as floats, and one that was left out as the largest float32 or int32."""
+    limits = torch.iinfo(to_torch(x.dtype))
+    low, high = (int(bound) if limits.min < float(bound) < limits.max else None for bound in (min, max))
+    return ops.clip(x, low, high)
+
+
+@PIR.define()
+def clip(x: Tensor, min: Scalar, max: Scalar) -> Call:
+    return call(_clip_integers if is_integer(x) else ops.clip, x, min, max)
+
+
+@PIR.define()
+def hardsigmoid(x: Tensor, slope: float = 0.2, offset: float = 0.5) -> Call:
+    return call(F.hardsigmoid, x, slope, offset)
+
+
+@PIR.define()
+def hardtanh(x: Tensor, t_min: float = 0.0, t_max: float = 24.0) -> Call:
+    return call(F.hardtanh, x, t_min, t_max)
+
+
+@PIR.define()
+def mish(x: Tensor, lambda_: float = 20.0) -> Call:
+    if 0 < lambda_ < 15:  # From there on, the shortcuts that Paddle takes past this threshold are exact.
+        raise errors.unimplemented(f"The op type mish does not take the threshold {lambda_} here.")
+    return call(F.mish, x)
+
+
+@composed
+def _prelu_by_element(x: Tensor, alpha: Tensor) -> Tensor:
+    return ops.where(x > 0, x, x * alpha)
+
+
+@PIR.define()
+def prelu(x: Tensor, alpha: Tensor, data_format: str = "NCHW", mode: str = "all") -> Call:
+    if mode == "element":
+        return _prelu_by_element(x, alpha)
+    slopes = alpha if alpha.ndim == 1 else Call(ops.flatten, (alpha,), {}, [-1])
+    return call(F.prelu, x, slopes, layout(data_format))
+
+
+@PIR.define()
+def rrelu(x: Tensor, lower: float = 1 / 8, upper: float = 1 / 3, is_test: bool = False) -> Call:
+    return call(F.rrelu, x, lower, upper, training=not is_test)

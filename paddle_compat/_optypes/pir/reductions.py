@@ -1,0 +1,143 @@
+"""Op types that reduce, scan, sort and search."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from ... import linalg
+from ... import tensor as ops
+from ..._core import errors
+from ..calls import Call, DType, IntArray, Scalar, Tensor, call, composed, or_none
+from ..table import PIR, OpType
+
+PIR.same(ops, "mean_all=mean trace dist searchsorted bincount")
+PIR.same(ops, "topk kthvalue mode cummax cummin", results=2)
+
+
+def _reduction(function: Callable[..., Tensor]) -> Callable[..., Call]:
+    def reduce(x: Tensor, axis: IntArray = (), keepdim: bool = False, reduce_all: bool = False) -> Call:
+        return call(function, x, None if reduce_all else or_none(axis), keepdim=keepdim)
+
+    return reduce
+
+
+for _name in ("mean", "max", "min", "amax", "amin", "prod", "any", "all", "logsumexp"):
+    PIR.add(OpType(_name, _reduction(getattr(ops, _name)), [0]))
+
+
+@PIR.define()
+def sum(x: Tensor, axis: IntArray = (), dtype: DType = None, keepdim: bool = False, reduce_all: bool = False) -> Call:
+    return call(ops.sum, x, None if reduce_all else or_none(axis), dtype, keepdim)
+
+
+@PIR.define()
+def nansum(x: Tensor, axis: IntArray = (), dtype: DType = None, keepdim: bool = False) -> Call:
+    return call(ops.nansum, x, or_none(axis), dtype, keepdim)
+
+
+@PIR.define()
+def frobenius_norm(x: Tensor, axis: IntArray = (), keep_dim: bool = False, reduce_all: bool = False) -> Call:
+    return call(linalg.vector_norm, x, 2.0, None if reduce_all else or_none(axis), keep_dim)
+
+
+@PIR.define()
+def p_norm(
+    x: Tensor,
+    porder: float = 2.0,
+    axis: int = -1,
+    epsilon: float = 1e-12,
+    keepdim: bool = False,
+    asvector: bool = False,
+) -> Call:
+    return call(linalg.vector_norm, x, porder, None if asvector else axis, keepdim)  # epsilon only guards a gradient.
+
+
+@PIR.define()
+@composed
+def squared_l2_norm(x: Tensor) -> Tensor:
+    return ops.reshape(ops.sum(ops.square(x)), [1])
+
+
+@PIR.define(0, 1)
+@composed
+def norm(x: Tensor, axis: int, epsilon: float = 1e-10, is_test: bool = False) -> tuple[Tensor, Tensor]:
+    lengths = ops.sqrt(ops.sum(ops.square(x), axis, keepdim=True) + epsilon)
+    return x / lengths, lengths
+
+
+@PIR.define()
+def argmax(x: Tensor, axis: Scalar, keepdims: bool = False, flatten: bool = False, dtype: DType = None) -> Call:
+    return call(ops.argmax, x, None if flatten else axis, keepdims, dtype or "int64")
+
+
+@PIR.define()
+def argmin(x: Tensor, axis: Scalar, keepdims: bool = False, flatten: bool = False, dtype: DType = None) -> Call:
+    return call(ops.argmin, x, None if flatten else axis, keepdims, dtype or "int64")
+
+
+@PIR.define(0, 1)
+@composed
+def argsort(x: Tensor, axis: int = -1, descending: bool = False, stable: bool = False) -> tuple[Tensor, Tensor]:
+    order = ops.argsort(x, axis, descending, stable)
+    return ops.take_along_axis(x, order, axis, broadcast=False) if x.ndim else ops.clone(x), order
+
+
+def _scan_variant(
+    x: Tensor, scan: Callable[..., Tensor], start: float, axis: Scalar, exclusive: bool, reverse: bool
+) -> Tensor:
+    """A scan from the far end, or one that leaves out each element itself and so begins with `start`."""
+    x, axis = (ops.flatten(x), 0) if axis is None else (x, int(axis))
+    out = ops.cast(scan(ops.flip(x, axis) if reverse else x, axis), x.dtype)
+    if exclusive:
+        first = ops.full_like(ops.slice(out, [axis], [0], [1]), start)
+        out = ops.concat([first, ops.slice(out, [axis], [0], [-1])], axis)
+    return ops.flip(out, axis) if reverse else out
+
+
+@PIR.define()
+def cumsum(x: Tensor, axis: Scalar = -1, flatten: bool = False, exclusive: bool = False, reverse: bool = False) -> Call:
+    if exclusive or reverse:
+        return call(_scan_variant, x, ops.cumsum, 0, None if flatten else axis, exclusive, reverse)
+    return call(ops.cumsum, x, None if flatten else axis, x.dtype)
+
+
+@PIR.define()
+def cumprod(x: Tensor, dim: int, exclusive: bool = False, reverse: bool = False) -> Call:
+    if exclusive or reverse:
+        return call(_scan_variant, x, ops.cumprod, 1, dim, exclusive, reverse)
+    return call(ops.cumprod, x, dim)
+
+
+@PIR.define()
+def logcumsumexp(
+    x: Tensor, axis: int = -1, flatten: bool = False, exclusive: bool = False, reverse: bool = False
+) -> Call:
+    if exclusive or reverse:
+        return call(_scan_variant, x, ops.logcumsumexp, float("-inf"), None if flatten else axis, exclusive, reverse)
+    return call(ops.logcumsumexp, x, None if flatten else axis)
+
+
+@PIR.define(0, 1, 2, 3)
+def unique(
+    x: Tensor,
+    return_index: bool = False,
+    return_inverse: bool = False,
+    return_counts: bool = False,
+    axis: Sequence[int] = (),
+    dtype: DType = "int64",
+    is_sorted: bool = True,
+) -> Call:
+    if not is_sorted:
+        raise errors.unimplemented("The op type unique does not take is_sorted=False here.")
+    return call(ops.unique, x, True, True, True, axis[0] if axis else None, dtype)
+
+
+@PIR.define(0, 1, 2)
+def unique_consecutive(
+    x: Tensor,
+    return_inverse: bool = False,
+    return_counts: bool = False,
+    axis: Sequence[int] = (),
+    dtype: DType = "int64",
+) -> Call:
+    return call(ops.unique_consecutive, x, True, True, axis[0] if axis else None, dtype)

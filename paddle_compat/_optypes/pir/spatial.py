@@ -1,0 +1,209 @@
+"""Op types for images and volumes: convolutions, pools, resizing and padding."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ... import tensor as ops
+from ..._core import errors
+from ..._dispatch import op
+from ..._ops.spatial._geometry import channels_first, in_format
+from ..._ops.spatial.interpolate import resize
+from ...nn import functional as F
+from ..calls import Call, IntArray, Scalar, Tensor, call, is_plain, layout, or_none
+from ..table import PIR
+
+PIR.same(F, "pixel_shuffle pixel_unshuffle channel_shuffle temporal_shift unfold fold grid_sample")
+
+
+def _padding(paddings: Sequence[int], algorithm: str) -> Any:
+    return {"SAME": "SAME", "VALID": 0}.get(algorithm, paddings)
+
+
+@PIR.define()
+def conv2d(
+    input: Tensor,
+    filter: Tensor,
+    strides: Sequence[int] = (1, 1),
+    paddings: Sequence[int] = (0, 0),
+    padding_algorithm: str = "EXPLICIT",
+    dilations: Sequence[int] = (1, 1),
+    groups: int = 1,
+    data_format: str = "NCHW",
+) -> Call:
+    return conv(input, filter, strides, paddings, padding_algorithm, groups, dilations, data_format)
+
+
+@PIR.define(names="depthwise_conv2d conv3d")
+def conv(
+    input: Tensor,
+    filter: Tensor,
+    strides: Sequence[int],
+    paddings: Sequence[int],
+    padding_algorithm: str = "EXPLICIT",
+    groups: int = 1,
+    dilations: Any = 1,
+    data_format: str = "NCHW",
+) -> Call:
+    function, padding = {4: F.conv2d, 5: F.conv3d}[filter.ndim], _padding(paddings, padding_algorithm)
+    return call(function, input, filter, None, strides, padding, dilations, groups, layout(data_format, len(strides)))
+
+
+@PIR.define(names="conv2d_transpose depthwise_conv2d_transpose conv3d_transpose")
+def conv_transpose(
+    x: Tensor,
+    filter: Tensor,
+    strides: Sequence[int],
+    paddings: Sequence[int],
+    output_padding: Sequence[int] = (),
+    output_size: IntArray = (),
+    padding_algorithm: str = "EXPLICIT",
+    groups: int = 1,
+    dilations: Any = 1,
+    data_format: str = "NCHW",
+) -> Call:
+    size = or_none(output_size)
+    return call(
+        {4: F.conv2d_transpose, 5: F.conv3d_transpose}[filter.ndim],
+        x,
+        filter,
+        stride=strides,
+        padding=_padding(paddings, padding_algorithm),
+        output_padding=output_padding if output_padding and size is None else 0,
+        dilation=dilations,
+        groups=groups,
+        output_size=size,
+        data_format=layout(data_format, len(strides)),
+    )
+
+
+def _pooling(name: str, rank: int) -> Callable[..., Any]:
+    return getattr(F, f"{name}_pool{rank}d")
+
+
+@PIR.define(names="pool2d pool3d")
+def pool(
+    x: Tensor,
+    kernel_size: IntArray,
+    strides: Sequence[int] = (1, 1),
+    paddings: Sequence[int] = (0, 0),
+    ceil_mode: bool = False,
+    exclusive: bool = True,
+    data_format: str = "NCHW",
+    pooling_type: str = "max",
+    global_pooling: bool = False,
+    adaptive: bool = False,
+    padding_algorithm: str = "EXPLICIT",
+) -> Call:
+    rank = x.ndim - 2
+    data_format, padding = layout(data_format, rank), _padding(paddings, padding_algorithm)
+    if not (adaptive or global_pooling):
+        settings = {"ceil_mode": ceil_mode, "data_format": data_format}
+        settings.update({"exclusive": exclusive} if pooling_type == "avg" else {})
+        return call(_pooling(pooling_type, rank), x, kernel_size, strides, padding, **settings)
+    size = 1 if global_pooling else kernel_size
+    if pooling_type == "avg":
+        return call(_pooling("adaptive_avg", rank), x, size, data_format)
+    if data_format[1] == "C":
+        return call(_pooling("adaptive_max", rank), x, size)
+    return call(_adaptive_max_channels_last, x, size)
+
+
+def _adaptive_max_channels_last(x: Tensor, size: IntArray) -> Tensor:
+    return ops.moveaxis(_pooling("adaptive_max", x.ndim - 2)(ops.moveaxis(x, -1, 1), size), 1, -1)
+
+
+@PIR.define(0, 1, names="max_pool2d_with_index max_pool3d_with_index")
+def max_pool_with_index(
+    x: Tensor,
+    kernel_size: Sequence[int],
+    strides: Any = 1,
+    paddings: Any = 0,
+    global_pooling: bool = False,
+    adaptive: bool = False,
+    ceil_mode: bool = False,
+) -> Call:
+    if adaptive or global_pooling:
+        return call(_pooling("adaptive_max", x.ndim - 2), x, 1 if global_pooling else kernel_size, True)
+    return call(_pooling("max", x.ndim - 2), x, kernel_size, strides, paddings, True, ceil_mode)
+
+
+@op(method=False)
+def _resize(
+    x: Tensor,
+    sizes: Sequence[int] | None,
+    scales: Sequence[float] | None,
+    scales_space_samples: bool,
+    mode: str,
+    align_corners: bool,
+    align_mode: int,
+    data_format: str,
+) -> Tensor:
+    """What `interpolate` cannot be asked for: float32 sizes, nearest with aligned corners, and Paddle 1's scales."""
+    x = channels_first(x, data_format, x.ndim - 2)
+    if scales is not None:
+        scales = list(np.broadcast_to(scales, x.ndim - 2).tolist())
+        # A scale that was saved as float32 is also multiplied as one, which may round up to the next size.
+        exact = np.float32 if all(float(np.float32(scale)) == scale for scale in scales) else np.float64
+        sizes = sizes or [int(exact(old) * exact(scale)) for old, scale in zip(x.shape[2:], scales)]
+    spacing = scales if scales_space_samples else None
+    return in_format(resize(x, list(sizes or ()), spacing, mode, align_corners, align_mode), data_format)
+
+
+@PIR.define(names="nearest_interp linear_interp bilinear_interp bicubic_interp trilinear_interp")
+def interp(
+    x: Tensor,
+    out_size: IntArray | None,
+    size_tensor: IntArray | None,
+    scale_tensor: Tensor | None,
+    data_format: str = "NCHW",
+    out_d: int = 0,
+    out_h: int = 0,
+    out_w: int = 0,
+    scale: Any = (),
+    interp_method: str = "bilinear",
+    align_corners: bool = True,
+    align_mode: int = 1,
+) -> Call:
+    """A list of sizes comes first, then a tensor of them, then the scale, and last the sizes in the attributes."""
+    rank = x.ndim - 2
+    is_old = isinstance(scale, (int, float))  # Paddle 1 has one scale, which gives the size and nothing else.
+    scales = [scale] if is_old else list(scale)
+    scales = scale_tensor if scale_tensor is not None else scales if scales and min(scales) > 0 else None
+    sizes, scales = (out_size, scales) if size_tensor is None else (size_tensor, None)
+    if sizes is None and scales is None:
+        sizes = [out_d, out_h, out_w][-rank:]
+    settings = (interp_method, align_corners, align_mode, layout(data_format, rank))
+    if not (interp_method == "nearest" and align_corners):
+        if scales is None or (is_old and sizes is not None):
+            return call(F.interpolate, x, sizes, None, *settings)
+        if sizes is None and is_plain(scales) and all(float(one).is_integer() for one in scales):
+            return call(F.interpolate, x, None, scales, *settings)
+    return call(_resize, x, sizes, scales, not is_old, *settings)
+
+
+@PIR.define()
+def affine_grid(input: Tensor, output_shape: IntArray = (), align_corners: bool = True) -> Call:
+    return call(F.affine_grid, input, output_shape, align_corners)
+
+
+@PIR.define()
+def pad(x: Tensor, paddings: Sequence[int], pad_value: Scalar = 0.0) -> Call:
+    if len(paddings) != 2 * x.ndim:
+        raise errors.invalid_argument(f"pad needs two numbers for each of {x.ndim} axes, but received {paddings}.")
+    return call(F.pad, x, paddings, "constant", pad_value)
+
+
+@PIR.define()
+def pad3d(
+    x: Tensor, paddings: IntArray, mode: str = "constant", pad_value: float = 0.0, data_format: str = "NCDHW"
+) -> Call:
+    return call(F.pad, x, paddings, mode, pad_value, layout(data_format, 3))
+
+
+@PIR.define()
+def shuffle_channel(x: Tensor, group: int = 1) -> Call:
+    return call(F.channel_shuffle, x, group)

@@ -1,0 +1,145 @@
+"""Arithmetic as Paddle 1 and 2 saved it: operands that line up at an axis, and integers that stay integers."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from ... import tensor as ops
+from ..._dispatch import op
+from ..._ops.elementwise._shared import round_halves_away
+from ...nn import functional as F
+from ..calls import Call, Scalar, Tensor, call, composed
+from ..pir.elementwise import is_integer
+from ..table import PIR, PROGRAM_DESC, OpType
+
+
+def _lined_up(part: Tensor, whole: Tensor, axis: int) -> Any:
+    """`part`, shaped so that its axes meet those of `whole` from `axis` on."""
+    spare = whole.ndim - part.ndim - axis
+    if spare <= 0:  # Trailing sizes of 1 may reach past the end.
+        return part if spare == 0 else Call(ops.squeeze, (part, list(range(spare, 0))), {}, part.shape[:spare])
+    return Call(ops.unsqueeze, (part, list(range(part.ndim, part.ndim + spare))), {}, [*part.shape, *[1] * spare])
+
+
+def _binary(lowering: Callable[[Tensor, Tensor], Call]) -> Callable[..., Call]:
+    def binary(X: Tensor, Y: Tensor, *, axis: int = -1) -> Call:
+        pending = lowering(X, Y)
+        if axis != -1 and X.ndim != Y.ndim and X.ndim and Y.ndim:
+            axis = axis if axis >= 0 else abs(X.ndim - Y.ndim) + axis + 1
+            pending.args = (X, _lined_up(Y, X, axis)) if X.ndim > Y.ndim else (_lined_up(X, Y, axis), Y)
+        return pending
+
+    return binary
+
+
+def _divide(x: Tensor, y: Tensor) -> Call:
+    return call(ops.divide, x, y, rounding_mode="trunc") if is_integer(x) else call(ops.divide, x, y)
+
+
+_ELEMENTWISE = {
+    "add": "add", "sub": "subtract", "mul": "multiply", "pow": "elementwise_pow", "mod": "remainder",
+    "max": "maximum", "min": "minimum", "fmax": "fmax", "fmin": "fmin", "heaviside": "heaviside",
+    "floordiv": "floor_divide",
+}  # fmt: skip
+for _old, _new in _ELEMENTWISE.items():
+    PROGRAM_DESC.add(OpType(f"elementwise_{_old}", _binary(PIR[_new].function), ["Out"]))
+for _name in ("equal", "not_equal", "less_than", "less_equal", "greater_than", "greater_equal"):
+    PROGRAM_DESC.add(OpType(_name, _binary(PIR[_name].function), ["Out"]))
+PROGRAM_DESC.add(OpType("elementwise_div", _binary(_divide), ["Out"]))
+
+
+def _closeness(function: Callable[..., Tensor]) -> Callable[..., Call]:
+    def close(
+        Input: Tensor,
+        Other: Tensor,
+        Rtol: Scalar | None = None,
+        Atol: Scalar | None = None,
+        *,
+        rtol: Any = "1e-5",
+        atol: Any = "1e-8",
+        equal_nan: bool = False,
+    ) -> Call:
+        tolerances = (float(rtol) if Rtol is None else Rtol, float(atol) if Atol is None else Atol)
+        return call(function, Input, Other, *tolerances, equal_nan)
+
+    return close
+
+
+PROGRAM_DESC.add(OpType("isclose", _closeness(ops.isclose), ["Out"]))
+PROGRAM_DESC.add(OpType("allclose", _closeness(ops.allclose), ["Out"]))
+
+
+@op(method=False)
+def _round_halves_away(x: Tensor) -> Tensor:
+    return round_halves_away(x)
+
+
+@PROGRAM_DESC.define()
+def round(X: Tensor) -> Call:
+    return call(_round_halves_away, X)
+
+
+def _scaled_matmul(x: Tensor, y: Tensor, transpose_x: bool, transpose_y: bool, alpha: float) -> Tensor:
+    return ops.scale(ops.matmul(x, y, transpose_x, transpose_y), alpha)
+
+
+@PROGRAM_DESC.define()
+def matmul(X: Tensor, Y: Tensor, *, transpose_X: bool = False, transpose_Y: bool = False, alpha: float = 1.0) -> Call:
+    if alpha == 1:
+        return call(ops.matmul, X, Y, transpose_X, transpose_Y)
+    return call(_scaled_matmul, X, Y, transpose_X, transpose_Y, alpha)
+
+
+def _as_matrices(x: Tensor, y: Tensor, x_split: int, y_split: int) -> Tensor:
+    rows = ops.flatten(x, x_split)
+    product = ops.matmul(rows, ops.reshape(y, [math.prod(y.shape[:y_split]), -1]))
+    return ops.reshape(product, [*[0] * x_split, *y.shape[y_split:]])
+
+
+@PROGRAM_DESC.define()
+def mul(X: Tensor, Y: Tensor, *, x_num_col_dims: int = 1, y_num_col_dims: int = 1) -> Call:
+    if X.ndim == x_num_col_dims + 1 and Y.ndim == 2:
+        return call(ops.matmul, X, Y)
+    return call(_as_matrices, X, Y, x_num_col_dims, y_num_col_dims)
+
+
+@PROGRAM_DESC.define()
+@composed
+def fc(
+    Input: Tensor, W: Tensor, Bias: Tensor | None = None, *, in_num_col_dims: int = 1, activation_type: str = ""
+) -> Tensor:
+    out = F.linear(ops.flatten(Input, in_num_col_dims), W, None if Bias is None else ops.flatten(Bias))
+    return getattr(F, activation_type)(out) if activation_type else out
+
+
+@PROGRAM_DESC.define()
+def relu6(X: Tensor, *, threshold: float = 6.0) -> Call:
+    return call(F.relu6, X) if threshold == 6 else call(F.hardtanh, X, 0.0, threshold)
+
+
+def _swish(x: Tensor, beta: float) -> Tensor:
+    return x * F.sigmoid(x * beta)
+
+
+@PROGRAM_DESC.define()
+def swish(X: Tensor, *, beta: float = 1.0) -> Call:
+    return call(F.swish, X) if beta == 1 else call(_swish, X, beta)
+
+
+def _hard_swish(x: Tensor, threshold: float, scale: float, offset: float) -> Tensor:
+    return x * F.hardtanh(x + offset, 0.0, threshold) / scale
+
+
+@PROGRAM_DESC.define()
+def hard_swish(X: Tensor, *, threshold: float = 6.0, scale: float = 6.0, offset: float = 3.0) -> Call:
+    if (threshold, scale, offset) == (6, 6, 3):
+        return call(F.hardswish, X)
+    return call(_hard_swish, X, threshold, scale, offset)
+
+
+@PROGRAM_DESC.define()
+@composed
+def soft_relu(X: Tensor, *, threshold: float = 40.0) -> Tensor:
+    return F.softplus(ops.clip(X, -threshold, threshold))

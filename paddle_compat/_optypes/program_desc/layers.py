@@ -1,0 +1,81 @@
+"""Op types of Paddle 1's layers that PIR has in another form or not at all."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from typing import Any
+
+from ... import tensor as ops
+from ..._core import errors
+from ..._ops.detection.suppression import multiclass_nms as _multiclass_nms
+from ...nn import functional as F
+from ..calls import Call, DType, IntArray, Tensor, call, composed, layout
+from ..pir import layers
+from ..table import PROGRAM_DESC
+
+
+def _without_last_axis(ids: Tensor) -> Call:
+    return Call(ops.squeeze, (ids, -1), {}, ids.shape[:-1])
+
+
+@PROGRAM_DESC.define()
+def lookup_table(W: Tensor, Ids: Tensor, *, padding_idx: int = -1) -> Call:
+    return layers.embedding(_without_last_axis(Ids), W, padding_idx)
+
+
+@PROGRAM_DESC.define()
+def one_hot(
+    X: Tensor, depth_tensor: Any = None, *, depth: int = -1, dtype: DType = None, allow_out_of_range: bool = False
+) -> Call:
+    if allow_out_of_range:
+        raise errors.unimplemented("The op type one_hot does not take the attribute allow_out_of_range here.")
+    return call(F.one_hot, _without_last_axis(X), depth if depth_tensor is None else depth_tensor)
+
+
+@PROGRAM_DESC.define()
+@composed
+def pad2d(
+    X: Tensor,
+    Paddings: IntArray | None = None,
+    *,
+    paddings: Sequence[int] = (0, 0, 0, 0),
+    pad_value: float = 0.0,
+    mode: str = "constant",
+    data_format: str = "NCHW",
+) -> Tensor:
+    top, bottom, left, right = paddings if Paddings is None else Paddings
+    return F.pad(X, [left, right, top, bottom], mode.replace("edge", "replicate"), pad_value, layout(data_format))
+
+
+@PROGRAM_DESC.define()
+def lrn(
+    X: Tensor, *, n: int = 5, k: float = 2.0, alpha: float = 1e-4, beta: float = 0.75, data_format: str = "NCHW"
+) -> Call:
+    return call(F.local_response_norm, X, n, alpha * n, beta, k, layout(data_format))  # Here alpha scales a sum.
+
+
+@PROGRAM_DESC.define("Y", names="cross_entropy cross_entropy2")
+def cross_entropy(X: Tensor, Label: Tensor, *, soft_label: bool = False, ignore_index: int = -100) -> Call:
+    return call(F.cross_entropy, X, Label, None, ignore_index, "none", soft_label, use_softmax=False)
+
+
+@PROGRAM_DESC.define("Out", "Index", names="multiclass_nms multiclass_nms2")
+@composed
+def multiclass_nms(
+    BBoxes: Tensor,
+    Scores: Tensor,
+    *,
+    score_threshold: float,
+    nms_top_k: int,
+    keep_top_k: int,
+    nms_threshold: float = 0.3,
+    normalized: bool = True,
+    nms_eta: float = 1.0,
+    background_label: int = 0,
+) -> tuple[Tensor, Tensor]:
+    """The number of boxes for each image is in the result's LoD."""
+    settings = (score_threshold, nms_top_k, keep_top_k, nms_threshold, normalized, nms_eta, background_label)
+    out, index, counts = _multiclass_nms(BBoxes, Scores, None, *settings)
+    vars(out)["_lod"] = [[0, *itertools.accumulate(counts.tolist())]]
+    return out, index

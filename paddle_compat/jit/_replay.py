@@ -1,0 +1,24 @@
+"""Records a loaded program again, as part of the one that is being built. That is how a loaded model is saved."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from .._core import errors, nested
+from .._core.tensor import Tensor
+from .._ir.plan import Body
+from .._ir.program import Block
+from .._ir.variable import Variable
+
+
+def replay(block: Block, given: Mapping[str, Any], results: Sequence[str]) -> list[Any]:
+    """Call the block's ops on the given values, some of which are Variables."""
+    values = dict(given)
+    for operator in block.ops:
+        if next(nested.find(Body, operator.args), None) is not None:
+            raise errors.unimplemented("A loaded model with branches or loops cannot be made part of another program.")
+        args, kwargs = nested.replace(Variable, lambda one: values[one.name], (operator.args, operator.kwargs))
+        produced: Any = nested.find((Tensor, Variable), operator.function(*args, **kwargs))  # type: ignore[arg-type]
+        values.update(zip(operator.output_arg_names, produced, strict=True))
+    return [values[name] for name in results]

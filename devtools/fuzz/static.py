@@ -91,7 +91,10 @@ def main() -> int:
             continue
         shown = set()
         for number in range(options.calls):
-            case = draw_case(target, 0, number)
+            try:
+                case = draw_case(target, 0, number)
+            except LookupError:  # It has no recipe, which the fuzzer itself reports.
+                break
             found = None if case.spoiled or case.disguised else difference(case.call, bool(number % 2))
             if found is not None:
                 counts[not found] += 1

@@ -7,6 +7,9 @@ computed for real, so that `reshape(x, [shape(x)[0] * 2, -1])` sees consistent n
 from __future__ import annotations
 
 import contextlib
+import functools
+import itertools
+import math
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
@@ -99,14 +102,14 @@ class _Call:
     def on_known_values(self) -> list[Any]:
         return [self.run(trial, place.CPU, lambda v, t=trial: values_of(_example(v, t)).clone()) for trial in _TRIALS]  # type: ignore[misc]
 
-    def on_made_up_values(self) -> list[Any]:
+    def on_made_up_values(self, unknown: int | None = None) -> list[Any]:
         """For an op whose result's shape depends on the data: zeros in one trial, ones and zeros in the other."""
 
         def stand_in(variable: Variable) -> torch.Tensor:
             if hasattr(_example(variable, trial), "known"):
                 return values_of(_example(variable, trial)).clone()
             value = torch.zeros(
-                [_SMALL[trial] if size < 0 else size for size in variable._sizes], dtype=variable._dtype
+                [(unknown or _SMALL[trial]) if size < 0 else size for size in variable._sizes], dtype=variable._dtype
             )
             value.view(-1)[::2] = trial
             return value
@@ -128,17 +131,27 @@ class _Call:
         return results
 
 
+def _likely_sizes(call: _Call) -> list[int]:
+    """What an unknown size may have to be, to suit the call's other arguments."""
+    shapes = [v._sizes for v in call.variables] + [t.shape for t in nested.find(Tensor, call.arguments)]
+    numbers = [number for number in nested.find(int, call.arguments) if type(number) is int and number > 1]
+    sizes = [size for size in itertools.chain(*shapes) if size > 1]
+    return list(dict.fromkeys([*sizes, *numbers, math.prod(numbers), 2, 1]))
+
+
 def _attempts(call: _Call, rule: Callable[..., Any] | None) -> Iterator[Callable[[], list[Any]]]:
     guessed = _trial.guessed
     if rule is not None and (guessed or call.unknown):
         yield lambda: _Call(rule, *call.arguments).on_meta(_LARGE, {})
     for guesses in _GUESSES[1:] if guessed else ():
         yield lambda guesses=guesses: call.on_meta(guesses, {})  # type: ignore[misc]
+    candidates = _likely_sizes(call) if call.unknown else []
     if call.unknown:
-        shapes = [v._sizes for v in call.variables] + [t.shape for t in nested.find(Tensor, call.arguments)]
-        for size in dict.fromkeys([*(size for shape in shapes for size in shape if size > 1), _LARGE[0]]):
-            yield lambda size=size: call.with_sizes_pinned(size)  # type: ignore[misc]
+        yield from (functools.partial(call.with_sizes_pinned, size) for size in [*candidates, _LARGE[0]])
     yield call.on_made_up_values
+    # These allocate, so every unknown size of an image cannot be tried at a large number.
+    affordable = [size for size in candidates if size ** len(call.unknown) <= 2**16]
+    yield from (functools.partial(call.on_made_up_values, size) for size in affordable)
 
 
 @contextlib.contextmanager
@@ -170,15 +183,37 @@ def _trial_results(call: _Call, rule: Callable[..., Any] | None) -> list[Any]:
         return results
 
 
+def _differing(first: torch.Tensor, *others: torch.Tensor) -> tuple[int, ...]:
+    shapes = [other.shape for other in others if other.ndim == first.ndim]
+    return tuple(size if all(shape[axis] == size for shape in shapes) else -1 for axis, size in enumerate(first.shape))
+
+
+def _with_smallest_sizes(call: _Call, examples: list[tuple[torch.Tensor, ...]]) -> list[torch.Tensor]:
+    """`x[:3]` has three rows in both trials, and still fewer for a short `x`. A third trial finds such sizes."""
+    most = max((variable._sizes.count(-1) for variable in call.variables), default=0)
+    lost_one = any(_differing(*pair).count(-1) < most for pair in examples)
+    # Numbers that were computed from the large sizes would not fit the small ones.
+    if lost_one and not _trial.guessed and not any(hasattr(_example(v, 0), "known") for v in call.variables):
+        with contextlib.suppress(Exception):
+            result = call.run(0, META, lambda v: _example(v, 0).new_empty([abs(size) for size in v._sizes]))
+            found = [out._t for out in nested.find(Tensor, result)]
+            if len(found) == len(examples):
+                return found
+    return [first for first, _ in examples]
+
+
 def infer(
     function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], rule: Callable[..., Any] | None = None
-) -> tuple[Any, list[tuple[torch.Tensor, ...]]]:
-    """The call's result in the first trial, and for each Tensor in it the examples from both trials.
+) -> tuple[Any, list[tuple[tuple[int, ...], tuple[torch.Tensor, ...]]]]:
+    """The call's result in the first trial, and for each Tensor in it the sizes and the examples from both trials.
 
     `rule` stands in for `function` where that cannot run on made-up sizes.
     """
-    results = _trial_results(_Call(function, args, kwargs), rule)
+    call = _Call(function, args, kwargs)
+    results = _trial_results(call, rule)
     first, second = ([_as_meta(out._t) for out in nested.find(Tensor, result)] for result in results)
     if [out.ndim for out in first] != [out.ndim for out in second]:
         raise ValueError("The number or rank of this op's results depends on a size that is not known yet.")
-    return results[0], list(zip(first, second))
+    examples: list[tuple[torch.Tensor, ...]] = list(zip(first, second))
+    smallest = _with_smallest_sizes(call, examples)
+    return results[0], [(_differing(*pair, third), pair) for pair, third in zip(examples, smallest)]

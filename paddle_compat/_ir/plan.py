@@ -102,7 +102,7 @@ class Plan:
         for operator in reversed(block.ops):
             outputs = operator.output_arg_names
             writes = {variable.name: variable for variable in operator.outputs if variable.persistable}
-            is_replaced = bool(outputs) and all(name in given for name in outputs) and block.parent_idx < 0
+            is_replaced = bool(outputs) and all(out.name in given and not out.is_data for out in operator.outputs)
             is_kept = effects and (operator.has_effects or writes)
             if not is_kept and (needed.isdisjoint(outputs) or (is_replaced and not _updates(operator))):
                 continue

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-import torch
-
 from .._core import names, nested
 from .._core.tensor import Tensor
 from .infer import infer
@@ -17,12 +15,6 @@ from .variable import Variable
 def holds_variable(value: Any) -> bool:
     """Whether there is a Variable anywhere in nested arguments."""
     return next(nested.find(Variable, value), None) is not None
-
-
-def _describe(variable: Variable, examples: tuple[torch.Tensor, ...]) -> None:
-    first, second = examples
-    variable._sizes = tuple(a if a == b else -1 for a, b in zip(first.shape, second.shape))
-    variable._dtype, variable._examples = first.dtype, examples
 
 
 def record(
@@ -55,11 +47,11 @@ def record(
             raise TypeError(f"{op_type} writes {len(examples)} Variables, but was given {len(outputs)} to write to")
     operator = block.add(Operator(op_type, function, args, kwargs, outputs))
     stops = not differentiable or all(variable.stop_gradient for variable in operator.inputs)
-    lod_level = next((variable.lod_level for variable in operator.inputs if variable.lod_level), 0)
-    for variable, seen in zip(outputs, examples):
-        _describe(variable, seen)
-        if lod_level and variable._sizes[:1] == (-1,):
-            variable.lod_level = lod_level
+    sequences = next((variable for variable in operator.inputs if variable.lod_level), None)
+    for variable, (sizes, seen) in zip(outputs, examples):
+        variable._sizes, variable._dtype, variable._examples = sizes, seen[0].dtype, seen
+        if sequences is not None and sizes[:1] in ((-1,), sequences._sizes[:1]):
+            variable.lod_level = sequences.lod_level
         if into is not None:
             variable._examples = None  # It has more than one value now.
         if not variable.persistable:

@@ -163,7 +163,8 @@ class Executor:
     ) -> list[Any]:
         """Run a program once on the fed values, and return those of `fetch_list`.
 
-        Persistable variables keep their values in `scope`. `use_prune` skips the updates that are not fetched.
+        Persistable variables keep their values in `scope`. `use_prune` skips the updates that are not fetched, and
+        the ops whose results are fed.
         """
         program = default_main_program() if program is None else getattr(program, "_program", program)
         if not isinstance(program, Program):
@@ -177,7 +178,7 @@ class Executor:
             feed = {**reader._next_feed(), **feed}
         scope, names = scope or global_scope(), _fetch_names(program, fetch_list)
         effects = not use_prune or next(nested.find(Operator, fetch_list), None) is not None
-        plan, device = _plan(program, tuple(feed), names, effects), self.place._device
+        plan, device = _plan(program, tuple(feed) if use_prune else (), names, effects), self.place._device
         if program.random_seed and program not in _seeded:
             _seeded.add(program)
             torch.manual_seed(program.random_seed)

@@ -221,3 +221,21 @@ def test_random_programs_agree_with_dynamic_mode(seed):
     x = paddle.to_tensor(X / 7, stop_gradient=False)
     y = build(x)
     np.testing.assert_allclose(found, [y.numpy(), paddle.grad(y, x)[0].numpy()], rtol=1e-4, atol=1e-6)
+
+
+def test_a_slice_of_an_unknown_size_is_unknown():
+    y = static.data("x", [None, 2])[:5] * 2
+    assert list(y.shape) == [-1, 2]
+    assert run([y], x=X)[0].shape == (3, 2)
+
+
+def test_an_unknown_size_may_turn_out_to_be_one():
+    y = paddle.stack([static.data("x", [None, 2]), paddle.ones([1, 2])])
+    np.testing.assert_array_equal(run([y], x=X[:1])[0], [[[1, 2]], [[1, 1]]])
+
+
+@pytest.mark.old_code
+def test_an_op_can_overwrite_a_fed_variable():
+    x = static.data("x", [None, 2])
+    paddle.assign(paddle.ones([3, 2]), x)
+    np.testing.assert_array_equal(run([x * 2], x=X)[0], np.full((3, 2), 2))

@@ -31,3 +31,4 @@ def _append(self: Variable, item: Variable) -> None:
 
 
 Variable.item, Variable.append = _item, _append  # type: ignore[attr-defined]
+Variable.size = property(lambda self: self.numel())  # type: ignore[attr-defined]

@@ -14,6 +14,7 @@ from .ragged import Ragged, offsets_of, runs
 from .recording import Declared, level_of, lod_op, rows_of, same_as
 
 __all__ = [
+    "fill_for_sequences",
     "filter_by_instag",
     "lod_append",
     "lod_reset",
@@ -152,6 +153,12 @@ def reorder_lod_tensor_by_rank(x: Ragged, ranked: Ragged, level: int) -> Ragged:
     order = ranked.level(level).diff().argsort(descending=True, stable=True)
     check_items(x, len(order))
     return x.take(order)
+
+
+@lod_op(lambda x, level, shape, value, dtype: Declared([-1, *shape], dtype), grad=False)
+def fill_for_sequences(x: Ragged, level: int, shape: Sequence[int], value: float, dtype: torch.dtype) -> Tensor:
+    """One row full of `value` for each sequence at this level."""
+    return x.values.new_full((len(x.level(level)) - 1, *shape), value, dtype=dtype)
 
 
 @lod_op(lambda x, _: (_same_rows(x), _same_rows(x)))

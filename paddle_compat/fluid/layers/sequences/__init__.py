@@ -2,4 +2,9 @@
 
 from ....static.nn._sequences import *
 from ._blocks import *
+from ._cells import *
+from ._decoding import *
+from ._gated import *
+from ._labelling import *
 from ._layout import *
+from ._stepped import *

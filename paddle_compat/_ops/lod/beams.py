@@ -1,0 +1,81 @@
+"""Beam search on two levels of LoD: the prefixes of each source sentence, and the candidates of each prefix."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from ..._core import errors
+from ..detection._boxes import best_first
+from .ragged import Ragged, offsets_of
+from .recording import Declared, lod_op
+
+__all__ = ["beam_search", "beam_search_decode"]
+
+
+def _owners(offsets: Tensor) -> Tensor:
+    return torch.repeat_interleave(offsets.diff())
+
+
+def _selected(*_: object) -> tuple[Declared, Declared, Declared]:
+    return Declared([-1, 1], "int64", 2), Declared([-1, 1], "float32", 2), Declared([-1], "int32")
+
+
+@lod_op(_selected, grad=False)
+def beam_search(
+    last_ids: Tensor,
+    last_scores: Tensor,
+    ids: Tensor | None,
+    scores: Ragged,
+    beam_size: int,
+    end_id: int,
+    level: int,
+    is_accumulated: bool,
+) -> tuple[Ragged, Ragged, Tensor]:
+    """The ids and scores of each source's best candidates, by prefix, and the prefix of each."""
+    borders = scores.level(level)
+    for lower in range(level + 1, len(scores.lod)):
+        borders = scores.level(lower)[borders]
+    sources, last_scores, totals = _owners(borders), last_scores.reshape(-1, 1), scores.values.flatten(1)
+    columns = torch.arange(totals.shape[1], device=totals.device)
+    # A prefix that has ended has one candidate: to end again, at no cost.
+    has_ended = last_ids.reshape(-1, 1) == end_id
+    words = torch.where(has_ended, end_id, columns if ids is None else ids.flatten(1))
+    totals = torch.where(has_ended, last_scores, totals if is_accumulated else last_scores + totals.log())
+    # Of equal scores, that of the later prefix wins.
+    flipped, choices = (~has_ended | (columns == 0)).flip(0).nonzero(as_tuple=True)
+    prefixes = len(totals) - 1 - flipped
+    best = best_first(totals[prefixes, choices], sources[prefixes], beam_size)
+    # A source is dropped once all that it would keep had ended before.
+    live = sources[prefixes[best]][~has_ended[prefixes[best], 0]]
+    best = best[torch.isin(sources[prefixes[best]], live)]
+    best = best[prefixes[best].argsort(stable=True)]
+    chosen = prefixes[best], choices[best]
+    lod = [borders.tolist(), offsets_of(torch.bincount(chosen[0], minlength=len(totals)))]
+    return Ragged(words[chosen][:, None], lod), Ragged(totals[chosen][:, None], lod), chosen[0].int()
+
+
+@lod_op(lambda ids, scores, _: (Declared([-1], "int64", 2), Declared([-1], scores.dtype, 2)), grad=False)
+def beam_search_decode(ids: Sequence[Ragged], scores: Sequence[Tensor], end_id: int) -> tuple[Ragged, Ragged]:
+    """Each source's whole sentences, the best first, and the score at each word."""
+    if not ids or len(ids) != len(scores) or any(len(step.lod) != 2 for step in ids):
+        raise errors.invalid_argument("beam_search_decode takes the ids and scores of each step, with 2 levels of LoD.")
+    rows = sources = ids[0].lengths.new_zeros(0)
+    finals, pieces = [], []
+    for step, step_scores in zip(reversed(ids), reversed(scores)):
+        # A source's sentences end at the last step at which it has candidates.
+        step_sources, known = _owners(step.level(0))[step.owners], len(rows)
+        new = (~torch.isin(step_sources, sources)).nonzero()[:, 0]
+        rows, sources = torch.cat([rows, new]), torch.cat([sources, step_sources[new]])
+        finals.append(step_scores.flatten()[new])
+        words, sentences = step.values.flatten()[rows], torch.arange(len(rows), device=rows.device)
+        kept = (words != end_id) | (sentences >= known)
+        pieces.append((sentences[kept], words[kept], step_scores.flatten()[rows][kept]))
+        rows = step.owners[rows]
+    sentences, words, word_scores = (torch.cat(column) for column in zip(*reversed(pieces)))
+    ranks = best_first(torch.cat(finals), sources).argsort()[sentences]
+    order = ranks.argsort(stable=True)
+    lod = [offsets_of(torch.bincount(sources, minlength=len(ids[0].lod[0]) - 1)), offsets_of(torch.bincount(ranks))]
+    return Ragged(words[order], lod), Ragged(word_scores[order], lod)

@@ -87,10 +87,14 @@ def dynamic_lstm(
             cell = _clipped(cell, projection.cell_limit)
         hidden = gate(emit.addcmul(cell, peepholes[2]) if peepholes else emit) * squash(cell)
         if projection:
-            hidden = _clipped(_activations([projection.activation])[0](hidden @ projection.weight), projection.limit)
+            hidden = hidden @ projection.weight
+            # Paddle applies the cell's activation for any but "identity", and saved weights were trained with that.
+            hidden = _clipped(hidden if projection.activation == "identity" else squash(hidden), projection.limit)
         return hidden, cell
 
-    return _scan(x.holding(x.values + bias[:, : 4 * size]), step, list(zip(first, (len(weight), size))), reverse)
+    biased = x.holding(x.values + bias[:, : 4 * size])
+    hidden, cell = _scan(biased, step, list(zip(first, (len(weight), size))), reverse)
+    return [hidden, cell.holding(cell.values.detach())]  # Paddle takes no gradient from the cell output.
 
 
 def _gru_step(weight: Tensor, activations: Sequence[str], origin_mode: bool) -> Callable[..., tuple[Tensor, ...]]:

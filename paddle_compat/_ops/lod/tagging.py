@@ -20,7 +20,7 @@ from .recording import Declared, level_of, lod_op
 __all__ = ["chunk_eval", "crf_decoding", "linear_chain_crf"]
 
 # For each scheme: the number of tags of one chunk type, those that open a chunk, and those that close one.
-SCHEMES = {"IOB": (2, [0], []), "IOE": (2, [], [1]), "IOBES": (4, [0, 3], [2, 3]), "plain": (1, [0], [0])}
+SCHEMES = {"IOB": (2, [0], []), "IOE": (2, [], [1]), "IOBES": (4, [0, 3], [2, 3]), "plain": (1, [], [])}
 
 
 def as_sequences(x: Ragged, lengths: Tensor | None) -> Ragged:

@@ -42,6 +42,8 @@ class RNNCell:
 class _GatedCell(RNNCell):
     """A cell whose gates are linear in the input and a state, side by side."""
 
+    _unit: str  # A part of each parameter's name.
+
     def __init__(
         self,
         hidden_size: int,
@@ -54,7 +56,8 @@ class _GatedCell(RNNCell):
     ) -> None:
         self.hidden_size = hidden_size
         self._gate, self._squash = gate_activation or ops.sigmoid, activation or ops.tanh
-        self._attrs, self._dtype, self._helper = (param_attr, bias_attr), dtype, LayerHelper(names.generate(name))
+        self._attrs, self._dtype = (param_attr, bias_attr), dtype
+        self._helper = LayerHelper(names.generate(f"{name}/{self._unit}"))
         self._layers: list[tuple[Any, Any]] = []
 
     def _build(self, inputs: Any, **gates: int) -> None:
@@ -78,6 +81,8 @@ class _GatedCell(RNNCell):
 class GRUCell(_GatedCell):
     """A GRU. Its state is its output."""
 
+    _unit = "BasicGRUUnit"
+
     def call(self, inputs: Any, states: Any) -> tuple[Any, Any]:  # type: ignore[override]
         if not self._layers:
             self._build(inputs, gate=2, candidate=1)
@@ -92,6 +97,8 @@ class GRUCell(_GatedCell):
 
 class LSTMCell(_GatedCell):
     """An LSTM. Its states are `[hidden, cell]`."""
+
+    _unit = "BasicLSTMUnit"
 
     def __init__(
         self,

@@ -26,7 +26,8 @@ META = torch.device("meta")
 _TRIALS = (0, 1)
 _LARGE = (840, 1680)  # Divisible by all of 1 to 8, so that splits and reshapes go through.
 _SMALL = (2, 3)
-_GUESSES = (_LARGE, (0, 1), (1, 1), (0, 0))  # An unknown number may be a size, or an axis.
+# An unknown number may be a size of its own, the same as an unknown size, or an axis.
+_GUESSES = (_LARGE[::-1], _LARGE, (0, 1), (1, 1), (0, 0))
 _KNOWN_ELEMENTS = 64
 
 Axis = tuple[str, int]  # A variable's name and one of its axes.
@@ -120,12 +121,19 @@ class _Call:
             results.append(nested.replace(Tensor, lambda out: wrap(out._t.to(META)), result))
         return results
 
-    def with_sizes_pinned(self, size: int) -> list[Any]:
+    def size_beside(self, axis: Axis) -> int:
+        """The size that this axis would be broadcast against, or 1."""
+        own = next(variable for variable in self.variables if variable.name == axis[0])
+        shapes = [v._sizes for v in self.variables] + [t.shape for t in nested.find(Tensor, self.arguments)]
+        from_right = own.ndim - axis[1]
+        return max([1, *(shape[-from_right] for shape in shapes if len(shape) >= from_right)])
+
+    def with_sizes_pinned(self, size: int | None) -> list[Any]:
         """For `[-1, 8] + [5, 8]`: fix every unknown size, then free each one that the op can do without."""
-        pinned = dict.fromkeys(self.unknown, size)
+        pinned = {axis: size or self.size_beside(axis) for axis in self.unknown}
         results = self.on_meta(_LARGE, pinned)
         for axis in self.unknown:
-            fewer = {other: size for other in pinned if other != axis}
+            fewer = {other: fixed for other, fixed in pinned.items() if other != axis}
             with contextlib.suppress(Exception):
                 results, pinned = self.on_meta(_LARGE, fewer), fewer
         return results
@@ -147,7 +155,7 @@ def _attempts(call: _Call, rule: Callable[..., Any] | None) -> Iterator[Callable
         yield lambda guesses=guesses: call.on_meta(guesses, {})  # type: ignore[misc]
     candidates = _likely_sizes(call) if call.unknown else []
     if call.unknown:
-        yield from (functools.partial(call.with_sizes_pinned, size) for size in [*candidates, _LARGE[0]])
+        yield from (functools.partial(call.with_sizes_pinned, size) for size in [*candidates, None, _LARGE[0]])
     yield call.on_made_up_values
     # These allocate, so every unknown size of an image cannot be tried at a large number.
     affordable = [size for size in candidates if size ** len(call.unknown) <= 2**16]
@@ -168,7 +176,7 @@ def _trial_results(call: _Call, rule: Callable[..., Any] | None) -> list[Any]:
     _trial.guessed = False
     with _drawing_nothing() as drew:
         try:
-            results = call.on_meta(_LARGE, {})
+            results = call.on_meta(_GUESSES[0], {})
         except Exception as error:
             for attempt in _attempts(call, rule):
                 with contextlib.suppress(Exception):
@@ -193,10 +201,16 @@ def _with_smallest_sizes(call: _Call, examples: list[tuple[torch.Tensor, ...]]) 
     most = max((variable._sizes.count(-1) for variable in call.variables), default=0)
     lost_one = any(_differing(*pair).count(-1) < most for pair in examples)
     # Numbers that were computed from the large sizes would not fit the small ones.
-    if lost_one and not _trial.guessed and not any(hasattr(_example(v, 0), "known") for v in call.variables):
+    shrinks = lost_one and not _trial.guessed and not any(hasattr(_example(v, 0), "known") for v in call.variables)
+
+    def stand_in(variable: Variable) -> torch.Tensor:
+        example = _example(variable, 0)
+        return example.new_empty([abs(size) for size in variable._sizes]) if shrinks else _as_meta(example)
+
+    if shrinks or _trial.guessed:
+        _trial.guess = 1
         with contextlib.suppress(Exception):
-            result = call.run(0, META, lambda v: _example(v, 0).new_empty([abs(size) for size in v._sizes]))
-            found = [out._t for out in nested.find(Tensor, result)]
+            found = [out._t for out in nested.find(Tensor, call.run(0, META, stand_in))]
             if len(found) == len(examples):
                 return found
     return [first for first, _ in examples]
@@ -216,4 +230,7 @@ def infer(
         raise ValueError("The number or rank of this op's results depends on a size that is not known yet.")
     examples: list[tuple[torch.Tensor, ...]] = list(zip(first, second))
     smallest = _with_smallest_sizes(call, examples)
-    return results[0], [(_differing(*pair, third), pair) for pair, third in zip(examples, smallest)]
+    sizes = [_differing(*pair, third) for pair, third in zip(examples, smallest)]
+    if _trial.guessed:  # All guesses are one number, so a range between two of them is empty.
+        sizes = [tuple(size or -1 for size in shape) for shape in sizes]
+    return results[0], list(zip(sizes, examples))

@@ -239,3 +239,13 @@ def test_an_op_can_overwrite_a_fed_variable():
     x = static.data("x", [None, 2])
     paddle.assign(paddle.ones([3, 2]), x)
     np.testing.assert_array_equal(run([x * 2], x=X)[0], np.full((3, 2), 2))
+
+
+def test_sizes_that_follow_from_a_fed_number_are_unknown():
+    x, n = static.data("x", [None, 6]), static.data("n", [1], "int32")
+    results = [x.reshape([n, -1]), paddle.slice(x, [1], [n], [3]), paddle.slice(x, [1], [0], [n]) * 2]
+    assert [list(y.shape) for y in results] == [[-1, -1]] * 3
+
+
+def test_unknown_sizes_can_meet_different_known_ones():
+    assert list((static.data("x", [None, None]) * static.data("y", [4, 3])).shape) == [4, 3]

@@ -84,7 +84,9 @@ def triplet_margin_with_distance_loss(
     check_reduction(reduction)
     if margin < 0:
         raise ValueError(f"margin must not be negative, but received {margin}")
-    _check_fit(input.shape == positive.shape == negative.shape, input, positive, negative)
+    shapes = [list(one.shape) for one in (input, positive, negative)]
+    is_alike = len(set(map(len, shapes))) == 1 and all(len(set(sizes) - {-1}) <= 1 for sizes in zip(*shapes))
+    _check_fit(is_alike, input, positive, negative)
     distance = distance_function or pairwise_distance
     near, far = distance(input, positive), distance(input, negative)
     if swap:

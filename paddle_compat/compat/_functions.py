@@ -74,7 +74,8 @@ def _extreme_along(x: Tensor, which: str, dim: int, keepdim: bool = False) -> tu
 
 @op(method=False, out=True)
 def _lower_median(x: Tensor, skip_nan: bool, dim: int | None, keepdim: bool) -> Any:
-    return (ops.nanmedian if skip_nan else ops.median).kernel(x, dim, keepdim, "min")
+    result = (ops.nanmedian if skip_nan else ops.median).kernel(x, dim, keepdim, "min")
+    return result if dim is None else (result[0], result[1].clamp(min=0))
 
 
 @op(method=False)
@@ -98,7 +99,7 @@ def slogdet(x: Any, out: Any = None) -> SlogdetResult:
 @refuses("x axis", "sort")
 def sort(input: Any, dim: int = -1, descending: bool = False, stable: bool = False, out: Any = None) -> SortRetType:
     """The sorted values and where they came from. The sort is always stable."""
-    return SortRetType(*_with_indices(*_sort(input, dim, descending, out=out)))
+    return SortRetType(*_sort(input, dim, descending, out=out))
 
 
 @refuses("x num_or_sections axis name", "split")
@@ -143,10 +144,8 @@ def median(input: Any, dim: int | None = None, keepdim: bool = False, *, out: An
 @refuses("x axis", "nanmedian")
 def nanmedian(input: Any, dim: int | None = None, keepdim: bool = False, *, out: Any = None) -> Any:
     """Like `median`, over the elements that are not NaN. Where all are NaN, the index is 0."""
-    if dim is None:
-        return _lower_median(input, True, dim, keepdim, out=out)
-    values, indices = _with_indices(*_lower_median(input, True, dim, keepdim, out=out))
-    return MedianRetType(values, indices.clip_(min=0))
+    result = _lower_median(input, True, dim, keepdim, out=out)
+    return result if dim is None else MedianRetType(*_with_indices(*result))
 
 
 @refuses("x return_index axis dtype name", "unique")

@@ -6,9 +6,9 @@ import math
 
 import torch
 from torch import Tensor
-from torch.nn import functional as F
 
 from ..._core import errors
+from .. import activation as dense
 from .._axes import check_axis
 from ..graph.rows import reduce_rows
 from .entries import Entries, ravel
@@ -21,19 +21,19 @@ __all__ = ["attention", "leaky_relu", "relu", "relu6", "softmax"]
 @sparse_op
 def relu(x: Entries, name: str | None = None) -> Entries:
     """`max(x, 0)`. The zeros that it makes stay stored."""
-    return x.with_values(x.values.relu())
+    return x.with_values(dense.relu.kernel(x.values))
 
 
 @sparse_op
 def relu6(x: Entries, name: str | None = None) -> Entries:
     """The stored values clipped to `[0, 6]`."""
-    return x.with_values(F.relu6(x.values))
+    return x.with_values(dense.relu6.kernel(x.values))
 
 
 @sparse_op
 def leaky_relu(x: Entries, negative_slope: float = 0.01, name: str | None = None) -> Entries:
     """`x`, with its negative values multiplied by `negative_slope`."""
-    return x.with_values(F.leaky_relu(x.values, negative_slope))
+    return x.with_values(dense.leaky_relu.kernel(x.values, negative_slope))
 
 
 def _softmax(x: Entries, axis: int) -> Entries:

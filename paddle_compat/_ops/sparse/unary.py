@@ -6,6 +6,7 @@ import torch
 
 from ..._core import errors
 from ..._core.dtype import is_inexact
+from .. import elementwise
 from .entries import Entries
 from .tensor import sparse_op
 
@@ -32,116 +33,112 @@ __all__ = [
 ]
 
 
-def _floats(x: Entries) -> torch.Tensor:
-    return x.values if is_inexact(x.values.dtype) else x.values.float()
-
-
 @sparse_op
 def sin(x: Entries, name: str | None = None) -> Entries:
     """The sine of each stored value."""
-    return x.with_values(_floats(x).sin())
+    return x.with_values(elementwise.sin.kernel(x.values))
 
 
 @sparse_op
 def tan(x: Entries, name: str | None = None) -> Entries:
     """The tangent of each stored value."""
-    return x.with_values(_floats(x).tan())
+    return x.with_values(elementwise.tan.kernel(x.values))
 
 
 @sparse_op
 def asin(x: Entries, name: str | None = None) -> Entries:
     """The inverse sine of each stored value."""
-    return x.with_values(_floats(x).asin())
+    return x.with_values(elementwise.asin.kernel(x.values))
 
 
 @sparse_op
 def atan(x: Entries, name: str | None = None) -> Entries:
     """The inverse tangent of each stored value."""
-    return x.with_values(_floats(x).atan())
+    return x.with_values(elementwise.atan.kernel(x.values))
 
 
 @sparse_op
 def sinh(x: Entries, name: str | None = None) -> Entries:
     """The hyperbolic sine of each stored value."""
-    return x.with_values(_floats(x).sinh())
+    return x.with_values(elementwise.sinh.kernel(x.values))
 
 
 @sparse_op
 def tanh(x: Entries, name: str | None = None) -> Entries:
     """The hyperbolic tangent of each stored value."""
-    return x.with_values(_floats(x).tanh())
+    return x.with_values(elementwise.tanh.kernel(x.values))
 
 
 @sparse_op
 def asinh(x: Entries, name: str | None = None) -> Entries:
     """The inverse hyperbolic sine of each stored value."""
-    return x.with_values(_floats(x).asinh())
+    return x.with_values(elementwise.asinh.kernel(x.values))
 
 
 @sparse_op
 def atanh(x: Entries, name: str | None = None) -> Entries:
     """The inverse hyperbolic tangent of each stored value."""
-    return x.with_values(_floats(x).atanh())
+    return x.with_values(elementwise.atanh.kernel(x.values))
 
 
 @sparse_op
 def sqrt(x: Entries, name: str | None = None) -> Entries:
     """The square root of each stored value."""
-    return x.with_values(_floats(x).sqrt())
+    return x.with_values(elementwise.sqrt.kernel(x.values))
 
 
 @sparse_op
 def square(x: Entries, name: str | None = None) -> Entries:
     """The square of each stored value."""
-    return x.with_values(x.values.square())
+    return x.with_values(elementwise.square.kernel(x.values))
 
 
 @sparse_op
 def abs(x: Entries, name: str | None = None) -> Entries:
     """The absolute value of each stored value."""
-    return x.with_values(x.values.abs())
+    return x.with_values(elementwise.abs.kernel(x.values))
 
 
 @sparse_op
 def neg(x: Entries, name: str | None = None) -> Entries:
     """The negative of each stored value."""
-    return x.with_values(x.values.neg())
+    return x.with_values(elementwise.neg.kernel(x.values))
 
 
 @sparse_op
 def log1p(x: Entries, name: str | None = None) -> Entries:
     """`log(1 + x)` of each stored value."""
-    return x.with_values(_floats(x).log1p())
+    return x.with_values(elementwise.log1p.kernel(x.values))
 
 
 @sparse_op
 def expm1(x: Entries, name: str | None = None) -> Entries:
     """`exp(x) - 1` of each stored value."""
-    return x.with_values(_floats(x).expm1())
+    return x.with_values(elementwise.expm1.kernel(x.values))
 
 
 @sparse_op
 def deg2rad(x: Entries, name: str | None = None) -> Entries:
     """Each stored value, from degrees to radians."""
-    return x.with_values(_floats(x).deg2rad())
+    return x.with_values(elementwise.deg2rad.kernel(x.values))
 
 
 @sparse_op
 def rad2deg(x: Entries, name: str | None = None) -> Entries:
     """Each stored value, from radians to degrees."""
-    return x.with_values(_floats(x).rad2deg())
+    return x.with_values(elementwise.rad2deg.kernel(x.values))
 
 
 @sparse_op
 def isnan(x: Entries, name: str | None = None) -> Entries:
     """Whether each stored value is NaN."""
-    return x.with_values(x.values.isnan())
+    return x.with_values(elementwise.isnan.kernel(x.values))
 
 
 @sparse_op
 def pow(x: Entries, factor: float, name: str | None = None) -> Entries:
     """Each stored value to the power `factor`."""
-    return x.with_values(x.values.pow(factor))
+    return x.with_values(elementwise.pow.kernel(x.values, factor))
 
 
 @sparse_op

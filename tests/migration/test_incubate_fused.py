@@ -18,15 +18,16 @@ def close(tensor, expected):
 
 
 def test_linear_dropout_and_masks():
-    x, weight, bias = normal(3, 4), normal(2, 4), normal(2)
-    close(F.fused_linear(T(x), T(weight), T(bias), transpose_weight=True), x @ weight.T + bias)
+    x, weight = normal(3, 4), normal(2, 4)
+    close(F.fused_linear(T(x), T(weight), transpose_weight=True), x @ weight.T)
     close(F.fused_dropout_add(T(x), T(x), training=False), 2 * x)
     close(paddle.incubate.softmax_mask_fuse(paddle.ones([1, 1, 1, 2]), T([[[[0.0, 1.0]]]])), [[[[0.268941, 0.731059]]]])
     close(paddle.incubate.identity_loss(T(x), 1), x.mean())
 
 
 @needs_gpu_in_paddle
-def test_causal_softmax_and_gated_activation():
+def test_causal_softmax_and_activations():
+    close(F.fused_linear_activation(T([[1.0]]), T([[2.0, -2.0]]), T([1.0, 1.0]), activation="relu"), [[3, 0]])
     close(paddle.incubate.softmax_mask_fuse_upper_triangle(paddle.ones([1, 1, 2, 2])), [[[[1, 0], [0.5, 0.5]]]])
     close(F.fused_bias_act(T([[0.0, 2.0]]), T([1.0, 1.0]), act_method="geglu"), [[0.841345 * 3]])
 

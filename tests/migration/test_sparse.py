@@ -87,6 +87,14 @@ def test_the_gradient_of_a_sparse_leaf_is_sparse():
     close(copy.deepcopy(x), MATRIX)
 
 
+def test_a_hook_sees_the_sparse_gradient():
+    dense = leaf(MATRIX)
+    x = dense.to_sparse_coo(2)
+    x.register_hook(sparse.neg)
+    x.values().sum().backward()
+    close(dense.grad, -np.sign(MATRIX))
+
+
 def test_a_shape_that_is_too_small_is_refused():
     with pytest.raises(ValueError):
         sparse.sparse_coo_tensor([[0, 5]], [1.0, 2.0], [3])
@@ -185,7 +193,7 @@ def test_convolution_agrees_with_the_dense_one(stride, padding, dilation):
     x, kernel = holed(rng, (2, 5, 6, 2), dense=1), rng.normal(size=(3, 3, 2, 4)).astype("float32")
     weight, twin = leaf(kernel), leaf(kernel)
     settings = {"stride": stride, "padding": padding, "dilation": dilation}
-    out = F.conv2d(coo(x, dense=1), weight, **settings).to_dense()
+    out = F.conv2d(leaf(x).to_sparse_coo(3), weight, **settings).to_dense()
     expected = paddle.nn.functional.conv2d(leaf(x), twin.transpose([3, 2, 0, 1]), **settings, data_format="NHWC")
     close(out, expected.numpy())
     (out.square().sum() + expected.square().sum()).backward()

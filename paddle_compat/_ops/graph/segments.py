@@ -13,41 +13,37 @@ from .rows import reduce_rows
 __all__ = ["segment_max", "segment_mean", "segment_min", "segment_sum"]
 
 
-def _some_rows(data: Tensor, segment_ids: Tensor, name: str | None = None) -> Tensor:
-    """The number of segments is not known before the program runs."""
-    return data.new_empty(int(values_of(segment_ids.new_empty(()))), *data.shape[1:])
-
-
 def _reduce(data: Tensor, segment_ids: Tensor, reduction: str) -> Tensor:
     if segment_ids.is_floating_point() or data.ndim == 0 or segment_ids.numel() != len(data):
         raise errors.invalid_argument(
             f"{describe(data)} needs an integer id for each row, not {describe(segment_ids)}."
         )
     ids = segment_ids.flatten().long()
-    if (ids.diff(prepend=ids.new_zeros(1)) < 0).any():
+    known = values_of(ids)
+    if (known.diff(prepend=known.new_zeros(1)) < 0).any():
         raise errors.invalid_argument("The segment ids should be sorted, and cannot be negative.")
-    return reduce_rows(data, ids, int(ids[-1]) + 1 if len(ids) else 0, reduction)
+    return reduce_rows(data, ids, int(known[-1]) + 1 if len(ids) else 0, reduction)
 
 
-@op(method=False, shape_rule=_some_rows)
+@op(method=False)
 def segment_sum(data: Tensor, segment_ids: Tensor, name: str | None = None) -> Tensor:
     """Row `i` is the sum of the rows whose id is `i`, or zeros if there are none. The ids must be sorted."""
     return _reduce(data, segment_ids, "sum")
 
 
-@op(method=False, shape_rule=_some_rows)
+@op(method=False)
 def segment_mean(data: Tensor, segment_ids: Tensor, name: str | None = None) -> Tensor:
     """Row `i` is the mean of the rows whose id is `i`, or zeros if there are none. The ids must be sorted."""
     return _reduce(data, segment_ids, "mean")
 
 
-@op(method=False, shape_rule=_some_rows)
+@op(method=False)
 def segment_min(data: Tensor, segment_ids: Tensor, name: str | None = None) -> Tensor:
     """Row `i` is the minimum of the rows whose id is `i`, or zeros if there are none. The ids must be sorted."""
     return _reduce(data, segment_ids, "min")
 
 
-@op(method=False, shape_rule=_some_rows)
+@op(method=False)
 def segment_max(data: Tensor, segment_ids: Tensor, name: str | None = None) -> Tensor:
     """Row `i` is the maximum of the rows whose id is `i`, or zeros if there are none. The ids must be sorted."""
     return _reduce(data, segment_ids, "max")

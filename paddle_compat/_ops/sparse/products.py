@@ -129,4 +129,5 @@ def pca_lowrank(
         raise ValueError(f"x must be a sparse matrix, but has shape {list(x.shape)}.")
     if q is not None and not 0 <= q <= min(x.shape):
         raise ValueError(f"q must be in [0, {min(x.shape)}], but received {q}.")
-    return torch.pca_lowrank(_as_torch(x.indices, x.values, x.shape), q, center, niter)
+    with torch.sparse.check_sparse_tensor_invariants(False):  # Left unsaid, torch warns about it.
+        return torch.pca_lowrank(_as_torch(x.indices, x.values, x.shape), q, center, niter)

@@ -95,6 +95,17 @@ class SparseTensor(Tensor):
         """Accumulate gradients, starting from ones at the stored positions by default."""
         self._values.backward(None if grad_tensor is None else self._picked_from(grad_tensor), retain_graph, **options)
 
+    def register_hook(self, hook: Callable[[Tensor], Tensor | None]) -> Any:
+        """Call `hook` with each sparse gradient. What it returns, if anything, replaces the gradient."""
+        pattern = self._pattern  # Not `self`, which the hook would keep alive.
+
+        def call(values: Tensor) -> Tensor | None:
+            given = SparseTensor(pattern, values)
+            returned = hook(given)
+            return None if returned is None else given._picked_from(returned)
+
+        return self._values.register_hook(call)
+
     def is_dense(self) -> bool:
         return False
 

@@ -53,7 +53,9 @@ def test_rotary_embedding_multiplies_complex_pairs():
     close(F.fused_rotary_position_embedding(T(q.swapaxes(0, 1)), time_major=True)[0], turned.swapaxes(0, 1))
     positions, table = np.array([[2, 0, 1], [1, 1, 0]]), np.tile(angles, 2).astype("float32")
     turned = (q[..., :2] + 1j * q[..., 2:]) * np.exp(1j * angles)[positions][:, :, None]
-    _, k, v = F.fused_rotary_position_embedding(T(q), T(q), None, T(np.sin(table)), T(np.cos(table)), T(positions), False)
+    _, k, v = F.fused_rotary_position_embedding(
+        T(q), T(q), None, T(np.sin(table)), T(np.cos(table)), T(positions), False
+    )
     close(k, np.concatenate([turned.real, turned.imag], -1))
     assert v is None
 

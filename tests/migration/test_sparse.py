@@ -87,6 +87,13 @@ def test_the_gradient_of_a_sparse_leaf_is_sparse():
     close(copy.deepcopy(x), MATRIX)
 
 
+def test_values_have_no_gradient_under_no_grad():
+    x = leaf(MATRIX).to_sparse_coo(2)
+    with paddle.no_grad():
+        assert x.values().stop_gradient
+    assert not x.values().stop_gradient
+
+
 def test_a_hook_sees_the_sparse_gradient():
     dense = leaf(MATRIX)
     x = dense.to_sparse_coo(2)
@@ -201,7 +208,9 @@ def test_convolution_agrees_with_the_dense_one(stride, padding, dilation):
 
 
 def test_layers_keep_the_sites_of_a_huge_grid():
-    x = sparse.sparse_coo_tensor([[0, 0, 0], [0, 1, 150], [0, 0, 9], [0, 0, 9]], [[1.0], [2.0], [4.0]], [1, 200, 200, 200, 1])
+    x = sparse.sparse_coo_tensor(
+        [[0, 0, 0], [0, 1, 150], [0, 0, 9], [0, 0, 9]], [[1.0], [2.0], [4.0]], [1, 200, 200, 200, 1]
+    )
     conv = sparse.nn.SubmConv3D(1, 1, 3, weight_attr=paddle.nn.initializer.Constant(1.0))
     assert conv.weight.shape == [3, 3, 3, 1, 1]
     out = conv(x)

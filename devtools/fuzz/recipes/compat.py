@@ -52,6 +52,9 @@ def attention(draw: Draw) -> dict:
         return draw.choice([None, draw.array(hidden, "bool"), draw.array(hidden * -2.0, "float32", grad=False)])
 
     options = {name: draw.bool() for name in ("need_weights", "average_attn_weights")}
-    options |= {"key_padding_mask": mask([*batch, 3]), "attn_mask": mask(draw.choice([[3, 3], [4 if batch else 2, 3, 3]]))}
+    options |= {
+        "key_padding_mask": mask([*batch, 3]),
+        "attn_mask": mask(draw.choice([[3, 3], [4 if batch else 2, 3, 3]])),
+    }
     options["is_causal"] = options["attn_mask"] is None and draw.bool()
     return {"settings": {**settings, "kdim": width, "vdim": width}, "query": query, "key": key, "options": options}

@@ -51,7 +51,9 @@ def summed(draw: Draw) -> dict:
 @snippet("sparse.transpose", _coo(f"S.transpose({_COO}, perm)"), invalid=0)
 @snippet("sparse.transpose.csr", _csr("S.transpose(x.to_sparse_csr(), perm)"), invalid=0, grad=False)
 @snippet("sparse.reshape", _coo(f"S.reshape({_COO}, [x.shape[axis] for axis in perm])"), invalid=0)
-@snippet("sparse.reshape.csr", _csr("S.reshape(x.to_sparse_csr(), [x.shape[axis] for axis in perm])"), invalid=0, grad=False)
+@snippet(
+    "sparse.reshape.csr", _csr("S.reshape(x.to_sparse_csr(), [x.shape[axis] for axis in perm])"), invalid=0, grad=False
+)
 def permuted(draw: Draw) -> dict:
     x = _holed(draw, _shape(draw, 2, 3))
     return {"x": x, "perm": draw.rng.permutation(x.ndim).tolist()}

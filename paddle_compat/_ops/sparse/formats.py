@@ -12,7 +12,7 @@ from ..._core import errors
 from ..._core.tensor import Tensor as PaddleTensor
 from ..creation import to_tensor
 from .entries import Entries, unravel
-from .tensor import SparseTensor, sparse_op
+from .tensor import SparseTensor, shared, sparse_op
 
 __all__ = ["coalesce", "is_same_shape", "mask_as", "sparse_coo_tensor", "sparse_csr_tensor"]
 
@@ -25,7 +25,7 @@ def _values(values: Any, dtype: Any, place: Any, stop_gradient: bool) -> Tensor:
     if dtype is not None:
         values = values.astype(dtype)
     values.stop_gradient = stop_gradient
-    return values._t.view_as(values._t)
+    return shared(values._t)
 
 
 def _positions(given: Any, what: str, rank: int, device: torch.device) -> Tensor:

@@ -18,6 +18,11 @@ from ..._dispatch.translate import is_ours, translate
 from .entries import Entries, ravel
 
 
+def shared(values: torch.Tensor) -> torch.Tensor:
+    """Another tensor on the same memory. torch's own views would require a gradient even under no_grad."""
+    return values.view_as(values) if torch.is_grad_enabled() else values.detach()
+
+
 def _of_values(name: str) -> property:
     """A member that is the same as that of the values."""
     return property(lambda x: getattr(x._values, name), lambda x, value: setattr(x._values, name, value))
@@ -133,8 +138,8 @@ class SparseTensor(Tensor):
 
     def values(self) -> Tensor:
         """The stored values, in this tensor's own memory."""
-        values = self._values._t
-        return wrap(values.view(()) if self._pattern.is_total else values.view_as(values))
+        values = shared(self._values._t)
+        return wrap(values.view(()) if self._pattern.is_total else values)
 
     def indices(self) -> Tensor:
         """The coordinates of a COO tensor's entries, one row for each sparse axis."""

@@ -46,8 +46,10 @@ def _same_rows(x: Any, *_: Any) -> Declared:
 @lod_op(_same_rows)
 def sequence_expand(x: Ragged, y: Ragged, ref_level: int) -> Ragged:
     """Each sequence of `x`, or each row if it has none, as often as that level of `y` says."""
-    if len(x.lod) > 1 or (y.lod and not -1 <= ref_level < len(y.lod)):
-        raise errors.invalid_argument(f"Cannot expand {len(x.lod)} levels by level {ref_level} of {len(y.lod)}.")
+    if y.lod and not -1 <= ref_level < len(y.lod):
+        raise errors.invalid_argument(f"ref_level is {ref_level}, but y has {len(y.lod)} levels of LoD.")
+    if len(x.lod) > 1:  # A decoder's state gets these from `fc([state, words])`, where Paddle gives it no LoD.
+        x = Ragged(x.values, [])
     repeats = y.level(ref_level).diff()
     if not len(repeats):
         return x

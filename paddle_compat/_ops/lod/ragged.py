@@ -48,6 +48,10 @@ class Ragged:
         return cls(values, [offsets_of(lengths)])
 
     @classmethod
+    def from_sequences(cls, sequences: Sequence[Tensor]) -> Ragged:
+        return cls.with_lengths(torch.cat(list(sequences)), [len(rows) for rows in sequences])
+
+    @classmethod
     def unpadded(cls, padded: Tensor, lengths: Tensor) -> Ragged:
         """The first `lengths` steps of each sample of `[batch, time, ...]`."""
         lengths = lengths.flatten().to(padded.device)

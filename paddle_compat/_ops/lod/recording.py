@@ -78,7 +78,9 @@ def lod_op(rule: Function, grad: bool = True) -> Callable[[Function], Function]:
             except Exception as error:
                 if is_ours(error):
                     raise
-                raise translate(error, kernel.__name__, zip(parameters, nested.replace(Tensor, _plain, args))) from error
+                raise translate(
+                    error, kernel.__name__, zip(parameters, nested.replace(Tensor, _plain, args))
+                ) from error
 
         @functools.wraps(kernel)
         def call(*args: Any) -> Any:

@@ -8,3 +8,4 @@ from ._gated import *
 from ._labelling import *
 from ._layout import *
 from ._stepped import *
+from .detection import *

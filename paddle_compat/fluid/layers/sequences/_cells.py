@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .... import tensor as ops
-from ...._core import names
+from ...._core import errors, names
 from ....nn import functional as F
 from ....nn._layers.sequence.cells import RNNCellBase, first_leaf, size_along
 from ....nn._layers.sequence.stepping import choose_samples
@@ -111,7 +111,12 @@ class LSTMCell(_GatedCell):
         dtype: Any = "float32",
         name: str = "LSTMCell",
     ) -> None:
-        super().__init__(hidden_size, param_attr, bias_attr, gate_activation, activation, dtype, name)
+        if any(
+            given and getattr(given, "__name__", "") != usual
+            for given, usual in ((gate_activation, "sigmoid"), (activation, "tanh"))
+        ):
+            errors.warn("As in Paddle 1.8, LSTMCell ignores its activations: it always uses sigmoid and tanh.")
+        super().__init__(hidden_size, param_attr, bias_attr, None, None, dtype, name)
         self._forget_bias = forget_bias
 
     def call(self, inputs: Any, states: Any) -> tuple[Any, Any]:  # type: ignore[override]

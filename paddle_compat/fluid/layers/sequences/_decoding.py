@@ -71,7 +71,9 @@ def dynamic_decode(
 
     inputs, states, finished = decoder.initialize(inits)
     loop = record_loop if isinstance(finished, Variable) else run_loop
-    outputs, (_, states, _, lengths) = loop(goes_on, advance, (inputs, states, finished, ops.zeros_like(finished, "int64")))
+    outputs, (_, states, _, lengths) = loop(
+        goes_on, advance, (inputs, states, finished, ops.zeros_like(finished, "int64"))
+    )
     with contextlib.suppress(NotImplementedError):
         outputs, states = decoder.finalize(outputs, states, lengths)
     if not output_time_major:

@@ -78,6 +78,8 @@ def dynamic_lstmp(
     _check_width(input, 4 * hidden)
     if min(cell_clip or 0, proj_clip or 0) < 0:
         raise AssertionError(f"cell_clip and proj_clip cannot be negative, but are {cell_clip} and {proj_clip}.")
+    if proj_activation not in ("identity", cell_activation):
+        errors.warn(f"As in Paddle 1.8, dynamic_lstmp applies {cell_activation} instead of {proj_activation}.")
     with building("lstmp", name) as layer:
         weight = layer.create_parameter(param_attr, [proj_size, 4 * hidden], dtype)
         down = layer.create_parameter(param_attr, [hidden, proj_size], dtype)

@@ -1,0 +1,7 @@
+"""fluid's detection ops. Where a batch has a varying number of boxes, each image's boxes are one sequence."""
+
+from .geometry import *
+from .matching import *
+from .outputs import *
+from .regions import *
+from .sampling import *

@@ -1,0 +1,134 @@
+"""Making, comparing and clipping boxes."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from ...._core import errors
+from ...._dispatch import op
+from ...detection._boxes import check_shape, corners, decode, sizes
+from ..ragged import Ragged, per_row
+from ..recording import Declared, level_of, lod_op, same_as
+
+__all__ = [
+    "anchor_generator",
+    "box_clip",
+    "box_decoder_and_assign",
+    "density_prior_box",
+    "iou_similarity",
+    "polygon_box_transform",
+]
+
+_op = op(method=False, grad=False)
+
+
+def _cells(x: Tensor) -> Tensor:
+    """The (x, y) of each cell of a feature map, `[H, W, 2]`."""
+    check_shape(x, "input", "N", "C", "H", "W")
+    along = [torch.arange(count, device=x.device).to(x) for count in (x.shape[3], x.shape[2])]
+    return torch.stack(torch.meshgrid(along, indexing="xy"), -1)
+
+
+@_op
+def anchor_generator(
+    input: Tensor,
+    anchor_sizes: Sequence[float],
+    aspect_ratios: Sequence[float],
+    variance: Sequence[float],
+    stride: Sequence[float],
+    offset: float,
+) -> tuple[Tensor, Tensor]:
+    """Faster R-CNN's anchors in pixels, and their variances: `[H, W, ratios * sizes, 4]`."""
+    extents = []
+    for ratio in aspect_ratios:
+        width = math.floor(math.sqrt(stride[0] * stride[1] / ratio) + 0.5)
+        height = math.floor(width * ratio + 0.5)
+        extents += [(size / stride[0] * width - 1, size / stride[1] * height - 1) for size in anchor_sizes]
+    pitch = input.new_tensor(stride)
+    anchors = corners((_cells(input) * pitch + offset * (pitch - 1))[:, :, None], input.new_tensor(extents))
+    return anchors, input.new_tensor(variance).expand_as(anchors)
+
+
+@_op
+def density_prior_box(
+    input: Tensor,
+    image: Tensor,
+    densities: Sequence[int],
+    fixed_sizes: Sequence[float],
+    fixed_ratios: Sequence[float],
+    variance: Sequence[float],
+    clip: bool,
+    steps: Sequence[float],
+    offset: float,
+) -> tuple[Tensor, Tensor]:
+    """Prior boxes on a grid of `density` by `density` places in each cell, in shares of the image."""
+    cells, (height, width) = _cells(input), image.shape[2:]
+    strides = steps if all(steps) else (width / input.shape[3], height / input.shape[2])
+    span, layout = int(sum(strides) / 2), []
+    for size, density in zip(fixed_sizes, densities):
+        shifts = [(place + 0.5) * (span // density) - span / 2 for place in range(density)]
+        for root in map(math.sqrt, fixed_ratios):
+            layout += [(across, down, size * root, size / root) for down in shifts for across in shifts]
+    moves, extents = input.new_tensor(layout).split(2, 1)
+    boxes = corners(((cells + offset) * input.new_tensor(strides))[:, :, None] + moves, extents)
+    boxes = boxes / input.new_tensor([width, height] * 2)
+    boxes = boxes.clamp(0, 1) if clip else torch.cat([boxes[..., :2].clamp(min=0), boxes[..., 2:].clamp(max=1)], -1)
+    return boxes, input.new_tensor(variance).expand_as(boxes)
+
+
+@_op
+def polygon_box_transform(input: Tensor) -> Tensor:
+    """EAST's offsets as coordinates: channels alternate between x and y, and a cell is 4 pixels wide."""
+    if input.shape[1] % 2:
+        raise errors.invalid_argument(f"The channels must be pairs of x and y, but there are {input.shape[1]}.")
+    return 4 * _cells(input).permute(2, 0, 1).repeat(input.shape[1] // 2, 1, 1) - input
+
+
+def similarity(first: Tensor, second: Tensor, pixel: int) -> Tensor:
+    """Intersection over union of each pair. Unlike in suppression, boxes less than a pixel apart may overlap."""
+    near, far = torch.maximum(first[:, None, :2], second[:, :2]), torch.minimum(first[:, None, 2:], second[:, 2:])
+    shared = (far - near + pixel).clamp(min=0).prod(-1)
+    union = sizes(first, pixel).prod(-1)[:, None] + sizes(second, pixel).prod(-1) - shared
+    return torch.where(shared > 0, shared / union, 0)
+
+
+@lod_op(lambda x, y, _: Declared([x.shape[0], y.shape[0]], x.dtype, level_of(x)), grad=False)
+def iou_similarity(x: Ragged, y: Tensor, normalized: bool) -> Ragged:
+    """The overlap of each box of `x` with each of `y`."""
+    check_shape(x.values, "x", "boxes", 4)
+    check_shape(y, "y", "boxes", 4)
+    return x.holding(similarity(x.values, y, int(not normalized)))
+
+
+def by_image(x: Ragged) -> Ragged:
+    """Rows without LoD belong to one image."""
+    return x if x.lod else Ragged.with_lengths(x.values, [len(x.values)])
+
+
+def clipped(boxes: Tensor, info: Tensor) -> Tensor:
+    """Boxes within their original image. `info` is its height and width after scaling, and the scale."""
+    last = (info[..., [1, 0, 1, 0]] / info[..., 2:] + 0.5).floor() - 1
+    return torch.minimum(boxes, last).clamp(min=0)
+
+
+@lod_op(same_as, grad=False)
+def box_clip(boxes: Ragged, info: Tensor) -> Ragged:
+    """Each image's boxes, within that image at its original scale."""
+    own = info[by_image(boxes).owners, None]
+    return boxes.holding(clipped(boxes.values.flatten(1).unflatten(1, (-1, 4)), own).view_as(boxes.values))
+
+
+@_op
+def box_decoder_and_assign(
+    prior_box: Tensor, prior_box_var: Tensor, target_box: Tensor, box_score: Tensor, box_clip: float
+) -> tuple[Tensor, Tensor]:
+    """Each prior decoded for every class, and the box of its best class other than the background."""
+    deltas = target_box.unflatten(1, (-1, 4)) * prior_box_var.flatten()[:4]
+    boxes = decode(prior_box[:, None], deltas[..., :2], deltas[..., 2:].clamp(max=box_clip), 1)
+    if box_score.shape[1] == 1:
+        return boxes.flatten(1), prior_box.clone()
+    return boxes.flatten(1), boxes.take_along_dim(per_row(box_score[:, 1:].argmax(1) + 1, boxes), 1)[:, 0]

@@ -1,0 +1,116 @@
+"""Detections and proposals, as one sequence for each image."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ... import detection
+from ...detection._boxes import best_first, decode
+from ...detection._greedy import survivors
+from ..ragged import Ragged
+from ..recording import Declared, lod_op
+from .geometry import by_image, clipped
+
+__all__ = [
+    "collect_fpn_proposals",
+    "distribute_fpn_proposals",
+    "generate_proposals",
+    "matrix_nms",
+    "multiclass_nms",
+    "retinanet_detection_output",
+]
+
+
+def _rows(like: Any, width: int) -> Declared:
+    return Declared([-1, width], like.dtype, 1)
+
+
+def _detections(boxes: Any, *_: Any) -> tuple[Declared, Declared]:
+    return _rows(boxes, 6), Declared([-1, 1], "int32", 1)
+
+
+@lod_op(_detections, grad=False)
+def multiclass_nms(boxes: Ragged, scores: Tensor, options: Sequence[Any], marks_none: bool) -> tuple[Ragged, Ragged]:
+    """Rows `(label, score, *box)` and their positions. With `marks_none`, finding nothing gives a single -1."""
+    counts = by_image(boxes).lengths if scores.ndim == 2 else None
+    rows, positions, counts = detection.multiclass_nms.kernel(boxes.values, scores, counts, *options)
+    found = Ragged.with_lengths(rows, counts)
+    nothing = Ragged(rows.new_full((1, 1), -1), [[0, 1]])
+    return nothing if marks_none and not len(rows) else found, found.holding(positions)
+
+
+@lod_op(_detections, grad=False)
+def matrix_nms(boxes: Tensor, scores: Tensor, options: Sequence[Any]) -> tuple[Ragged, Ragged]:
+    """Rows `(label, score, *box)` and their positions."""
+    rows, counts, positions = detection.matrix_nms.kernel(boxes, scores, *options, return_index=True)
+    return Ragged.with_lengths(rows, counts), Ragged.with_lengths(positions, counts)
+
+
+@lod_op(lambda deltas, *_: _rows(deltas[0], 6), grad=False)
+def retinanet_detection_output(
+    deltas: Sequence[Tensor],
+    scores: Sequence[Tensor],
+    anchors: Sequence[Tensor],
+    info: Tensor,
+    score_threshold: float,
+    nms_top_k: int,
+    keep_top_k: int,
+    nms_threshold: float,
+    eta: float,
+) -> Ragged:
+    """Rows `(label, score, *box)` from the best anchors of each pyramid level. Labels count from 1."""
+    classes, levels = scores[0].shape[2], []
+    thresholds = [score_threshold] * (len(scores) - 1) + [0]  # The coarsest level always has a say.
+    for moves, chances, priors, threshold in zip(deltas, scores, anchors, thresholds):
+        where = (chances > threshold).nonzero()
+        images, boxes, labels = where[best_first(chances[where.unbind(1)], where[:, 0], nms_top_k)].unbind(1)
+        found = decode(priors[boxes], *moves[images, boxes].split(2, 1), 1) / info[images, 2:]
+        levels.append((images, labels, chances[images, boxes, labels], clipped(found, info[images])))
+    images, labels, chances, boxes = map(torch.cat, zip(*levels))
+    order = best_first(chances, groups := images * classes + labels)
+    order = order[survivors(boxes[order], groups[order], nms_threshold, pixel=1, eta=eta)]
+    order = order[best_first(chances[order], images[order], keep_top_k)]
+    rows = torch.cat([labels[:, None] + 1, chances[:, None], boxes], 1)[order]
+    return Ragged.with_lengths(rows, torch.bincount(images[order], minlength=len(info)))
+
+
+@lod_op(lambda scores, *_: (_rows(scores, 4), _rows(scores, 1), Declared([-1], "int64")), grad=False)
+def generate_proposals(
+    scores: Tensor,
+    deltas: Tensor,
+    info: Tensor,
+    anchors: Sequence[Tensor],
+    selection: Sequence[Any],
+    min_size: float,
+    eta: float,
+) -> tuple[Ragged, Ragged, Tensor]:
+    """Boxes, their scores, and where each image's end. `min_size` is in pixels of the image before it was scaled."""
+    smallest = ((max(min_size, 1) - 1) * info[:, 2] + 1).tolist()
+    each = [
+        detection.generate_proposals.kernel(*image, *anchors, *selection, size, eta, True)[:2]
+        for *image, size in zip(scores.split(1), deltas.split(1), info[:, :2].split(1), smallest)
+    ]
+    boxes, chances = map(Ragged.from_sequences, zip(*each))
+    return boxes, chances, boxes.offsets[1:]
+
+
+@lod_op(lambda x, low, high, *_: ([_rows(x, 4)] * (high - low + 1), Declared([-1, 1], "int32")), grad=False)
+def distribute_fpn_proposals(x: Ragged, low: int, high: int, level: int, scale: int) -> tuple[list[Ragged], Tensor]:
+    """The boxes of each pyramid level, and the order that restores their concatenation."""
+    shares, restore, counts = detection.distribute_fpn_proposals.kernel(
+        x.values, low, high, level, scale, True, x.lengths
+    )
+    return list(map(Ragged.with_lengths, shares, counts)), restore
+
+
+@lod_op(lambda boxes, *_: _rows(boxes[0], 4), grad=False)
+def collect_fpn_proposals(boxes: Sequence[Ragged], scores: Sequence[Ragged], most: int) -> Ragged:
+    """The best boxes of all levels and of the whole batch, by image."""
+    best = torch.cat([level.values.flatten() for level in scores]).argsort(descending=True, stable=True)[:most]
+    images, order = torch.cat([level.owners for level in scores])[best].sort(stable=True)
+    chosen = torch.cat([level.values for level in boxes])[best[order]]
+    return Ragged.with_lengths(chosen, torch.bincount(images, minlength=scores[0].count))

@@ -1,0 +1,125 @@
+"""Choosing the anchors and proposals that a detector learns from, image by image."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from ...detection._boxes import sizes
+from ..layout import check_items
+from ..ragged import Ragged
+from ..recording import Declared, lod_op
+from .geometry import similarity
+
+__all__ = ["Sampling", "anchor_targets", "generate_proposal_labels"]
+
+
+class Sampling(NamedTuple):
+    """Which overlaps make an example positive or negative, and how many of an image are kept: all, for None."""
+
+    positive: float
+    negative: float
+    per_image: int | None = None
+    positive_share: float = 1.0
+    is_random: bool = False
+
+    def some(self, which: Tensor, positives: int | None = None) -> Tensor:
+        """The positions of the kept positives, or of the negatives that fill the batch beside so many positives."""
+        found = which.nonzero()[:, 0]
+        if self.per_image is None:
+            return found
+        most = int(self.per_image * self.positive_share) if positives is None else self.per_image - positives
+        if self.is_random and len(found) > most:
+            found = found[torch.randperm(len(found), device=found.device)]
+        return found[:most].sort().values
+
+
+def _each_image(info: Tensor, *columns: Ragged) -> Iterator[tuple[Tensor, ...]]:
+    for column in columns:
+        check_items(column, len(info))
+    return zip(info, *(column.values.split(column.lengths.tolist()) for column in columns))
+
+
+def _deltas(boxes: Tensor, targets: Tensor) -> Tensor:
+    own, wanted = sizes(boxes, 1), sizes(targets, 1)
+    return torch.cat([(targets[:, :2] + wanted / 2 - boxes[:, :2] - own / 2) / own, (wanted / own).log()], 1)
+
+
+def _anchor_results(anchors: Any, *_: Any) -> list[Declared]:
+    indices, column, boxes = Declared([-1], "int64"), Declared([-1, 1], "int32", 1), Declared([-1, 4], anchors.dtype, 1)
+    return [indices, indices, column, boxes, boxes, column]
+
+
+@lod_op(_anchor_results, grad=False)
+def anchor_targets(
+    anchors: Tensor, truth: Ragged, labels: Ragged | None, crowds: Ragged, info: Tensor, margin: float, how: Sampling
+) -> list[Any]:
+    """The anchors to score and to place, their labels, deltas and weights, and each image's positives plus one.
+
+    Anchors more than `margin` outside the image are left out, unless that is negative.
+    """
+    anchors, found = anchors.reshape(-1, 4), []
+    classes = crowds.holding(torch.ones_like(crowds.values)) if labels is None else labels
+    for image, (size, boxes, kinds, crowd) in enumerate(_each_image(info, truth, classes, crowds)):
+        inside = (anchors[:, :2] >= -margin).all(1) & (anchors[:, 2:] < size[[1, 0]] + margin).all(1) | (margin < 0)
+        own, numbers = anchors[inside], inside.nonzero()[:, 0] + image * len(anchors)
+        boxes, kinds = boxes[crowd.flatten() == 0] * size[2], kinds.flatten()[crowd.flatten() == 0]
+        overlaps = similarity(own, boxes, 1)
+        best, nearest = overlaps.max(1)
+        chosen = how.some(((overlaps - overlaps.amax(0)).abs() < 1e-5).any(1) | (best >= how.positive))
+        negatives = how.some(best < how.negative, len(chosen))
+        positives = chosen[~torch.isin(chosen, negatives)]
+        # One that is also negative keeps a row without weight, which repeats the first.
+        placed = torch.cat([chosen[:1].repeat(len(chosen) - len(positives)), positives])
+        weights = F.pad(own.new_ones(len(positives), 4), (0, 0, len(chosen) - len(positives), 0))
+        targets = F.pad(kinds[nearest[positives]], (0, len(negatives))).int()[:, None]
+        scored, deltas = torch.cat([positives, negatives]), _deltas(own[placed], boxes[nearest[placed]])
+        found.append(
+            (numbers[scored], numbers[placed], targets, deltas, weights, targets.new_tensor([[len(placed) + 1]]))
+        )
+    scored_rows, placed_rows, *rest = map(Ragged.from_sequences, zip(*found))
+    return [scored_rows.values, placed_rows.values, *rest]
+
+
+def _proposal_results(proposals: Any, truth: Any, classes: int, *_: Any) -> tuple[Declared, ...]:
+    by_class = Declared([-1, 4 * classes], proposals.dtype, 1)
+    return Declared([-1, 4], proposals.dtype, 1), Declared([-1, 1], "int32", 1), by_class, by_class, by_class
+
+
+@lod_op(_proposal_results, grad=False)
+def generate_proposal_labels(
+    proposals: Ragged,
+    truth: Sequence[Ragged],
+    classes: int,
+    info: Tensor,
+    how: Sampling,
+    least_overlap: float,
+    spread: Sequence[float],
+    is_class_agnostic: bool,
+    is_cascade: bool,
+) -> tuple[Ragged, ...]:
+    """Boxes, their classes, and their deltas with two copies of their weights. `truth` is boxes, classes and crowds."""
+    found = []
+    for size, proposed, boxes, kinds, crowd in _each_image(info, proposals, *truth):
+        # The true boxes lead the candidates. In a cascade, an earlier stage has put them there.
+        first, rest = (proposed[: len(boxes)], proposed[len(boxes) :]) if is_cascade else (boxes, proposed)
+        own = torch.cat([first, rest / size[2]])
+        best, nearest = similarity(own, boxes, 1).max(1)
+        best[: len(first)].masked_fill_(crowd.flatten()[: len(first)] != 0, -1)
+        is_usable = (sizes(own, 1) > 0).all(1) | (not is_cascade)
+        positives = how.some(is_usable & (best >= how.positive))
+        is_negative = is_usable & (best >= least_overlap) & (best < min(how.negative, how.positive))
+        negatives = how.some(is_negative, len(positives))
+        labels = F.pad(kinds.flatten()[nearest[positives]], (0, len(negatives))).long()
+        deltas = _deltas(own[positives], boxes[nearest[positives]]) / own.new_tensor(spread)
+        slots = F.one_hot(labels.clamp(max=1) if is_class_agnostic else labels, classes) * (labels > 0)[:, None]
+        weights = slots.to(own).repeat_interleave(4, 1)
+        targets = F.pad(deltas, (0, 0, 0, len(negatives))).repeat(1, classes) * weights
+        found.append(
+            (own[torch.cat([positives, negatives])] * size[2], labels.int()[:, None], targets, weights, weights)
+        )
+    return tuple(map(Ragged.from_sequences, zip(*found)))

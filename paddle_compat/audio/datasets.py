@@ -11,6 +11,7 @@ from .._alias.namespaces import resolver as _resolver
 from .._core.tensor import Tensor
 from ..io import Dataset
 from ..utils import download
+from ..vision.datasets._base import DATA_HOME
 from . import features
 from .backends import load
 
@@ -47,7 +48,9 @@ class AudioClassificationDataset(Dataset):
         self.sample_rate = rate
         if (layer := feat_funcs[self.feat_type]) is not None:
             if rate not in self._layers:
-                self._layers[rate] = layer(**({} if layer is features.Spectrogram else {"sr": rate}), **self.feat_config)
+                self._layers[rate] = layer(
+                    **({} if layer is features.Spectrogram else {"sr": rate}), **self.feat_config
+                )
             waveform = self._layers[rate](waveform)
         return waveform.squeeze(0), self.labels[idx]
 
@@ -57,9 +60,9 @@ class AudioClassificationDataset(Dataset):
 
 def _unpacked(archive: dict[str, str], *parts: str) -> list[str]:
     """The paths of an archive's parts in the cache. It is fetched if one is absent."""
-    paths = [os.path.join(download.DATA_HOME, part) for part in parts]
+    paths = [os.path.join(DATA_HOME, part) for part in parts]
     if not all(map(os.path.exists, paths)):
-        download.get_path_from_url(archive["url"], download.DATA_HOME, archive["md5"])
+        download.get_path_from_url(archive["url"], DATA_HOME, archive["md5"])
     return paths
 
 

@@ -17,7 +17,17 @@ __all__ = ["MFCC", "LogMelSpectrogram", "MelSpectrogram", "Spectrogram"]
 class Spectrogram(Layer):
     """The magnitude of the short-time Fourier transform, raised to `power`."""
 
-    def __init__(self, n_fft: int = 512, hop_length: int | None = 512, win_length: int | None = None, window: Any = "hann", power: float = 1.0, center: bool = True, pad_mode: str = "reflect", dtype: str = "float32") -> None:
+    def __init__(
+        self,
+        n_fft: int = 512,
+        hop_length: int | None = 512,
+        win_length: int | None = None,
+        window: Any = "hann",
+        power: float = 1.0,
+        center: bool = True,
+        pad_mode: str = "reflect",
+        dtype: str = "float32",
+    ) -> None:
         super().__init__()
         if power <= 0:
             raise AssertionError(f"The power of a spectrogram must be greater than 0, but is {power}")
@@ -32,7 +42,23 @@ class Spectrogram(Layer):
 class MelSpectrogram(Layer):
     """A spectrogram that is summed into `n_mels` bands."""
 
-    def __init__(self, sr: int = 22050, n_fft: int = 2048, hop_length: int | None = 512, win_length: int | None = None, window: Any = "hann", power: float = 2.0, center: bool = True, pad_mode: str = "reflect", n_mels: int = 64, f_min: float = 50.0, f_max: float | None = None, htk: bool = False, norm: str | float = "slaney", dtype: str = "float32") -> None:
+    def __init__(
+        self,
+        sr: int = 22050,
+        n_fft: int = 2048,
+        hop_length: int | None = 512,
+        win_length: int | None = None,
+        window: Any = "hann",
+        power: float = 2.0,
+        center: bool = True,
+        pad_mode: str = "reflect",
+        n_mels: int = 64,
+        f_min: float = 50.0,
+        f_max: float | None = None,
+        htk: bool = False,
+        norm: str | float = "slaney",
+        dtype: str = "float32",
+    ) -> None:
         super().__init__()
         self.n_mels, self.f_min, self.f_max, self.htk, self.norm = n_mels, f_min, f_max, htk, norm
         self._spectrogram = Spectrogram(n_fft, hop_length, win_length, window, power, center, pad_mode, dtype)
@@ -46,7 +72,26 @@ class MelSpectrogram(Layer):
 class LogMelSpectrogram(Layer):
     """A mel spectrogram in decibels."""
 
-    def __init__(self, sr: int = 22050, n_fft: int = 512, hop_length: int | None = None, win_length: int | None = None, window: Any = "hann", power: float = 2.0, center: bool = True, pad_mode: str = "reflect", n_mels: int = 64, f_min: float = 50.0, f_max: float | None = None, htk: bool = False, norm: str | float = "slaney", ref_value: float = 1.0, amin: float = 1e-10, top_db: float | None = None, dtype: str = "float32") -> None:
+    def __init__(
+        self,
+        sr: int = 22050,
+        n_fft: int = 512,
+        hop_length: int | None = None,
+        win_length: int | None = None,
+        window: Any = "hann",
+        power: float = 2.0,
+        center: bool = True,
+        pad_mode: str = "reflect",
+        n_mels: int = 64,
+        f_min: float = 50.0,
+        f_max: float | None = None,
+        htk: bool = False,
+        norm: str | float = "slaney",
+        ref_value: float = 1.0,
+        amin: float = 1e-10,
+        top_db: float | None = None,
+        dtype: str = "float32",
+    ) -> None:
         super().__init__()
         self.ref_value, self.amin, self.top_db = ref_value, amin, top_db
         framing = (n_fft, hop_length, win_length, window, power, center, pad_mode)
@@ -59,7 +104,27 @@ class LogMelSpectrogram(Layer):
 class MFCC(Layer):
     """Mel-frequency cepstral coefficients: the first `n_mfcc` terms of the DCT of a log-mel spectrogram."""
 
-    def __init__(self, sr: int = 22050, n_mfcc: int = 40, n_fft: int = 512, hop_length: int | None = None, win_length: int | None = None, window: Any = "hann", power: float = 2.0, center: bool = True, pad_mode: str = "reflect", n_mels: int = 64, f_min: float = 50.0, f_max: float | None = None, htk: bool = False, norm: str | float = "slaney", ref_value: float = 1.0, amin: float = 1e-10, top_db: float | None = None, dtype: str = "float32") -> None:
+    def __init__(
+        self,
+        sr: int = 22050,
+        n_mfcc: int = 40,
+        n_fft: int = 512,
+        hop_length: int | None = None,
+        win_length: int | None = None,
+        window: Any = "hann",
+        power: float = 2.0,
+        center: bool = True,
+        pad_mode: str = "reflect",
+        n_mels: int = 64,
+        f_min: float = 50.0,
+        f_max: float | None = None,
+        htk: bool = False,
+        norm: str | float = "slaney",
+        ref_value: float = 1.0,
+        amin: float = 1e-10,
+        top_db: float | None = None,
+        dtype: str = "float32",
+    ) -> None:
         super().__init__()
         if n_mfcc > n_mels:
             raise AssertionError(f"n_mfcc cannot be larger than n_mels, but {n_mfcc} > {n_mels}")

@@ -74,7 +74,9 @@ def _time_rows(groups: dict[str, list[Any]], sorted_by: SortedKeys, unit: float)
     for name in sorted(figures, key=lambda name: figures[name][sorted_by.value], reverse="Min" not in sorted_by.name):
         cells = [[*figures[name][at : at + 4], 100 * figures[name][at] / total] for at, total in totals.items()]
         flops = sum(event.flops or 0 for event in groups[name])
-        rows.append([name, str(len(groups[name])), *(" / ".join(f"{x:.2f}" for x in c) for c in cells), f"{flops or '-'}"])
+        rows.append(
+            [name, str(len(groups[name])), *(" / ".join(f"{x:.2f}" for x in c) for c in cells), f"{flops or '-'}"]
+        )
     return rows
 
 
@@ -83,11 +85,18 @@ def _memory_rows(groups: dict[str, list[Any]]) -> list[list[str]]:
         name: (sum(event.cpu_memory_usage for event in events), sum(event.device_memory_usage for event in events))
         for name, events in groups.items()
     }
-    return [[name, *map(str, used[name])] for name in sorted(used, key=lambda name: -sum(used[name])) if any(used[name])]
+    return [
+        [name, *map(str, used[name])] for name in sorted(used, key=lambda name: -sum(used[name])) if any(used[name])
+    ]
 
 
 def tables(
-    events: Sequence[Any], sorted_by: SortedKeys, op_detail: bool, thread_sep: bool, time_unit: str, views: Sequence[Any]
+    events: Sequence[Any],
+    sorted_by: SortedKeys,
+    op_detail: bool,
+    thread_sep: bool,
+    time_unit: str,
+    views: Sequence[Any],
 ) -> Iterator[str]:
     """Each of `views` that has rows. Without `op_detail`, operators that ran inside another are left out."""
     if time_unit not in _MICROSECONDS:
@@ -96,6 +105,8 @@ def tables(
     groups = {view: _grouped([event for event in shown if _view_of(event) is view], thread_sep) for view in _TITLES}
     for view, title in _TITLES.items():
         if view in views and groups[view]:
-            yield _layout(title, f"Time unit: {time_unit}", _time_rows(groups[view], sorted_by, _MICROSECONDS[time_unit]))
+            yield _layout(
+                title, f"Time unit: {time_unit}", _time_rows(groups[view], sorted_by, _MICROSECONDS[time_unit])
+            )
     if SummaryView.MemoryView in views and (rows := _memory_rows(groups[SummaryView.OperatorView])):
         yield _layout("Memory", "Unit: bytes", [["Name", "CPU Increased Size", "GPU Increased Size"], *rows])

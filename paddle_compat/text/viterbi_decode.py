@@ -26,7 +26,11 @@ def viterbi_decode(
 
     With `include_bos_eos_tag`, the last row of the transitions scores the first tag, and the row before it the last.
     """
-    if potentials.ndim != 3 or lengths.shape != potentials.shape[:1] or transition_params.shape != potentials.shape[2:] * 2:
+    if (
+        potentials.ndim != 3
+        or lengths.shape != potentials.shape[:1]
+        or transition_params.shape != potentials.shape[2:] * 2
+    ):
         raise errors.invalid_argument(
             "viterbi_decode takes the shapes [batch, steps, tags], [tags, tags] and [batch], but got "
             f"{list(potentials.shape)}, {list(transition_params.shape)} and {list(lengths.shape)}."

@@ -110,7 +110,7 @@ def power_to_db(spect: Tensor, ref_value: float = 1.0, amin: float = 1e-10, top_
     """Power in decibels over `ref_value`, no lower than `top_db` under the peak of the whole tensor."""
     if amin <= 0 or ref_value <= 0 or (top_db or 0) < 0:
         raise ValueError("amin and ref_value must be strictly positive, and top_db must be non-negative.")
-    decibels = 10 * torch.log10(spect.clamp(min=amin)) - 10 * math.log10(max(ref_value, amin))
+    decibels = 10 * torch.log10(torch.maximum(spect, spect.new_tensor(amin))) - 10 * math.log10(max(ref_value, amin))
     return decibels if top_db is None else torch.maximum(decibels, decibels.amax() - top_db)
 
 

@@ -106,31 +106,79 @@ def _placed(window: Any, layout: str | None, device: Any, pin_memory: bool, requ
     return settle(window, device, requires_grad, pin_memory)
 
 
-def bartlett_window(window_length: int, periodic: bool = True, *, dtype: Any = "float32", layout: str | None = None, device: Any = None, pin_memory: bool = False, requires_grad: bool = False) -> Any:
+def bartlett_window(
+    window_length: int,
+    periodic: bool = True,
+    *,
+    dtype: Any = "float32",
+    layout: str | None = None,
+    device: Any = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Any:
     """A triangle that starts at zero."""
     window = get_window("bartlett", window_length, periodic, dtype or "float32")
     return _placed(window, layout, device, pin_memory, requires_grad)
 
 
-def blackman_window(window_length: int, periodic: bool = True, *, dtype: Any = "float32", layout: str | None = None, device: Any = None, pin_memory: bool = False, requires_grad: bool = False) -> Any:
+def blackman_window(
+    window_length: int,
+    periodic: bool = True,
+    *,
+    dtype: Any = "float32",
+    layout: str | None = None,
+    device: Any = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Any:
     """Blackman's window of three cosines."""
     window = get_window("blackman", window_length, periodic, dtype or "float32")
     return _placed(window, layout, device, pin_memory, requires_grad)
 
 
-def hamming_window(window_length: int, periodic: bool = True, alpha: float = 0.54, beta: float = 0.46, *, dtype: Any = "float32", layout: str | None = None, device: Any = None, pin_memory: bool = False, requires_grad: bool = False) -> Any:
+def hamming_window(
+    window_length: int,
+    periodic: bool = True,
+    alpha: float = 0.54,
+    beta: float = 0.46,
+    *,
+    dtype: Any = "float32",
+    layout: str | None = None,
+    device: Any = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Any:
     """The window `alpha - beta * cos(2 pi n / N)`."""
     window = get_window(("general_cosine", (alpha, beta)), window_length, periodic, dtype or "float32")
     return _placed(window, layout, device, pin_memory, requires_grad)
 
 
-def hann_window(window_length: int, periodic: bool = True, *, dtype: Any = "float32", layout: str | None = None, device: Any = None, pin_memory: bool = False, requires_grad: bool = False) -> Any:
+def hann_window(
+    window_length: int,
+    periodic: bool = True,
+    *,
+    dtype: Any = "float32",
+    layout: str | None = None,
+    device: Any = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Any:
     """A raised cosine that starts at zero."""
     window = get_window("hann", window_length, periodic, dtype or "float32")
     return _placed(window, layout, device, pin_memory, requires_grad)
 
 
-def kaiser_window(window_length: int, periodic: bool = True, beta: float = 12.0, *, dtype: Any = "float32", layout: str | None = None, device: Any = None, pin_memory: bool = False, requires_grad: bool = False) -> Any:
+def kaiser_window(
+    window_length: int,
+    periodic: bool = True,
+    beta: float = 12.0,
+    *,
+    dtype: Any = "float32",
+    layout: str | None = None,
+    device: Any = None,
+    pin_memory: bool = False,
+    requires_grad: bool = False,
+) -> Any:
     """Kaiser's window, which narrows as `beta` grows."""
     window = get_window(("kaiser", beta), window_length, periodic, dtype or "float32")
     return _placed(window, layout, device, pin_memory, requires_grad)

@@ -11,16 +11,9 @@ from typing import Any
 import numpy as np
 
 from ...io import Dataset
-from ...utils import download as downloads
+from ...vision.datasets._base import located
 
-
-def located(given: Any, url: str, md5: str, folder: str, download: bool, argument: str = "data_file") -> str:
-    """The file that the user gave, or else the one in the cache."""
-    if given is not None:
-        return os.fspath(given)
-    if not download:
-        raise AssertionError(f"{argument} is not set and downloading automatically is disabled")
-    return downloads.get_path_from_url(url, os.path.join(downloads.DATA_HOME, folder), md5, decompress=False)
+__all__ = ["Records", "contents", "located", "members", "one_of", "vocabulary"]
 
 
 def one_of(argument: str, value: str, *choices: str) -> str:

@@ -54,14 +54,14 @@ class Conll05st(Dataset):
         emb_file: str | None = None,
         download: bool = True,
     ) -> None:
-        def find(argument: str, given: str | None, url: str, md5: str) -> str:
-            return located(given, url, md5, "conll05st", download, argument)
+        def find(given: str | None, url: str, md5: str) -> str:
+            return located(given, url, md5, "conll05st", download)
 
-        self.data_file = find("data_file", data_file, DATA_URL, DATA_MD5)
-        self.word_dict = _numbered_lines(find("word_dict_file", word_dict_file, WORDDICT_URL, WORDDICT_MD5))
-        self.predicate_dict = _numbered_lines(find("verb_dict_file", verb_dict_file, VERBDICT_URL, VERBDICT_MD5))
-        targets = _numbered_lines(find("target_dict_file", target_dict_file, TRGDICT_URL, TRGDICT_MD5))
-        self.emb_file = find("emb_file", emb_file, EMB_URL, EMB_MD5)
+        self.data_file = find(data_file, DATA_URL, DATA_MD5)
+        self.word_dict = _numbered_lines(find(word_dict_file, WORDDICT_URL, WORDDICT_MD5))
+        self.predicate_dict = _numbered_lines(find(verb_dict_file, VERBDICT_URL, VERBDICT_MD5))
+        targets = _numbered_lines(find(target_dict_file, TRGDICT_URL, TRGDICT_MD5))
+        self.emb_file = find(emb_file, EMB_URL, EMB_MD5)
         roles = dict.fromkeys(tag[2:] for tag in targets if tag.startswith(("B-", "I-")))
         tags = [*(f"{position}-{role}" for role in roles for position in "BI"), "O"]
         self.label_dict = {tag: index for index, tag in enumerate(tags)}
@@ -86,7 +86,9 @@ class Conll05st(Dataset):
         sentence, tags = self.sentences[idx], self.labels[idx]
         at = tags.index("B-V")
         ids = [self.word_dict.get(word, UNK_IDX) for word in ("bos", "bos", *sentence, "eos", "eos")]
-        repeated = [np.full(len(sentence), one) for one in (*ids[at : at + 5], self.predicate_dict[self.predicates[idx]])]
+        repeated = [
+            np.full(len(sentence), one) for one in (*ids[at : at + 5], self.predicate_dict[self.predicates[idx]])
+        ]
         mask = (abs(np.arange(len(sentence)) - at) <= 2).astype(int)
         return (np.array(ids[2:-2]), *repeated, mask, np.array([self.label_dict[tag] for tag in tags]))
 

@@ -27,7 +27,10 @@ class Imikolov(Records):
         min_word_freq: int = 50,
         download: bool = True,
     ) -> None:
-        self.data_type, self.mode = one_of("data_type", data_type, "NGRAM", "SEQ"), one_of("mode", mode, "train", "test")
+        self.data_type, self.mode = (
+            one_of("data_type", data_type, "NGRAM", "SEQ"),
+            one_of("mode", mode, "train", "test"),
+        )
         if self.data_type == "NGRAM" and window_size < 0:
             raise AssertionError("NGRAM needs a window_size.")
         self.window_size, self.min_word_freq = window_size, min_word_freq

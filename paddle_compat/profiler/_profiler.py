@@ -127,6 +127,7 @@ class Profiler:
             self._running.enter_context(torch.autograd.profiler.emit_nvtx())
         utils._is_profiler_used = not self.timer_only or self.emit_nvtx
         self._open_step()
+        self._timer.begin_step()
 
     def stop(self) -> None:
         """End the last step, and hand over a trace that is still open."""
@@ -138,13 +139,14 @@ class Profiler:
 
     def step(self, num_samples: int | None = None) -> None:
         """End a step of `num_samples` samples, and begin the next."""
-        self._timer.step(num_samples)
+        self._timer.end_step(num_samples)
         self._step_range.close()
         self.step_num += 1
         self.previous_state, self.current_state = self.current_state, self.scheduler(self.step_num)
         if self.previous_state is ProfilerState.RECORD_AND_RETURN or not self._is_recording():
             self._hand_over()
         self._open_step()
+        self._timer.begin_step()
 
     def step_info(self, unit: str | None = None) -> str:
         """The average reader cost, batch cost and speed since the last call. `unit` names the samples."""

@@ -23,7 +23,7 @@ def _speed(steps: list[_Step]) -> float:
 
 
 class StepTimer:
-    """Measures from one call of `step` to the next."""
+    """Measures steps. What the profiler itself does between them does not count."""
 
     def __init__(self) -> None:
         self._steps: list[_Step] = []
@@ -47,10 +47,11 @@ class StepTimer:
         finally:
             _DataLoaderIterBase.__next__ = plain  # type: ignore[method-assign]
 
-    def step(self, samples: int | None) -> None:
-        before, self._clock = self._clock, time.perf_counter()
-        self._steps.append(_Step(self._clock - before, self._reading, samples))
-        self._reading = 0.0
+    def begin_step(self) -> None:
+        self._clock, self._reading = time.perf_counter(), 0.0
+
+    def end_step(self, samples: int | None) -> None:
+        self._steps.append(_Step(time.perf_counter() - self._clock, self._reading, samples))
 
     def _speed_unit(self) -> str:
         return f"{'steps' if self._steps[-1].samples is None else self._unit}/s"

@@ -2,6 +2,7 @@
 
 # A regex for the whole name, a regex found in the difference as the report words it, and the reason.
 KNOWN: list[tuple[str, str, str]] = [
+    (r"paddle\.profiler\.RecordEvent", "", "the default is an enum member of the same name"),
     (r"paddle\.check_shape", "", "the defaults name our own Variable class"),
     (r"paddle\.(cuda\.stream|device\.cuda\.stream_guard)", "", "None is also the default"),
     (r"paddle\.(device\.[IX]PUPlace|utils\.cpp_extension\..*)", "", "it only refuses"),

@@ -8,7 +8,7 @@ import sys
 from . import finder, releases
 
 # Holds a stub `paddle` package. A finder alone does not reach subprocesses, which would import real Paddle silently.
-_SITE = os.path.join(os.path.dirname(os.path.abspath(__file__)), "site")
+SITE = os.path.join(os.path.dirname(os.path.abspath(__file__)), "site")
 
 
 def install(paddle_version: str | None = None) -> None:
@@ -26,8 +26,8 @@ def install(paddle_version: str | None = None) -> None:
             raise RuntimeError(f"the API is already in use, so it cannot become Paddle {release}: restart Python first")
         os.environ[releases.ENVIRONMENT_VARIABLE] = release
     finder.serve("paddle")
-    others = [entry for entry in os.environ.get("PYTHONPATH", "").split(os.pathsep) if entry not in ("", _SITE)]
-    os.environ["PYTHONPATH"] = os.pathsep.join([_SITE, *others])
-    if _SITE not in sys.path:
+    others = [entry for entry in os.environ.get("PYTHONPATH", "").split(os.pathsep) if entry not in ("", SITE)]
+    os.environ["PYTHONPATH"] = os.pathsep.join([SITE, *others])
+    if SITE not in sys.path:
         # multiprocessing replaces a spawned worker's sys.path with ours. The script's own folder stays first.
-        sys.path.insert(1, _SITE)
+        sys.path.insert(1, SITE)

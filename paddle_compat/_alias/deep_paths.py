@@ -110,5 +110,8 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     **_under("static", "input io", "static"),
     **_under("base", "backward compiler executor", "static"),
     **_under("fluid", "backward compiler executor", "static"),
-    **{f"fluid.{name}": (f"base.{name}",) for name in "core framework op data_feeder layer_helper wrapped_decorator".split()},
+    **{
+        f"fluid.{name}": (f"base.{name}",)
+        for name in "core framework op data_feeder layer_helper wrapped_decorator".split()
+    },
 }

@@ -68,6 +68,14 @@ class _Finder:
     def __init__(self) -> None:
         self.roots: set[str] = set()
 
+    def find_distributions(self, context: Any = None) -> list[Any]:
+        """Answers by name only: a tool that lists everything, such as pip, must see what is really installed."""
+        if "paddle" not in self.roots or (getattr(context, "name", None) or "").lower() != "paddlepaddle":
+            return []
+        from .distribution import PaddleDistribution
+
+        return [PaddleDistribution()]
+
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
         root, _, rest = name.partition(".")
         if root not in self.roots or name == PACKAGE:

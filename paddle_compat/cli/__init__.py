@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from .._alias import activate, releases, removed_names
-from . import run, test
+from . import disable, enable, run, test
 
 
 class _Parser(argparse.ArgumentParser):
@@ -28,7 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command line, by default the process's own, and exit with its status."""
     parser = _Parser(prog="paddle-compat", description="Run PaddlePaddle code on PyTorch.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, module in {"run": run, "test": test}.items():
+    for name, module in {"run": run, "test": test, "enable": enable, "disable": disable}.items():
         command = commands.add_parser(
             name, help=module.__doc__, description=module.__doc__, epilog=f"example: {module.EXAMPLE}"
         )

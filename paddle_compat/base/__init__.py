@@ -3,6 +3,9 @@
 from .._alias.namespaces import resolver as _resolver
 from .._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, is_compiled_with_cuda
 from .._core.tensor import Tensor
+from .._ir.scope import DenseTensor
+from ..device import is_compiled_with_cinn, is_compiled_with_rocm, is_compiled_with_xpu
+from ..nn._parameters import ParamAttr, WeightNormParamAttr
 from ..static import (
     BuildStrategy,
     CompiledProgram,
@@ -11,6 +14,7 @@ from ..static import (
     Program,
     Scope,
     Variable,
+    append_backward,
     cpu_places,
     cuda_places,
     default_main_program,
@@ -23,6 +27,13 @@ from ..static import (
     scope_guard,
 )
 from ..tensor import get_flags, set_flags
+from ..utils import require_version, unique_name
 from . import core, dygraph, framework, op
+from .data_feeder import DataFeeder
+from .dygraph import disable_dygraph, enable_dygraph
+from .framework import cuda_pinned_places, in_dygraph_mode, in_dynamic_or_pir_mode, in_pir_mode
+from .lod_tensor import create_lod_tensor, create_random_int_lodtensor
+
+LoDTensor = DenseTensor
 
 __getattr__ = _resolver(__name__)

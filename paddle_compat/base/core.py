@@ -4,20 +4,111 @@ from __future__ import annotations
 
 from types import SimpleNamespace
 
+import torch
+
 from .._alias.namespaces import resolver as _resolver
+from .._core import place as _places
 from .._core.dtype import DataType, VarType
+from .._core.errors import EnforceNotMet
+from .._core.gradient_state import BackwardStrategy
+from .._core.parameter import EagerParamBase
 from .._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, Place, is_compiled_with_cuda
 from .._core.tensor import Tensor
 from .._ir.scope import DenseTensor, Scope, SelectedRows
-
-__all__ = [
-    "CPUPlace", "CUDAPinnedPlace", "CUDAPlace", "DataType", "DenseTensor", "LoDTensor", "Place", "Scope",
-    "SelectedRows", "VarBase", "VarDesc", "eager", "is_compiled_with_cuda",
-]  # fmt: skip
+from .._ir.variable import GRAD_SUFFIX
+from .._ops.creation.generator import Generator, GeneratorState
+from ..device import (
+    _memory,
+    is_compiled_with_cinn,
+    is_compiled_with_custom_device,
+    is_compiled_with_ipu,
+    is_compiled_with_rocm,
+    is_compiled_with_xpu,
+)
+from ..static import BuildStrategy, ExecutionStrategy
 
 VarDesc = SimpleNamespace(VarType=VarType)
-eager = SimpleNamespace(Tensor=Tensor)
+eager = SimpleNamespace(Tensor=Tensor, EagerParamBase=EagerParamBase)
 VarBase = Tensor
 LoDTensor = DenseTensor
+_Scope = Scope
+
+
+class EOFException(Exception):
+    """`Executor.run` raises this when a loader that feeds the program has no more batches."""
+
+
+def get_cuda_device_count() -> int:
+    """How many GPUs can be used."""
+    return torch.cuda.device_count()
+
+
+def get_custom_device_count(device_type: str) -> int:
+    """How many devices a plug-in offers. Paddle's plug-ins do not load here."""
+    return 0
+
+
+def default_cpu_generator() -> Generator:
+    """The CPU's random generator."""
+    return Generator(CPUPlace())
+
+
+def default_cuda_generator(device_id: int = -1) -> Generator:
+    """A GPU's random generator."""
+    return Generator("gpu" if device_id < 0 else CUDAPlace(device_id))
+
+
+def _statistic(kind: str) -> str:
+    if kind not in ("Allocated", "Reserved"):
+        raise ValueError(f"The memory statistic must be 'Allocated' or 'Reserved', but received {kind!r}")
+    return f"memory_{kind.lower()}"
+
+
+def device_memory_stat_current_value(stat_type: str, dev_id: int) -> int:
+    """The bytes that are "Allocated" or "Reserved" on a GPU."""
+    return int(getattr(_memory, _statistic(stat_type))(dev_id))
+
+
+def device_memory_stat_peak_value(stat_type: str, dev_id: int) -> int:
+    """The most bytes that were "Allocated" or "Reserved" on a GPU."""
+    return int(getattr(_memory, f"max_{_statistic(stat_type)}")(dev_id))
+
+
+def _has_grad() -> bool:
+    return torch.is_grad_enabled()
+
+
+def _set_has_grad(has_grad: bool) -> None:
+    torch.set_grad_enabled(has_grad)
+
+
+def _set_prim_all_enabled(value: bool) -> None:
+    """Paddle needs this for higher derivatives of some ops. Here they are always available."""
+
+
+set_prim_eager_enabled = _set_prim_all_enabled
+
+
+def is_compiled_with_mkldnn() -> bool:
+    """Whether ops take Paddle's oneDNN attributes. They do not."""
+    return False
+
+
+def is_float16_supported(place: Place) -> bool:
+    """Whether the place is a GPU."""
+    return _places.to_torch(place).type != "cpu"
+
+
+def grad_var_suffix() -> str:
+    """What follows a variable's name in that of its gradient."""
+    return GRAD_SUFFIX
+
+
+__all__ = [
+    "BackwardStrategy", "BuildStrategy", "CPUPlace", "CUDAPinnedPlace", "CUDAPlace", "DataType", "DenseTensor",
+    "EOFException", "EnforceNotMet", "ExecutionStrategy", "Generator", "GeneratorState", "LoDTensor", "Place", "Scope",
+    "SelectedRows", "VarBase", "VarDesc", "eager", "is_compiled_with_cinn", "is_compiled_with_cuda",
+    "is_compiled_with_custom_device", "is_compiled_with_ipu", "is_compiled_with_rocm", "is_compiled_with_xpu",
+]  # fmt: skip
 
 __getattr__ = _resolver(__name__)

@@ -13,9 +13,15 @@ from .._core import mode, names
 from .._core import place as places
 from .._core.tensor import Tensor
 from .._ir.variable import Variable
+from ..autograd import grad, no_grad
 from ..tensor import to_tensor
 
-__all__ = ["guard", "to_variable"]
+__all__ = ["disable_dygraph", "enable_dygraph", "enabled", "grad", "guard", "no_grad", "no_grad_", "to_variable"]
+
+enable_dygraph = mode.disable_static
+disable_dygraph = mode.enable_static
+enabled = mode.in_dynamic_mode
+no_grad_ = no_grad
 
 
 @contextlib.contextmanager

@@ -1,0 +1,117 @@
+"""Gradient clipping. In Paddle 1, a function `need_clip(parameter)` says which gradients take part."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from .._alias.namespaces import resolver as _resolver
+from .._core.tensor import Tensor, wrap
+from .._ir.program import Operator, Program, default_main_program
+from .._ir.variable import Parameter, Variable
+from ..nn import clip as _modern
+from ..nn.clip import GradientClipBase, Pairs
+
+__all__ = [
+    "ErrorClipByValue",
+    "GradientClipByGlobalNorm",
+    "GradientClipByNorm",
+    "GradientClipByValue",
+    "set_gradient_clip",
+]
+
+Filter: TypeAlias = Callable[[Any], bool] | None
+
+
+class _Selective(GradientClipBase):
+    _need_clip_func: Filter = None
+
+    def _select_with(self, need_clip: Filter) -> None:
+        if need_clip is not None and not callable(need_clip):
+            raise TypeError(f"need_clip must be a function of a parameter, but received {type(need_clip).__name__}")
+        self._need_clip_func = need_clip
+
+    def _dygraph_clip(self, params_grads: Sequence[tuple[Any, Any]]) -> Pairs:
+        pairs, wanted = [pair for pair in params_grads if pair[1] is not None], self._need_clip_func
+        # Copies, because Paddle 1 leaves `parameter.gradient()` as it was.
+        chosen = [(param, wrap(grad._t.clone())) for param, grad in pairs if wanted is None or wanted(param)]
+        clipped = {id(param): grad for param, grad in super()._dygraph_clip(chosen)}
+        return [(param, clipped.get(id(param), grad)) for param, grad in pairs]
+
+
+class GradientClipByValue(_Selective, _modern.ClipGradByValue):
+    """Limits each element to `[min, max]`. `min` defaults to `-max`."""
+
+    def __init__(self, max: float, min: float | None = None, need_clip: Filter = None) -> None:
+        super().__init__(max, min)
+        self._select_with(need_clip)
+
+
+class GradientClipByNorm(_Selective, _modern.ClipGradByNorm):
+    """Scales each gradient down to an L2 norm of at most `clip_norm`."""
+
+    def __init__(self, clip_norm: float, need_clip: Filter = None) -> None:
+        super().__init__(clip_norm)
+        self._select_with(need_clip)
+
+
+class GradientClipByGlobalNorm(_Selective, _modern.ClipGradByGlobalNorm):
+    """Scales all gradients by one factor, so that their joint L2 norm is at most `clip_norm`."""
+
+    def __init__(self, clip_norm: float, group_name: str = "default_group", need_clip: Filter = None) -> None:
+        super().__init__(clip_norm, group_name)
+        self._select_with(need_clip)
+
+
+def set_gradient_clip(
+    clip: GradientClipBase, param_list: Sequence[Any] | None = None, program: Program | None = None
+) -> None:
+    """Clip the gradients of these parameters, or of all so far, in a later `minimize` that has no `grad_clip`."""
+    if not isinstance(clip, GradientClipBase):
+        raise TypeError(f"clip must be a rule such as GradientClipByGlobalNorm, but received {type(clip).__name__}")
+    block = (program or default_main_program()).global_block()
+    listed = block.all_parameters() if param_list is None else param_list
+    params = [block.var(one) if isinstance(one, str) else one for one in listed]
+    if not all(isinstance(param, Parameter) for param in params):
+        raise TypeError("param_list holds a static program's parameters, or their names")
+    for param in params:
+        vars(param)["gradient_clip_attr"] = clip
+
+
+def append_gradient_clip_ops(param_grads: Sequence[tuple[Any, Any]]) -> Pairs:
+    """The pairs after the rules of `set_gradient_clip`. Global norms are taken over each `group_name`."""
+    groups: dict[Any, tuple[Any, Pairs]] = {}
+    for param, grad in param_grads:
+        if grad is not None and (rule := vars(param).get("gradient_clip_attr")) is not None:
+            first, members = groups.setdefault(getattr(rule, "group_name", rule), (rule, []))
+            if rule is not first and rule.clip_norm != first.clip_norm:
+                raise ValueError(f"All parameters in the clipping group {rule.group_name!r} need the same clip_norm.")
+            members.append((param, grad))
+    clipped = {param.name: grad for rule, members in groups.values() for param, grad in rule(members)}
+    return [(param, clipped.get(param.name, grad)) for param, grad in param_grads]
+
+
+class ErrorClipByValue:
+    """For `variable._set_error_clip`: limits the gradient that flows back through it to `[min, max]`."""
+
+    def __init__(self, max: float, min: float | None = None) -> None:
+        self.max, self.min = float(max), -float(max) if min is None else float(min)
+
+    def _watch(self, value: Tensor) -> Tensor:
+        if value._t.requires_grad:
+            value._t.register_hook(lambda gradient: gradient.clamp(self.min, self.max))
+        return value
+
+
+def _set_error_clip(self: Variable, error_clip: ErrorClipByValue) -> None:
+    if self.op is None or self.error_clip is not None:
+        raise NotImplementedError(f"An error clip can be set once, on the result of an op, and so not on {self.name}.")
+    vars(self)["_error_clip"] = error_clip
+    self.block.ops.insert(self.block.ops.index(self.op) + 1, Operator("clip", error_clip._watch, (self,), {}, [self]))
+    self.block.program._changed()
+
+
+Variable._set_error_clip = _set_error_clip  # type: ignore[attr-defined]
+Variable.error_clip = property(lambda self: vars(self).get("_error_clip"), _set_error_clip)  # type: ignore[attr-defined]
+
+__getattr__ = _resolver(__name__)

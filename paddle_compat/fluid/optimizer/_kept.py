@@ -1,0 +1,142 @@
+"""The optimizers that Paddle still has, on today's update rules."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from ... import optimizer as modern
+from ...optimizer._base import Parameters
+from ...optimizer._batched import Batch
+from ._base import Optimizer
+
+__all__ = [
+    "SGD", "Adadelta", "AdadeltaOptimizer", "Adagrad", "AdagradOptimizer", "Adam", "AdamOptimizer", "Adamax",
+    "AdamaxOptimizer", "Momentum", "MomentumOptimizer", "RMSProp", "RMSPropOptimizer", "SGDOptimizer",
+]  # fmt: skip
+
+
+class SGDOptimizer(Optimizer, modern.SGD):
+    """`weight -= rate * gradient`."""
+
+
+class MomentumOptimizer(Optimizer, modern.Momentum):
+    """`velocity = momentum * velocity + gradient`, then `weight -= rate * velocity`."""
+
+    def __init__(
+        self,
+        learning_rate: Any,
+        momentum: float,
+        parameter_list: Parameters = None,
+        use_nesterov: bool = False,
+        regularization: Any = None,
+        grad_clip: Any = None,
+        name: str | None = None,
+    ) -> None:
+        super().__init__(learning_rate, parameter_list, regularization, grad_clip, name, momentum=momentum, use_nesterov=use_nesterov)
+
+
+class AdagradOptimizer(Optimizer, modern.Adagrad):
+    """Divides each step by the root of the sum of all squared gradients."""
+
+    def __init__(
+        self,
+        learning_rate: Any,
+        epsilon: float = 1e-6,
+        parameter_list: Parameters = None,
+        regularization: Any = None,
+        grad_clip: Any = None,
+        name: str | None = None,
+        initial_accumulator_value: float = 0.0,
+    ) -> None:
+        super().__init__(learning_rate, parameter_list, regularization, grad_clip, name, epsilon=epsilon, initial_accumulator_value=initial_accumulator_value)
+
+
+class AdamOptimizer(Optimizer, modern.Adam):
+    """Adam, in which `epsilon` is added before the bias correction. Today's Adam adds it after."""
+
+    def __init__(
+        self,
+        learning_rate: Any = 0.001,
+        beta1: Any = 0.9,
+        beta2: Any = 0.999,
+        epsilon: float = 1e-8,
+        parameter_list: Parameters = None,
+        regularization: Any = None,
+        grad_clip: Any = None,
+        name: str | None = None,
+        lazy_mode: bool = False,
+    ) -> None:
+        super().__init__(learning_rate, parameter_list, regularization, grad_clip, name, beta1=beta1, beta2=beta2, epsilon=epsilon, lazy_mode=lazy_mode)
+
+    def _update(self, batch: Batch) -> None:
+        epsilon = self._epsilon
+        self._epsilon = epsilon / math.sqrt(1 - batch.counters[1])
+        try:
+            self._step_adam(batch, batch.rate, 0.0)
+        finally:
+            self._epsilon = epsilon
+
+
+class AdamaxOptimizer(Optimizer, modern.Adamax):
+    """Adam with a decaying maximum of the gradient in place of its root mean square."""
+
+    def __init__(
+        self,
+        learning_rate: Any = 0.001,
+        beta1: float = 0.9,
+        beta2: float = 0.999,
+        epsilon: float = 1e-8,
+        parameter_list: Parameters = None,
+        regularization: Any = None,
+        grad_clip: Any = None,
+        name: str | None = None,
+    ) -> None:
+        super().__init__(learning_rate, parameter_list, regularization, grad_clip, name, beta1=beta1, beta2=beta2, epsilon=epsilon)
+
+
+class AdadeltaOptimizer(Optimizer, modern.Adadelta):
+    """Adadelta as it was published, in which the learning rate plays no part."""
+
+    def __init__(
+        self,
+        learning_rate: Any,
+        epsilon: float = 1e-6,
+        rho: float = 0.95,
+        parameter_list: Parameters = None,
+        regularization: Any = None,
+        grad_clip: Any = None,
+        name: str | None = None,
+    ) -> None:
+        super().__init__(learning_rate, parameter_list, regularization, grad_clip, name, epsilon=epsilon, rho=rho)
+
+    def _update(self, batch: Batch) -> None:
+        batch.rate = 1.0
+        super()._update(batch)
+
+
+class RMSPropOptimizer(Optimizer, modern.RMSProp):
+    """Divides each step by the root of a moving average of squared gradients."""
+
+    def __init__(
+        self,
+        learning_rate: Any,
+        rho: float = 0.95,
+        epsilon: float = 1e-6,
+        momentum: float = 0.0,
+        centered: bool = False,
+        parameter_list: Parameters = None,
+        regularization: Any = None,
+        grad_clip: Any = None,
+        name: str | None = None,
+    ) -> None:
+        super().__init__(learning_rate, parameter_list, regularization, grad_clip, name, rho=rho, epsilon=epsilon, momentum=momentum, centered=centered)
+
+
+SGD = SGDOptimizer
+Momentum = MomentumOptimizer
+Adagrad = AdagradOptimizer
+Adam = AdamOptimizer
+Adamax = AdamaxOptimizer
+Adadelta = AdadeltaOptimizer
+RMSProp = RMSPropOptimizer

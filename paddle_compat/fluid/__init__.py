@@ -10,7 +10,21 @@ if not _era.HAS_FLUID:
     )
 
 from ..base import *
-from . import dygraph, layers
+from ..base import core
+from . import clip, dygraph, initializer, io, layers, metrics, nets, optimizer, regularizer
+from ._executors import *  # type: ignore[assignment]
+from ._lookups import *
+from ._mode import disable_dygraph, enable_dygraph, program_guard
+from .dygraph._dense import *
+from .dygraph._checkpoint import *
+from .dygraph._layer import Layer
+from .dygraph._losses import *
+from .dygraph._normalization import *
+from .dygraph._spatial import *
+from .io._models import *
 from .layers._inputs import checked_data as data
+
+enable_imperative, disable_imperative = enable_dygraph, disable_dygraph
+Tensor, VarBase = core.DenseTensor, core.VarBase  # type: ignore[assignment,misc]
 
 __getattr__ = _resolver(__name__)

@@ -13,14 +13,9 @@ from .._core import era, mode
 from ..base import dygraph
 
 
-def in_dygraph_mode() -> bool:
-    """Whether ops run at once."""
-    return mode.in_dynamic_mode()
-
-
 def has_asked_for_dygraph() -> bool:
     """Whether ops run at once because the script or its release says so, and not only for want of a flag."""
-    return mode.in_dynamic_mode() and (mode.current.fluid_dygraph or not era.DATA_STARTS_STATIC)
+    return mode.in_dynamic_mode() and (mode.current.is_chosen or not era.DATA_STARTS_STATIC)
 
 
 @contextlib.contextmanager

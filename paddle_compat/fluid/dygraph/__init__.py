@@ -1,6 +1,20 @@
 """Dynamic mode, as Paddle 1 had it."""
 
 from ..._alias.namespaces import resolver as _resolver
-from ...base.dygraph import guard, to_variable
+from ..._core.gradient_state import BackwardStrategy
+from ...base.dygraph import enabled, no_grad, to_variable
+from .._mode import disable_dygraph, enable_dygraph, guard
+from .._schedules import *
+from ._checkpoint import *
+from ._dense import *
+from ._gradients import *
+from ._layer import *
+from ._losses import *
+from ._normalization import *
+from ._spatial import *
+from ._tracing import *
+from .parallel import *
+
+enable_imperative, disable_imperative = enable_dygraph, disable_dygraph
 
 __getattr__ = _resolver(__name__)

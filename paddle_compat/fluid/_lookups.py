@@ -1,0 +1,15 @@
+"""The twins of `layers.embedding` and `layers.one_hot` that add an axis, and leave the ids' last one alone."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..static.nn import embedding
+from .layers._indexing import one_hot_rows
+
+__all__ = ["embedding", "one_hot"]
+
+
+def one_hot(input: Any, depth: Any, allow_out_of_range: bool = False) -> Any:
+    """Rows of length `depth` on a new last axis, with a 1 at each id."""
+    return one_hot_rows(input, depth, allow_out_of_range)

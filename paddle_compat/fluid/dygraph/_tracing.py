@@ -1,0 +1,144 @@
+"""From dygraph code to a program, in the ways of Paddle 1."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import textwrap
+import weakref
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ... import jit, static
+from ..._core import mode, nested
+from ..._core.tensor import Tensor
+from ..._ir.variable import Variable
+from ...base.dygraph import to_variable
+from ...jit._static_function import StaticFunction
+from ...jit._trace.tracing import Trace
+from ..io import save_inference_model
+
+__all__ = ["ProgramTranslator", "TracedLayer", "declarative", "dygraph_to_static_func"]
+
+
+def _traced(function: Callable[..., Any], args: Sequence[Any], kwargs: dict[str, Any], any_batch: bool) -> Trace:
+    def spec(value: Any) -> static.InputSpec:
+        return static.InputSpec([None, *value.shape[1:]] if any_batch else list(value.shape), value.dtype)
+
+    function = getattr(function, "dygraph_function", function)
+    args, kwargs = nested.replace((Tensor, np.ndarray), spec, (tuple(args), kwargs))
+    return StaticFunction(function).get_concrete_program(*args, **kwargs)[0]
+
+
+def _save(traced: Trace, dirname: str, feed: Sequence[int] | None, fetch: Sequence[int] | None) -> None:
+    inputs, outputs = (list(nested.find(Variable, part)) for part in (traced.inputs, traced.outputs))
+    inputs = inputs if feed is None else [inputs[at] for at in feed]
+    outputs = outputs if fetch is None else [outputs[at] for at in fetch]
+    with mode.using(static=True), static.scope_guard(traced.scope):
+        save_inference_model(dirname, [one.name for one in inputs], outputs, static.Executor(), traced.main_program)
+
+
+class _Declarative(StaticFunction):
+    """Also takes arrays for tensors, and lets the ProgramTranslator save what ran last."""
+
+    def __get__(self, instance: Any, owner: type | None = None) -> StaticFunction:
+        bound = super().__get__(instance, owner)
+        bound.__class__ = type(self)
+        return bound
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        if mode.current.static:
+            return super().__call__(*args, **kwargs)
+        result = super().__call__(*nested.replace(np.ndarray, to_variable, args), **kwargs)
+        ProgramTranslator._latest = weakref.ref(self)
+        return result
+
+
+def declarative(dygraph_func: Callable[..., Any]) -> StaticFunction:
+    """Make a function one that can be saved as a program, with its branches and loops. Calls run it as it is."""
+    return _Declarative(dygraph_func)
+
+
+def dygraph_to_static_func(dygraph_func: Callable[..., Any]) -> StaticFunction:
+    """Let a function with branches and loops on tensors be called while a program is built."""
+    return StaticFunction(dygraph_func)
+
+
+class ProgramTranslator:
+    """Turns functions into programs."""
+
+    _latest: ClassVar[Callable[[], StaticFunction | None]] = staticmethod(lambda: None)
+
+    @classmethod
+    def get_instance(cls) -> ProgramTranslator:
+        """A translator. All share their state."""
+        return cls()
+
+    def enable(self, enable_declarative: bool) -> None:
+        """Paddle's switch between translated and plain calls. Here they are plain either way."""
+        jit.enable_to_static(enable_declarative)
+
+    def get_func(self, dygraph_func: Callable[..., Any]) -> StaticFunction:
+        """`dygraph_to_static_func`."""
+        return dygraph_to_static_func(dygraph_func)
+
+    def get_output(self, dygraph_func: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        """The result of the call."""
+        self._kept = declarative(dygraph_func)
+        return self._kept(*args, **kwargs)
+
+    def get_program(self, dygraph_func: Callable[..., Any], *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """The main program, startup program, inputs and outputs for this call."""
+        traced = _traced(dygraph_func, args, kwargs, any_batch=False)
+        inputs, outputs = (list(nested.find(Variable, part)) for part in (traced.inputs, traced.outputs))
+        return traced.main_program, traced.startup_program, inputs, outputs
+
+    def get_code(self, dygraph_func: Callable[..., Any]) -> str:
+        """The source of what runs, which here is the function's own."""
+        return textwrap.dedent(inspect.getsource(dygraph_func))
+
+    def save_inference_model(
+        self, dirname: str, feed: Sequence[int] | None = None, fetch: Sequence[int] | None = None
+    ) -> None:
+        """Save the declarative function that ran last, with these of its inputs and outputs."""
+        if (function := ProgramTranslator._latest()) is None:
+            raise AssertionError("There is nothing to save: call a declarative function first.")
+        _save(function.concrete_program, dirname, feed, fetch)
+
+
+class TracedLayer:
+    """A layer as a program, for any batch size. Make one with `trace`."""
+
+    def __init__(self, traced: Trace) -> None:
+        self._traced = traced
+        self._run = functools.partial(static.Executor().run, traced.main_program, scope=traced.scope)
+
+    @staticmethod
+    def trace(layer: Any, inputs: Any) -> tuple[Any, TracedLayer]:
+        """The layer's result for these inputs, and the layer as a program."""
+        inputs = inputs if isinstance(inputs, (list, tuple)) else [inputs]
+        result = layer(*inputs)
+        try:
+            return result, TracedLayer(_traced(layer.forward, inputs, {}, any_batch=True))
+        except (ValueError, TypeError):  # The code needs this very batch size.
+            return result, TracedLayer(_traced(layer.forward, inputs, {}, any_batch=False))
+
+    @property
+    def program(self) -> static.Program:
+        """The traced program."""
+        return self._traced.main_program
+
+    def set_strategy(self, build_strategy: Any = None, exec_strategy: Any = None) -> None:
+        """Take Paddle's hints, which change no result."""
+
+    def __call__(self, inputs: Sequence[Any]) -> list[np.ndarray]:
+        names = [variable.name for variable in nested.find(Variable, self._traced.inputs)]
+        return self._run(dict(zip(names, inputs, strict=True)), list(nested.find(Variable, self._traced.outputs)))
+
+    def save_inference_model(
+        self, dirname: str, feed: Sequence[int] | None = None, fetch: Sequence[int] | None = None
+    ) -> None:
+        """Save the program, with these of its inputs and outputs."""
+        _save(self._traced, dirname, feed, fetch)

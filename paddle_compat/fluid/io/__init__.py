@@ -1,0 +1,12 @@
+"""Feeding programs, and saving and loading their variables."""
+
+from ..._alias.namespaces import resolver as _resolver
+from ..._ops.members.batching import batch
+from ...base.framework import is_belong_to_optimizer, is_parameter, is_persistable
+from ...io import BatchSampler, Dataset, default_collate_fn
+from ...reader import *
+from ._loaders import *
+from ._models import *
+from ._variables import *
+
+__getattr__ = _resolver(__name__)

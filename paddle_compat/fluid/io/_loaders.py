@@ -1,0 +1,182 @@
+"""Loaders over Python generators. They read on demand, so `capacity` and double buffering change nothing."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ... import io
+from ..._core import errors, mode
+from ..._core import place as devices
+from ..._core.tensor import Tensor
+from ..._ir.program import default_main_program
+from ..._ir.scope import DenseTensor
+from ..._ir.variable import Variable
+from ..._ops.members.batching import batch
+from ...base.core import EOFException
+from ...base.data_feeder import DataFeeder
+from ...base.lod_tensor import holding
+from ...tensor import to_tensor
+
+__all__ = ["DataLoader", "PyReader"]
+
+Reader: TypeAlias = Callable[[], Iterable[Any]]
+
+
+class GeneratorLoader:
+    """Batches for the variables of `feed_list`, or in dygraph lists of tensors.
+
+    One that is not `iterable` feeds its program by itself, from `start()` until `core.EOFException`.
+    """
+
+    def __init__(
+        self,
+        feed_list: Sequence[Variable] | None = None,
+        capacity: int | None = None,
+        use_double_buffer: bool = True,
+        iterable: bool = True,
+        return_list: bool = False,
+        drop_last: bool = True,
+    ) -> None:
+        self._is_dynamic = not mode.current.static
+        if not self._is_dynamic and not feed_list:
+            raise ValueError("In static mode, a loader needs a feed_list.")
+        self._feed_list = [] if self._is_dynamic else list(feed_list or ())
+        self.iterable, self._return_list, self._drop_last = iterable or self._is_dynamic, return_list, drop_last
+        self._reader: Reader | None = None
+        self._places: list[Any] = []
+        self._running: Iterator[Any] | None = None
+        if not self.iterable:
+            default_main_program()._readers += (self,)
+
+    def set_batch_generator(self, reader: Reader, places: Any = None) -> GeneratorLoader:
+        """Read whole batches, each with one array or LoDTensor for each field."""
+        self._reader = reader
+        self._places = list(places) if isinstance(places, (list, tuple)) else [places or devices.default()]
+        return self
+
+    def set_sample_list_generator(self, reader: Reader, places: Any = None) -> GeneratorLoader:
+        """Read lists of samples, as `paddle.batch` gives them."""
+
+        def stacked(samples: Sequence[Any]) -> list[Any]:
+            if self._is_dynamic:
+                return [np.array(column) for column in zip(*samples)]
+            return list(DataFeeder(self._feed_list, self._places[0]).feed(samples).values())
+
+        return self.set_batch_generator(lambda: map(stacked, reader()), places)
+
+    def set_sample_generator(
+        self, reader: Reader, batch_size: int, drop_last: bool = True, places: Any = None
+    ) -> GeneratorLoader:
+        """Read single samples, and batch them."""
+        return self.set_sample_list_generator(batch(reader, batch_size, drop_last), places)
+
+    def _fields(self, fields: Iterable[Any], place: Any) -> list[Any]:
+        if self._is_dynamic:
+            return [one if isinstance(one, Tensor) else to_tensor(np.asarray(one), place=place) for one in fields]
+        values = [one if isinstance(one, DenseTensor) else holding(one, [], place) for one in fields]
+        if len(values) != len(self._feed_list):
+            raise errors.invalid_argument(f"A batch has {len(values)} fields for {len(self._feed_list)} variables.")
+        return values
+
+    def _feed(self, values: Sequence[Any]) -> dict[str, Any]:
+        return {variable.name: value for variable, value in zip(self._feed_list, values)}
+
+    def _steps(self, reader: Reader) -> Iterator[Any]:
+        if self._is_dynamic:
+            yield from (self._fields(fields, self._places[0]) for fields in reader())
+            return
+        for batches in batch(reader, len(self._places) if self.iterable else 1, self._drop_last)():
+            by_place = list(itertools.starmap(self._fields, zip(batches, self._places)))
+            yield by_place if self._return_list and self.iterable else list(map(self._feed, by_place))
+
+    def start(self) -> None:
+        """Begin a pass over the data."""
+        if self._reader is None:
+            raise AssertionError("This loader has no data source yet: give it a generator first.")
+        self._running = self._steps(self._reader)
+
+    def reset(self) -> None:
+        """End the pass."""
+        self._running = None
+
+    def __iter__(self) -> GeneratorLoader:
+        if not self.iterable:
+            raise AssertionError("This loader is not iterable: call start(), and run its program without a feed.")
+        self.start()
+        return self
+
+    def __call__(self) -> GeneratorLoader:
+        return self
+
+    def __next__(self) -> Any:
+        if self._running is None:
+            self.__iter__()
+        return next(self._running or iter(()))
+
+    next = __next__
+
+    def _next_feed(self) -> dict[str, Any]:
+        if self._running is None:
+            raise errors.precondition_not_met("This program's loader has not begun.", "Call its start() first.")
+        if (feeds := next(self._running, None)) is None:
+            raise EOFException("There is no next data: reset() the loader, and start() it again.")
+        return dict(feeds[0])
+
+
+class DataLoader(io.DataLoader):
+    """`paddle.io.DataLoader` with the arguments of Paddle 1, in which a static batch is a feed by default."""
+
+    def __init__(
+        self,
+        dataset: Any,
+        feed_list: Sequence[Any] | None = None,
+        places: Any = None,
+        return_list: bool = False,
+        batch_sampler: Any = None,
+        batch_size: int = 1,
+        shuffle: bool = False,
+        drop_last: bool = False,
+        collate_fn: Callable[[Any], Any] | None = None,
+        num_workers: int = 0,
+        use_buffer_reader: bool = True,
+        use_shared_memory: bool = True,
+        timeout: float = 0,
+        worker_init_fn: Callable[[int], Any] | None = None,
+    ) -> None:
+        super().__init__(
+            *(dataset, feed_list, places, return_list, batch_sampler, batch_size, shuffle, drop_last, collate_fn),
+            num_workers=num_workers,
+            use_shared_memory=use_shared_memory,
+            timeout=timeout,
+            worker_init_fn=worker_init_fn,
+        )
+
+    @staticmethod
+    def from_generator(
+        feed_list: Sequence[Variable] | None = None,
+        capacity: int | None = None,
+        use_double_buffer: bool = True,
+        iterable: bool = True,
+        return_list: bool = False,
+        use_multiprocess: bool = False,
+        drop_last: bool = True,
+    ) -> GeneratorLoader:
+        """A loader that is given its data later, by one of its `set_..._generator` methods."""
+        return GeneratorLoader(feed_list, capacity, use_double_buffer, iterable, return_list, drop_last)
+
+
+class PyReader(GeneratorLoader):
+    """The loader of `DataLoader.from_generator`, under its older names."""
+
+    def decorate_sample_generator(
+        self, sample_generator: Reader, batch_size: int, drop_last: bool = True, places: Any = None
+    ) -> None:
+        """Read single samples, and batch them."""
+        self.set_sample_generator(sample_generator, batch_size, drop_last, places)
+
+    decorate_sample_list_generator = decorate_paddle_reader = GeneratorLoader.set_sample_list_generator
+    decorate_batch_generator = decorate_tensor_provider = GeneratorLoader.set_batch_generator

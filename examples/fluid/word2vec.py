@@ -22,6 +22,7 @@ def weights(name, *shape):
 
 def train():
     *context, following = words = [fluid.layers.data(f"word_{at}", [1], dtype="int64") for at in range(CONTEXT + 1)]
+    reader = fluid.io.PyReader(words, capacity=4, iterable=False)
     table = weights("table", WORDS, WIDTH)
     vectors = [fluid.layers.embedding(word, [WORDS, WIDTH], is_sparse=True, param_attr=table) for word in context]
     joined = fluid.layers.concat(vectors, axis=1)
@@ -33,7 +34,6 @@ def train():
 
     executor = fluid.Executor(fluid.CPUPlace())
     executor.run(fluid.default_startup_program())
-    reader = fluid.io.PyReader(words, capacity=4, iterable=False)
     reader.decorate_sample_list_generator(paddle.batch(ngrams, 32))
     reader.start()
     try:

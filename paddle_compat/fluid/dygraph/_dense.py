@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ... import tensor as ops
-from ..._core import mode
+from ..._core import errors, mode
 from ...nn import functional as F
 from ...nn.initializer import Constant
 from ...static.nn._building import activate
@@ -150,7 +150,9 @@ class GRUUnit(Layer):
         dtype: Any = "float32",
     ) -> None:
         super().__init__(dtype=dtype)
-        self.activation, self.gate_activation, self._origin_mode = activation, gate_activation, origin_mode
+        if origin_mode:
+            errors.warn("Paddle 1.8's dygraph GRUUnit ignores origin_mode, and so does this one.")
+        self.activation, self.gate_activation = activation, gate_activation
         self.weight = self.create_parameter([size // 3, size // 3 * 3], param_attr, dtype)
         self.bias = self.create_parameter([1, size // 3 * 3], bias_attr, dtype, is_bias=True)
 
@@ -165,8 +167,7 @@ class GRUUnit(Layer):
         update, reset = ops.split(gates, 2, 1)
         was_reset = reset * hidden
         proposed = activate(for_candidate + was_reset @ of_candidate.reshape([width, -1]), candidate)
-        start, end = (proposed, hidden) if self._origin_mode else (hidden, proposed)
-        return start + update * (end - start), was_reset, ops.concat([gates, proposed], 1)
+        return hidden + update * (proposed - hidden), was_reset, ops.concat([gates, proposed], 1)
 
 
 class NCE(Layer):

@@ -68,6 +68,7 @@ class Conv3D(_Convolution):
 
 class _Transposed(_Convolution):
     _output_size: Any = None
+    _adds_bias = True
 
     def _create_filters(self, attr: Any, sizes: list[int]) -> Any:
         shape = [self._num_channels, _per_group(self._num_filters, self._groups), *sizes]
@@ -76,7 +77,8 @@ class _Transposed(_Convolution):
     def forward(self, input: Any) -> Any:
         convolve = F.conv2d_transpose if self._rank == 2 else F.conv3d_transpose
         options = {"dilation": self._dilation, "groups": self._groups or 1, "output_size": self._output_size}
-        return activate(convolve(input, self.weight, self.bias, self._stride, self._padding, **options), self._act)
+        bias = self.bias if self._adds_bias else None
+        return activate(convolve(input, self.weight, bias, self._stride, self._padding, **options), self._act)
 
 
 class Conv2DTranspose(_Transposed):
@@ -106,7 +108,7 @@ class Conv2DTranspose(_Transposed):
 
 
 class Conv3DTranspose(_Transposed):
-    """The transpose of `Conv3D`, and then `act`."""
+    """The transpose of `Conv3D`, and then `act`. As in Paddle, the bias lies unused unless `bias_attr` is given."""
 
     _rank = 3
 
@@ -127,6 +129,7 @@ class Conv3DTranspose(_Transposed):
     ) -> None:
         options = dilation, groups, param_attr, bias_attr, use_cudnn, act, dtype
         super().__init__(num_channels, num_filters, filter_size, stride, padding, *options)
+        self._adds_bias = bool(bias_attr)
 
 
 class Pool2D(Layer):

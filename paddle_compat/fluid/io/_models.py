@@ -2,7 +2,54 @@
 
 from __future__ import annotations
 
-__all__: list[str] = []
+from collections.abc import Sequence
+from typing import Any
+
+from ... import static
+from ..._core import errors
+from ..._ir.variable import Variable
+from ..layers._default_mode import enter_default_mode
+from ._variables import as_program
+
+__all__ = ["load_inference_model", "save_inference_model"]
 
 
-def save_inference_model(*args): raise NotImplementedError
+def save_inference_model(
+    dirname: Any,
+    feeded_var_names: str | Sequence[str],
+    target_vars: Variable | Sequence[Variable],
+    executor: Any,
+    main_program: Any = None,
+    model_filename: str | None = None,
+    params_filename: str | None = None,
+    export_for_deployment: bool = True,
+    program_only: bool = False,
+) -> list[str]:
+    """Write the part of a program that leads from the feeds to the targets into a folder. Returns the targets' names."""
+    from ..._formats import writing
+
+    program = as_program(main_program)
+    names = [feeded_var_names] if isinstance(feeded_var_names, str) else list(feeded_var_names)
+    targets = [target_vars] if isinstance(target_vars, Variable) else list(target_vars)
+    if not all(isinstance(name, str) for name in names) or not all(isinstance(one, Variable) for one in targets):
+        raise ValueError("feeded_var_names must be names, and target_vars must be Variables.")
+    feeds = [program.global_block().var(name) for name in names]
+    fetches = [program.global_block().var(target.name) for target in targets]
+    writing.save_folder(
+        dirname, program, feeds, fetches, static.global_scope(), model_filename, params_filename, program_only
+    )
+    return [target.name for target in targets]
+
+
+def load_inference_model(
+    dirname: Any,
+    executor: Any,
+    model_filename: Any = None,
+    params_filename: Any = None,
+    pserver_endpoints: Any = None,
+) -> list[Any]:
+    """The program in a folder, the names to feed and the variables to fetch. The weights go to the global scope."""
+    if pserver_endpoints:
+        raise errors.unimplemented("There are no parameter servers here, so pserver_endpoints cannot be used.")
+    enter_default_mode()
+    return static.load_inference_model(dirname, executor, model_filename=model_filename, params_filename=params_filename)

@@ -114,6 +114,7 @@ class Optimizer(modern.Optimizer):
             state["LR_Scheduler"] = rate.state_dict()
             if not isinstance(rate, _EpochDecay):
                 state["global_step"] = full([1], rate.step_num, "int32")
+                state["global_step"].name = "global_step"
         return state
 
     def set_state_dict(self, state_dict: Mapping[str, Any]) -> None:

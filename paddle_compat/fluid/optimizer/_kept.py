@@ -8,6 +8,7 @@ from typing import Any
 from ... import optimizer as modern
 from ...optimizer._base import Parameters
 from ...optimizer._batched import Batch
+from ...optimizer._rules._numbers import single
 from ._base import Optimizer
 
 __all__ = [
@@ -73,7 +74,7 @@ class AdamOptimizer(Optimizer, modern.Adam):
         epsilon = self._epsilon
         self._epsilon = epsilon / math.sqrt(1 - batch.counters[1])
         try:
-            self._step_adam(batch, batch.rate, 0.0)
+            super()._update(batch)
         finally:
             self._epsilon = epsilon
 
@@ -96,7 +97,7 @@ class AdamaxOptimizer(Optimizer, modern.Adamax):
 
 
 class AdadeltaOptimizer(Optimizer, modern.Adadelta):
-    """Adadelta as it was published, in which the learning rate plays no part."""
+    """Adadelta, in which the learning rate plays no part."""
 
     def __init__(
         self,
@@ -111,8 +112,14 @@ class AdadeltaOptimizer(Optimizer, modern.Adadelta):
         super().__init__(learning_rate, parameter_list, regularization, grad_clip, name, epsilon=epsilon, rho=rho)
 
     def _update(self, batch: Batch) -> None:
-        batch.rate = 1.0
-        super()._update(batch)
+        rho, epsilon = single(self._rho), single(self._epsilon)
+        states = zip(batch.state(self._avg_squared_grad_acc_str), batch.state(self._avg_squared_update_acc_str))
+        for weight, grad, (grad_squares, step_squares) in zip(batch.weights, batch.grads, states):
+            grad_squares.lerp_(grad.square(), 1 - rho)
+            scaled = grad / (grad_squares + epsilon).sqrt()
+            step_squares.lerp_((step_squares + epsilon) * scaled.square(), 1 - rho)
+            # Paddle 1 works the step out a second time, from the mean that already includes it.
+            weight.sub_((step_squares + epsilon).sqrt() * scaled)
 
 
 class RMSPropOptimizer(Optimizer, modern.RMSProp):

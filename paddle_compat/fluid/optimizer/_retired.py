@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 
+from ..._core import errors
 from ..._core.torch_private import foreach
 from ...optimizer._base import Parameters
 from ...optimizer._batched import Batch, BatchedOptimizer
@@ -101,7 +102,9 @@ class FtrlOptimizer(Optimizer, BatchedOptimizer):
         name: str | None = None,
     ) -> None:
         super().__init__(learning_rate, parameter_list, regularization, grad_clip, name)
-        self._l1, self._l2, self._lr_power = l1, l2, lr_power
+        if l2 != l1:
+            errors.warn("Paddle 1.8's Ftrl takes l1 in the place of l2, and so does this one.")
+        self._l1, self._l2, self._lr_power = l1, l1, lr_power
 
     def _add_moments_pows(self, p: Any) -> None:
         self._add_accumulator(self._squared_acc_str, p)

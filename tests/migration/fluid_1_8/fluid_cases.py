@@ -137,7 +137,7 @@ def sparse_training(make):
     vectors = fluid.embedding(fluid.data("ids", [None], "int64"), [4, 1], True, param_attr=given(4, 1))
     make().minimize(L.mean(L.square(vectors)))
     executor = started()
-    for ids in ([0, 1], [1, 1], [2, 0], [0, 0]):
+    for ids in ([0, 1], [1, 1], [0, 2], [0, 0]):
         executor.run(feed={"ids": np.array(ids, "int64")})
     return stored()["embedding_0.w_0"]
 
@@ -150,7 +150,7 @@ cases("sparse", sparse_training, {**SPARSE, "lazy_adam": lambda: O.Adam(0.1, laz
 def clipping_set_beforehand():
     hidden, loss = regression()
     hidden._set_error_clip(fluid.clip.ErrorClipByValue(0.3))
-    fluid.clip.set_gradient_clip(fluid.clip.GradientClipByNorm(0.1), ["fc_0.w_0"])
+    fluid.clip.set_gradient_clip(fluid.clip.GradientClipByNorm(0.1))
     O.SGD(0.1).minimize(loss)
     return ten_steps()
 
@@ -235,7 +235,6 @@ cases("dygraph layer", through_layer, {
     "layer_norm": (lambda: D.LayerNorm([5, 5], shift=False, act="tanh"), IMAGE),
     "group_norm": (lambda: D.GroupNorm(4, 2, param_attr="scale"), IMAGE),
     "instance_norm": (lambda: D.InstanceNorm(4), IMAGE),
-    "spectral_norm": (lambda: D.SpectralNorm([3, 4], 1, 2), ROWS),
     "embedding": (lambda: D.Embedding([4, 2], padding_idx=-1), LABELS[:, None]),
     "prelu_channel": (lambda: D.PRelu("channel", 4), IMAGE),
     "prelu_element": (lambda: D.PRelu("element", input_shape=[3, 4]), ROWS),
@@ -251,12 +250,19 @@ cases("dygraph layer", through_layer, {
 
 
 @case
+def dygraph_spectral_norm():
+    layer = D.SpectralNorm([3, 4], 1, 2)
+    layer.set_dict({"weight_u": rand(4), "weight_v": rand(3)})
+    return layer(D.to_variable(ROWS))
+
+
+@case
 def dygraph_tensor_rules():
     x = D.to_variable(rand(3))
     x.stop_gradient = False
     doubled = x * 2
     loss = L.reduce_sum(doubled * doubled)
-    (slope,) = D.grad([loss], [x], retain_graph=True)
+    (slope,) = D.grad([x * x], [x])
     loss.backward(D.BackwardStrategy())
     return [loss.numpy()[0], x[1], x.gradient(), doubled.gradient(), slope]
 

@@ -17,6 +17,10 @@ def flattened(value, path=""):
     return {key: leaf for name, item in items for key, leaf in flattened(item, f"{path}/{name}").items()}
 
 
+def near(value):
+    return pytest.approx(value, rel=2e-4, abs=2e-5) if isinstance(value, float) else value
+
+
 @pytest.fixture
 def fluid_cases(monkeypatch):
     import paddle
@@ -32,4 +36,6 @@ def test_every_case_is_recorded(fluid_cases):
 
 @pytest.mark.parametrize("name", RECORDED)
 def test_matches_paddle_1_8(name, fluid_cases):
-    assert flattened(fluid_cases.result_of(name)) == pytest.approx(flattened(RECORDED[name]), rel=2e-4, abs=2e-5)
+    found, recorded = flattened(fluid_cases.result_of(name)), flattened(RECORDED[name])
+    assert found.keys() == recorded.keys()
+    assert {key: (found[key], value) for key, value in recorded.items() if found[key] != near(value)} == {}

@@ -1,6 +1,7 @@
 """Classify noisy copies of ten patterns with a small CNN, and test it with a clone of the program."""
 
 import numpy as np
+
 import paddle.fluid as fluid
 
 

@@ -1,6 +1,7 @@
 """Deep Q-learning in a corridor with a reward at its right end: three programs that share their parameters."""
 
 import numpy as np
+
 import paddle.fluid as fluid
 from paddle.fluid import layers
 
@@ -63,4 +64,6 @@ def train(steps=30):
 
 if __name__ == "__main__":
     results = list(train(200))
-    print(f"loss {results[0]:.4f} -> {results[-CELLS]:.4f}; advantage of going right:", np.round(results[1 - CELLS :], 2))
+    print(
+        f"loss {results[0]:.4f} -> {results[-CELLS]:.4f}; advantage of going right:", np.round(results[1 - CELLS :], 2)
+    )

@@ -1,6 +1,7 @@
 """Fit a line with readers, a DataFeeder and an Executor, as the first tutorial of Paddle 1 did."""
 
 import numpy as np
+
 import paddle
 import paddle.fluid as fluid
 

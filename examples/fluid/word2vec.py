@@ -1,6 +1,7 @@
 """Predict a word from the four before it, through one shared table of sparse embeddings."""
 
 import numpy as np
+
 import paddle
 import paddle.fluid as fluid
 

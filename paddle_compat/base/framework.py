@@ -25,12 +25,12 @@ from ..utils import require_version, unique_name
 from . import core
 
 __all__ = [
-    "Block", "EagerParamBase", "Operator", "ParamBase", "Parameter", "Program", "Variable", "convert_np_dtype_to_dtype_",
-    "core", "cpu_places", "cuda_pinned_places", "cuda_places", "default_main_program", "default_startup_program",
-    "device_guard", "dygraph_not_support", "dygraph_only", "get_flags", "grad_var_name", "in_dygraph_mode",
-    "in_dynamic_or_pir_mode", "in_pir_mode", "is_compiled_with_cuda", "name_scope", "non_static_only", "program_guard",
-    "require_version", "set_flags", "static_only", "switch_main_program", "switch_startup_program", "unique_name",
-    "use_pir_api",
+    "Block", "EagerParamBase", "Operator", "ParamBase", "Parameter", "Program", "Variable",
+    "convert_np_dtype_to_dtype_", "core", "cpu_places", "cuda_pinned_places", "cuda_places", "default_main_program",
+    "default_startup_program", "device_guard", "dygraph_not_support", "dygraph_only", "get_flags", "grad_var_name",
+    "in_dygraph_mode", "in_dynamic_or_pir_mode", "in_pir_mode", "is_compiled_with_cuda", "name_scope",
+    "non_static_only", "program_guard", "require_version", "set_flags", "static_only", "switch_main_program",
+    "switch_startup_program", "unique_name", "use_pir_api",
 ]  # fmt: skip
 
 ParamBase = EagerParamBase

@@ -15,8 +15,8 @@ from . import clip, dygraph, initializer, io, layers, metrics, nets, optimizer, 
 from ._executors import *  # type: ignore[assignment]
 from ._lookups import *
 from ._mode import disable_dygraph, enable_dygraph, program_guard
-from .dygraph._dense import *
 from .dygraph._checkpoint import *
+from .dygraph._dense import *
 from .dygraph._layer import Layer
 from .dygraph._losses import *
 from .dygraph._normalization import *

@@ -77,7 +77,9 @@ def sequence_conv_pool(
     bias_attr: Any = None,
 ) -> Any:
     """`sequence_conv`, then `sequence_pool`."""
-    convolved = layers.sequence_conv(input, num_filters, filter_size, param_attr=param_attr, bias_attr=bias_attr, act=act)
+    convolved = layers.sequence_conv(
+        input, num_filters, filter_size, param_attr=param_attr, bias_attr=bias_attr, act=act
+    )
     return layers.sequence_pool(convolved, pool_type)
 
 

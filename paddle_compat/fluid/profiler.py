@@ -13,7 +13,12 @@ from .._alias.namespaces import resolver as _resolver
 
 __all__ = ["cuda_profiler", "profiler", "reset_profiler", "start_profiler", "stop_profiler"]
 
-_SORT_KEYS = {None: None, "calls": "count", "ave": "cpu_time", **dict.fromkeys(["total", "max", "min"], "cpu_time_total")}
+_SORT_KEYS = {
+    None: None,
+    "calls": "count",
+    "ave": "cpu_time",
+    **dict.fromkeys(["total", "max", "min"], "cpu_time_total"),
+}
 _running: list[Any] = []
 
 

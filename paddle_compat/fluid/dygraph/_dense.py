@@ -101,7 +101,11 @@ class PRelu(Layer):
         dtype: Any = "float32",
     ) -> None:
         super().__init__("prelu", dtype)
-        shapes = {"all": [1], "channel": channel and [1, channel, 1, 1], "element": input_shape and [1, *input_shape[1:]]}
+        shapes = {
+            "all": [1],
+            "channel": channel and [1, channel, 1, 1],
+            "element": input_shape and [1, *input_shape[1:]],
+        }
         if mode not in shapes:
             raise ValueError(f"mode must be 'all', 'channel' or 'element', but received {mode!r}")
         if not shapes[mode]:

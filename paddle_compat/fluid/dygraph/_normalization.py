@@ -82,7 +82,9 @@ class LayerNorm(Layer):
         dtype: Any = "float32",
     ) -> None:
         super().__init__(dtype=dtype)
-        self._normalized_shape = list(normalized_shape) if isinstance(normalized_shape, Sequence) else [normalized_shape]
+        self._normalized_shape = (
+            list(normalized_shape) if isinstance(normalized_shape, Sequence) else [normalized_shape]
+        )
         self._epsilon, self._act = epsilon, act
         attrs = param_attr if scale else False, bias_attr if shift else False
         self.weight, self.bias = _scale_and_shift(self, math.prod(self._normalized_shape), *attrs)

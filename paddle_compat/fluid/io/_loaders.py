@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
@@ -90,7 +89,7 @@ class GeneratorLoader:
             yield from (self._fields(fields, self._places[0]) for fields in reader())
             return
         for batches in batch(reader, len(self._places) if self.iterable else 1, self._drop_last)():
-            by_place = list(itertools.starmap(self._fields, zip(batches, self._places)))
+            by_place = list(map(self._fields, batches, self._places))
             yield by_place if self._return_list and self.iterable else list(map(self._feed, by_place))
 
     def start(self) -> None:

@@ -25,7 +25,7 @@ def save_inference_model(
     export_for_deployment: bool = True,
     program_only: bool = False,
 ) -> list[str]:
-    """Write the part of a program that leads from the feeds to the targets into a folder. Returns the targets' names."""
+    """Write what leads from the feeds to the targets into a folder, and return the targets' names."""
     from ..._formats import writing
 
     program = as_program(main_program)
@@ -52,4 +52,6 @@ def load_inference_model(
     if pserver_endpoints:
         raise errors.unimplemented("There are no parameter servers here, so pserver_endpoints cannot be used.")
     enter_default_mode()
-    return static.load_inference_model(dirname, executor, model_filename=model_filename, params_filename=params_filename)
+    return static.load_inference_model(
+        dirname, executor, model_filename=model_filename, params_filename=params_filename
+    )

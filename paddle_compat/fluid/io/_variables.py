@@ -151,5 +151,3 @@ def without_suffix(model_path: Any) -> str:
     """The prefix that a checkpoint's files share, from itself or from one of their names."""
     stem, suffix = os.path.splitext(model_path)
     return str(stem if suffix in (".pdparams", ".pdopt", ".pdmodel") else os.fspath(model_path))
-
-

@@ -34,7 +34,9 @@ class MomentumOptimizer(Optimizer, modern.Momentum):
         grad_clip: Any = None,
         name: str | None = None,
     ) -> None:
-        super().__init__(learning_rate, parameter_list, regularization, grad_clip, name, momentum=momentum, use_nesterov=use_nesterov)
+        super().__init__(
+            learning_rate, parameter_list, regularization, grad_clip, name, momentum=momentum, use_nesterov=use_nesterov
+        )
 
 
 class AdagradOptimizer(Optimizer, modern.Adagrad):
@@ -50,7 +52,15 @@ class AdagradOptimizer(Optimizer, modern.Adagrad):
         name: str | None = None,
         initial_accumulator_value: float = 0.0,
     ) -> None:
-        super().__init__(learning_rate, parameter_list, regularization, grad_clip, name, epsilon=epsilon, initial_accumulator_value=initial_accumulator_value)
+        super().__init__(
+            learning_rate,
+            parameter_list,
+            regularization,
+            grad_clip,
+            name,
+            epsilon=epsilon,
+            initial_accumulator_value=initial_accumulator_value,
+        )
 
 
 class AdamOptimizer(Optimizer, modern.Adam):
@@ -68,7 +78,17 @@ class AdamOptimizer(Optimizer, modern.Adam):
         name: str | None = None,
         lazy_mode: bool = False,
     ) -> None:
-        super().__init__(learning_rate, parameter_list, regularization, grad_clip, name, beta1=beta1, beta2=beta2, epsilon=epsilon, lazy_mode=lazy_mode)
+        super().__init__(
+            learning_rate,
+            parameter_list,
+            regularization,
+            grad_clip,
+            name,
+            beta1=beta1,
+            beta2=beta2,
+            epsilon=epsilon,
+            lazy_mode=lazy_mode,
+        )
 
     def _update(self, batch: Batch) -> None:
         epsilon = self._epsilon
@@ -93,7 +113,9 @@ class AdamaxOptimizer(Optimizer, modern.Adamax):
         grad_clip: Any = None,
         name: str | None = None,
     ) -> None:
-        super().__init__(learning_rate, parameter_list, regularization, grad_clip, name, beta1=beta1, beta2=beta2, epsilon=epsilon)
+        super().__init__(
+            learning_rate, parameter_list, regularization, grad_clip, name, beta1=beta1, beta2=beta2, epsilon=epsilon
+        )
 
 
 class AdadeltaOptimizer(Optimizer, modern.Adadelta):
@@ -137,7 +159,17 @@ class RMSPropOptimizer(Optimizer, modern.RMSProp):
         grad_clip: Any = None,
         name: str | None = None,
     ) -> None:
-        super().__init__(learning_rate, parameter_list, regularization, grad_clip, name, rho=rho, epsilon=epsilon, momentum=momentum, centered=centered)
+        super().__init__(
+            learning_rate,
+            parameter_list,
+            regularization,
+            grad_clip,
+            name,
+            rho=rho,
+            epsilon=epsilon,
+            momentum=momentum,
+            centered=centered,
+        )
 
 
 SGD = SGDOptimizer

@@ -10,6 +10,7 @@ import runpy
 import tempfile
 
 import numpy as np
+
 import paddle.fluid as fluid
 from paddle.fluid import dygraph as D
 from paddle.fluid import layers as L
@@ -47,9 +48,9 @@ def plain(value):
 
 def result_of(name):
     programs = fluid.program_guard(fluid.Program(), fluid.Program())
-    with programs, fluid.scope_guard(fluid.Scope()), fluid.unique_name.guard():
-        with D.guard(CPU) if name.startswith("dygraph") else contextlib.ExitStack():
-            return plain(CASES[name]())
+    mode = D.guard(CPU) if name.startswith("dygraph") else contextlib.nullcontext()
+    with programs, fluid.scope_guard(fluid.Scope()), fluid.unique_name.guard(), mode:
+        return plain(CASES[name]())
 
 
 def case(function):
@@ -107,7 +108,9 @@ OPTIMIZERS = {
     "dpsgd": lambda **given: O.Dpsgd(0.1, 0.5, 4.0, 1e-9, **given),
     "l1": lambda **given: O.Momentum(0.1, 0.5, regularization=fluid.regularizer.L1Decay(0.1), **given),
     "clip_value": lambda **given: O.SGD(0.1, grad_clip=fluid.clip.GradientClipByValue(0.2, -0.1), **given),
-    "clip_some": lambda **given: O.SGD(0.1, grad_clip=fluid.clip.GradientClipByGlobalNorm(0.3, "g", is_weight), **given),
+    "clip_some": lambda **given: O.SGD(
+        0.1, grad_clip=fluid.clip.GradientClipByGlobalNorm(0.3, "g", is_weight), **given
+    ),
     "piecewise": lambda **given: O.SGD(L.piecewise_decay([2, 5], [0.3, 0.1, 0.01]), **given),
     "warmup": lambda **given: O.SGD(L.linear_lr_warmup(L.cosine_decay(0.2, 2, 6), 4, 0.05, 0.2), **given),
 }
@@ -166,7 +169,9 @@ def averaging(make):
     return [inside, stored()["fc_0.w_0"]]
 
 
-cases("average", averaging, {"model": lambda: O.ModelAverage(0.5, 2, 3), "ema": lambda: O.ExponentialMovingAverage(0.7)})
+cases(
+    "average", averaging, {"model": lambda: O.ModelAverage(0.5, 2, 3), "ema": lambda: O.ExponentialMovingAverage(0.7)}
+)
 
 DECAYS = {
     "exponential": lambda: L.exponential_decay(1.0, 3, 0.5),

@@ -12,5 +12,6 @@ REASONS: list[tuple[str, str]] = [
     (r"paddle\.Tensor\.(get_map_tensor|set_vocab|set_string_list)", "torch has no tensors of strings"),
     (r"paddle\.Tensor\.(get_selected_rows|rows)", "a Tensor never holds selected rows here"),
     (r"paddle\.amp\.debugging\.compare_accuracy", "reads the dump files of Paddle's own kernels"),
+    (r"paddle\.Tensor\.create_parameter", "cannot be called as a method in Paddle either"),
     (r"paddle\.incubate\.cc(\..*)?", "drives Paddle's own kernel compiler"),
 ]

@@ -7,7 +7,7 @@ def _under(package: str, modules: str, *shown: str) -> dict[str, tuple[str, ...]
     return {f"{package}.{module}": shown for module in modules.split()}
 
 
-# Top-level names that live in a subpackage, which is imported only when one of them is used.
+# Names, below `paddle`, that live in another subpackage, which is imported only when one of them is used.
 LAZY_NAMES = {
     **dict.fromkeys(["ParamAttr", "create_parameter", "LazyGuard"], "nn"),
     **dict.fromkeys(
@@ -21,6 +21,13 @@ LAZY_NAMES = {
     **dict.fromkeys(["bartlett_window", "blackman_window", "hamming_window"], "audio.functional"),
     **dict.fromkeys(["hann_window", "kaiser_window"], "audio.functional"),
     **dict.fromkeys(["to_torch", "from_torch", "load_paddle_weights"], "interop"),
+    **{
+        f"tensor.{name}": "linalg"
+        for name in """cholesky_inverse cholesky_solve cond corrcoef cov eig eigh eigvals householder_product lstsq lu
+        lu_solve lu_unpack matrix_power multi_dot ormqr pca_lowrank pinv qr slogdet solve svd svd_lowrank svdvals""".split()
+    },
+    **dict.fromkeys(["tensor.stft", "tensor.istft"], "signal"),
+    "tensor.create_parameter": "nn",
     "DataParallel": "distributed",
     **dict.fromkeys(["Model", "summary", "flops"], "hapi"),
     **dict.fromkeys(["autocast", "is_autocast_enabled", "get_autocast_dtype"], "amp"),

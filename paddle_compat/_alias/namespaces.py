@@ -64,8 +64,9 @@ def resolver(module: str) -> Callable[[str], Any]:
 
     def resolve(name: str) -> Any:
         wanted = f"{paddle_name(module)}.{name}"
-        if wanted == f"paddle.{name}" and name in LAZY_NAMES and is_submodule(module, LAZY_NAMES[name].split(".")[0]):
-            return getattr(importlib.import_module(f"{module}.{LAZY_NAMES[name]}"), name)
+        home, package = LAZY_NAMES.get(wanted.removeprefix("paddle.")), module.partition(".")[0]
+        if home and is_submodule(package, home.partition(".")[0]):
+            return getattr(importlib.import_module(f"{package}.{home}"), name)
         if not name.startswith("__"):
             if is_submodule(module, name):
                 try:

@@ -2,7 +2,9 @@
 
 from ..._alias.namespaces import resolver as _resolver
 from ..._ops.activation import *
+from ..._ops.creation import diag_embed
 from ..._ops.dense import *
+from ..._ops.linear import pdist
 from ..._ops.loss import *
 from ..._ops.normalization import *
 from ..._ops.sequence import *

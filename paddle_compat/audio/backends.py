@@ -72,7 +72,7 @@ def load(
         file.setpos(min(frame_offset, file.getnframes()))
         frames = file.readframes(file.getnframes() if num_frames == -1 else num_frames)
         samples = np.frombuffer(frames, np.int16).reshape(-1, file.getnchannels()).astype(np.float32)
-        samples = samples / _FULL_SCALE if normalize else samples
+        samples /= _FULL_SCALE if normalize else 1
         return to_tensor(np.ascontiguousarray(samples.T) if channels_first else samples), file.getframerate()
 
 

@@ -17,7 +17,7 @@ from .backends import load
 
 __all__ = ["ESC50", "TESS", "AudioClassificationDataset"]
 
-feat_funcs = {
+feat_funcs: dict[str, Any] = {
     "raw": None,
     "melspectrogram": features.MelSpectrogram,
     "mfcc": features.MFCC,

@@ -16,7 +16,7 @@ def _value(value: Any) -> str:
     if isinstance(value, (list, tuple)):
         return " ".join(map(_value, value))
     if isinstance(value, (float, np.floating)):
-        return f"{value:.4f}" if abs(value) > 1e-3 else f"{value:.4e}"
+        return f"{value:.4f}" if abs(float(value)) > 1e-3 else f"{value:.4e}"
     return str(value)
 
 

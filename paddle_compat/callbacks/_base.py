@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
+
+from ..io._samplers import _from_launcher
 
 Logs: TypeAlias = dict[str, Any] | None
 
 
 def is_main_process() -> bool:
     """Whether this is the process that prints and saves."""
-    return int(os.environ.get("PADDLE_TRAINER_ID", "0")) == 0
+    return _from_launcher("PADDLE_TRAINER_ID", "RANK", 0) == 0
 
 
 def first_number(value: Any) -> Any:

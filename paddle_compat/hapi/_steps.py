@@ -196,9 +196,10 @@ class StaticSteps:
         self._initialize()
         variables = self.model.network.state_dict()
         pairs = [(variables[key], value) for key, value in weights.items()]
-        for name, variable in self._optimizer_variables().items() if optimizer_state else ():
-            if name in optimizer_state:
-                pairs.append((variable, optimizer_state[name]))
+        saved = optimizer_state or {}
+        for name, variable in self._optimizer_variables().items() if saved else ():
+            if name in saved:
+                pairs.append((variable, saved[name]))
             elif not name.startswith("learning_rate"):  # Dynamic mode does not save the rate.
                 raise AssertionError(f"{path}.pdopt has no value for {name}. Pass reset_optimizer=True to go without.")
         for variable, value in pairs:

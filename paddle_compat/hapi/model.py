@@ -14,6 +14,7 @@ from .. import framework, io
 from .._core import errors
 from .._core import mode as modes
 from ..callbacks import CallbackList, config_callbacks
+from ..io._samplers import _from_launcher
 from ..metric import Metric
 from ..nn import Layer
 from ..static import InputSpec
@@ -52,7 +53,7 @@ class Model:
     def __init__(self, network: Layer, inputs: Any = None, labels: Any = None) -> None:
         if inputs is None and modes.current.static:
             raise TypeError("In static mode, Model needs `inputs`: an InputSpec, or a list or dict of them.")
-        if int(os.environ.get("PADDLE_TRAINERS_NUM", "1")) > 1:
+        if _from_launcher("PADDLE_TRAINERS_NUM", "WORLD_SIZE", 1) > 1:
             raise errors.unimplemented("Model runs in one process only.", "Write the loop with paddle.DataParallel.")
         self.network, self.mode, self.stop_training = network, "train", False
         parameters = inspect.signature(network.forward).parameters.values()
@@ -127,7 +128,8 @@ class Model:
         self, mode: str, batches: Iterable[Any], callbacks: CallbackList, logs: dict[str, Any], accumulate: int = 1
     ) -> list[Any]:
         """Go through the batches, and keep `logs` up to date. Returns what each batch gave."""
-        results, steps = [], _length(batches)
+        results: list[Any] = []
+        steps = _length(batches)
         for step, batch in enumerate(batches):
             inputs, labels = self._split(batch, mode)
             callbacks.on_batch_begin(mode, step, logs)

@@ -62,6 +62,9 @@ class Metric(abc.ABC):
 class Accuracy(Metric):
     """The share of samples whose label is among the k best guesses, for each k in `topk`."""
 
+    total: list[Any]
+    count: list[Any]
+
     def __init__(self, topk: Sequence[int] = (1,), name: str | None = None, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.topk, self.maxk = topk, max(topk)
@@ -88,8 +91,8 @@ class Accuracy(Metric):
         return _unlisted([new / samples for new in hits])
 
     def reset(self) -> None:
-        self.total: list[Any] = [0.0] * len(self.topk)
-        self.count: list[Any] = [0] * len(self.topk)
+        self.total = [0.0] * len(self.topk)
+        self.count = [0] * len(self.topk)
 
     def accumulate(self) -> Any:
         return _unlisted([total / count if count else 0.0 for total, count in zip(self.total, self.count)])

@@ -28,7 +28,7 @@ def accuracy(input: Any, label: Any, k: int = 1, correct: Any = None, total: Any
     return metric.accuracy(input, label, k, correct, total)
 
 
-def _state(shape: Any, dtype: Any, name: str | None = None) -> Variable:
+def _state(shape: Any, dtype: Any, name: str | None = None) -> Any:
     return create_global_var(list(shape), 0, dtype, persistable=True, name=name)
 
 

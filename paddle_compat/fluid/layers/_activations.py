@@ -69,8 +69,8 @@ def thresholded_relu(x: Any, threshold: float | None = None) -> Any:
 
 @adapter
 def leaky_relu(x: Any, alpha: float = 0.02, name: str | None = None) -> Any:
-    """`x`, times `alpha` where it is negative."""
-    return F.leaky_relu(x, alpha)
+    """`max(x, alpha * x)`. At zero the slope is `alpha`."""
+    return ops.where(x > 0 if alpha <= 1 else x < 0, x, x * alpha)
 
 
 @adapter

@@ -15,6 +15,16 @@ from ._default_mode import Function, enter_default_mode
 
 VALUES: Any = (Tensor, Variable)
 
+# Results are named after Paddle's op type, which for these is not the function's name.
+_OP_TYPES = {
+    "argmax": "arg_max",
+    "argmin": "arg_min",
+    "cross_entropy": "cross_entropy2",
+    "reshape": "reshape2",
+    "topk": "top_k",
+    "unsqueeze": "unsqueeze2",
+}
+
 
 def with_an_axis(value: Any) -> Any:
     """Paddle 1 has no tensors without axes: a single number has shape [1]."""
@@ -29,6 +39,7 @@ def written(result: Any, out: Any) -> Any:
 def adapter(function: Function) -> Function:
     """Gives each result at least one axis and, in a program, the name `<function or name=>.tmp_<n>`."""
     parameters = list(inspect.signature(function).parameters)
+    op_type = _OP_TYPES.get(function.__name__, function.__name__)
     name_at = parameters.index("name") if "name" in parameters else len(parameters)
 
     @functools.wraps(function, updated=())
@@ -38,7 +49,7 @@ def adapter(function: Function) -> Function:
         if not mode.current.static:
             return nested.replace(VALUES, with_an_axis, function(*args, **kwargs))
         given = set(nested.find(Variable, (args, kwargs)))
-        with building(function.__name__, args[name_at] if name_at < len(args) else kwargs.get("name")) as layer:
+        with building(op_type, args[name_at] if name_at < len(args) else kwargs.get("name")) as layer:
 
             def finished(value: Any) -> Any:
                 return value if value in given else layer.named(with_an_axis(value))

@@ -43,8 +43,8 @@ def _binary(function: Callable[[Any, Any], Any], x: Any, y: Any, axis: int, act:
     """The operand with fewer axes starts at `axis` of the other. At -1 they end together, as in NumPy."""
     if not (hasattr(x, "stop_gradient") and hasattr(y, "stop_gradient")):
         raise TypeError(f"An elementwise op takes two Variables, but received {type(x).__name__}, {type(y).__name__}")
-    if axis != -1 and x.ndim != y.ndim:
-        x, y = (x, _lined_up(y, x.ndim, axis)) if x.ndim > y.ndim else (_lined_up(x, y.ndim, axis), y)
+    if axis != -1 and list(x.shape) != list(y.shape):
+        x, y = (x, _lined_up(y, x.ndim, axis)) if x.ndim >= y.ndim else (_lined_up(x, y.ndim, axis), y)
     return activate(function(x, y), act)
 
 
@@ -52,10 +52,8 @@ def _truncated_quotient(x: Any, y: Any) -> Any:
     return ops.divide(x, y, rounding_mode="trunc")
 
 
-@op(method=False, promote=True)
-def fmod(x: Tensor, y: Tensor) -> Tensor:
-    """The remainder with the sign of `x`, as in C."""
-    return x.fmod(y)
+def _truncated_remainder(x: Any, y: Any) -> Any:
+    return x - _truncated_quotient(x, y) * y
 
 
 @adapter
@@ -90,8 +88,8 @@ def elementwise_floordiv(x: Any, y: Any, axis: int = -1, act: str | None = None,
 
 @adapter
 def elementwise_mod(x: Any, y: Any, axis: int = -1, act: str | None = None, name: str | None = None) -> Any:
-    """The remainder of `x / y`, with the sign of `x`, lined up at `axis`."""
-    return _binary(fmod, x, y, axis, act)
+    """The remainder of `x / y`, lined up at `axis`. It has the sign of `x` for integers, and of `y` for floats."""
+    return _binary(_truncated_remainder if ops.is_integer(x) else ops.remainder, x, y, axis, act)
 
 
 @adapter

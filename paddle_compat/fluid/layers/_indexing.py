@@ -77,4 +77,4 @@ def label_smooth(
     label: Any, prior_dist: Any = None, epsilon: float = 0.1, dtype: Any = "float32", name: str | None = None
 ) -> Any:
     """One-hot labels, mixed with a share `epsilon` of `prior_dist`, which is uniform by default."""
-    return F.label_smooth(label, prior_dist, epsilon)
+    return F.label_smooth(label.detach(), prior_dist, epsilon)

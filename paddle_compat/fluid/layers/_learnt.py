@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...nn import functional as F
+from ...nn._parameters import ParamAttr
 from ...static import nn
 from ...static.nn import (
     batch_norm,
@@ -17,7 +18,6 @@ from ...static.nn import (
     conv3d_transpose,
     data_norm,
     group_norm,
-    instance_norm,
     layer_norm,
     row_conv,
     spectral_norm,
@@ -57,6 +57,13 @@ def embedding(
 ) -> Any:
     """The rows of a new table at the ids `input`, whose last axis of length 1 the rows take the place of."""
     return nn.embedding(without_last_axis(input), size, is_sparse, is_distributed, padding_idx, param_attr, dtype)
+
+
+def instance_norm(
+    input: Any, epsilon: float = 1e-05, param_attr: Any = None, bias_attr: Any = None, name: str | None = None
+) -> Any:
+    """Normalize each channel of each sample. Unlike that of `static.nn`, it has parameters by default."""
+    return nn.instance_norm(input, epsilon, ParamAttr._to_attr(param_attr), ParamAttr._to_attr(bias_attr), name)
 
 
 def prelu(x: Any, mode: str, param_attr: Any = None, name: str | None = None) -> Any:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..._ops.spatial._geometry import explicit_margins, per_axis
 from ...nn import functional as F
 from ._adapter import adapter
 
@@ -38,6 +39,10 @@ def _pool(
         raise ValueError("Pooling needs a pool_size, or global_pooling=True.")
     if is_max:
         return (F.max_pool2d if rank == 2 else F.max_pool3d)(x, size, stride, padding, False, ceil_mode, data_format)
+    if ceil_mode and not exclusive and not isinstance(padding, str):
+        # A window that hangs over the end is still divided by its whole size, so that end counts as padding too.
+        margins = zip(explicit_margins(padding, rank, data_format), per_axis(stride, rank, "pool_stride"))
+        padding, ceil_mode = [side for (before, after), step in margins for side in (before, after + step - 1)], False
     average = F.avg_pool2d if rank == 2 else F.avg_pool3d
     return average(x, size, stride, padding, ceil_mode, exclusive, None, data_format)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -11,7 +10,7 @@ from torch import Tensor
 from ... import tensor as ops
 from ..._dispatch import Axes, op
 from ..._ops._axes import reduced_axes
-from ..._ops.reductions.extremes import index_dtype
+from ..._ops.reductions.extremes import index_dtype, with_full_gradient_at_ties
 from ._adapter import adapter, written
 
 __all__ = [
@@ -48,26 +47,18 @@ def reduce_prod(input: Any, dim: Any = None, keep_dim: bool = False, name: str |
     return _in_dtype_of(input, ops.prod(input, dim, keep_dim))
 
 
-def _extreme(pick: Callable[..., Tensor], x: Tensor, dim: Axes, keep_dim: bool) -> Tensor:
-    axes = reduced_axes(x, dim)
-    if not x.requires_grad:
-        return pick(x, axes, keep_dim)
-    ties = (x == pick(x, axes, True)) & x.isfinite()
-    return pick(x.detach(), axes, keep_dim) + (x - x.detach()).where(ties, 0).sum(axes, keep_dim)
-
-
 @adapter
 @op(method=False)
 def reduce_max(input: Tensor, dim: Axes = None, keep_dim: bool = False, name: str | None = None) -> Tensor:
     """The largest values over the axes `dim`, or over all. Ties each get the whole gradient."""
-    return _extreme(torch.amax, input, dim, keep_dim)
+    return with_full_gradient_at_ties(torch.amax, input, reduced_axes(input, dim), keep_dim)
 
 
 @adapter
 @op(method=False)
 def reduce_min(input: Tensor, dim: Axes = None, keep_dim: bool = False, name: str | None = None) -> Tensor:
     """The smallest values over the axes `dim`, or over all. Ties each get the whole gradient."""
-    return _extreme(torch.amin, input, dim, keep_dim)
+    return with_full_gradient_at_ties(torch.amin, input, reduced_axes(input, dim), keep_dim)
 
 
 @adapter
@@ -118,17 +109,22 @@ def argmin(x: Any, axis: int = 0) -> Any:
     return ops.argmin(x, axis)
 
 
+def _without_gradient(values: Any, indices: Any) -> tuple[Any, Any]:
+    values.stop_gradient = True  # Not detached, since scripts that want the gradient turn this off again.
+    return values, indices
+
+
 @adapter
 def argsort(input: Any, axis: int = -1, descending: bool = False, name: str | None = None) -> Any:
-    """The sorted values, and where they came from."""
+    """The sorted values, which stop the gradient, and where they came from."""
     order = ops.argsort(input, axis, descending)
-    return ops.take_along_axis(input, order, axis), order
+    return _without_gradient(ops.take_along_axis(input, order, axis), order)
 
 
 @adapter
 def topk(input: Any, k: Any, name: str | None = None) -> Any:
-    """The `k` largest values along the last axis, and their indices."""
-    return tuple(ops.topk(input, k))
+    """The `k` largest values along the last axis, which stop the gradient, and their indices."""
+    return _without_gradient(*ops.topk(input, k))
 
 
 @adapter

@@ -24,6 +24,9 @@ __all__ = [
 slice, t, transpose, unstack = map(adapter, (ops.slice, ops.t, ops.transpose, ops.unstack))
 
 
+_FRONT = -(2**31)
+
+
 def _is_array(value: Any) -> bool:
     return getattr(value, "type", None) is VarType.DENSE_TENSOR_ARRAY
 
@@ -72,9 +75,23 @@ def flatten(x: Any, axis: int = 1, name: str | None = None) -> Any:
     return as_matrix(x, axis)
 
 
+def _without_axes(x: Tensor, axes: Sequence[int]) -> Tensor:
+    return x.sum(list(axes))
+
+
+@op(method=False, shape_rule=_without_axes)
+def squeeze_unknown(x: Tensor, axes: Sequence[int]) -> Tensor:
+    """`squeeze` for axes whose length a program does not know yet. They go, so they must turn out to be 1."""
+    if any(x.shape[axis] != 1 for axis in axes):
+        raise errors.invalid_argument(f"The axes {axes} cannot be squeezed from the shape {list(x.shape)}.")
+    return x.squeeze(list(axes))
+
+
 @adapter
 def squeeze(input: Any, axes: Sequence[int], name: str | None = None) -> Any:
     """`input` without these axes of length 1, or for an empty list without all such axes."""
+    if any(input.shape[axis] < 0 for axis in axes):
+        return squeeze_unknown(input, list(axes))
     return ops.squeeze(input, list(axes) or None)
 
 
@@ -154,9 +171,15 @@ def roll(input: Any, shifts: Any, dims: Any = None) -> Any:
     return ops.roll(input, shifts, dims)
 
 
+def _ends_at_front(end: Any, stride: Any) -> bool:
+    return isinstance(end, int) and isinstance(stride, int) and end == -1 and stride < 0
+
+
 @adapter
 def strided_slice(input: Any, axes: Sequence[int], starts: Any, ends: Any, strides: Any) -> Any:
-    """`input[start:end:stride]` on each of `axes`."""
+    """`input[start:end:stride]` on each of `axes`. Going backwards, an end of -1 reaches the front."""
+    if not isinstance(ends, VALUES) and not isinstance(strides, VALUES):
+        ends = [_FRONT if _ends_at_front(end, step) else end for end, step in zip(ends, strides)]
     return ops.strided_slice(input, axes, starts, ends, strides)
 
 

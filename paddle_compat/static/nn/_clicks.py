@@ -47,12 +47,12 @@ def continuous_value_model(input: Tensor, cvm: Tensor, use_cvm: bool = True) -> 
 
 @op(method=False)
 def normalize_by_sums(x: Tensor, count: Tensor, total: Tensor, squares: Tensor, epsilon: float) -> Tensor:
-    """Normalize the columns by running sums, whose gradients are this batch's own sums for one sample."""
+    """Normalize the columns by running sums, whose gradients are this batch's own sums."""
     centred = x - (total / count).detach()
     out = centred * (count / squares).detach().sqrt()
     if not torch.is_grad_enabled():
         return out
-    report = torch.stack([torch.ones_like(count), x.mean(0), centred.square().mean(0) + epsilon]).detach()
+    report = torch.stack([torch.ones_like(x), x, centred.square() + epsilon]).sum(1).detach()
     return _Report.apply(out, torch.stack([count, total, squares]), report)  # type: ignore[no-any-return,no-untyped-call]
 
 

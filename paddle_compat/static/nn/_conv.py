@@ -8,25 +8,17 @@ from typing import Any
 from ... import tensor as ops
 from ..._core import errors
 from ..._ops.detection import deform_conv2d as deformable
+from ..._ops.spatial._geometry import FORMATS, explicit_margins, per_axis
 from ...nn import functional as F
 from ...nn.initializer import Normal
 from ._building import Builder, building, known_size
 
 __all__ = ["conv2d", "conv2d_transpose", "conv3d", "conv3d_transpose", "deform_conv2d", "row_conv"]
 
-_FORMATS = {2: ("NCHW", "NHWC"), 3: ("NCDHW", "NDHWC")}
-
-
-def _per_axis(value: Any, rank: int) -> list[int]:
-    values = list(value) if isinstance(value, (list, tuple)) else [value] * rank
-    if len(values) != rank:
-        raise ValueError(f"Expected one number or {rank}, but received {value}")
-    return values
-
 
 def _channels(rank: int, x: Any, data_format: str) -> int:
-    if data_format not in _FORMATS[rank]:
-        raise ValueError(f"data_format must be one of {_FORMATS[rank]}, but received {data_format!r}")
+    if data_format not in FORMATS[rank]:
+        raise ValueError(f"data_format must be one of {FORMATS[rank]}, but received {data_format!r}")
     if not hasattr(x, "ndim") or not ops.is_floating_point(x):
         raise TypeError(f"A convolution takes a floating-point Variable, but received {x!r}")
     if x.ndim != rank + 2:
@@ -66,7 +58,9 @@ def _convolve(
     # Without cuDNN, Paddle takes another op for a depthwise convolution, and names the parameters after it.
     is_depthwise = rank == 2 and channels == groups and num_filters % channels == 0 and not use_cudnn
     with building("depthwise_conv2d" if is_depthwise else f"conv{rank}d", name) as layer:
-        weight = _filters(layer, param_attr, input, channels, num_filters, _per_axis(filter_size, rank), groups)
+        weight = _filters(
+            layer, param_attr, input, channels, num_filters, per_axis(filter_size, rank, "filter_size"), groups
+        )
         bias = layer.create_parameter(bias_attr, [num_filters], input.dtype, is_bias=True)
         convolve = F.conv2d if rank == 2 else F.conv3d
         out = convolve(input, weight, bias, stride, padding, dilation, groups or 1, data_format)
@@ -113,17 +107,6 @@ def conv3d(
     return _convolve(3, input, num_filters, *geometry, param_attr, bias_attr, act, name, data_format, use_cudnn)
 
 
-def _total_padding(padding: Any, rank: int, data_format: str) -> list[int]:
-    """What is padded on both sides of each spatial axis, together."""
-    if isinstance(padding, (int, str)):
-        return [0 if isinstance(padding, str) else 2 * padding] * rank
-    if isinstance(padding[0], (list, tuple)):
-        return [sum(pair) for pair in (padding[2:] if data_format[1] == "C" else padding[1:-1])]
-    if len(padding) == 2 * rank:
-        return [before + after for before, after in zip(padding[::2], padding[1::2])]
-    return [2 * size for size in _per_axis(padding, rank)]
-
-
 def _transpose(
     rank: int,
     input: Any,
@@ -146,16 +129,15 @@ def _transpose(
         if output_size is None:
             raise ValueError("A transposed convolution needs filter_size or output_size.")
         sizes = [known_size(input, axis + (2 if data_format[1] == "C" else 1)) for axis in range(rank)]
-        wanted, steps, gaps = (_per_axis(value, rank) for value in (output_size, stride, dilation))
+        wanted, steps, gaps = (per_axis(value, rank, "A size") for value in (output_size, stride, dilation))
+        margins = explicit_margins(0 if isinstance(padding, str) else padding, rank, data_format)
         filter_size = [
-            (out - (size - 1) * step + padded - 1) // gap + 1
-            for out, size, step, padded, gap in zip(
-                wanted, sizes, steps, _total_padding(padding, rank, data_format), gaps
-            )
+            (out - (size - 1) * step + sum(margin) - 1) // gap + 1
+            for out, size, step, margin, gap in zip(wanted, sizes, steps, margins, gaps)
         ]
     is_depthwise = rank == 2 and channels == groups == num_filters and not use_cudnn
     with building("depthwise_conv2d_transpose" if is_depthwise else f"conv{rank}d_transpose", name) as layer:
-        shape = [channels, _per_group(num_filters, groups), *_per_axis(filter_size, rank)]
+        shape = [channels, _per_group(num_filters, groups), *per_axis(filter_size, rank, "filter_size")]
         weight = layer.create_parameter(param_attr, shape, input.dtype)
         bias = layer.create_parameter(bias_attr, [num_filters], input.dtype, is_bias=True)
         convolve = F.conv2d_transpose if rank == 2 else F.conv3d_transpose
@@ -224,7 +206,7 @@ def deform_conv2d(
     """A convolution whose taps are moved by `offset`, and weighed by `mask` unless that is None."""
     channels = _channels(2, x, "NCHW")
     with building("deformable_conv", name) as layer:
-        weight = _filters(layer, weight_attr, x, channels, num_filters, _per_axis(filter_size, 2), groups)
+        weight = _filters(layer, weight_attr, x, channels, num_filters, per_axis(filter_size, 2, "filter_size"), groups)
         bias = layer.create_parameter(bias_attr, [num_filters], x.dtype, is_bias=True)
         out = deformable(x, offset, weight, bias, stride, padding, dilation, deformable_groups, groups, mask)
         return layer.finish(out, None, bias is not None)

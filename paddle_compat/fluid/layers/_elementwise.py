@@ -43,8 +43,8 @@ def _binary(function: Callable[[Any, Any], Any], x: Any, y: Any, axis: int, act:
     """The operand with fewer axes starts at `axis` of the other. At -1 they end together, as in NumPy."""
     if not (hasattr(x, "stop_gradient") and hasattr(y, "stop_gradient")):
         raise TypeError(f"An elementwise op takes two Variables, but received {type(x).__name__}, {type(y).__name__}")
-    if axis != -1 and list(x.shape) != list(y.shape):
-        x, y = (x, _lined_up(y, x.ndim, axis)) if x.ndim >= y.ndim else (_lined_up(x, y.ndim, axis), y)
+    if axis != -1 and x.ndim != y.ndim:
+        x, y = (x, _lined_up(y, x.ndim, axis)) if x.ndim > y.ndim else (_lined_up(x, y.ndim, axis), y)
     return activate(function(x, y), act)
 
 

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from ... import tensor as ops
+from ..._core import mode
 from ..._dispatch import op
 from ...nn import functional as F
 from ...static.nn._dense import without_last_axis
@@ -77,4 +78,4 @@ def label_smooth(
     label: Any, prior_dist: Any = None, epsilon: float = 0.1, dtype: Any = "float32", name: str | None = None
 ) -> Any:
     """One-hot labels, mixed with a share `epsilon` of `prior_dist`, which is uniform by default."""
-    return F.label_smooth(label.detach(), prior_dist, epsilon)
+    return F.label_smooth(label.detach() if mode.current.static else label, prior_dist, epsilon)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._ops.spatial._geometry import explicit_margins, per_axis
+from ..._ops.spatial._geometry import explicit_margins, last_axis_first, per_axis
 from ...nn import functional as F
 from ._adapter import adapter
 
@@ -42,7 +42,8 @@ def _pool(
     if ceil_mode and not exclusive and not isinstance(padding, str):
         # A window that hangs over the end is still divided by its whole size, so that end counts as padding too.
         margins = zip(explicit_margins(padding, rank, data_format), per_axis(stride, rank, "pool_stride"))
-        padding, ceil_mode = [side for (before, after), step in margins for side in (before, after + step - 1)], False
+        sides = last_axis_first((before, after + step - 1) for (before, after), step in margins)
+        x, padding, ceil_mode = F.pad(x, sides, data_format=data_format), 0, False
     average = F.avg_pool2d if rank == 2 else F.avg_pool3d
     return average(x, size, stride, padding, ceil_mode, exclusive, None, data_format)
 

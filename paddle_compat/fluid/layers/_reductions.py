@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from ... import tensor as ops
+from ..._core import mode
 from ..._dispatch import Axes, op
 from ..._ops._axes import reduced_axes
 from ..._ops.reductions.extremes import index_dtype, with_full_gradient_at_ties
@@ -116,9 +117,10 @@ def _without_gradient(values: Any, indices: Any) -> tuple[Any, Any]:
 
 @adapter
 def argsort(input: Any, axis: int = -1, descending: bool = False, name: str | None = None) -> Any:
-    """The sorted values, which stop the gradient, and where they came from."""
+    """The sorted values, and where they came from. In a program the values stop the gradient."""
     order = ops.argsort(input, axis, descending)
-    return _without_gradient(ops.take_along_axis(input, order, axis), order)
+    values = ops.take_along_axis(input, order, axis)
+    return _without_gradient(values, order) if mode.current.static else (values, order)
 
 
 @adapter

@@ -6,7 +6,7 @@ import math
 from typing import Any
 
 from ... import tensor as ops
-from ..._core import errors
+from ..._ops import lod
 from ..._ops.detection import deform_conv2d as deformable
 from ..._ops.spatial._geometry import FORMATS, explicit_margins, per_axis
 from ...nn import functional as F
@@ -213,12 +213,12 @@ def deform_conv2d(
 
 
 def row_conv(input: Any, future_context_size: int, param_attr: Any = None, act: str | None = None) -> Any:
-    """For [batch, time, width], a weighted sum of each step and the next ones, with weights for each column."""
-    if input.ndim != 3:
-        raise errors.unimplemented("row_conv takes [batch, time, width] here.", "Pad sequences with sequence_pad.")
+    """For sequences or [batch, time, width]: each step and the next ones, summed with weights for each column."""
     with building("row_conv") as layer:
-        width = known_size(input, 2)
+        width = known_size(input, -1)
         weight = layer.create_parameter(param_attr, [future_context_size + 1, width], input.dtype)
+        if input.ndim == 2:
+            return layer.finish(lod.row_conv(input, weight), act)
         filters = ops.unsqueeze(ops.t(weight), 1)
         out = F.conv1d(input, filters, padding=[0, future_context_size], groups=width, data_format="NLC")
         return layer.finish(out, act)

@@ -37,7 +37,7 @@ def fc(
             if not 0 < first < one.ndim:
                 raise errors.invalid_argument(f"fc cannot keep {first} axes of an input of shape {list(one.shape)}.")
             weight = layer.create_parameter(attr, [known_size(one, slice(first, None)), size], one.dtype)
-            pairs.append((one if first == one.ndim - 1 else ops.flatten(one, first), weight))
+            pairs.append((ops.flatten(one, first), weight))  # Also of a matrix, which may be fed more axes.
         bias = layer.create_parameter(bias_attr, [size], inputs[0].dtype, is_bias=True)
         parts = [F.linear(*pairs[0], bias), *(F.linear(*pair) for pair in pairs[1:])]
         out, skipped = (parts[0], 0) if len(parts) == 1 else (ops.add_n(parts), len(parts))

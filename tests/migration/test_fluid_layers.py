@@ -1,8 +1,9 @@
 """`fluid.layers` keeps the meaning that it had in Paddle 1.8. Literal values are from 1.8.5."""
 
 import numpy as np
-import paddle.fluid as fluid
 import pytest
+
+import paddle.fluid as fluid
 from paddle.fluid import layers
 
 pytestmark = pytest.mark.old_code
@@ -122,8 +123,8 @@ def test_shapes(check):
 
 def test_products(check):
     x, y = floats(2, 3, 4), floats(12, 5)
-    check(layers.mul, x, y, want=x.reshape(2, 12) @ y)
-    check(lambda x, y: layers.matmul(x, y, True, True, 2.0), y[0], y[1], want=2 * np.outer(y[0], y[1]))
+    check(lambda x: layers.mul(x, layers.assign(y)), x, want=x.reshape(2, 12) @ y)
+    check(lambda x: layers.matmul(x, layers.assign(y[1]), True, True, 2.0), y[0], want=2 * np.outer(y[0], y[1]))
     check(layers.cos_sim, [[3.0, 4], [1, 0]], [[0.0, 2], [1, 0]], want=[[0.8], [1]])
 
 
@@ -231,6 +232,21 @@ def test_state_moves_with_each_run():
     executor, feed = fluid.Executor(fluid.CPUPlace()), {"x": np.float32([[4]]), "label": np.int64([[1]])}
     executor.run(startup)
     assert [[value.item() for value in executor.run(main, feed, [loss, step])] for _ in range(2)] == [[8, 5], [4.5, 6]]
+
+
+def test_layers_that_follow_sequences():
+    main, startup = fluid.Program(), fluid.Program()
+    with fluid.program_guard(main, startup):
+        x, cvm = layers.data("x", [2], lod_level=1, stop_gradient=False), layers.data("cvm", [2])
+        ahead = layers.row_conv(x, 1, fluid.initializer.Constant(1.0))
+        encoded = layers.add_position_encoding(x, 0.0, 1.0)
+        (reported,) = fluid.gradients([layers.mean(layers.continuous_value_model(x, cvm))], [x])
+    rows = fluid.create_lod_tensor(np.ones((3, 2), "float32"), [[2, 1]], fluid.CPUPlace())
+    executor, feed = fluid.Executor(fluid.CPUPlace()), {"x": rows, "cvm": np.float32([[1, 2], [3, 4]])}
+    executor.run(startup)
+    got = executor.run(main, feed, [ahead, encoded, reported], return_numpy=False)
+    for value, want in zip(got, ([[2, 2], [1, 1], [1, 1]], [[0, 1], [1e-4, 1], [0, 1]], [[1, 2], [1, 2], [3, 4]])):
+        np.testing.assert_allclose(np.array(value), want, atol=1e-6)
 
 
 def test_random_crop_takes_a_whole_box_of_each_instance():

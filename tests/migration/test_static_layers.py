@@ -1,8 +1,9 @@
 """The layer functions of `paddle.static.nn`. Paddle 3 runs most of them only with its old IR."""
 
 import numpy as np
-import paddle
 import pytest
+
+import paddle
 from paddle import static
 from paddle.nn.initializer import Assign, Constant
 
@@ -88,10 +89,10 @@ def test_row_conv_looks_ahead():
     assert run([out], x=np.float32([[[1], [2], [3]]]))[0].ravel().tolist() == [21, 32, 3]
 
 
-def test_nce_with_noise_that_is_certain():
+def test_nce_when_all_classes_score_alike():
     label = static.data("label", [-1, 1], "int64")
-    out = static.nn.nce(static.data("x", [-1, 2]), label, 1, param_attr=Constant(0.0), num_neg_samples=2)
-    want = (-np.log(0.5 / 2.5) - 2 * np.log(2 / 2.5)) / 3
+    out = static.nn.nce(static.data("x", [-1, 2]), label, 4, param_attr=Constant(0.0), num_neg_samples=6)
+    want = (-np.log(0.5 / 2) - 6 * np.log(1.5 / 2)) / 7
     np.testing.assert_allclose(run([out], x=floats(1, 2), label=np.int64([[0]]))[0], [[want]], rtol=1e-5)
 
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from ..._ops.spatial._geometry import per_axis
 from ...nn import functional as F
 from ...nn.initializer import Normal
 from ...static.nn._building import activate
-from ...static.nn._conv import _per_axis, _per_group
+from ...static.nn._conv import _per_group
 from ..layers import pool2d
 from ._layer import Layer
 
@@ -37,9 +38,12 @@ class _Convolution(Layer):
         if param_attr is False:
             raise AssertionError("A convolution needs filters: param_attr cannot be False.")
         self._num_channels, self._num_filters, self._filter_size = num_channels, num_filters, filter_size
-        self._stride, self._dilation = _per_axis(stride, self._rank), _per_axis(dilation, self._rank)
+        self._stride, self._dilation = (
+            per_axis(stride, self._rank, "stride"),
+            per_axis(dilation, self._rank, "dilation"),
+        )
         self._padding, self._groups, self._act = padding, groups, act
-        self.weight = self._create_filters(param_attr, _per_axis(filter_size, self._rank))
+        self.weight = self._create_filters(param_attr, per_axis(filter_size, self._rank, "filter_size"))
         self.bias = self.create_parameter([num_filters], bias_attr, dtype, is_bias=True)
 
     def _create_filters(self, attr: Any, sizes: list[int]) -> Any:

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import torch
 from torch import Tensor
 
 from ..._core import errors
 from ..._dispatch import op
+from ..._ops.lod.ragged import Ragged
+from ..._ops.lod.recording import lod_op, same_as
 from ._adapter import adapter
 
 __all__ = ["add_position_encoding", "hash"]
@@ -19,16 +23,30 @@ _P1, _P2, _P3, _P4, _P5 = (
 _LOW_HALF = 2**32 - 1
 
 
-@adapter
+def _encoded(x: Tensor, positions: Tensor, alpha: float, beta: float) -> Tensor:
+    half = x.shape[-1] // 2
+    angles = positions.unsqueeze(1) / 10000 ** torch.linspace(int(half == 1), 1, half, dtype=x.dtype, device=x.device)
+    return alpha * x + beta * torch.cat([angles.sin(), angles.cos()], 1)
+
+
 @op(method=False)
-def add_position_encoding(input: Tensor, alpha: float, beta: float, name: str | None = None) -> Tensor:
-    """`alpha * input + beta * encoding` for [batch, time, width]: sines in the first half, cosines in the second."""
-    if input.ndim != 3 or input.shape[2] % 2:
-        raise errors.invalid_argument(f"The input must be [batch, time, even width], but is {list(input.shape)}.")
-    half = input.shape[2] // 2
-    powers = torch.linspace(0 if half > 1 else 1, 1, half, dtype=input.dtype, device=input.device)
-    angles = torch.arange(input.shape[1], device=input.device).unsqueeze(1) / 10000**powers
-    return alpha * input + beta * torch.cat([angles.sin(), angles.cos()], 1)
+def encode_batch_positions(x: Tensor, alpha: float, beta: float) -> Tensor:
+    """`add_position_encoding` for [batch, time, width]."""
+    return _encoded(x, torch.arange(x.shape[1], device=x.device), alpha, beta)
+
+
+@lod_op(same_as)
+def encode_sequence_positions(x: Ragged, alpha: float, beta: float) -> Ragged:
+    """`add_position_encoding` for sequences."""
+    return x.holding(_encoded(x.values, x.positions, alpha, beta))
+
+
+@adapter
+def add_position_encoding(input: Any, alpha: float, beta: float, name: str | None = None) -> Any:
+    """`alpha * input + beta * encoding`, with sines in the first half of the width and cosines in the second."""
+    if input.ndim not in (2, 3) or input.shape[-1] % 2:
+        raise errors.invalid_argument(f"Expected sequences or a batch of even width, but got {list(input.shape)}.")
+    return (encode_batch_positions if input.ndim == 3 else encode_sequence_positions)(input, alpha, beta)
 
 
 def _shifted(x: Tensor, bits: int) -> Tensor:

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._dispatch import op
+from ..._ops.lod import sequence_expand_as
 from ...nn._parameters import ParamAttr
 from ...nn.initializer import Constant
 from ._building import building
@@ -31,18 +32,21 @@ class _Report(torch.autograd.Function):
 
 
 @op(method=False)
-def continuous_value_model(input: Tensor, cvm: Tensor, use_cvm: bool = True) -> Tensor:
-    """Turn the first two columns, shows and clicks, into log shows and log click rate, or drop them.
-
-    The gradient of those two columns is `cvm`.
-    """
+def log_counts(input: Tensor, cvm: Tensor, use_cvm: bool) -> Tensor:
+    """`continuous_value_model`, with a row of `cvm` for each row of `input`."""
     shows, clicks = input[:, :2].detach().log1p().split(1, 1)
     out = torch.cat([shows, clicks - shows, input[:, 2:]], 1) if use_cvm else input[:, 2:]
     if not out.requires_grad:
         return out
-    if len(cvm) != len(input):
-        raise errors.unimplemented("continuous_value_model needs a row of cvm for each row of its input.")
     return _Report.apply(out, input[:, :2], cvm)  # type: ignore[no-any-return,no-untyped-call]
+
+
+def continuous_value_model(input: Any, cvm: Any, use_cvm: bool = True) -> Any:
+    """Turn the first two columns, shows and clicks, into log shows and log click rate, or drop them.
+
+    The gradient of those two columns is `cvm`, which has a row for each sequence, or with no LoD for each row.
+    """
+    return log_counts(input, sequence_expand_as(cvm, input) if getattr(input, "lod_level", 0) else cvm, use_cvm)
 
 
 @op(method=False)

@@ -1,8 +1,9 @@
 """`paddle.compat`: torch's spellings."""
 
 import numpy as np
-import paddle
 import pytest
+
+import paddle
 from paddle import compat
 from paddle import to_tensor as T
 from paddle.compat.nn import functional as F

@@ -1,8 +1,9 @@
 """Graph ops, against values from Paddle and loops in NumPy."""
 
 import numpy as np
-import paddle
 import pytest
+
+import paddle
 from paddle import geometric
 from paddle import to_tensor as T
 

@@ -1,8 +1,9 @@
 """Fused functions and layers, against NumPy formulas and the unfused layers."""
 
 import numpy as np
-import paddle
 import pytest
+
+import paddle
 from paddle import to_tensor as T
 from paddle.incubate.nn import functional as F
 

@@ -4,8 +4,9 @@ import copy
 import pickle
 
 import numpy as np
-import paddle
 import pytest
+
+import paddle
 from paddle import sparse
 from paddle.sparse.nn import functional as F
 
@@ -122,6 +123,13 @@ def test_copies_and_conversions_stay_sparse():
     for made in (x.clone(), x.detach(), x.cpu(), x.astype("float64"), pickle.loads(pickle.dumps(x))):
         assert made.is_sparse_csr()
         close(made, MATRIX)
+
+
+@pytest.mark.known_difference
+def test_subtract_gives_each_side_the_gradient_at_its_own_positions():
+    x, y = leaf([1.0, 1.0, 0.0]), leaf([0.0, 0.0, 1.0])
+    sparse.subtract(x.to_sparse_coo(1), y.to_sparse_coo(1)).to_dense().backward(paddle.to_tensor([1.0, 2.0, 3.0]))
+    assert (x.grad.tolist(), y.grad.tolist()) == ([1, 2, 0], [0, 0, -3])
 
 
 def test_a_product_stores_the_positions_of_both_sides():

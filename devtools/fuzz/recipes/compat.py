@@ -1,6 +1,6 @@
 """`paddle.compat`."""
 
-from devtools.fuzz import FULL_FLOATS, Draw, snippet
+from devtools.fuzz import FULL_FLOATS, Draw, DrawnTensor, snippet
 
 
 def _along(draw: Draw) -> dict:
@@ -46,7 +46,7 @@ def attention(draw: Draw) -> dict:
         for size in (4, width)
     )
 
-    def mask(shape: list[int]):
+    def mask(shape: list[int]) -> DrawnTensor | None:
         hidden = draw.rng.random(shape) < 0.4
         hidden[..., 0] = False
         return draw.choice([None, draw.array(hidden, "bool"), draw.array(hidden * -2.0, "float32", grad=False)])

@@ -73,11 +73,13 @@ def sample_neighbors(draw: Draw) -> dict:
         "sample_size": draw.choice([-1, 1, 2, 9]),
         "eids": draw.array(np.arange(degrees.sum()), dtype),
         "return_eids": draw.bool(),
+        "perm_buffer": None,
     }
 
 
 @recipe("paddle.geometric.weighted_sample_neighbors", invalid=0, random=True)
 def weighted_sample_neighbors(draw: Draw) -> dict:
     arguments = sample_neighbors(draw)
+    del arguments["perm_buffer"]
     weights = draw.array(draw.rng.uniform(1, 2, arguments["row"].shape), "float32", grad=False)
     return {**arguments, "edge_weight": weights}

@@ -1,6 +1,6 @@
 """Sparse ops. Each snippet makes its sparse tensors from dense ones, and returns the result's parts."""
 
-from devtools.fuzz import FULL_FLOATS, Draw, known, snippet
+from devtools.fuzz import FULL_FLOATS, Draw, DrawnTensor, known, snippet
 
 _COO = "x.to_sparse_coo(x.ndim)"
 _SITES = "x.to_sparse_coo(x.ndim - 1)"
@@ -14,10 +14,10 @@ def _csr(call: str) -> str:
     return f"S = paddle.sparse\nout = {call}\nreturn out.values(), out.crows(), out.cols(), list(out.shape)"
 
 
-def _holed(draw: Draw, shape: list[int], dtype=FULL_FLOATS, dense: int = 0, **options):
+def _holed(draw: Draw, shape: list[int], dtype: str | tuple[str, ...] = FULL_FLOATS, dense: int = 0) -> DrawnTensor:
     is_stored = draw.rng.random(shape[: len(shape) - dense] + [1] * dense) < 0.5
     is_stored.flat[0] = True
-    return draw.array(draw.rng.uniform(0.1, 0.9, shape) * is_stored, dtype, **options)
+    return draw.array(draw.rng.uniform(0.1, 0.9, shape) * is_stored, dtype)
 
 
 def _shape(draw: Draw, low: int, high: int) -> list[int]:
@@ -87,14 +87,11 @@ def pooled(draw: Draw) -> dict:
     return {"x": x, "size": draw.int(2, 3), "stride": draw.choice([None, 1, 2]), "padding": draw.int(0, 1)}
 
 
-def _equal_counts(found) -> bool:
-    x, y = (found.args[name].values != 0 for name in "xy")
-    return x.sum() == y.sum() or (x | y).sum() in (x.sum(), y.sum())
-
-
 known(
-    r"sparse\.(add|subtract)",
-    "Paddle takes equal numbers of entries for equal positions, and misplaces the gradient",
-    kind="gradient",
-    when=_equal_counts,
+    r"sparse\.subtract", "Paddle gives y the gradient of the result's first entries, wherever they are", kind="gradient"
+)
+known(
+    r"sparse\.nn\.functional\.relu",
+    "Paddle does not notice a write into values() that its backward reads",
+    kind="write",
 )

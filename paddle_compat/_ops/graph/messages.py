@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import torch
 from torch import Tensor
 
@@ -12,7 +14,12 @@ from .rows import reduce_rows
 
 __all__ = ["send_u_recv", "send_ue_recv", "send_uv"]
 
-_MESSAGES = {"add": torch.add, "sub": torch.sub, "mul": torch.mul, "div": torch.div}
+_MESSAGES: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
+    "add": torch.add,
+    "sub": torch.sub,
+    "mul": torch.mul,
+    "div": torch.div,
+}
 _REDUCTIONS = ("sum", "mean", "max", "min")
 
 

@@ -47,7 +47,7 @@ class BatchNorm(nn.BatchNorm1D):
 class SyncBatchNorm(nn.SyncBatchNorm):
     """`nn.SyncBatchNorm` on the stored sites of a COO tensor."""
 
-    def forward(self, x: Tensor) -> Tensor:  # type: ignore[override]
+    def forward(self, x: Tensor) -> Tensor:
         return _normalized(x, super().forward)
 
     @classmethod

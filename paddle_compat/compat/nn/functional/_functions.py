@@ -21,8 +21,8 @@ def pad(input: Tensor, pad: Sequence[int] | Tensor, mode: str = "constant", valu
         raise ValueError(f"pad needs a pair of sizes for each of at most {input.ndim} axes, but received {pad}.")
     if mode == "constant":
         return F.pad(input, pad, mode, value, pad_from_left_axis=False)
-    if axes > 3 or not 2 <= input.ndim <= 5:
-        raise ValueError(f"Mode {mode!r} pads up to 3 axes of a tensor that has 2 to 5, but it has {input.ndim}.")
+    if axes > min(3, input.ndim - 1) or not 2 <= input.ndim <= 5:
+        raise ValueError(f"Mode {mode!r} pads up to 3 axes of 2 to 5, never the first, not {axes} of {input.ndim}.")
     if axes < input.ndim - 2:
         return F.pad(input, [*pad, *[0, 0] * (input.ndim - 2 - axes)], mode)
     missing = list(range(axes + 2 - input.ndim))

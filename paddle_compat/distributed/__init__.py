@@ -1,0 +1,11 @@
+"""Training in several processes, on `torch.distributed`."""
+
+from .._alias.namespaces import resolver as _resolver
+from ._data_parallel import DataParallel
+from ._environment import ParallelEnv, get_rank, get_world_size
+from ._groups import *
+from .communication import *
+from .communication import stream
+from .fleet._topology import ParallelMode
+
+__getattr__ = _resolver(__name__)

@@ -43,7 +43,9 @@ class _TypeEnum(enum.Enum):
     __index__ = __int__
 
     def __str__(self) -> str:
-        return f"paddle.{name_of(self._torch)}" if self._torch else f"{type(self).__name__}.{self.name}"
+        if self._torch is None or era.DTYPE_PRINTS_AS_ENUM:
+            return f"{type(self).__name__}.{self.name}"
+        return f"paddle.{name_of(self._torch)}"
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, _TypeEnum) and type(other) is not type(self):

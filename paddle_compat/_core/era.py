@@ -31,10 +31,12 @@ DATA_STARTS_STATIC = _accepted_before("2.0")  # fluid scripts never call enable_
 HAS_FLUID = _accepted_before("2.6")
 HAS_PY2_COMPAT = _accepted_before("2.5")  # paddle.compat.get_exception_message and its kin
 JACOBIAN_OF_FUNCTION = _accepted_before("2.4")
+OP_ERRORS_HAVE_ONE_CLASS = _before("2.0")  # EnforceNotMet
 TORCH_SPELLINGS = _since("3.2")  # dim=, input=, x.reshape(2, 1)
 
 # Tensors
 DTYPE_IS_VAR_TYPE = _before("3.0")
+DTYPE_PRINTS_AS_ENUM = _before("2.0")  # VarType.FP32
 DTYPE_EQUALS_VAR_TYPE = _accepted_before("3.0")
 SHAPE_IS_LIST = _before("3.3")
 SHAPE_IS_INT32 = _before("3.0")  # paddle.shape(x)
@@ -51,6 +53,7 @@ BFLOAT16_CAST_TRUNCATES = _before("3.0")
 MIXED_KINDS_TAKE_LEFT = _accepted_before("3.0")  # int64 + float32 is int64
 ZERO_DIM_PROMOTES = _since("3.0")
 DIVIDE_KEEPS_INTEGERS = _before("3.0")
+INTEGER_OPERATORS_TRUNCATE = _before("2.0")  # -7 / 2 and -7 // 2 are -3, and -7 % 2 is -1
 ROUND_HALVES_AWAY = _before("3.0")
 CLIP_KEEPS_INTEGERS = _before("3.0")
 CLIP_STOPS_GRADIENT_AT_BOUNDS = _before("3.0")

@@ -46,6 +46,7 @@ def _stand_in(param: Variable, value: Tensor) -> EagerParamBase:
     """A dynamic parameter on the scope's memory, with the attributes that updates look at."""
     stand_in = EagerParamBase.holding(value._t, name=param.name)
     vars(stand_in).update((name, held) for name, held in vars(param).items() if name in _PARAMETER_ATTRIBUTES)
+    vars(stand_in._t).update(vars(value._t))  # The mark that a sparse embedding leaves.
     return stand_in
 
 

@@ -72,13 +72,15 @@ def true_divide(input: Tensor, other: Operand) -> Tensor:
 @op(promote=True, out=True, grad=False)
 def floor_divide(x: Tensor, y: Tensor | float, name: str | None = None) -> Tensor:
     """`x / y`, rounded down."""
-    return x.div(y, rounding_mode="floor")
+    return x.div(y, rounding_mode="trunc" if era.INTEGER_OPERATORS_TRUNCATE else "floor")
 
 
 @op(promote=True, out=True)
 def remainder(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     """What `floor_divide` leaves over, with the sign of `y`. A number is converted to the dtype of `x`."""
     y = filled(x, y)
+    if era.INTEGER_OPERATORS_TRUNCATE and not is_inexact(x.dtype):
+        return x.fmod(y)
     if not x.is_complex():
         return x.remainder(y)
     quotient = (x / y).detach()

@@ -38,7 +38,7 @@ def _with_number(function: Op, reflected: bool) -> Op:
     def with_number(x: Tensor, y: Number) -> Tensor:
         if not (type(y) is int and bool_takes_int):
             x = x.to(torch.result_type(x, y))
-        if name == "divide":
+        if name == "divide" and not era.INTEGER_OPERATORS_TRUNCATE:
             x = floating(x)
         if keeps_number and is_inexact(x.dtype):
             return kernel(x, y + 0)  # torch does not subtract a bool.
@@ -110,7 +110,9 @@ def _define_pair(stem: str, function: Op, native: Method | None = None, reflecti
 
 @op(method=False)
 def divide(x: Tensor, y: Tensor) -> Tensor:
-    """`x / y`, which in every release turns integers into float32 first."""
+    """`x / y`, which from Paddle 2 on turns integers into float32 first."""
+    if era.INTEGER_OPERATORS_TRUNCATE and not is_inexact(x.dtype):
+        return x.div(filled(x, y), rounding_mode="trunc")
     if not isinstance(y, Tensor) or not (is_inexact(x.dtype) or is_inexact(y.dtype)):
         return floating(x).div(y)
     if era.MIXED_KINDS_TAKE_LEFT and x.ndim and y.ndim:

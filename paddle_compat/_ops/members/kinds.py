@@ -18,7 +18,7 @@ __all__ = ["is_complex", "is_floating_point", "is_integer", "is_tensor", "tolist
 def _dtype_of(x: Any) -> torch.dtype:
     if not isinstance(x, (Tensor, Variable)):
         raise TypeError(f"Expected a Tensor, but received {x.__class__}")
-    return x._t.dtype if isinstance(x, Tensor) else x._dtype
+    return dtypes.to_torch(x.dtype)
 
 
 @member

@@ -29,7 +29,7 @@ class Imikolov(Records):
     ) -> None:
         self.data_type, self.mode = (
             one_of("data_type", data_type, "NGRAM", "SEQ"),
-            one_of("mode", mode, "train", "test"),
+            one_of("mode", mode, "train", "test", "valid"),
         )
         if self.data_type == "NGRAM" and window_size < 0:
             raise AssertionError("NGRAM needs a window_size.")

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from ..._core import errors
-from .ragged import Ragged, offsets_of, runs
+from .ragged import Items, Ragged, offsets_of, runs
 from .recording import Declared, level_of, lod_op, rows_of, same_as
 
 __all__ = [
@@ -44,7 +44,7 @@ def _same_rows(x: Any, *_: Any) -> Declared:
 
 
 @lod_op(_same_rows)
-def sequence_expand(x: Ragged, y: Ragged, ref_level: int) -> Ragged:
+def sequence_expand(x: Items, y: Ragged, ref_level: int) -> Ragged:
     """Each sequence of `x`, or each row if it has none, as often as that level of `y` says."""
     if y.lod and not -1 <= ref_level < len(y.lod):
         raise errors.invalid_argument(f"ref_level is {ref_level}, but y has {len(y.lod)} levels of LoD.")
@@ -142,7 +142,7 @@ def lod_reset(x: Tensor, source: Ragged | Sequence[int]) -> Ragged:
 
 
 @lod_op(lambda x, _: Declared(x.shape, x.dtype, level_of(x) + 1))
-def lod_append(x: Ragged, offsets: Ragged | Sequence[int]) -> Ragged:
+def lod_append(x: Items, offsets: Items | Sequence[int]) -> Ragged:
     """`x` with one more level, as its innermost."""
     if isinstance(offsets, Ragged) and offsets.lod:
         raise errors.invalid_argument("lod_append takes a plain tensor of offsets, not one that has a LoD.")
@@ -150,7 +150,7 @@ def lod_append(x: Ragged, offsets: Ragged | Sequence[int]) -> Ragged:
 
 
 @lod_op(_same_rows)
-def reorder_lod_tensor_by_rank(x: Ragged, ranked: Ragged, level: int) -> Ragged:
+def reorder_lod_tensor_by_rank(x: Items, ranked: Ragged, level: int) -> Ragged:
     """The items of `x` in the order that puts the longest sequences of `ranked` first."""
     order = ranked.level(level).diff().argsort(descending=True, stable=True)
     check_items(x, len(order))
@@ -164,7 +164,7 @@ def fill_for_sequences(x: Ragged, level: int, shape: Sequence[int], value: float
 
 
 @lod_op(lambda x, _: (_same_rows(x), _same_rows(x)))
-def split_lod_tensor(x: Ragged, mask: Tensor) -> tuple[Ragged, Ragged]:
+def split_lod_tensor(x: Items, mask: Tensor) -> tuple[Ragged, Ragged]:
     """The items where the mask holds, and the others."""
     mask = mask.flatten().bool()
     check_items(x, len(mask))
@@ -172,7 +172,7 @@ def split_lod_tensor(x: Ragged, mask: Tensor) -> tuple[Ragged, Ragged]:
 
 
 @lod_op(_same_rows)
-def merge_lod_tensor(if_true: Ragged, if_false: Ragged, mask: Tensor) -> Ragged:
+def merge_lod_tensor(if_true: Items, if_false: Items, mask: Tensor) -> Ragged:
     """The inverse of `split_lod_tensor`."""
     mask = mask.flatten().bool()
     chosen = int(mask.sum())
@@ -184,7 +184,7 @@ def merge_lod_tensor(if_true: Ragged, if_false: Ragged, mask: Tensor) -> Ragged:
 
 
 @lod_op(lambda x, *_: (rows_of(x, 1), Declared([-1, 1], "float32", 1)))
-def filter_by_instag(x: Ragged, tags: Ragged, wanted: Tensor, is_lod: bool, filler: float) -> tuple[Ragged, Ragged]:
+def filter_by_instag(x: Items, tags: Ragged, wanted: Tensor, is_lod: bool, filler: float) -> tuple[Ragged, Ragged]:
     """The items that have a wanted tag, and a weight of 1 for each. If none has, one row of `filler` of weight 0."""
     items = Ragged(x.values, [x.lod[0] if is_lod else list(range(len(x.values) + 1))])
     check_items(items, tags.count)

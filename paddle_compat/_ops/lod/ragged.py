@@ -6,6 +6,7 @@ import dataclasses
 import functools
 import itertools
 from collections.abc import Sequence
+from typing import TypeAlias
 
 import torch
 from torch import Tensor
@@ -149,6 +150,10 @@ class Ragged:
             lod.append(level[: items + 1])
             items = lod[-1][-1]
         return Ragged(self.values if items == len(self.values) else self.values[:items], lod)
+
+
+# For an argument that is as often without a LoD as with one.
+Items: TypeAlias = Ragged
 
 
 class Steps:

@@ -49,6 +49,12 @@ def rows_of(x: Any, lod_level: int) -> Declared:
     return Declared([-1, *x.shape[1:]], x.dtype, max(lod_level, 0))
 
 
+def expect_lod(x: Variable) -> None:
+    """Let the ops that led to `x` pass a LoD on. Paddle's do so even if the data was declared without one."""
+    while not x.lod_level and x.op is not None and x.op.inputs:
+        x.lod_level, x = 1, x.op.inputs[0]
+
+
 def _plain(tensor: Tensor) -> torch.Tensor:
     return tensor._t
 
@@ -60,14 +66,13 @@ def _wrapped(result: Any) -> Tensor:
 def lod_op(rule: Function, grad: bool = True) -> Callable[[Function], Function]:
     """Make an op that takes all its arguments by position. `rule` gets the same ones, and declares the results.
 
-    A parameter whose annotation mentions `Ragged` gets its tensors with their LoD, and any other gets torch tensors.
+    A parameter annotated with `Ragged` or `Items` gets its tensors with their LoD, and any other gets torch tensors.
     """
 
     def decorate(kernel: Function) -> Function:
         parameters = kernel.__code__.co_varnames[: kernel.__code__.co_argcount]
-        converters: list[Function] = [
-            Ragged.of if "Ragged" in kernel.__annotations__[name] else _plain for name in parameters
-        ]
+        kinds = [kernel.__annotations__[name] for name in parameters]
+        converters: list[Function] = [Ragged.of if "Ragged" in kind or "Items" in kind else _plain for kind in kinds]
 
         @functools.wraps(kernel)
         def run(*args: Any) -> Any:
@@ -84,14 +89,18 @@ def lod_op(rule: Function, grad: bool = True) -> Callable[[Function], Function]:
 
         @functools.wraps(kernel)
         def call(*args: Any) -> Any:
-            return add(kernel.__name__, run, args, rule(*args), grad) if holds_variable(args) else run(*args)
+            if not holds_variable(args):
+                return run(*args)
+            for variable in nested.find(Variable, [given for kind, given in zip(kinds, args) if "Ragged" in kind]):
+                expect_lod(variable)
+            return _add(kernel.__name__, run, args, rule(*args), grad)
 
         return call
 
     return decorate
 
 
-def add(op_type: str, function: Function, args: tuple[Any, ...], declared: Any, grad: bool = True) -> Any:
+def _add(op_type: str, function: Function, args: tuple[Any, ...], declared: Any, grad: bool) -> Any:
     """Append an op to the current block, and return `declared` with a new Variable for each result."""
     stem, outputs = names.generate(op_type), list[Variable]()
     stops = not grad or all(variable.stop_gradient for variable in nested.find(Variable, args))

@@ -12,9 +12,10 @@ from .... import tensor as ops
 from ...._ir import control
 from ...._ir.variable import Variable
 from ...._ops import lod, tensor_array
-from ...._ops.tensor_array import array_length, array_read, array_write, create_array
+from ...._ops.tensor_array import array_length, array_read, array_write
 from ....static.nn._control_flow import _check_variable
 from .._adapter import adapter
+from .._default_mode import in_default_mode
 
 __all__ = [
     "IfElse",
@@ -26,6 +27,9 @@ __all__ = [
     "create_array",
     "tensor_array_to_tensor",
 ]
+
+
+create_array = in_default_mode(tensor_array.create_array)
 
 
 @adapter

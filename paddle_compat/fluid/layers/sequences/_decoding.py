@@ -34,7 +34,7 @@ __all__ = [
 
 
 class BeamSearchDecoder(decoding.BeamSearchDecoder):
-    """Keeps the `beam_size` likeliest sequences. As in Paddle 1, decoding stops once each place has held an ended one."""
+    """Keeps the likeliest sequences. As in Paddle 1, decoding stops once each place has held an ended one."""
 
     @property
     def tracks_own_finished(self) -> bool:

@@ -163,7 +163,7 @@ def lstm(
     default_initializer: Any = None,
     seed: int = -1,
 ) -> tuple[Variable, Variable, Variable]:
-    """Stacked LSTMs on `[time, batch, features]`: the outputs and the last states. One flat weight has cuDNN's order."""
+    """Stacked LSTMs on `[time, batch, features]`: the outputs and the last states. The weight is cuDNN's."""
     directions, gates = 1 + is_bidirec, 4 * hidden_size
     widths = [known_size(input, -1)] * directions + [hidden_size * directions] * directions * (num_layers - 1)
     shapes = [[gates, size] for width in widths for size in (width, hidden_size)] + [[gates]] * 2 * len(widths)

@@ -10,7 +10,15 @@ from ...._ops import lod
 from ....nn import functional as F
 from .._adapter import adapter
 
-__all__ = ["filter_by_instag", "im2sequence", "lod_append", "lod_reset", "reorder_lod_tensor_by_rank", "sequence_mask"]
+__all__ = [
+    "filter_by_instag",
+    "im2sequence",
+    "lod_append",
+    "lod_rank_table",
+    "lod_reset",
+    "reorder_lod_tensor_by_rank",
+    "sequence_mask",
+]
 
 
 @adapter

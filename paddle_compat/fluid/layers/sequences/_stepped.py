@@ -14,7 +14,7 @@ from ...._ir.program import Block, Operator
 from ...._ir.variable import Variable
 from ...._ops import lod
 from ...._ops.lod import loops
-from ...._ops.lod.recording import Declared, rows_of, same_as
+from ...._ops.lod.recording import Declared, expect_lod, rows_of, same_as
 from ....nn._layers.sequence.cells import size_along
 from ....static.nn._control_flow import _check_variable
 
@@ -158,6 +158,7 @@ class DynamicRNN(_Recurrence):
         """This step of each running sequence of `x`, at this level of its LoD."""
         self._inside("step_input")
         _check_variable(x, "x")
+        expect_lod(x)
         if not self._inputs:
             self._level = level
         return self._stand_in(self._inputs, x, rows_of(x, x.lod_level - self._level - 1))

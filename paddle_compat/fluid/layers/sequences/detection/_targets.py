@@ -129,7 +129,7 @@ def rpn_target_assign(
     rpn_negative_overlap: float = 0.3,
     use_random: bool = True,
 ) -> tuple[Any, ...]:
-    """The predicted scores and locations of sampled anchors, then their labels, true deltas and those deltas' weights."""
+    """The predicted scores and locations of sampled anchors, then their labels, true deltas and their weights."""
     how = lod.Sampling(rpn_positive_overlap, rpn_negative_overlap, rpn_batch_size_per_im, rpn_fg_fraction, use_random)
     found = lod.anchor_targets(anchor_box, gt_boxes, None, is_crowd, im_info, rpn_straddle_thresh, how)
     return _with_predictions(cls_logits, 1, bbox_pred, found[:-1])

@@ -19,19 +19,10 @@ POOL_TYPES = ("average", "sum", "sqrt", "max", "last", "first")
 
 
 def _maxima(x: Ragged) -> Tensor:
-    owners = per_row(x.owners, x.values).expand_as(x.values)
-    blank = x.values.new_zeros(x.count, *x.values.shape[1:])
-    return blank.scatter_reduce(0, owners, x.values.detach(), "amax", include_self=False)
-
-
-def _first_maxima(x: Ragged) -> Tensor:
-    """The first of equal maxima gets the whole gradient; torch would share it."""
-    if not x.values.requires_grad:
-        return _maxima(x)
-    last = len(x.values) - 1
-    rows = per_row(torch.arange(last + 1, device=x.values.device), x.values)
-    candidates = torch.where(x.values < _maxima(x)[x.owners], last, rows)
-    return x.values.gather(0, -_maxima(x.holding(-candidates)))
+    """The first of equal maxima gets the whole gradient, as in Paddle; `scatter_reduce` would share it."""
+    rows = torch.arange(len(x.values), device=x.values.device)
+    table = x.values.reshape(len(rows), x.values.shape[1:].numel())
+    return F.embedding_bag(rows, table, x.starts, mode="max").view(x.count, *x.values.shape[1:])
 
 
 @lod_op(lambda x, *_: rows_of(x, level_of(x) - 1))
@@ -44,7 +35,7 @@ def sequence_pool(x: Ragged, pool_type: str, pad_value: float) -> Ragged:
             divisors = lengths.clamp(min=1).to(pooled)
             pooled = pooled / (divisors.sqrt() if pool_type == "sqrt" else divisors)
     elif pool_type == "max":
-        pooled = _first_maxima(x)
+        pooled = _maxima(x)
     else:
         rows = x.starts if pool_type == "first" else x.offsets[1:] - 1
         pooled = x.values.index_select(0, rows.clamp(0, len(x.values) - 1))
@@ -56,7 +47,7 @@ def sequence_softmax(x: Ragged) -> Ragged:
     """A softmax over each sequence of single numbers."""
     if x.values.numel() != len(x.values):
         raise errors.invalid_argument(f"sequence_softmax takes one number in a row, not {list(x.values.shape)}.")
-    powers = (x.values - _maxima(x)[x.owners]).exp()
+    powers = (x.values - _maxima(x).detach()[x.owners]).exp()
     return x.holding(powers / x.sums(powers).index_select(0, x.owners))
 
 

@@ -143,6 +143,15 @@ def test_a_lod_that_is_fed_counts_even_if_it_was_not_declared(p):
     assert found.tolist() == [[5], [9]]
 
 
+def test_a_clone_for_testing_turns_off_dropout_inside_a_step(p):
+    x, rnn = p.given(np.ones((40, 1)), "float32", [25, 15]), L.DynamicRNN()
+    with rnn.block():
+        rnn.output(L.dropout(rnn.step_input(x), 0.25))
+    with fluid.program_guard(fluid.default_main_program().clone(for_test=True)):
+        [(found, _)] = p.run(rnn())
+    assert found.tolist() == [[0.75]] * 40
+
+
 def test_sampled_tokens_follow_the_softmax(p):
     helper = L.SampleEmbeddingHelper(None, None, 0, softmax_temperature=0.5)
     [(tokens, _)] = p.run(helper.sample(None, p.given(np.log([[1, 2, 3]] * 4000)), None))

@@ -68,7 +68,8 @@ def retinanet_detection_output(
     for moves, chances, priors, threshold in zip(deltas, scores, anchors, thresholds):
         where = (chances > threshold).nonzero()
         images, boxes, labels = where[best_first(chances[where.unbind(1)], where[:, 0], nms_top_k)].unbind(1)
-        found = decode(priors[boxes], *moves[images, boxes].split(2, 1), 1) / info[images, 2:]
+        shifts, log_scales = moves[images, boxes].split(2, 1)
+        found = decode(priors[boxes], shifts, log_scales, 1) / info[images, 2:]
         levels.append((images, labels, chances[images, boxes, labels], clipped(found, info[images])))
     images, labels, chances, boxes = map(torch.cat, zip(*levels))
     order = best_first(chances, groups := images * classes + labels)

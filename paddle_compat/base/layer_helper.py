@@ -116,6 +116,6 @@ class LayerHelper(_parameters.LayerHelper):
         trailing = input_var.ndim - dim_start - len(shape)
         return input_var if bias is None else input_var + bias.reshape(shape + [1] * trailing)
 
-    def append_activation(self, input_var: Any) -> Any:
-        """The input after the layer's `act`."""
-        return activate(input_var, self.kwargs.get("act"))
+    def append_activation(self, input_var: Any, act: str | None = None, use_cudnn: Any = None) -> Any:
+        """The input after `act`, or after the layer's own."""
+        return activate(input_var, act or self.kwargs.get("act"))

@@ -40,7 +40,7 @@ class GeneratorLoader:
         return_list: bool = False,
         drop_last: bool = True,
     ) -> None:
-        self._is_dynamic = not mode.current.static
+        self._is_dynamic = not (mode.current.static or (feed_list and isinstance(feed_list[0], Variable)))
         if not self._is_dynamic and not feed_list:
             raise ValueError("In static mode, a loader needs a feed_list.")
         self._feed_list = [] if self._is_dynamic else list(feed_list or ())

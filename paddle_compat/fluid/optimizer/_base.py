@@ -103,7 +103,10 @@ class Optimizer(modern.Optimizer):
         if not isinstance(loss, (Tensor, Variable)):
             raise AssertionError(f"The loss should be a Variable, but is {type(loss).__name__}.")
         if isinstance(loss, Tensor) and parameter_list is None and self._parameter_list is None:
-            raise AttributeError("parameter_list argument given to the Optimizer should not be None in dygraph mode.")
+            raise AttributeError(
+                "The loss was computed at once, in dynamic mode, where an optimizer needs a parameter_list. "
+                f"If the script meant to build a program, as in Paddle 1, run it with {era.FLAG} 1.8."
+            )
         params_grads = self.backward(loss, startup_program, parameter_list, no_grad_set)
         return self.apply_optimize(loss, startup_program, params_grads), params_grads
 

@@ -1,0 +1,71 @@
+"""The private names that published packages use."""
+
+import numpy as np
+import pytest
+
+import paddle
+
+
+def test_modes():
+    framework = paddle.framework
+    assert (framework.in_pir_mode(), framework.use_pir_api(), framework.in_dynamic_or_pir_mode()) == (False, True, True)
+    doubled = framework.dygraph_only(lambda x: 2 * x)
+    assert doubled(2) == 4
+    paddle.enable_static()
+    assert (framework.in_pir_mode(), framework._dygraph_tracer()) == (True, None)
+    with pytest.raises(AssertionError):
+        doubled(2)
+
+
+def test_the_tracer_shows_the_grad_mode():
+    tracer = paddle.framework._dygraph_tracer()
+    with paddle.no_grad():
+        assert not tracer._has_grad
+        paddle.base.core._set_has_grad(True)
+        assert paddle.is_grad_enabled()
+    assert tracer._has_grad
+
+
+def test_the_expected_place_is_where_tensors_go():
+    place = paddle.framework._current_expected_place()
+    assert str(paddle.to_tensor(1, place=place).place) == str(paddle.ones([1]).place)
+
+
+def test_the_default_generator_restores_draws():
+    paddle.set_device("cpu")
+    generator = paddle.base.core.default_cpu_generator()
+    generator.manual_seed(3)
+    first = paddle.rand([3]).tolist()
+    generator.manual_seed(3)
+    assert paddle.rand([3]).tolist() == first
+
+
+def test_dtype_helpers():
+    from paddle.common_ops_import import check_variable_and_dtype, convert_dtype, convert_np_dtype_to_dtype_
+
+    assert [convert_dtype(one) for one in (paddle.float32, np.int64, "bfloat16")] == ["float32", "int64", "uint16"]
+    assert convert_np_dtype_to_dtype_(np.dtype("int32")) == paddle.int32
+    paddle.enable_static()
+    with paddle.static.program_guard(paddle.static.Program()):
+        x = paddle.static.data("x", [2], "int64")
+        check_variable_and_dtype(x, "x", ["int64"], "my_op")
+        with pytest.raises(TypeError, match="my_op"):
+            check_variable_and_dtype(x, "x", ["float32"], "my_op")
+
+
+def scaled(x):
+    helper = paddle.base.layer_helper.LayerHelper("scaled", act="relu")
+    out = helper.create_variable_for_type_inference(x.dtype)
+    helper.append_op("scale", {"X": x}, {"Out": out}, {"scale": 3.0, "bias": 1.0})
+    return helper.append_activation(out)
+
+
+@pytest.mark.old_code
+def test_a_layer_from_op_types_runs_in_both_modes():
+    x = paddle.to_tensor([-1.0, 2.0], stop_gradient=False)
+    scaled(x).backward()
+    assert x.grad.tolist() == [0, 3]
+    paddle.enable_static()
+    with paddle.static.program_guard(paddle.static.Program()):
+        out = scaled(paddle.static.data("x", [2]))
+        assert paddle.static.Executor().run(feed={"x": x.numpy()}, fetch_list=[out])[0].tolist() == [0, 7]

@@ -10,7 +10,9 @@ __all__ = ["test10", "test100", "train10", "train100"]
 
 
 def _reader(kind: type[Cifar10], mode: str, cycle: bool = False) -> Reader:
-    return _repeated(lambda: (((row / 255).astype("float32"), int(label)) for row, label in kind(mode=mode).data), cycle)
+    return _repeated(
+        lambda: (((row / 255).astype("float32"), int(label)) for row, label in kind(mode=mode).data), cycle
+    )
 
 
 def train10(cycle: bool = False) -> Reader:

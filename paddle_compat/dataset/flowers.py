@@ -39,7 +39,9 @@ def _reader(mode: str, mapper: Mapper, buffered_size: int, use_xmap: bool, cycle
     return xmap_readers(mapper, raw, 4, buffered_size) if use_xmap else map_readers(mapper, raw)
 
 
-def train(mapper: Mapper = train_mapper, buffered_size: int = 1024, use_xmap: bool = True, cycle: bool = False) -> Reader:
+def train(
+    mapper: Mapper = train_mapper, buffered_size: int = 1024, use_xmap: bool = True, cycle: bool = False
+) -> Reader:
     """The official test set, which is the larger one, in random crops."""
     return _reader("train", mapper, buffered_size, use_xmap, cycle)
 

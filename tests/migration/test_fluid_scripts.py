@@ -146,7 +146,10 @@ def test_set_dict_needs_every_weight(fluid):
 def test_one_process_is_the_whole_job(fluid, monkeypatch):
     with fluid.dygraph.guard():
         inner = fluid.dygraph.Linear(1, 1)
-        assert list(fluid.dygraph.DataParallel(inner, fluid.dygraph.prepare_context()).state_dict()) == ["weight", "bias"]
+        assert list(fluid.dygraph.DataParallel(inner, fluid.dygraph.prepare_context()).state_dict()) == [
+            "weight",
+            "bias",
+        ]
         monkeypatch.setenv("PADDLE_TRAINERS_NUM", "2")
         with pytest.raises(NotImplementedError, match="one process"):
             fluid.dygraph.DataParallel(inner, None)
@@ -156,7 +159,9 @@ def test_nce_with_a_certain_noise(fluid):
     with fluid.dygraph.guard():
         zeros = fluid.initializer.Constant(0.0)
         layer = fluid.dygraph.NCE(2, 3, param_attr=zeros, num_neg_samples=1, sampler="uniform")
-        loss = layer(fluid.dygraph.to_variable(np.ones((2, 3), "float32")), fluid.dygraph.to_variable(np.int64([[0], [1]])))
+        loss = layer(
+            fluid.dygraph.to_variable(np.ones((2, 3), "float32")), fluid.dygraph.to_variable(np.int64([[0], [1]]))
+        )
     # The model and the noise both give each class a half.
     np.testing.assert_allclose(loss.numpy(), [[np.log(2)]] * 2, rtol=1e-6)
 

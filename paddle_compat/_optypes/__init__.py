@@ -2,6 +2,6 @@
 
 from . import pir, program_desc
 from .calls import Call, evaluate
-from .table import PIR, PROGRAM_DESC, OpType
+from .table import PIR, PROGRAM_DESC, OpType, written_operand
 
-__all__ = ["PIR", "PROGRAM_DESC", "Call", "OpType", "evaluate"]
+__all__ = ["PIR", "PROGRAM_DESC", "Call", "OpType", "evaluate", "written_operand"]

@@ -13,7 +13,7 @@ from .._core.dtype import VarType
 from .calls import Call, composed, evaluate
 from .hints import HINTS, changes_nothing
 
-__all__ = ["HINTS", "PIR", "PROGRAM_DESC", "Constants", "OpType"]
+__all__ = ["HINTS", "PIR", "PROGRAM_DESC", "Constants", "OpType", "written_operand"]
 
 Lowering = TypeVar("Lowering", bound=Callable[..., Call])
 # The elements of the variables whose values a reader knows. An element may itself be a 0-D variable.
@@ -185,6 +185,17 @@ class _ProgramDesc(Table):
         slots = {slot: parameter for slot, _, parameter in (entry.partition(":") for entry in inputs.split())}
         for name, _, pir_name in (entry.partition("=") for entry in names.split()):
             self.add(OpType(name, PIR[pir_name or name].function, outputs.split(), slots, renamed))
+
+
+# An op with a trailing underscore writes to its first operand. These are the exceptions.
+_WRITTEN_OPERAND = {
+    "assign_out_": 1, "where_": 1, "array_pop": 0, "share_data_": None, "batch_norm_": None, "sync_batch_norm_": None,
+}  # fmt: skip
+
+
+def written_operand(name: str) -> int | None:
+    """The position of the operand that a PIR op overwrites with its first result."""
+    return _WRITTEN_OPERAND.get(name, 0 if name.endswith("_") else None)
 
 
 PIR = _Pir(0)

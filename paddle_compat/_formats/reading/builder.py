@@ -64,7 +64,7 @@ class Builder:
     def _add_inner(self, pending: Call) -> Variable:
         source = next(nested.find(Variable, pending.args))
         result = self.temporary(pending.shape, source._dtype)
-        result._inherits_stop = source.stop_gradient
+        result._inherits_stop, result.lod_level = source.stop_gradient, source.lod_level
         self.add(pending, [result])
         return result
 

@@ -12,7 +12,7 @@ from ..._core.dtype import VarType
 from ..._ir import control
 from ..._ir.program import Block, program_guard
 from ..._ir.variable import Parameter, Variable
-from ..._optypes import PIR, OpType
+from ..._optypes import PIR, OpType, written_operand
 from ..files import BadFile
 from .builder import Builder
 from .model import SavedModel
@@ -26,8 +26,6 @@ _DTYPES = {
 }  # fmt: skip
 _KINDS = {"0.t_dtensor": VarType.DENSE_TENSOR, "1.t_dense_tensor_array": VarType.DENSE_TENSOR_ARRAY}
 _LISTS = ("0.combine", "0.split", "0.slice")
-# The operand that an op with a trailing underscore writes to, where that is not the first.
-_WRITTEN_OPERAND = {"assign_out_": 1, "where_": 1, "share_data_": None, "batch_norm_": None, "sync_batch_norm_": None}
 
 
 def _attribute(typed: Json) -> Any:
@@ -54,7 +52,7 @@ def _op_type(op: Json) -> OpType | None:
 
 def _written_operand(op: Json) -> int | None:
     """The id of the value that an in-place op changes. Later ops that use that id see the change."""
-    position = _WRITTEN_OPERAND.get(_name(op), 0) if op["#"].endswith("_") else None
+    position = written_operand(_name(op))
     return None if position is None else op["I"][position]["%"]
 
 

@@ -14,6 +14,7 @@ from ..._ir import control
 from ..._ir.program import Block, program_guard
 from ..._ir.variable import Parameter, Variable
 from ..._optypes import PIR, PROGRAM_DESC, Call
+from ..._optypes.program_desc.sequences import LOD_LEVELS
 from ..files import BadFile
 from ..records import dtype_of
 from ..schema import message
@@ -174,8 +175,11 @@ class ProgramDescReader(Builder):
             for variable in map(block._find_var_recursive, outputs[slot]):
                 if variable is not None and not variable.persistable:  # batch_norm updates its statistics by itself.
                     self._missing[variable] = f"{name} does not give the output {slot}"
+        depth = max((one.lod_level for values in given.values() for one in values), default=0)
         for variable in results:
             self._missing.pop(variable, None)
+            # Files do not always declare the sequences that an op makes, or passes on.
+            variable.lod_level = variable.lod_level or LOD_LEVELS.get(name, depth)
         is_one_number = [name in _ONCE_GAVE_ONE_AXIS and variable._sizes == (1,) for variable in results]
         direct = [self.temporary((), one._dtype) if flag else one for one, flag in zip(results, is_one_number)]
         self.add(pending, direct, self._writes[results[0].name] == 1 and not results[0].persistable)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from ..._ir.values import TensorArray
 from ..._ops import tensor_array as arrays
-from ..calls import Call, DType, Tensor, call
+from ..calls import Call, DType, Tensor, call, composed
 from ..table import PIR
 
 
@@ -25,6 +26,13 @@ def array_read(array: Tensor, i: Tensor) -> Call:
 @PIR.define()
 def array_length(x: Tensor) -> Call:
     return call(arrays._array_length, x)
+
+
+@PIR.define(0, 1)
+@composed
+def array_pop(input: Tensor, index: int = -1) -> tuple[TensorArray, Tensor]:
+    rest = TensorArray(input)
+    return rest, rest.pop(index)
 
 
 def copy_array(array: Tensor) -> Tensor:

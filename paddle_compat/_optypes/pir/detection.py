@@ -5,12 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import numpy as np
-
-from ... import tensor as ops
-from ..._core import errors
 from ..._ops import detection
 from ..._ops.detection.suppression import multiclass_nms
+from ..._ops.lod.detection.regions import boxes_per_image
 from ..calls import Call, Tensor, call, composed
 from ..table import PIR, OpType
 
@@ -19,11 +16,8 @@ PIR.add(OpType("multiclass_nms3", composed(multiclass_nms), range(3)))
 
 
 def _counted_by_lod(x: Tensor, boxes: Tensor, function: Callable[..., Tensor], *settings: Any) -> Tensor:
-    """Without counts, the boxes say themselves which image each belongs to, or there is one image."""
-    lod = getattr(boxes, "_lod", None)
-    if not lod and x.shape[0] != 1:
-        raise errors.invalid_argument(f"{function.__name__} needs the number of boxes for each of {x.shape[0]} images.")
-    return function(x, boxes, ops.to_tensor(np.diff(lod[-1]) if lod else boxes.shape[:1], "int32"), *settings)
+    """Without counts, the boxes say themselves which image each belongs to."""
+    return function(x, boxes, boxes_per_image(x, boxes), *settings)
 
 
 def _over_boxes(

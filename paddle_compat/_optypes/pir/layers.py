@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ... import tensor as ops
+from ..._ops.normalization import spectral
 from ..._ops.sequence.recurrent import rnn as _rnn
 from ...nn import functional as F
 from ..calls import Call, DType, Scalar, Tensor, call, composed, layout
 from ..table import PIR
 
 PIR.same(F, "one_hot label_smooth bilinear gather_tree")
+PIR.same(spectral, "spectral_norm")
 
 
 @PIR.define()
@@ -108,6 +110,12 @@ def instance_norm(x: Tensor, scale: Tensor | None, bias: Tensor | None, epsilon:
 def affine_channel(x: Tensor, scale: Tensor, bias: Tensor, data_layout: str = "AnyLayout") -> Tensor:
     shape = [-1] if layout(data_layout) == "NHWC" else [-1, *[1] * (x.ndim - 2)]
     return x * ops.reshape(scale, shape) + ops.reshape(bias, shape)
+
+
+@PIR.define()
+@composed
+def fused_softmax_mask_upper_triangle(x: Tensor) -> Tensor:
+    return F.softmax(x + ops.triu(ops.full_like(x, float("-inf")), 1))
 
 
 @PIR.define(0, 2)

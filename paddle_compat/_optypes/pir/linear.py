@@ -4,18 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ... import fft, linalg
+from ... import fft, linalg, signal
 from ... import tensor as ops
 from ..calls import Call, Tensor, call, composed
 from ..table import PIR
 
 PIR.same(ops, "matmul bmm dot addmm baddbmm kron cross inverse")
-PIR.same(linalg, "cholesky det matrix_power solve triangular_solve cholesky_solve multi_dot")
+PIR.same(linalg, "cholesky det matrix_power solve triangular_solve cholesky_solve multi_dot slogdet")
+PIR.same(linalg, "eigh", results=2)
+PIR.same(linalg, "svd", results=3)
+PIR.same(signal, "frame overlap_add")
 
 
 @PIR.define()
 def mv(x: Tensor, vec: Tensor) -> Call:
     return call(ops.mv, x, vec)
+
+
+@PIR.define(0, 1)
+def qr(x: Tensor, mode: str = "reduced") -> Call:
+    return call(linalg.qr, x, "reduced" if mode == "r" else mode)
+
+
+@PIR.define()
+def eigvalsh(x: Tensor, uplo: str = "L", is_test: bool = False) -> Call:
+    return call(linalg.eigvalsh, x, uplo)
+
+
+@PIR.define()
+def matrix_rank(x: Tensor, tol: float = 0.0, use_default_tol: bool = True, hermitian: bool = False) -> Call:
+    return call(linalg.matrix_rank, x, None if use_default_tol else tol, hermitian)
 
 
 @PIR.define()

@@ -56,3 +56,16 @@ def cross_entropy_with_softmax(
 def accuracy(x: Tensor, indices: Tensor, label: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     hits = ops.any(indices == label, 1)
     return ops.mean(ops.cast(hits, "float32")), ops.sum(hits, dtype="int32"), ops.cast(ops.numel(hits), "int32")
+
+
+@PIR.define()
+@composed
+def warpctc(
+    logits: Tensor,
+    label: Tensor,
+    logits_length: Tensor | None,
+    labels_length: Tensor | None,
+    blank: int = 0,
+    norm_by_times: bool = False,
+) -> Tensor:
+    return ops.unsqueeze(F.ctc_loss(logits, label, logits_length, labels_length, blank, "none", norm_by_times), 1)

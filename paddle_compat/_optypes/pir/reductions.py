@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from ... import linalg
 from ... import tensor as ops
@@ -10,7 +11,7 @@ from ..._core import errors
 from ..calls import Call, DType, IntArray, Scalar, Tensor, call, composed, or_none
 from ..table import PIR, OpType
 
-PIR.same(ops, "mean_all=mean trace dist searchsorted bincount")
+PIR.same(ops, "mean_all=mean trace dist searchsorted bincount renorm")
 PIR.same(ops, "topk kthvalue mode cummax cummin", results=2)
 
 
@@ -63,6 +64,28 @@ def squared_l2_norm(x: Tensor) -> Tensor:
 def norm(x: Tensor, axis: int, epsilon: float = 1e-10, is_test: bool = False) -> tuple[Tensor, Tensor]:
     lengths = ops.sqrt(ops.sum(ops.square(x), axis, keepdim=True) + epsilon)
     return x / lengths, lengths
+
+
+def _middle(x: Tensor, function: Callable[..., Any], axes: Sequence[int], keepdim: bool, mode: str) -> Tensor:
+    result = function(x, axes[0] if len(axes) == 1 else axes or None, keepdim, mode)
+    return result[0] if isinstance(result, tuple) else result
+
+
+@PIR.define()
+def median(x: Tensor, axis: Sequence[int] = (), keepdim: bool = True, mode: str = "avg") -> Call:
+    return call(_middle, x, ops.median, axis, keepdim, mode)
+
+
+@PIR.define()
+def nanmedian(x: Tensor, axis: Sequence[int] = (), keepdim: bool = True, mode: str = "avg") -> Call:
+    return call(_middle, x, ops.nanmedian, axis, keepdim, mode)
+
+
+@PIR.define()
+def histogram(
+    input: Tensor, weight: Tensor | None = None, bins: int = 100, min: float = 0, max: float = 0, density: bool = False
+) -> Call:
+    return call(ops.histogram, input, bins, min, max, weight, density)
 
 
 @PIR.define()

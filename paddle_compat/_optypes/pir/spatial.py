@@ -131,6 +131,41 @@ def max_pool_with_index(
     return call(_pooling("max", x.ndim - 2), x, kernel_size, strides, paddings, True, ceil_mode)
 
 
+@PIR.define()
+def lp_pool2d(
+    x: Tensor,
+    kernel_size: IntArray,
+    strides: Sequence[int] = (1, 1),
+    paddings: Sequence[int] = (0, 0),
+    ceil_mode: bool = False,
+    exclusive: bool = True,
+    data_format: str = "NCHW",
+    pooling_type: str = "lp",
+    global_pooling: bool = False,
+    adaptive: bool = False,
+    padding_algorithm: str = "EXPLICIT",
+    norm_type: float = 0.0,
+) -> Call:
+    if global_pooling or adaptive:
+        raise errors.unimplemented("The op type lp_pool2d takes only windows of a fixed size here.")
+    padding = _padding(paddings, padding_algorithm)
+    return call(F.lp_pool2d, x, norm_type, kernel_size, strides, padding, ceil_mode, layout(data_format))
+
+
+@PIR.define()
+def unpool(
+    x: Tensor,
+    indices: Tensor,
+    ksize: Sequence[int],
+    strides: Sequence[int],
+    padding: Sequence[int],
+    output_size: IntArray,
+    data_format: str = "NCHW",
+) -> Call:
+    is_given = not is_plain(output_size) or min(output_size) > 0
+    return call(F.max_unpool2d, x, indices, ksize, strides, padding, data_format, output_size if is_given else None)
+
+
 @op(method=False)
 def _resize(
     x: Tensor,

@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from ... import linalg
 from ... import tensor as ops
 from ..._dispatch import op
 from ..._ops.elementwise._shared import round_halves_away
@@ -72,13 +73,13 @@ PROGRAM_DESC.add(OpType("allclose", _closeness(ops.allclose), ["Out"]))
 
 
 @op(method=False)
-def _round_halves_away(x: Tensor) -> Tensor:
+def round_halves_outwards(x: Tensor) -> Tensor:
     return round_halves_away(x)
 
 
 @PROGRAM_DESC.define()
 def round(X: Tensor) -> Call:
-    return call(_round_halves_away, X)
+    return call(round_halves_outwards, X)
 
 
 def _scaled_matmul(x: Tensor, y: Tensor, transpose_x: bool, transpose_y: bool, alpha: float) -> Tensor:
@@ -112,6 +113,14 @@ def fc(
 ) -> Tensor:
     out = F.linear(ops.flatten(Input, in_num_col_dims), W, None if Bias is None else ops.flatten(Bias))
     return getattr(F, activation_type)(out) if activation_type else out
+
+
+@PROGRAM_DESC.define()
+@composed
+def matrix_rank(
+    X: Tensor, TolTensor: Tensor | None = None, *, tol: float = 0.0, hermitian: bool = False, use_default_tol: bool = True
+) -> Tensor:
+    return ops.cast(linalg.matrix_rank(X, None if use_default_tol else tol if TolTensor is None else TolTensor, hermitian), "int32")
 
 
 @PROGRAM_DESC.define()

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Sequence
 from typing import Any
 
 from ... import tensor as ops
 from ..._core import errors
-from ..._ops.detection.suppression import multiclass_nms as _multiclass_nms
 from ...nn import functional as F
 from ..calls import Call, DType, IntArray, Tensor, call, composed, layout
 from ..pir import layers
@@ -58,24 +56,3 @@ def lrn(
 @PROGRAM_DESC.define("Y", names="cross_entropy cross_entropy2")
 def cross_entropy(X: Tensor, Label: Tensor, *, soft_label: bool = False, ignore_index: int = -100) -> Call:
     return call(F.cross_entropy, X, Label, None, ignore_index, "none", soft_label, use_softmax=False)
-
-
-@PROGRAM_DESC.define("Out", "Index", names="multiclass_nms multiclass_nms2")
-@composed
-def multiclass_nms(
-    BBoxes: Tensor,
-    Scores: Tensor,
-    *,
-    score_threshold: float,
-    nms_top_k: int,
-    keep_top_k: int,
-    nms_threshold: float = 0.3,
-    normalized: bool = True,
-    nms_eta: float = 1.0,
-    background_label: int = 0,
-) -> tuple[Tensor, Tensor]:
-    """The number of boxes for each image is in the result's LoD."""
-    settings = (score_threshold, nms_top_k, keep_top_k, nms_threshold, normalized, nms_eta, background_label)
-    out, index, counts = _multiclass_nms(BBoxes, Scores, None, *settings)
-    vars(out)["_lod"] = [[0, *itertools.accumulate(counts.tolist())]]
-    return out, index

@@ -66,6 +66,32 @@ def multiclass_nms(boxes, scores):
     return list(outputs.values())
 
 
+def sequences(x):
+    return paddle.fluid.layers.lod_reset(x, target_lod=[0, 2, 3])
+
+
+def quantized(m, scales):
+    """The ops that quantization-aware training leaves in a model."""
+    block = paddle.static.default_main_program().current_block()
+
+    def add(op_type, inputs, slots, **attributes):
+        outputs = {slot: block.create_var(name=paddle.utils.unique_name.generate(slot), dtype="float32") for slot in slots}
+        block.append_op(type=op_type, inputs=inputs, outputs=outputs, attrs=attributes)
+        return outputs[slots[0]]
+
+    one, results = {"X": m, "InScale": scales[:1]}, []
+    for scale, axis, rounding in ((scales[:1], -1, 0), (scales, 1, 1)):
+        settings = {"Scale": scale, "ZeroPoint": paddle.zeros_like(scale, "int32")}
+        results.append(add("quantize_linear", {"X": m, **settings}, ["Y"], quant_axis=axis, round_type=rounding))
+        results.append(add("dequantize_linear", {"X": results[-1], **settings}, ["Y"], quant_axis=axis))
+    return results + [
+        add("fake_quantize_dequantize_abs_max", {"X": m}, ["Out", "OutScale"], bit_length=4),
+        add("fake_channel_wise_quantize_dequantize_abs_max", {"X": m}, ["Out", "OutScale"], quant_axis=1),
+        add("fake_quantize_dequantize_moving_average_abs_max", one, ["Out", "OutScale"], is_test=True),
+        add("moving_average_abs_max_scale", {"X": m}, ["Out", "OutScale"], is_test=True),
+    ]
+
+
 def flat(value):
     return [one for item in value for one in flat(item)] if isinstance(value, (list, tuple)) else [value]
 
@@ -144,7 +170,7 @@ def main():
     with tempfile.TemporaryDirectory() as root:
         getattr(paddle, "enable_static", int)()
         for number, line in enumerate(lines[1:], 2):
-            if paddle.__version__.startswith("3.") or not line.endswith("# Paddle 3"):
+            if "#" not in line or line.endswith(f"# Paddle {paddle.__version__[0]}"):
                 export_expression(line, Path(root, f"line{number}"))
         if not IS_FLUID:
             export_layer(Path(root, "layer"))

@@ -53,7 +53,8 @@ class TranslatedLayer(Layer):
             raise ValueError(f"The model takes the {len(wanted)} inputs {wanted}, but received {len(given)}.")
         feed: dict[str, Any] = dict(zip(wanted, given))
         weights = {name: getattr(self, attribute) for name, attribute in self._attributes.items()}
-        model.set_training(self.training)
+        if model.follows_training_mode:
+            model.set_training(self.training)
         if next(nested.find(Variable, given), None) is None:
             shared = {id(tensor) for tensor in (*given, *weights.values())}
             results = [clone(one) if id(one) in shared else one for one in model.run(feed, weights)]

@@ -15,7 +15,6 @@ from paddle import inference
 ARCHIVES = Path(__file__).parent / "saved_models"
 RELEASES = ("1.8.5", "2.6.2", "3.3.1")
 OLDER = pytest.mark.known_difference("Paddle 3.3 opens older formats only with a predictor")
-BOTH_FORMATS = [pytest.param("2.6.2", marks=OLDER), "3.3.1"]
 
 
 def models_of(release):
@@ -82,20 +81,31 @@ def test_each_op_gives_what_paddle_gave(models, release, name):
         assert_same(result, expected[f"arr_{position}"], f"result {position} of {source}")
 
 
-@pytest.mark.parametrize("release", BOTH_FORMATS)
-def test_a_loaded_layer_trains_as_in_paddle(layer, release):
-    prefix, _, expected = layer(release)
-    loaded, x = paddle.jit.load(prefix), paddle.to_tensor(expected["x"])
+def fine_tune(prefix, expected):
+    loaded, x, losses = paddle.jit.load(prefix), paddle.to_tensor(expected["x"]), []
     assert not loaded.training
     assert_same(loaded(x).numpy(), expected["arr_0"])
     loaded.train()
     optimizer = paddle.optimizer.SGD(0.1, parameters=loaded.parameters())
-    for step in (1, 2, 3):
-        loss = loaded(x).square().mean()
-        loss.backward()
+    for _ in range(3):
+        losses.append(loaded(x).square().mean())
+        losses[-1].backward()
         optimizer.step()
         optimizer.clear_grad()
-        assert_same(loss.numpy(), expected[f"arr_{step}"])
+    return np.array([loss.numpy() for loss in losses])
+
+
+def test_a_loaded_layer_trains_as_in_paddle(layer):
+    prefix, _, expected = layer("3.3.1")
+    assert_same(fine_tune(prefix, expected), np.array([expected[f"arr_{step}"] for step in (1, 2, 3)]))
+
+
+@pytest.mark.known_difference("Paddle 2.6 gives the first loss, and then passes no gradient to the parameters")
+def test_a_layer_from_paddle_2_trains_with_the_statistics_of_the_batch(layer):
+    prefix, _, expected = layer("2.6.2")
+    losses = fine_tune(prefix, expected)
+    assert_same(losses[0], expected["arr_1"])
+    assert losses[0] > losses[1] > losses[2]
 
 
 def test_a_loaded_layer_has_paddles_state_dict(layer):
@@ -166,7 +176,7 @@ def test_hints_are_remembered_and_change_nothing(layer):
     _, program, expected = layer("3.3.1")
     config = config_of(program)
     config.switch_ir_optim(False)
-    config.enable_memory_optim()
+    config.set_mkldnn_cache_capacity(10)
     config.delete_pass("fc_fuse_pass")
     assert (config.ir_optim(), config.mkldnn_enabled(), config.glog_info_disabled()) == (False, False, True)
     assert inference.Config(str(program.parent), "model").prog_file() == str(program)

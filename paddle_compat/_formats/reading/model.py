@@ -24,6 +24,8 @@ class SavedModel:
     outputs: list[tuple[str, Variable]]
     # The variables that have a value in the weights, in the order of the records.
     stored: list[Variable]
+    # Paddle 2 switches a loaded model's dropout and batch norm in train(). Paddle 3 runs its own format as saved.
+    follows_training_mode: bool = False
 
     def set_training(self, training: bool) -> None:
         """Switch the ops that act differently in training."""

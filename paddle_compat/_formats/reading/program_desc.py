@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections
+import dataclasses
 from typing import Any
 
 from google.protobuf.message import DecodeError
@@ -68,6 +69,7 @@ class ProgramDescReader(Builder):
         self._feeds: dict[int, Variable] = {}
         self._fetches: dict[int, Variable] = {}
         self._copies: dict[Variable, Variable] = {}
+        self._has_flags = any(declared.HasField("is_parameter") for declared in self._blocks[0].vars)
         for declared in self._blocks[0].vars:
             self._declare(self.program.global_block(), declared)
         if with_ops:
@@ -76,7 +78,7 @@ class ProgramDescReader(Builder):
                 self._read_ops(self._blocks[0])
         self.inputs = [variable for _, variable in sorted(self._feeds.items())]
         self.outputs = [(variable.name, variable) for _, variable in sorted(self._fetches.items())]
-        return self.model()
+        return dataclasses.replace(self.model(), follows_training_mode=True)
 
     def _declare(self, block: Block, declared: Any) -> None:
         kind, name = declared.type.type, declared.name
@@ -86,9 +88,9 @@ class ProgramDescReader(Builder):
         shape, dtype = list(dense.tensor.dims), dtype_of(dense.tensor.data_type)
         is_stored = declared.persistable and kind == _DENSE and block.parent_idx < 0
         variable: Variable
-        if is_stored and (declared.is_parameter if declared.HasField("is_parameter") else dtype.is_floating_point):
+        if is_stored and (declared.is_parameter if self._has_flags else dtype.is_floating_point):
             # An old file has no flags. There, what an op writes to is a statistic, and is not trained.
-            is_fixed = declared.stop_gradient if declared.HasField("stop_gradient") else name in self._writes
+            is_fixed = declared.stop_gradient if self._has_flags else name in self._writes
             variable = Parameter(block, shape, dtype, name, trainable=not is_fixed)
         else:
             stops = declared.stop_gradient or is_stored

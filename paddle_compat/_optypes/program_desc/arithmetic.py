@@ -118,9 +118,16 @@ def fc(
 @PROGRAM_DESC.define()
 @composed
 def matrix_rank(
-    X: Tensor, TolTensor: Tensor | None = None, *, tol: float = 0.0, hermitian: bool = False, use_default_tol: bool = True
+    X: Tensor,
+    TolTensor: Tensor | None = None,
+    *,
+    tol: float = 0.0,
+    hermitian: bool = False,
+    use_default_tol: bool = True,
 ) -> Tensor:
-    return ops.cast(linalg.matrix_rank(X, None if use_default_tol else tol if TolTensor is None else TolTensor, hermitian), "int32")
+    return ops.cast(
+        linalg.matrix_rank(X, None if use_default_tol else tol if TolTensor is None else TolTensor, hermitian), "int32"
+    )
 
 
 @PROGRAM_DESC.define()

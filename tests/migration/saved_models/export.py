@@ -75,7 +75,9 @@ def quantized(m, scales):
     block = paddle.static.default_main_program().current_block()
 
     def add(op_type, inputs, slots, **attributes):
-        outputs = {slot: block.create_var(name=paddle.utils.unique_name.generate(slot), dtype="float32") for slot in slots}
+        outputs = {
+            slot: block.create_var(name=paddle.utils.unique_name.generate(slot), dtype="float32") for slot in slots
+        }
         block.append_op(type=op_type, inputs=inputs, outputs=outputs, attrs=attributes)
         return outputs[slots[0]]
 

@@ -11,8 +11,8 @@ if not _era.HAS_FLUID:
 
 from ..base import *
 from ..base import core
-from . import clip, dygraph, initializer, io, layers, metrics, nets, optimizer, regularizer
-from ._executors import *  # type: ignore[assignment]
+from . import clip, initializer, io, layers, metrics, nets, optimizer, regularizer
+from ._executors import *
 from ._lookups import *
 from ._mode import disable_dygraph, enable_dygraph, program_guard
 from .dygraph._checkpoint import *

@@ -41,7 +41,7 @@ class Executor(static.Executor):
         """Run a program once on the fed values, and return those of `fetch_list`."""
         if isinstance(feed, (list, tuple)) and len(feed) > 1:
             feed = {name: _joined([part[name] for part in feed], self.place) for name in feed[0]}
-        options = {"return_numpy": return_numpy, "use_prune": use_prune, "return_merged": return_merged}
+        options: Any = {"return_numpy": return_numpy, "use_prune": use_prune, "return_merged": return_merged}
         return super().run(program, feed, fetch_list, scope=scope, **options)
 
 

@@ -13,7 +13,7 @@ from .._alias.namespaces import resolver as _resolver
 
 __all__ = ["cuda_profiler", "profiler", "reset_profiler", "start_profiler", "stop_profiler"]
 
-_SORT_KEYS = {
+_SORT_KEYS: dict[Any, Any] = {
     None: None,
     "calls": "count",
     "ave": "cpu_time",

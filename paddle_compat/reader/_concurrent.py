@@ -101,6 +101,7 @@ def multiprocess_reader(readers: Sequence[Reader], use_pipe: bool = True, queue_
                 theirs.close()
             running = list(workers)
             while running:
+                pipe: Any
                 for pipe in wait(running):
                     try:
                         sample = pipe.recv()

@@ -158,7 +158,7 @@ class Pool2D(Layer):
             raise ValueError("Pool2D needs a pool_size, or global_pooling=True.")
         self._pool_size, self._pool_type, self._pool_stride = pool_size, pool_type, pool_stride
         self._pool_padding, self._global_pooling = pool_padding, global_pooling
-        self._options = {"ceil_mode": ceil_mode, "exclusive": exclusive, "data_format": data_format}
+        self._options: Any = {"ceil_mode": ceil_mode, "exclusive": exclusive, "data_format": data_format}
 
     def forward(self, input: Any) -> Any:
         window = self._pool_size, self._pool_type, self._pool_stride, self._pool_padding, self._global_pooling

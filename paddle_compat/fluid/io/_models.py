@@ -11,7 +11,27 @@ from ..._ir.variable import Variable
 from ..layers._default_mode import enter_default_mode
 from ._variables import as_program
 
-__all__ = ["load_inference_model", "save_inference_model"]
+__all__ = ["load", "load_inference_model", "load_program_state", "save", "save_inference_model", "set_program_state"]
+
+
+def save(program: Any, model_path: Any) -> None:
+    """Write the parameters, the optimizer's state and the program to files that start with `model_path`."""
+    static.save(as_program(program), model_path)
+
+
+def load(program: Any, model_path: Any, executor: Any = None, var_list: Sequence[Variable] | None = None) -> None:
+    """Give the program's variables the values that `save`, or one of the savers of variables, wrote."""
+    static.load(as_program(program), model_path, executor, var_list)
+
+
+def load_program_state(model_path: Any, var_list: Sequence[Variable] | None = None) -> Any:
+    """The saved arrays by name."""
+    return static.load_program_state(model_path, var_list)
+
+
+def set_program_state(program: Any, state_dict: Any) -> None:
+    """Give the program's variables the values of `load_program_state`."""
+    static.set_program_state(as_program(program), state_dict)
 
 
 def save_inference_model(
@@ -25,7 +45,7 @@ def save_inference_model(
     export_for_deployment: bool = True,
     program_only: bool = False,
 ) -> list[str]:
-    """Write what leads from the feeds to the targets into a folder, and return the targets' names."""
+    """Write what leads from the feeds to the targets into a folder, and return the names that they have there."""
     from ..._formats import writing
 
     program = as_program(main_program)
@@ -35,10 +55,9 @@ def save_inference_model(
         raise ValueError("feeded_var_names must be names, and target_vars must be Variables.")
     feeds = [program.global_block().var(name) for name in names]
     fetches = [program.global_block().var(target.name) for target in targets]
-    writing.save_folder(
+    return writing.save_folder(
         dirname, program, feeds, fetches, static.global_scope(), model_filename, params_filename, program_only
     )
-    return [target.name for target in targets]
 
 
 def load_inference_model(

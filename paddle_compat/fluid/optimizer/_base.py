@@ -70,7 +70,7 @@ class Optimizer(modern.Optimizer):
             return float(self._rate_tensor)
         return float(rate() if isinstance(rate, ReduceLROnPlateau) else rate.step())
 
-    def backward(  # type: ignore[override]
+    def backward(
         self,
         loss: Any,
         startup_program: Program | None = None,
@@ -92,7 +92,7 @@ class Optimizer(modern.Optimizer):
         self._apply_by_group(params_grads, loss)
         return []
 
-    def minimize(  # type: ignore[override]
+    def minimize(
         self,
         loss: Any,
         startup_program: Program | None = None,

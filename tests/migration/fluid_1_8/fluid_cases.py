@@ -236,7 +236,7 @@ cases("dygraph layer", through_layer, {
     "pool_global": (lambda: D.Pool2D(pool_type="avg", global_pooling=True), IMAGE),
     "batch_norm": (lambda: D.BatchNorm(4, "relu", is_test=True, momentum=0.5), IMAGE),
     "batch_norm_rows": (lambda: D.BatchNorm(4, trainable_statistics=True), ROWS),
-    "batch_norm_global": (lambda: D.BatchNorm(5, param_attr=given(5), data_layout="NHWC", use_global_stats=True), IMAGE),
+    "batch_norm_global": (lambda: D.BatchNorm(5, param_attr=given(5), data_layout="NHWC", use_global_stats=True), IMAGE),  # noqa: E501
     "layer_norm": (lambda: D.LayerNorm([5, 5], shift=False, act="tanh"), IMAGE),
     "group_norm": (lambda: D.GroupNorm(4, 2, param_attr="scale"), IMAGE),
     "instance_norm": (lambda: D.InstanceNorm(4), IMAGE),

@@ -65,7 +65,7 @@ class OpType:
     ) -> None:
         self.name, self.function, self._slots = name, function, slots
         # What the call's results are, in order: ProgramDesc's output slots, or positions among a PIR op's results.
-        self.outputs = tuple(output.rstrip("*") if isinstance(output, str) else output for output in outputs)
+        self.outputs: tuple[Any, ...] = tuple(one.rstrip("*") if isinstance(one, str) else one for one in outputs)
         self.list_outputs = {output[:-1] for output in outputs if str(output).endswith("*")}
         self._renamed = {"lambda": "lambda_", **(renamed or {})}
 

@@ -62,7 +62,7 @@ class TranslatedLayer(Layer):
             results = replay(model.program.global_block(), {**weights, **feed}, [one.name for _, one in model.outputs])
         return results[0] if len(results) == 1 else results
 
-    def forward(self, *inputs: Any) -> Any:  # type: ignore[override]
+    def forward(self, *inputs: Any) -> Any:
         """The model's output, or a list if it has several."""
         return self._run("forward", *inputs)
 

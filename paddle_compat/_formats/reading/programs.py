@@ -25,5 +25,7 @@ def read_program(source: Any, with_ops: bool = True) -> SavedModel:
         reader = (PirReader if _JSON.match(start) else ProgramDescReader)(name)
         try:
             return reader.read(file.read(), with_ops)
-        except (KeyError, IndexError, TypeError, AttributeError, RecursionError) as error:
+        except files.BadFile:
+            raise
+        except (LookupError, ValueError, TypeError, AttributeError, RecursionError) as error:
             raise files.BadFile(f"its program is damaged ({type(error).__name__}: {error})") from error

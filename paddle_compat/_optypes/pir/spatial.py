@@ -206,7 +206,7 @@ def interp(
     """A list of sizes comes first, then a tensor of them, then the scale, and last the sizes in the attributes."""
     rank = x.ndim - 2
     is_old = isinstance(scale, (int, float))  # Paddle 1 has one scale, which gives the size and nothing else.
-    scales = [scale] if is_old else list(scale)
+    scales: Any = [scale] if is_old else list(scale)
     scales = scale_tensor if scale_tensor is not None else scales if scales and min(scales) > 0 else None
     sizes, scales = (out_size, scales) if size_tensor is None else (size_tensor, None)
     if sizes is None and scales is None:

@@ -1,0 +1,23 @@
+"""Writes a Program as the files that real Paddle loads.
+
+`lowering` turns recorded calls into Paddle's low-level ops by the `rules`. `pir` and `program_desc` spell those ops,
+from the one table in `signatures`, and `models` puts the files together.
+"""
+
+from .models import (
+    Model,
+    export,
+    export_forward,
+    in_folder,
+    program_bytes,
+    save_folder,
+    save_pair,
+    write_all,
+    write_values,
+)
+from .pruning import for_inference
+
+__all__ = [
+    "Model", "export", "export_forward", "for_inference", "in_folder", "program_bytes", "save_folder", "save_pair",
+    "write_all", "write_values",
+]  # fmt: skip

@@ -1,0 +1,78 @@
+"""A program of Paddle's low-level ops, in which every value is written once."""
+
+from __future__ import annotations
+
+import dataclasses
+import enum
+import os
+from collections.abc import Iterator
+from typing import Any
+
+import torch
+
+from ..._core import era, nested
+from ..._ir.variable import Variable
+
+
+class Dialect(enum.Enum):
+    """The vocabularies of op types."""
+
+    PIR = "Paddle 3"
+    PROGRAM_DESC = "Paddle 2"
+    FLUID = "Paddle 1.8"
+
+    @classmethod
+    def current(cls) -> Dialect:
+        """What the chosen release writes."""
+        if era.SAVES_PIR and os.environ.get("FLAGS_enable_pir_api", "1").lower() not in ("0", "false"):  # noqa: SIM112
+            return cls.PIR
+        return cls.FLUID if era.STARTS_STATIC else cls.PROGRAM_DESC
+
+
+@dataclasses.dataclass(eq=False)
+class Value:
+    """A tensor, or an array of tensors. Only an array is changed in place."""
+
+    name: str
+    sizes: tuple[int, ...]
+    dtype: torch.dtype
+    stop_gradient: bool = True
+    is_array: bool = False
+    lod_level: int = 0
+
+
+@dataclasses.dataclass
+class Region:
+    """The body of a branch or loop."""
+
+    arguments: list[Value]
+    nodes: list[Node]
+    results: list[Value]
+
+    def values(self) -> Iterator[Value]:
+        """Every value that is read in it, at any depth."""
+        for node in self.nodes:
+            yield from nested.find(Value, node.operands)
+            for region in node.regions:
+                yield from region.values()
+        yield from self.results
+
+
+@dataclasses.dataclass
+class Node:
+    """One op of `signatures`, or "if" or "while". An operand is a Value, a list, a number or None."""
+
+    type: str
+    operands: list[Any]
+    attributes: dict[str, Any]
+    results: list[Value]
+    regions: list[Region] = dataclasses.field(default_factory=list)
+
+
+@dataclasses.dataclass
+class Graph:
+    """A whole model. The arguments of `body` are its inputs, and `stored` has its weights."""
+
+    dialect: Dialect
+    body: Region
+    stored: dict[Value, Variable]

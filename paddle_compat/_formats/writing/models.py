@@ -1,0 +1,112 @@
+"""The files of a saved model. All is lowered before a file is opened, and no file is replaced until all are written."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import os
+from collections.abc import Mapping, Sequence
+from typing import IO, Any
+
+from ..._core import era
+from ..._ir.program import Program
+from ..._ir.scope import Scope
+from ..._ir.variable import Variable
+from .. import files, records
+from . import pir, program_desc
+from .graph import Dialect
+from .lowering import lower
+from .pruning import for_inference
+
+
+@dataclasses.dataclass
+class Model:
+    """An encoded program, and the variables whose values go with it."""
+
+    program: bytes
+    suffix: str
+    stored: list[Variable]
+
+
+def export(
+    program: Program, feeds: Sequence[Variable], fetches: Sequence[Variable], dialect: Dialect | None = None
+) -> Model:
+    """The part of the program between the feeds and fetches, for inference, in the chosen release's format."""
+    dialect = dialect or Dialect.current()
+    graph = lower(for_inference(program, feeds, fetches), feeds, fetches, dialect)
+    stored = list(graph.stored.values())
+    if dialect is Dialect.PIR:
+        return Model(pir.encode(graph), ".json", stored)
+    return Model(program_desc.encode(graph), ".pdmodel", stored)
+
+
+def export_forward(program: Program) -> Model:
+    """A whole program's forward part: from its data to the values that no op reads."""
+    block = program.clone(for_test=True).global_block()
+    last: dict[str, Variable] = {}
+    for operator in block.ops:
+        for name in operator.input_arg_names:
+            last.pop(name, None)
+        if not any(output.persistable for output in operator.outputs):
+            last.update({output.name: output for output in operator.outputs})
+    return export(program, [variable for variable in block.vars.values() if variable.is_data], list(last.values()))
+
+
+def program_bytes(program: Program) -> bytes:
+    """What `paddle.save` writes for a Program."""
+    return export_forward(program).program
+
+
+def write_values(file: IO[bytes], variables: Sequence[Variable], scope: Scope | None) -> None:
+    """The variables' records, in the order of their names."""
+    for variable in sorted(variables, key=lambda one: one.name):
+        slot = variable.get_value(scope)
+        records.write(file, slot._held()._t, slot.lod())
+
+
+def write_all(contents: Mapping[str, bytes | Sequence[Variable]], scope: Scope | None) -> None:
+    """Write each path's bytes, or its variables' values."""
+    for content in contents.values():
+        for variable in () if isinstance(content, bytes) else content:
+            variable.get_value(scope)._held()  # A missing value is refused before a folder is made.
+    with contextlib.ExitStack() as drafts:
+        for path, content in contents.items():
+            file = drafts.enter_context(files.writing(path))
+            if isinstance(content, bytes):
+                file.write(content)
+            else:
+                write_values(file, content, scope)
+
+
+def in_folder(folder: Any, variables: Sequence[Variable], filename: str | None) -> dict[str, Any]:
+    """The contents of one file for each variable, or of one for all."""
+    if filename is None:
+        return {os.path.join(folder, variable.name): [variable] for variable in variables}
+    return {os.path.join(folder, filename): variables} if variables else {}
+
+
+def save_pair(prefix: str, model: Model, scope: Scope | None = None) -> None:
+    """Write `prefix.json` or `prefix.pdmodel`, and `prefix.pdiparams` if there are weights."""
+    write_all(
+        {prefix + model.suffix: model.program, **({f"{prefix}.pdiparams": model.stored} if model.stored else {})}, scope
+    )
+
+
+def save_folder(
+    dirname: Any,
+    program: Program,
+    feeds: Sequence[Variable],
+    fetches: Sequence[Variable],
+    scope: Scope | None = None,
+    model_filename: str | None = None,
+    params_filename: str | None = None,
+    program_only: bool = False,
+) -> list[str]:
+    """Write the folder of Paddle 1.8, and return the names that the results have in it."""
+    is_fluid = era.DATA_STARTS_STATIC  # Paddle 2 kept the folder, with its own ops in it.
+    model = export(program, feeds, fetches, Dialect.FLUID if is_fluid else Dialect.PROGRAM_DESC)
+    weights = in_folder(
+        dirname, [] if program_only else model.stored, params_filename and os.path.basename(params_filename)
+    )
+    write_all({os.path.join(dirname, os.path.basename(model_filename or "__model__")): model.program, **weights}, scope)
+    return [program_desc.fetch_name(column) for column in range(len(fetches))]

@@ -1,0 +1,125 @@
+"""Rules for reductions, scans, sorting and norms."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import torch
+
+from .... import linalg
+from .... import tensor as ops
+from ...._core import era
+from ....nn import functional as F
+from ..graph import Dialect
+from .table import Native, Refusal, Size, Var, axes_of, axis_of, cast, integer, lowers, size_of
+
+
+def _reduction(function: Any, op_type: str) -> None:
+    @lowers(function)
+    def rule(x: Var, axis: Any, keepdim: bool, result: Var, dialect: Dialect, dtype: Any = None) -> Any:
+        x, axes = cast(x, result._dtype), sorted(axes_of(x, axis))
+        if not x.ndim:
+            return x
+        if op_type in ("mean", "max", "min", "sum", "prod") and x._dtype is torch.bool:
+            return (ops.all if op_type in ("min", "prod") else ops.any)(x, axes, keepdim)
+        if op_type == "logsumexp" and dialect is Dialect.FLUID:
+            top = ops.max(x, axes, True)
+            return ops.log(ops.sum(ops.exp(x - top), axes, keepdim=keepdim)) + ops.max(x, axes, keepdim)
+        how = {"axis": axes, "keepdim": keepdim, "reduce_all": len(axes) == x.ndim, "dtype": x._dtype}
+        return Native(op_type, x, **how) if op_type in ("all", "any", "logsumexp") else Native(op_type, x, axes, **how)
+
+
+for _name in "sum mean max min prod all any logsumexp".split():
+    _reduction(getattr(ops, _name), _name)
+_reduction(ops.amax, "max")
+_reduction(ops.amin, "min")
+lowers(ops.count_nonzero)(lambda x, axis, keepdim: ops.sum(cast(x, torch.bool), axis, keepdim=keepdim))
+
+
+@lowers(ops.argmax, ops.argmin)
+def arg_extreme(x: Var, axis: int | None, keepdim: bool, dtype: Any, kernel: Any, result: Var) -> Any:
+    function = getattr(ops, kernel.__name__)
+    if axis is None:
+        return ops.reshape(function(ops.flatten(x), 0, dtype=dtype), list(result._sizes))
+    if keepdim and x.ndim > 1:
+        return ops.unsqueeze(function(x, axis, dtype=dtype), axis)
+    native = Native(kernel.__name__, x, axis_of(x, axis), keepdims=keepdim, flatten=False, dtype=torch.int64)
+    return cast(native.giving(result._sizes, torch.int64), result._dtype)
+
+
+@lowers(ops.sort, ops.argsort)
+def sort(x: Var, axis: int, descending: bool, stable: bool, kernel: Any, dialect: Dialect) -> Any:
+    if stable and dialect is not Dialect.PIR:
+        raise Refusal(f"{dialect.value} has no stable sort")
+    native = Native("argsort", x, axis=axis_of(x, axis), descending=descending, stable=stable)
+    return native.giving_all((x._sizes, x._dtype), (x._sizes, torch.int64))[kernel.__name__ == "argsort"]
+
+
+@lowers(ops.topk)
+def topk(x: Var, k: Size, axis: int | None, largest: bool, sorted: bool, dialect: Dialect) -> Any:
+    axis = -1 if axis is None or axis_of(x, axis) == x.ndim - 1 else axis
+    if dialect is Dialect.FLUID and axis != -1:
+        return [ops.moveaxis(one, -1, axis) for one in ops.topk(ops.moveaxis(x, axis, -1), k, -1, largest)]
+    return Native(
+        "topk",
+        x,
+        k if isinstance(k, int) else ops.reshape(cast(k, torch.int32), [1]),
+        axis=axis,
+        largest=largest,
+        sorted=True,
+    )
+
+
+@lowers(ops.cumsum)
+def cumsum(x: Var, axis: int | None, dtype: Any, result: Var) -> Any:
+    x = cast(ops.flatten(x) if axis is None else x, result._dtype)
+    return Native("cumsum", x, axis_of(x, axis or 0), flatten=False, exclusive=False, reverse=False)
+
+
+@lowers(ops.cumprod)
+def cumprod(x: Var, dim: int | None, dtype: Any, result: Var) -> Any:
+    x = cast(ops.flatten(x) if dim is None else x, result._dtype)
+    return Native("cumprod", x, dim=axis_of(x, dim or 0), exclusive=False, reverse=False)
+
+
+@lowers(ops.var)
+def var(x: Var, axis: Any, unbiased: bool | None, keepdim: bool, correction: float) -> Any:
+    count = math.prod(integer(size_of(x, at)) for at in axes_of(x, axis))
+    freedom = cast(count, x._dtype) - (correction if unbiased is None else int(unbiased))
+    squares = ops.sum(ops.square(x - ops.mean(x, axis, True)), axis, keepdim=keepdim)
+    return squares / ops.clip(freedom, int(era.VARIANCE_OF_ONE_IS_ZERO))
+
+
+lowers(ops.std)(lambda x, axis, unbiased, keepdim: ops.sqrt(ops.var(x, axis, unbiased, keepdim)))
+
+
+@lowers(linalg.vector_norm)
+def vector_norm(x: Var, p: float, axis: Any, keepdim: bool) -> Any:
+    if math.isinf(p):
+        return (ops.max if p > 0 else ops.min)(ops.abs(x), axis, keepdim)
+    if p == 0:
+        return cast(ops.count_nonzero(x, axis, keepdim), x._dtype)
+    if p == 2:
+        return ops.sqrt(ops.sum(ops.square(x), axis, keepdim=keepdim))
+    return ops.sum(ops.abs(x) ** p, axis, keepdim=keepdim) ** (1 / p)
+
+
+@lowers(linalg.norm)
+def norm(x: Var, p: Any, axis: Any, keepdim: bool) -> Any:
+    if p == "nuc" or (
+        isinstance(axis, list) and len(axis) == 2 and p not in (None, "fro") and not era.NORM_IS_ENTRYWISE
+    ):
+        raise Refusal("of the matrix norms, only Frobenius's can be saved")
+    return vector_norm(x, 2 if p in (None, "fro") else p, axis, keepdim)
+
+
+lowers(F.normalize)(lambda x, p, axis, epsilon: x / ops.clip(vector_norm(x, p, axis, True), epsilon))
+lowers(F.pairwise_distance)(lambda x, y, p, epsilon, keepdim: vector_norm(x - y + epsilon, p, -1, keepdim))
+lowers(ops.dist)(lambda x, y, p: vector_norm(x - y, p, None, False))
+
+
+@lowers(F.cosine_similarity)
+def cosine_similarity(x1: Var, x2: Var, axis: int, eps: float) -> Any:
+    x1, x2 = ops.broadcast_tensors([x1, x2])
+    return ops.sum(x1 * x2, axis) / ops.sqrt(ops.clip(ops.sum(x1 * x1, axis) * ops.sum(x2 * x2, axis), eps * eps))

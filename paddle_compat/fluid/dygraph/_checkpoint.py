@@ -9,7 +9,7 @@ from typing import Any
 from ..._core.parameter import EagerParamBase
 from ..._core.tensor import Tensor
 from ..._formats import checkpoints, files
-from ..io._variables import read_arrays, without_suffix
+from ...static._saving import _stem
 
 __all__ = ["load_dygraph", "save_dygraph"]
 
@@ -28,10 +28,18 @@ def save_dygraph(state_dict: Mapping[str, Any], model_path: Any) -> None:
         checkpoints.write(file, flat, 2, with_names=False)
 
 
+def _read_arrays(path: str, keep_name_table: bool = False) -> Any:
+    """The pickled dict of arrays in a file, or None if there is no such file."""
+    if not os.path.exists(path):
+        return None
+    with files.reading(path) as file:
+        return checkpoints.read(file, as_arrays=True, keep_names=keep_name_table)
+
+
 def load_dygraph(model_path: Any, keep_name_table: bool = False) -> tuple[Any, Any]:
     """The arrays in `model_path.pdparams` and in `model_path.pdopt`. One of the two may be missing, and is None."""
-    prefix = without_suffix(model_path)
-    params, state = (read_arrays(prefix + suffix, keep_name_table) for suffix in (".pdparams", ".pdopt"))
+    prefix = _stem(model_path)
+    params, state = (_read_arrays(prefix + suffix, keep_name_table) for suffix in (".pdparams", ".pdopt"))
     if params is None and state is None:
         raise RuntimeError(f"Parameter file [ {prefix}.pdparams ] not exists")
     return params, state

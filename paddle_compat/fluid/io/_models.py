@@ -7,31 +7,13 @@ from typing import Any
 
 from ... import static
 from ..._core import errors
+from ..._formats import writing
 from ..._ir.variable import Variable
+from ...static import load, load_program_state, save, set_program_state
+from ...static._saving import _program
 from ..layers._default_mode import enter_default_mode
-from ._variables import as_program
 
 __all__ = ["load", "load_inference_model", "load_program_state", "save", "save_inference_model", "set_program_state"]
-
-
-def save(program: Any, model_path: Any) -> None:
-    """Write the parameters, the optimizer's state and the program to files that start with `model_path`."""
-    static.save(as_program(program), model_path)
-
-
-def load(program: Any, model_path: Any, executor: Any = None, var_list: Sequence[Variable] | None = None) -> None:
-    """Give the program's variables the values that `save`, or one of the savers of variables, wrote."""
-    static.load(as_program(program), model_path, executor, var_list)
-
-
-def load_program_state(model_path: Any, var_list: Sequence[Variable] | None = None) -> Any:
-    """The saved arrays by name."""
-    return static.load_program_state(model_path, var_list)
-
-
-def set_program_state(program: Any, state_dict: Any) -> None:
-    """Give the program's variables the values of `load_program_state`."""
-    static.set_program_state(as_program(program), state_dict)
 
 
 def save_inference_model(
@@ -46,9 +28,7 @@ def save_inference_model(
     program_only: bool = False,
 ) -> list[str]:
     """Write what leads from the feeds to the targets into a folder, and return the names that they have there."""
-    from ..._formats import writing
-
-    program = as_program(main_program)
+    program = _program(main_program)
     names = [feeded_var_names] if isinstance(feeded_var_names, str) else list(feeded_var_names)
     targets = [target_vars] if isinstance(target_vars, Variable) else list(target_vars)
     if not all(isinstance(name, str) for name in names) or not all(isinstance(one, Variable) for one in targets):

@@ -361,6 +361,30 @@ def files_of(save):
 cases("files", files_of, {"params": ("params", None), "persistables": ("persistables", "all")})
 
 
+@case
+def inference_folder():
+    hidden, loss = regression()
+    O.SGD(0.1).minimize(loss)
+    executor = started()
+    with tempfile.TemporaryDirectory() as folder:
+        fluid.io.save_inference_model(folder, ["x"], [hidden], executor)
+        with fluid.scope_guard(fluid.Scope()):
+            program, feeds, fetches = fluid.io.load_inference_model(folder, executor)
+            return [sorted(os.listdir(folder)), feeds, executor.run(program, {"x": rand(3, 2)}, fetches)]
+
+
+@case
+def save_and_load():
+    O.Adam(0.1).minimize(regression()[1])
+    executor, program = started(), fluid.default_main_program()
+    ten_steps(executor)
+    with tempfile.TemporaryDirectory() as folder:
+        fluid.save(program, os.path.join(folder, "m"))
+        executor.run(fluid.default_startup_program())
+        fluid.load(program, os.path.join(folder, "m"))
+    return stored()
+
+
 def through_net(spec):
     build, *arrays = spec
     feed = {f"in{at}": array for at, array in enumerate(arrays)}

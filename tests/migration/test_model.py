@@ -122,6 +122,15 @@ def test_training_resumes_from_a_checkpoint(tmp_path):
     assert_weight(second, first.parameters()[0].numpy())
 
 
+def test_saving_for_inference_takes_the_shapes_of_the_first_batch(tmp_path):
+    model, path = build(), str(tmp_path / "deployed")
+    with pytest.raises(RuntimeError, match="inputs"):
+        model.save(path, training=False)
+    model.train_batch([X], [Y])
+    model.save(path, training=False)
+    np.testing.assert_allclose(paddle.jit.load(path)(paddle.to_tensor(X)), X @ descend([[slice(10)]]), atol=1e-5)
+
+
 @pytest.mark.known_difference("Paddle's skip_mismatch fails when the first weight is skipped")
 def test_load_checks_shapes(tmp_path):
     build().save(str(tmp_path / "model"))

@@ -4,6 +4,7 @@ from .._alias.namespaces import resolver as _resolver
 from ._data_parallel import DataParallel
 from ._environment import ParallelEnv, get_rank, get_world_size
 from ._groups import *
+from ._spawn import spawn
 from .communication import *
 from .communication import stream
 from .fleet._topology import ParallelMode

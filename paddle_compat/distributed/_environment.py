@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
+
+import torch
 
 if TYPE_CHECKING:
     from ._groups import Group
@@ -38,3 +41,38 @@ class ParallelEnv:
         self.current_endpoint = setting("PADDLE_CURRENT_ENDPOINT")
         self.trainer_endpoints = setting("PADDLE_TRAINER_ENDPOINTS").split(",")
         self.pg_timeout = int(setting("PADDLE_PG_TIMEOUT", default="1800000"))
+
+
+def gpu_numbers(devices: str | None) -> list[int]:
+    """torch's numbers for a list such as "0,1", or for all GPUs. As in Paddle, the list has the machine's numbers."""
+    if not devices:
+        return list(range(torch.accelerator.device_count()))
+    wanted = [name.strip() for name in devices.split(",") if name.strip()]
+    visible = [name.strip() for name in setting("CUDA_VISIBLE_DEVICES").split(",") if name.strip()]
+    if visible and not set(wanted) <= set(visible):
+        raise ValueError(f"The GPUs {devices} are not all in CUDA_VISIBLE_DEVICES, which is {','.join(visible)}.")
+    return [visible.index(name) if visible else int(name) for name in wanted]
+
+
+def worker_variables(
+    master: str, machines: Sequence[tuple[str, int]], machine: int, gpus: Sequence[int], first_port: int = 6070
+) -> list[dict[str, str]]:
+    """Paddle's variables for each worker of one machine. `machines` has the address and worker count of each."""
+    hosts = [host for host, count in machines for _ in range(count)]
+    endpoints = [f"{host}:{first_port + rank}" for rank, host in enumerate(hosts)]  # Names only: nothing listens.
+    first, count = sum(count for _, count in machines[:machine]), machines[machine][1]
+    tables = [
+        {
+            "PADDLE_MASTER": master,
+            "PADDLE_NNODES": len(machines),
+            "PADDLE_LOCAL_SIZE": count,
+            "PADDLE_CURRENT_ENDPOINT": endpoints[first + local],
+            "PADDLE_TRAINER_ENDPOINTS": ",".join(endpoints),
+            **dict.fromkeys(["PADDLE_TRAINERS_NUM", "PADDLE_GLOBAL_SIZE"], len(hosts)),
+            **dict.fromkeys(["PADDLE_TRAINER_ID", "PADDLE_GLOBAL_RANK"], first + local),
+            **dict.fromkeys(["PADDLE_RANK_IN_NODE", "PADDLE_LOCAL_RANK"], local),
+            **({"FLAGS_selected_gpus": gpus[local % len(gpus)]} if gpus else {}),
+        }
+        for local in range(count)
+    ]
+    return [{name: str(value) for name, value in table.items()} for table in tables]

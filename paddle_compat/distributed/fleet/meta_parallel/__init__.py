@@ -1,6 +1,7 @@
 """Models that are split over workers: within layers, or into the stages of a pipeline."""
 
 from ...._alias.namespaces import resolver as _resolver
+from ..._unsupported import LayerSpec, LocalSharedLayerDesc, PipelineParallelWithInterleave, ScheduleChunk, ScheduleNode
 from ._layers import ColumnParallelLinear, ParallelCrossEntropy, RowParallelLinear, VocabParallelEmbedding
 from ._pipeline import PipelineParallel
 from ._pipeline_layer import LayerDesc, PipelineLayer, SegmentLayers, SharedLayerDesc

@@ -1,0 +1,3 @@
+from paddle_compat.distributed.launch import launch
+
+launch()

@@ -16,6 +16,9 @@ from ..._ir.record import holds_variable
 from ...nn import Sequential
 from .meta_parallel._random import get_rng_state_tracker
 
+# For each layer that is running under stage 3, the parameters that are whole only until it returns.
+borrowed: list[list[Tensor]] = []
+
 
 def recompute(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
     """`function(*args, **kwargs)`, which runs again in the backward pass instead of keeping its activations.
@@ -33,6 +36,7 @@ def recompute(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         errors.warn("No argument of recompute takes a gradient, so its parameters get none. Try use_reentrant=False.")
         with torch.no_grad():
             return function(*args, **kwargs)
+    pinned = [(tensor, tensor._t) for tensor in nested.find(Tensor, (inputs, borrowed))]
     tracker, cast = get_rng_state_tracker(), mode.current.cast
     streams = tracker.get_states_tracker() if preserves else None
 
@@ -45,7 +49,7 @@ def recompute(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
             if streams is not None:
                 restore.callback(tracker.set_states_tracker, tracker.get_states_tracker())
                 tracker.set_states_tracker(streams)
-            for tensor, value in zip(inputs, values):
+            for tensor, value in pinned:
                 restore.callback(setattr, tensor, "_t", tensor._t)
                 tensor._t = value
             yield

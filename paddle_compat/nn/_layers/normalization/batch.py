@@ -5,8 +5,6 @@ from __future__ import annotations
 import copy
 from typing import Any
 
-from torch import distributed
-
 from ...._core import era, errors
 from ...._core.dtype import get_default_dtype
 from ...._core.tensor import Tensor
@@ -16,6 +14,7 @@ from ..._layer import Layer
 from ..._parameters import ParamAttr
 from ...initializer import Constant
 from ..spatial._attributes import listed, unusual_format
+from ._across_processes import is_one_of_several_processes, sync_batch_norm
 
 __all__ = ["BatchNorm", "BatchNorm1D", "BatchNorm2D", "BatchNorm3D", "SyncBatchNorm"]
 
@@ -171,7 +170,7 @@ class BatchNorm3D(_BatchNormBase):
 
 
 class SyncBatchNorm(_BatchNormBase):
-    """Batch normalization over the batches of all processes. Only one process is supported."""
+    """Batch normalization over the batches of all processes."""
 
     def __init__(
         self,
@@ -191,9 +190,12 @@ class SyncBatchNorm(_BatchNormBase):
                 setattr(self, key, self.create_parameter([num_features], attr, self._dtype, is_bias=key == "bias"))
 
     def forward(self, x: Tensor) -> Tensor:
-        if self.training and _is_one_of_several_processes():
-            raise errors.unimplemented("SyncBatchNorm cannot share statistics between processes.", "Use BatchNorm2D.")
-        return super().forward(x)
+        if not (self.training and is_one_of_several_processes()):
+            return super().forward(x)
+        self._check_data_format(self._data_format)
+        self._check_input_dim(x)
+        parameters = self._mean, self._variance, self.weight, self.bias
+        return sync_batch_norm(x, *parameters, self._momentum, self._epsilon, self._data_format)
 
     @classmethod
     def convert_sync_batchnorm(cls, layer: Layer) -> Layer:
@@ -215,10 +217,6 @@ class SyncBatchNorm(_BatchNormBase):
             if getattr(old, key) is not None:
                 setattr(new, key, getattr(old, key))
         return new
-
-
-def _is_one_of_several_processes() -> bool:
-    return distributed.is_available() and distributed.is_initialized() and distributed.get_world_size() > 1
 
 
 def _renamed(attr: Any) -> Any:

@@ -26,13 +26,20 @@ class MultiprocessContext:
         return self._context.join(timeout)
 
 
-def _work(rank: int, func: Callable[..., Any], args: Sequence[Any], variables: list[dict[str, str]], results: list[Any]) -> None:
+def _work(
+    rank: int, func: Callable[..., Any], args: Sequence[Any], variables: list[dict[str, str]], results: list[Any]
+) -> None:
     os.environ.update(variables[rank])
     results[rank].put(func(*args))
 
 
 def spawn(
-    func: Callable[..., Any], args: Sequence[Any] = (), nprocs: int = -1, join: bool = True, daemon: bool = False, **options: Any
+    func: Callable[..., Any],
+    args: Sequence[Any] = (),
+    nprocs: int = -1,
+    join: bool = True,
+    daemon: bool = False,
+    **options: Any,
 ) -> MultiprocessContext:
     """Run `func(*args)` in `nprocs` workers, by default one for each GPU, or without any for each CPU.
 
@@ -58,7 +65,9 @@ def spawn(
     }
     variables = [{**shared, **own} for own in worker_variables(f"{HOST}:{store.port}", [(HOST, nprocs)], 0, gpus)]
     results = [multiprocessing.get_context(start_method).SimpleQueue() for _ in range(nprocs)]
-    started = torch.multiprocessing.start_processes(_work, (func, args, variables, results), nprocs, False, daemon, start_method)
+    started = torch.multiprocessing.start_processes(
+        _work, (func, args, variables, results), nprocs, False, daemon, start_method
+    )
     context = MultiprocessContext(started, results, store)
     while join and not context.join():
         pass

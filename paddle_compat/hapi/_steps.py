@@ -14,6 +14,7 @@ from .._core import errors, place
 from .._core.tensor import Tensor
 from ..autograd import set_grad_enabled
 from ..tensor import add_n, to_tensor
+from ._workers import gathered, replicated, worker_count
 
 if TYPE_CHECKING:
     from .model import Model
@@ -46,6 +47,10 @@ def amp_settings(configs: str | dict[str, Any] | None) -> tuple[str, dict[str, A
 
 def _judged(model: Model, outputs: list[Any], labels: list[Any]) -> Results:
     losses = listed(model._loss(*outputs, *labels)) if model._loss else []
+    if model.mode == "eval" and worker_count() > 1:  # Metrics see the samples of all workers, and losses do not.
+        outputs, labels = gathered(outputs, model._samples_left), gathered(labels, model._samples_left)
+        if model._samples_left is not None:
+            model._samples_left -= len(outputs[0])
     return losses, [listed(metric.compute(*outputs, *labels)) for metric in model._metrics]
 
 
@@ -57,7 +62,7 @@ class DynamicSteps:
     """Calls the network."""
 
     def __init__(self, model: Model) -> None:
-        self.model = model
+        self.model, self._trained = model, replicated(model.network)
         self._cast: dict[str, Any] = {"level": "O0"}
         self._scaler: amp.GradScaler | None = None
 
@@ -72,7 +77,8 @@ class DynamicSteps:
             amp.decorate(self.model.network, self.model._optimizer, level="O2")
 
     def _forward(self, inputs: list[Any], training: bool) -> list[Tensor]:
-        network, level = self.model.network, self._cast["level"]
+        network = self._trained if training and worker_count() > 1 else self.model.network
+        level = self._cast["level"]
         network.train() if training else network.eval()
         if level == "O2" or (level == "O1" and training):
             with amp.auto_cast(**self._cast):
@@ -91,7 +97,9 @@ class DynamicSteps:
     def run(self, mode: str, inputs: list[Any], labels: list[Any], update: bool = True) -> Results:
         with set_grad_enabled(mode == "train"):
             outputs = self._forward(inputs, training=mode == "train")
-            values, computed = (outputs, []) if mode == "predict" else _judged(self.model, outputs, _tensors(labels))
+            if mode == "predict":
+                return list(map(np.asarray, gathered(outputs))), []
+            values, computed = _judged(self.model, outputs, _tensors(labels))
             if mode == "train":
                 self._learn(values, update)
         return list(map(np.asarray, values)), [list(map(np.asarray, parts)) for parts in computed]

@@ -14,12 +14,13 @@ from .. import framework, io
 from .._core import errors
 from .._core import mode as modes
 from ..callbacks import CallbackList, config_callbacks
-from ..io._samplers import _from_launcher
+from ..callbacks._base import is_main_process
 from ..metric import Metric
 from ..nn import Layer
 from ..static import InputSpec
 from ..utils import flatten
 from ._steps import DynamicSteps, StaticSteps, amp_settings, listed
+from ._workers import worker_count
 from .model_summary import summary
 
 
@@ -53,8 +54,8 @@ class Model:
     def __init__(self, network: Layer, inputs: Any = None, labels: Any = None) -> None:
         if inputs is None and modes.current.static:
             raise TypeError("In static mode, Model needs `inputs`: an InputSpec, or a list or dict of them.")
-        if _from_launcher("PADDLE_TRAINERS_NUM", "WORLD_SIZE", 1) > 1:
-            raise errors.unimplemented("Model runs in one process only.", "Write the loop with paddle.DataParallel.")
+        if modes.current.static and worker_count() > 1:
+            raise errors.unimplemented("In static mode, Model runs in one process only.", "Train in dynamic mode.")
         self.network, self.mode, self.stop_training = network, "train", False
         parameters = inspect.signature(network.forward).parameters.values()
         self._input_names = [one.name for one in parameters if one.kind <= one.POSITIONAL_OR_KEYWORD]
@@ -65,6 +66,8 @@ class Model:
             raise AssertionError("The inputs and labels of a Model must be InputSpecs.")
         self._optimizer: Any = None
         self._loss: Any = None
+        # Of the evaluation in progress. The sampler repeats some samples, to give all workers the same number.
+        self._samples_left: int | None = None
         self._metrics: list[Metric] = []
         self._adapter = StaticSteps(self) if modes.current.static else DynamicSteps(self)
 
@@ -144,15 +147,19 @@ class Model:
                 totals = [value for metric in self._metrics for value in listed(metric.accumulate())]
                 logs.update(zip(self._metrics_name(), losses + totals, strict=True))
                 results.append(losses)
-            logs.update(step=step, batch_size=(np.shape(inputs[0]) or [1])[0])
+            logs.update(step=step, batch_size=(np.shape(inputs[0]) or [1])[0] * worker_count())
             callbacks.on_batch_end(mode, step, logs)
         for metric in self._metrics:
             metric.reset()
         return results
 
-    def _evaluate(self, batches: Any, steps: int | None, callbacks: CallbackList, logs: dict[str, Any]) -> None:
+    def _evaluate(self, loader: Any, limit: int | None, callbacks: CallbackList, logs: dict[str, Any]) -> None:
+        steps = min(filter(None, (_length(loader), limit)), default=None)
+        dataset = getattr(loader, "dataset", None)
+        self._samples_left = len(dataset) if isinstance(dataset, Sized) and _length(loader) else None
         callbacks.on_begin("eval", {"steps": steps, "metrics": self._metrics_name()})
-        self._run_pass("eval", batches, callbacks, logs)
+        self._run_pass("eval", loader if limit is None else itertools.islice(loader, limit), callbacks, logs)
+        self._samples_left = None
         callbacks.on_end("eval", logs)
 
     def fit(
@@ -198,7 +205,7 @@ class Model:
             num_iters = None if num_iters is None else num_iters - done
             events.on_epoch_end(epoch, logs)
             if eval_loader is not None and epoch % eval_freq == 0:
-                self._evaluate(eval_loader, _length(eval_loader), events, logs)
+                self._evaluate(eval_loader, None, events, logs)
             if self.stop_training or num_iters == 0:
                 break
         events.on_end("train", logs)
@@ -216,10 +223,9 @@ class Model:
         """The metrics over a Dataset or DataLoader, by name. As in Paddle, "loss" is that of the last batch only."""
         _check_num_iters(num_iters)
         loader, names = _loader(eval_data, batch_size, num_workers), self._metrics_name()
-        steps = min(filter(None, (_length(loader), num_iters)), default=None)
         events = config_callbacks(callbacks, self, log_freq=log_freq, verbose=verbose, metrics=names)
         logs: dict[str, Any] = {}
-        self._evaluate(itertools.islice(loader, num_iters), steps, events, logs)
+        self._evaluate(loader, num_iters, events, logs)
         if not logs:
             raise ValueError("eval_data has no batches.")
         return {name: logs[name] for name in names}
@@ -243,6 +249,8 @@ class Model:
 
     def save(self, path: str, training: bool = True) -> None:
         """Write `path.pdparams` and `path.pdopt`, or with `training=False` a model for inference."""
+        if not is_main_process():
+            return
         if training:
             self._adapter.save(os.fspath(path))
         elif self._inputs:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import torch
@@ -45,6 +45,11 @@ class OptimizerWrapper:
 def innermost(optimizer: Any) -> Any:
     """The optimizer inside all wrappers."""
     return innermost(optimizer._inner_opt) if isinstance(optimizer, OptimizerWrapper) else optimizer
+
+
+def parameter_of(key: str, names: Iterable[str]) -> str:
+    """Which of the parameters' names an entry of an optimizer's state is for, or ""."""
+    return max((name for name in names if f"{key}_".startswith(f"{name}_")), key=len, default="")
 
 
 def replace_clips(optimizer: Any, change: Callable[[Any], Any]) -> None:
@@ -111,6 +116,20 @@ class ShardedOptimizer(OptimizerWrapper):
             return update_all(with_params(params_grads, own), *args, **kwargs)
 
         inner._create_optimization_pass = update_own
+        self._drop_state_of_others()
+
+    def _drop_state_of_others(self) -> None:
+        """A loaded state may be that of all workers. Kept here, the others' part would be saved again, stale."""
+        inner, rank = innermost(self), self._group.rank
+        for table in (inner._accumulators_holder, inner._master_weights):
+            for key in list(table):
+                if self._param2rank.get(parameter_of(key, self._param2rank), rank) != rank:
+                    del table[key]
+
+    def set_state_dict(self, state_dict: Any) -> None:
+        """Continue from this worker's state, or from that of all workers."""
+        self._inner_opt.set_state_dict(state_dict)
+        self._drop_state_of_others()
 
     def step(self) -> None:
         """Update this worker's parameters, and exchange the new values."""

@@ -107,7 +107,9 @@ def launch() -> None:
                 max_restarts=0,
                 shutdown_timeout=_GRACE_SECONDS,
             )
-            elastic_launch(config, sys.executable)("-I", starter, *python, options.training_script, *options.training_script_args)
+            elastic_launch(config, sys.executable)(
+                "-I", starter, *python, options.training_script, *options.training_script_args
+            )
     except SignalException as stop:
         sys.exit(128 + stop.sigval)
     except ChildFailedError as error:

@@ -25,7 +25,9 @@ def _switch(text: str) -> bool:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("paddle.distributed.launch", description="Run a script in several workers.", allow_abbrev=False)
+    parser = argparse.ArgumentParser(
+        "paddle.distributed.launch", description="Run a script in several workers.", allow_abbrev=False
+    )
 
     def add(flags: str, kind: type | object, default: object, meaning: str) -> None:
         variable = "PADDLE_" + flags.split()[0].removeprefix("--").upper()
@@ -47,7 +49,9 @@ def _parser() -> argparse.ArgumentParser:
     for ignored in "log_level max_restart elastic_timeout sort_ip enable_gpu_log legacy gloo_port with_gloo".split():
         parser.add_argument(f"--{ignored}", help=argparse.SUPPRESS)
     for refused in "servers trainers workers server_num trainer_num worker_num".split():
-        parser.add_argument(f"--{refused}", dest="run_mode", type=lambda _: "ps", default=argparse.SUPPRESS, help=argparse.SUPPRESS)
+        parser.add_argument(
+            f"--{refused}", dest="run_mode", type=lambda _: "ps", default=argparse.SUPPRESS, help=argparse.SUPPRESS
+        )
     parser.add_argument("training_script", help="a Python file, or another program")
     parser.add_argument("training_script_args", nargs=argparse.REMAINDER)
     return parser

@@ -14,7 +14,7 @@ from ..._core.tensor import Tensor, wrap
 from ...nn import Layer, LayerList, Sequential
 from ...nn.clip import ClipGradByGlobalNorm, ClipGradByValue
 from .._groups import Group, resolved
-from ..fleet._optimizer import SpreadGlobalNormClip, innermost, replace_clips
+from ..fleet._optimizer import SpreadGlobalNormClip, innermost, parameter_of, replace_clips
 from ..fleet.meta_parallel._exchange import joined
 from ..fleet.recompute import borrowed
 from ._state import GroupShardedStage2
@@ -47,7 +47,9 @@ class Slicing:
         def hand_over(sharded: Any) -> None:
             gradient, sharded.grad = sharded.grad, None
             if gradient is not None:
-                self.leaf.grad = gradient.to_local() if self.leaf.grad is None else self.leaf.grad.add_(gradient.to_local())
+                self.leaf.grad = (
+                    gradient.to_local() if self.leaf.grad is None else self.leaf.grad.add_(gradient.to_local())
+                )
 
         self.leaf = self.parameter._t = sharded.detach().to_local().detach().requires_grad_()
         sharded.register_post_accumulate_grad_hook(hand_over)
@@ -73,7 +75,11 @@ class _Unit(torch.nn.Module):
         def run(*values: torch.Tensor) -> list[torch.Tensor]:
             # FSDP learns from the tensors that it passes in when the layer's backward pass is over.
             changed = {id(one): wrap(value) for one, value in zip(inputs, values) if value is not one._t}
-            given = nested.replace(Tensor, lambda one: changed.get(id(one), one), (args, kwargs)) if changed else (args, kwargs)
+            given = (
+                nested.replace(Tensor, lambda one: changed.get(id(one), one), (args, kwargs))
+                if changed
+                else (args, kwargs)
+            )
             results.append(forward(*given[0], **given[1]))
             return [output._t for output in nested.find(Tensor, results)]
 
@@ -107,7 +113,20 @@ def _blocks(layer: Layer) -> Iterator[Layer]:
 class GroupShardedStage3(GroupShardedStage2):
     """Slices the trainable parameters with more than `segment_size` elements, with their gradients and state."""
 
-    def __init__(self, layer: Layer, optimizer: Any, group: Group | None = None, sync_buffers: bool = False, device: str = "gpu", segment_size: int = 2**20, pretrain_sync_models: bool = True, offload: bool = False, sync_comm: bool = False, dp_group: Group | None = None, exclude_layer: Sequence[str | int] | None = None) -> None:
+    def __init__(
+        self,
+        layer: Layer,
+        optimizer: Any,
+        group: Group | None = None,
+        sync_buffers: bool = False,
+        device: str = "gpu",
+        segment_size: int = 2**20,
+        pretrain_sync_models: bool = True,
+        offload: bool = False,
+        sync_comm: bool = False,
+        dp_group: Group | None = None,
+        exclude_layer: Sequence[str | int] | None = None,
+    ) -> None:
         super().__init__(layer, optimizer, group, sync_buffers, dp_group=dp_group)
         group, excluded = resolved(group), exclude_layer or ()
         kept = [one for one in layer.sublayers(True) if type(one).__name__ in excluded or id(one) in excluded]
@@ -144,13 +163,13 @@ class GroupShardedStage3(GroupShardedStage2):
 
         if any(word in kind.__name__ for kind in type(optimizer).__mro__ for word in ("Lamb", "Lars", "LBFGS")):
             raise errors.unimplemented(f"{type(optimizer).__name__} needs whole parameters: use level 'os_g'.")
+        if list(nested.find(Tensor, optimizer.state_dict())) or optimizer._accumulators_holder:
+            raise errors.unimplemented("Load the optimizer's state after group_sharded_parallel, not before.")
         replace_clips(optimizer, spread)
-        state, load = optimizer.state_dict(), optimizer.set_state_dict
+        load = optimizer.set_state_dict
         optimizer.set_state_dict = lambda state: load(self.resized_state(state, join=False))
         for name in ("step", "minimize"):
             setattr(optimizer, name, functools.partial(self._on_slices, getattr(optimizer, name)))
-        if list(nested.find(Tensor, state)) or optimizer._accumulators_holder:
-            raise errors.unimplemented("Load the optimizer's state after group_sharded_parallel, not before.")
 
     def _on_slices(self, function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         self._release()
@@ -158,14 +177,14 @@ class GroupShardedStage3(GroupShardedStage2):
 
     def resized_state(self, state: dict[str, Any], join: bool) -> dict[str, Any]:
         """An optimizer's state dict with the entries of the sliced parameters joined, or else cut."""
+        by_name = {one.parameter.name: one for one in self._slicings.values()}
 
         def resized(key: str, value: Any) -> Any:
             if key == "master_weights":
                 return self.resized_state(value, join)
-            owners = [one for one in self._slicings.values() if f"{key}_".startswith(f"{one.parameter.name}_")]
-            if not owners or "pow_acc" in key:
+            if (owner := by_name.get(parameter_of(key, by_name))) is None:
                 return value
-            owner, tensor = max(owners, key=lambda one: len(one.parameter.name)), Tensor(value)._t
+            tensor = Tensor(value)._t
             if tensor.shape != ((owner.size,) if join else owner.shape):
                 return value
             return wrap(owner.join(tensor) if join else owner.cut(tensor))
@@ -174,7 +193,9 @@ class GroupShardedStage3(GroupShardedStage2):
 
     def _refuse_slices(self, state: Any) -> None:
         if not self._is_joined:
-            raise errors.precondition_not_met("The parameters are in slices: call get_all_parameters() on every worker first.")
+            raise errors.precondition_not_met(
+                "The parameters are in slices: call get_all_parameters() on every worker first."
+            )
 
     def get_all_parameters(self, convert2cpu: bool = False) -> None:
         """Make the parameters whole until the next forward pass or step. Every worker must make the call."""

@@ -22,7 +22,17 @@ def refuse_second_axis(dp_group: Group | None) -> None:
 class GroupShardedOptimizerStage2(ShardedOptimizer):
     """`optim`, with its state spread over the group."""
 
-    def __init__(self, params: Any, optim: Any, group: Group | None = None, offload: bool = False, device: str = "gpu", pretrain_sync_models: bool = True, dp_group: Group | None = None, **kw: Any) -> None:
+    def __init__(
+        self,
+        params: Any,
+        optim: Any,
+        group: Group | None = None,
+        offload: bool = False,
+        device: str = "gpu",
+        pretrain_sync_models: bool = True,
+        dp_group: Group | None = None,
+        **kw: Any,
+    ) -> None:
         refuse_second_axis(dp_group)
         super().__init__(optim, resolved(group))
         self._optim = optim
@@ -31,7 +41,17 @@ class GroupShardedOptimizerStage2(ShardedOptimizer):
 class GroupShardedStage2(DataParallel):
     """The model that goes with a GroupShardedOptimizerStage2."""
 
-    def __init__(self, layer: Layer, sharding_optimizer: Any, group: Group | None = None, sync_buffers: bool = False, buffer_max_size: int = 2**23, auto_refresh_trainable: bool = True, device: str = "gpu", dp_group: Group | None = None) -> None:
+    def __init__(
+        self,
+        layer: Layer,
+        sharding_optimizer: Any,
+        group: Group | None = None,
+        sync_buffers: bool = False,
+        buffer_max_size: int = 2**23,
+        auto_refresh_trainable: bool = True,
+        device: str = "gpu",
+        dp_group: Group | None = None,
+    ) -> None:
         refuse_second_axis(dp_group)
         super().__init__(layer, group=group)
         self._syncs_buffers = sync_buffers

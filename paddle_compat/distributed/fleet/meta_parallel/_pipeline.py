@@ -78,7 +78,9 @@ class PipelineParallel(MetaParallelBase):
             return None
         size = 1 if isinstance(value, list) else self.micro_batch_size
         if len(value) != size * self.accumulate_steps:
-            raise AssertionError(f"The batch has {len(value)} items, not {self.accumulate_steps} micro-batches of {size}.")
+            raise AssertionError(
+                f"The batch has {len(value)} items, not {self.accumulate_steps} micro-batches of {size}."
+            )
         part = value[step] if isinstance(value, list) else value[step * size : (step + 1) * size]
         return nested.replace(Tensor, lambda one: wrap(one._t.detach().to(place.default())), part)
 
@@ -184,7 +186,9 @@ class PipelineParallel(MetaParallelBase):
             c10d.broadcast_object_list(result, self.pp_group.ranks[-1], self.pp_group.process_group)
         return wrap(result[0].to(place.default()))
 
-    def forward_backward_pipeline(self, data: Any, scaler: Any = None, static_scheduler: bool = False, return_micro_batch_loss: bool = False) -> Tensor:
+    def forward_backward_pipeline(
+        self, data: Any, scaler: Any = None, static_scheduler: bool = False, return_micro_batch_loss: bool = False
+    ) -> Tensor:
         """Accumulate the gradients of the batch's mean loss, and return that loss."""
         if static_scheduler:
             raise errors.unimplemented("static_scheduler is not supported.")
@@ -197,7 +201,15 @@ class PipelineParallel(MetaParallelBase):
         self._layers.allreduce_shared_weight_gradients()
         return self._shared_loss(return_micro_batch_loss)
 
-    def train_batch(self, data: Any, optimizer: Any, lr_scheduler: Any = None, scaler: Any = None, loss_fn_idx: int = 0, return_micro_batch_loss: bool = False) -> Tensor:
+    def train_batch(
+        self,
+        data: Any,
+        optimizer: Any,
+        lr_scheduler: Any = None,
+        scaler: Any = None,
+        loss_fn_idx: int = 0,
+        return_micro_batch_loss: bool = False,
+    ) -> Tensor:
         """One step on `data`: [inputs, labels], or an iterator of such pairs for the micro-batches."""
         self._layers.train()
         self._loss_fn_idx = loss_fn_idx
@@ -212,7 +224,9 @@ class PipelineParallel(MetaParallelBase):
             lr_scheduler.step()
         return loss
 
-    def eval_batch(self, data: Any, compute_loss: bool = False, loss_fn_idx: int = 0, return_host_tensor: bool = False) -> Any:
+    def eval_batch(
+        self, data: Any, compute_loss: bool = False, loss_fn_idx: int = 0, return_host_tensor: bool = False
+    ) -> Any:
         """The batch's mean loss, or else this stage's output for each micro-batch."""
         self._layers.eval()
         self._loss_fn_idx, self._losses, outputs = loss_fn_idx, [], []
@@ -220,7 +234,9 @@ class PipelineParallel(MetaParallelBase):
             for inputs, label in self._micro_batches(data):
                 output = self._pass_along(inputs)[1]
                 if not compute_loss:
-                    outputs.append(nested.replace(Tensor, lambda one: one.cpu(), output) if return_host_tensor else output)
+                    outputs.append(
+                        nested.replace(Tensor, lambda one: one.cpu(), output) if return_host_tensor else output
+                    )
                 elif self.is_pipeline_last_stage():
                     self._losses.append(self._loss(output, label))
         return self._shared_loss() if compute_loss else outputs

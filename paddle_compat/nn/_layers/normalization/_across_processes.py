@@ -28,7 +28,14 @@ class _MeanOverProcesses(torch.autograd.Function):
 
 @op(method=False)
 def sync_batch_norm(
-    x: Tensor, running_mean: Tensor, running_var: Tensor, weight: Tensor, bias: Tensor, momentum: float, epsilon: float, data_format: str
+    x: Tensor,
+    running_mean: Tensor,
+    running_var: Tensor,
+    weight: Tensor,
+    bias: Tensor,
+    momentum: float,
+    epsilon: float,
+    data_format: str,
 ) -> Tensor:
     """Normalize each channel over the batches of all processes, each of which counts the same."""
     channel = 1 if data_format == "NCHW" else x.ndim - 1

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from typing import Any
 
-from ...._core import era, errors
+from ...._core import era
 from ...._core.dtype import get_default_dtype
 from ...._core.tensor import Tensor
 from ...._ops import activation

@@ -121,6 +121,11 @@ def test_shapes(check):
     check(lambda x: layers.fill_constant_batch_size_like(x, [-1, 1], "int64", 5), x, want=[[5], [5]])
 
 
+def test_sizes_given_as_tensors_of_any_rank(check):
+    check(lambda shape: layers.fill_constant(layers.assign(np.int32([[2, 1]])), "int64", 7), [0], want=[[7], [7]])
+    check(lambda x, k: layers.topk(x, k)[0], [[1.0, 3, 2]], np.int32([[2]]), want=[[3.0, 2]])
+
+
 def test_products(check):
     x, y = floats(2, 3, 4), floats(12, 5)
     check(lambda x: layers.mul(x, layers.assign(y)), x, want=x.reshape(2, 12) @ y)

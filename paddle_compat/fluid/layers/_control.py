@@ -9,7 +9,7 @@ from ... import tensor as ops
 from ..._ir.program import default_main_program
 from ...static.nn import case, cond, py_func, switch_case, while_loop
 from ._adapter import adapter
-from ._default_mode import in_default_mode
+from ._default_mode import start_static
 
 __all__ = ["Print", "autoincreased_step_counter", "case", "cond", "increment", "py_func", "switch_case", "while_loop"]
 
@@ -20,9 +20,9 @@ def increment(x: Any, value: float = 1.0, in_place: bool = True) -> Any:
     return ops.increment(x if in_place else ops.assign(x), value)
 
 
-@in_default_mode
 def autoincreased_step_counter(counter_name: str | None = None, begin: int = 1, step: int = 1) -> Any:
     """An int64 variable that grows by `step`, from `begin - 1`, as each run starts. A name has one counter."""
+    start_static()
     block, name = default_main_program().global_block(), counter_name or "@STEP_COUNTER@"
     if not block.has_var(name):
         counter = static.create_global_var([1], begin - 1, "int64", persistable=True, name=name)

@@ -35,6 +35,12 @@ def _is_static_script() -> bool:
     return bool(mentioned) and mentioned <= _RUNS_PROGRAMS
 
 
+def start_static() -> None:
+    """Turn to static mode, for a function that means nothing outside a program."""
+    if era.DATA_STARTS_STATIC and not mode.current.static:
+        mode.enable_static()
+
+
 def enter_default_mode() -> None:
     """Turn to static mode if the script has chosen no mode, and is in a `program_guard` or goes on to run a program."""
     if era.DATA_STARTS_STATIC and not (mode.current.static or mode.current.is_chosen):

@@ -13,7 +13,7 @@ from ..._dispatch import op
 from ..._ops.elementwise._shared import round_halves_away
 from ...nn import functional as F
 from ...static.nn._building import activate
-from ._adapter import adapter, written
+from ._adapter import VALUES, adapter, written
 
 __all__ = [
     "abs", "acos", "addcmul", "asin", "atan", "ceil", "clamp", "clip", "clip_by_norm", "cos", "elementwise_add",
@@ -26,7 +26,7 @@ abs, acos, asin, atan, ceil, cos, erf = map(
     adapter, (ops.abs, ops.acos, ops.asin, ops.atan, ops.ceil, ops.cos, ops.erf)
 )
 exp, floor, log, reciprocal, rsqrt = map(adapter, (ops.exp, ops.floor, ops.log, ops.reciprocal, ops.rsqrt))
-sign, sin, sqrt, square = map(adapter, (ops.sign, ops.sin, ops.sqrt, ops.square))
+sin, sqrt, square = map(adapter, (ops.sin, ops.sqrt, ops.square))
 
 
 def _lined_up(small: Any, rank: int, axis: int) -> Any:
@@ -41,7 +41,7 @@ def _lined_up(small: Any, rank: int, axis: int) -> Any:
 
 def _binary(function: Callable[[Any, Any], Any], x: Any, y: Any, axis: int, act: str | None) -> Any:
     """The operand with fewer axes starts at `axis` of the other. At -1 they end together, as in NumPy."""
-    if not (hasattr(x, "stop_gradient") and hasattr(y, "stop_gradient")):
+    if not (isinstance(x, VALUES) and isinstance(y, VALUES)):
         raise TypeError(f"An elementwise op takes two Variables, but received {type(x).__name__}, {type(y).__name__}")
     if axis != -1 and x.ndim != y.ndim:
         x, y = (x, _lined_up(y, x.ndim, axis)) if x.ndim > y.ndim else (_lined_up(x, y.ndim, axis), y)
@@ -126,7 +126,13 @@ def scale(
 @adapter
 def pow(x: Any, factor: Any = 1.0, name: str | None = None) -> Any:
     """`x ** factor`. A factor that is a tensor gets no gradient."""
-    return ops.pow(x, factor.detach().astype(x.dtype) if hasattr(factor, "stop_gradient") else factor)
+    return ops.pow(x, factor.detach().astype(x.dtype) if isinstance(factor, VALUES) else factor)
+
+
+@adapter
+def sign(x: Any) -> Any:
+    """-1, 0 or 1 for each element of a tensor or an array."""
+    return ops.sign(x if isinstance(x, VALUES) else ops.assign(x))
 
 
 @adapter

@@ -6,17 +6,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from ... import static
-from ..._core import era, mode
 from ..._core.dtype import VarType
 from ..._ir.variable import Variable
+from ._default_mode import start_static
 
 __all__ = ["data"]
 
 
 def checked_data(name: str, shape: Sequence[int | None], dtype: Any = "float32", lod_level: int = 0) -> Variable:
     """A fed variable of exactly this shape and dtype. None or -1 stands for any size."""
-    if era.DATA_STARTS_STATIC and not mode.current.static:
-        mode.enable_static()
+    start_static()
     return static.data(name, shape, dtype, lod_level)
 
 

@@ -12,7 +12,7 @@ from ..._core import mode
 from ..._dispatch import Axes, op
 from ..._ops._axes import reduced_axes
 from ..._ops.reductions.extremes import index_dtype, with_full_gradient_at_ties
-from ._adapter import adapter, written
+from ._adapter import VALUES, adapter, written
 
 __all__ = [
     "argmax", "argmin", "argsort", "cumsum", "logsumexp", "mean", "nonzero", "reduce_all", "reduce_any", "reduce_max",
@@ -126,7 +126,7 @@ def argsort(input: Any, axis: int = -1, descending: bool = False, name: str | No
 @adapter
 def topk(input: Any, k: Any, name: str | None = None) -> Any:
     """The `k` largest values along the last axis, which stop the gradient, and their indices."""
-    return _without_gradient(*ops.topk(input, k))
+    return _without_gradient(*ops.topk(input, k.flatten()[0] if isinstance(k, VALUES) else k))
 
 
 @adapter

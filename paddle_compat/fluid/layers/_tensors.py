@@ -26,6 +26,10 @@ create_parameter = in_default_mode(static.create_parameter)
 create_tensor = in_default_mode(ops.create_tensor)
 
 
+def _flat(shape: Any) -> Any:
+    return ops.flatten(shape) if isinstance(shape, VALUES) and shape.ndim > 1 else shape
+
+
 @adapter
 def fill_constant(
     shape: Any, dtype: Any, value: Any, force_cpu: bool = False, out: Any = None, name: str | None = None
@@ -39,7 +43,7 @@ def fill_constant(
             raise TypeError(f"A Variable in shape must be int32 or int64, but {size.name} is {size.dtype}")
     if out is not None and not (isinstance(out, VALUES) and dtypes.to_torch(out.dtype) is kind):
         raise TypeError(f"out must be a Variable of dtype {dtypes.name_of(kind)}")
-    return ops.full(shape, value, kind, out=out)
+    return ops.full(_flat(shape), value, kind, out=out)
 
 
 def with_batch_size(input: Any, shape: Sequence[int], input_dim_idx: int, output_dim_idx: int) -> list[Any]:
@@ -110,7 +114,7 @@ def full(
     name: str | None = None,
 ) -> Any:
     """A tensor of one value, float32 by default."""
-    return settled(ops.full(shape, fill_value, dtype or "float32"), out, device, stop_gradient)
+    return settled(ops.full(_flat(shape), fill_value, dtype or "float32"), out, device, stop_gradient)
 
 
 @adapter

@@ -19,7 +19,7 @@ OLDER = pytest.mark.known_difference("Paddle 3.3 opens older formats only with a
 
 def models_of(release):
     with tarfile.open(ARCHIVES / f"paddle-{release}.tar.xz") as archive:
-        names = sorted({name.split("/")[0] for name in archive.getnames()} - {"layer"})
+        names = sorted({name.split("/")[0] for name in archive.getnames()} - {"layer", "methods"})
     return [pytest.param(release, name, marks=[] if release == "3.3.1" else OLDER) for name in names]
 
 
@@ -106,6 +106,17 @@ def test_a_layer_from_paddle_2_trains_with_the_statistics_of_the_batch(layer):
     losses = fine_tune(prefix, expected)
     assert_same(losses[0], expected["arr_1"])
     assert losses[0] > losses[1] > losses[2]
+
+
+@pytest.mark.parametrize("release", [pytest.param("2.6.2", marks=OLDER), "3.3.1"])
+def test_each_saved_method_runs(models, release):
+    folder = models / release / "methods"
+    loaded, expected = paddle.jit.load(str(folder / "model")), np.load(folder / "expected.npz")
+    m = paddle.to_tensor(expected["m"])
+    assert len(loaded.parameters()) == 2
+    for position, result in enumerate([loaded(m), *loaded.rows(m)]):
+        assert_same(result.numpy(), expected[f"arr_{position}"])
+    assert loaded.rows(paddle.concat([m, m]))[2].shape == [5, 2]
 
 
 def test_a_loaded_layer_has_paddles_state_dict(layer):

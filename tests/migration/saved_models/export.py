@@ -167,6 +167,33 @@ def export_layer(folder):
     keep(folder, {"x": INPUTS["x"]}, results)
 
 
+def export_methods(folder):
+    """A layer with a second method, whose Python loop and list became ops."""
+    spec = [paddle.static.InputSpec([None, 6], "float32", "m")]
+
+    class Net(paddle.nn.Layer):
+        def __init__(self):
+            super().__init__()
+            self.linear = paddle.nn.Linear(6, 2)
+
+        @paddle.jit.to_static(input_spec=spec, full_graph=True)
+        def forward(self, m):
+            return self.linear(m)
+
+        @paddle.jit.to_static(input_spec=spec, full_graph=True)
+        def rows(self, m):
+            kept = []
+            for at in range(paddle.shape(m)[0]):
+                kept.append(self.linear(m[at]) * at)
+            last = kept.pop()
+            return last, kept[1], paddle.stack(kept)
+
+    net, m = Net(), paddle.to_tensor(INPUTS["m"])
+    paddle.jit.save(net, str(folder / "model"))
+    loaded = paddle.jit.load(str(folder / "model"))
+    keep(folder, {"m": INPUTS["m"]}, [loaded(m), *loaded.rows(m)])
+
+
 def main():
     lines = (HERE / ("fluid_cases.txt" if IS_FLUID else "cases.txt")).read_text().splitlines()
     with tempfile.TemporaryDirectory() as root:
@@ -176,6 +203,7 @@ def main():
                 export_expression(line, Path(root, f"line{number}"))
         if not IS_FLUID:
             export_layer(Path(root, "layer"))
+            export_methods(Path(root, "methods"))
         with tarfile.open(str(HERE / f"paddle-{paddle.__version__}.tar.xz"), "w:xz") as archive:
             for file in sorted(Path(root).glob("*/*")):
                 entry = tarfile.TarInfo(os.path.relpath(str(file), root))

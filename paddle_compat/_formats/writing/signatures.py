@@ -25,6 +25,8 @@ _REDUCE = "keepdim/keep_dim:bool -/reduce_all:bool"
 _CONV = "strides:ints paddings:ints padding_algorithm:str dilations:ints groups:int data_format:str"
 _POOL = """strides:longs/ints paddings:longs/ints ceil_mode:bool exclusive:bool data_format:str pooling_type:str
     global_pooling:bool adaptive:bool padding_algorithm:str"""
+_INDEXED_POOL = """X | kernel_size/ksize:ints strides:ints paddings:ints global_pooling:bool adaptive:bool
+    ceil_mode/-:bool | Out Mask"""
 _INTERP = """X OutSize SizeTensor* Scale | data_format/data_layout:str out_d:int out_h:int out_w:int
     scale:doubles/floats interp_method:str align_corners:bool align_mode:int | Out"""
 _WINDOW = "starts:ints@StartsTensorList ends:ints@EndsTensorList"
@@ -112,8 +114,8 @@ conv2d_transpose | Input Filter output_size:ints | output_padding:ints {_CONV} |
 conv3d_transpose | Input Filter | output_size:ints output_padding:ints {_CONV} | Output
 pool2d | X ksize:ints | {_POOL} | Out
 pool3d | X | kernel_size/ksize:longs/ints {_POOL} | Out
-max_pool2d_with_index | X | kernel_size/ksize:ints strides:ints paddings:ints global_pooling:bool adaptive:bool
-    ceil_mode/-:bool | Out Mask
+max_pool2d_with_index | {_INDEXED_POOL}
+max_pool3d_with_index | {_INDEXED_POOL}
 batch_norm | X Mean Variance Scale Bias | is_test:bool momentum:float epsilon:float data_format/data_layout:str
     use_global_stats:bool trainable_statistics:bool | Y MeanOut VarianceOut SavedMean SavedVariance ReserveSpace/-
 layer_norm | X Scale Bias | epsilon:float begin_norm_axis:int | Y Mean Variance
@@ -145,6 +147,19 @@ multiclass_nms3 | BBoxes Scores RoisNum | score_threshold:float nms_top_k:int ke
     normalized:bool nms_eta:float background_label:int | Out Index NmsRoisNum
 deformable_conv | Input Offset Filter Mask | strides:ints paddings:ints dilations:ints deformable_groups:int
     groups:int im2col_step:int | Output
+
+-/sequence_pool | X | pooltype:str pad_value:float is_test:bool | Out MaxIndex
+-/sequence_softmax | X | | Out
+-/sequence_conv | X Filter | contextStart:int contextLength:int contextStride:int paddingTrainable:bool | Out
+-/sequence_expand | X Y | ref_level:int | Out
+-/sequence_expand_as | X Y | | Out
+-/sequence_reverse | X | | Y
+-/sequence_concat | X* | | Out
+-/lstm | Input Weight Bias H0 C0 | use_peepholes:bool is_reverse:bool gate_activation:str cell_activation:str
+    candidate_activation:str | Hidden Cell BatchGate BatchCellPreAct
+-/gru | Input Weight Bias H0 | is_reverse:bool gate_activation:str activation:str origin_mode:bool
+    | Hidden BatchGate BatchResetHiddenPrev BatchHidden
+-/crf_decoding | Emission Transition Label Length | | ViterbiPath
 
 create_array/- | | dtype:dtype | Out
 array_write_/write_to_array | - X I | | Out
@@ -252,5 +267,6 @@ _LINES = [
     *filter(None, _TABLE.replace("\n    ", " ").splitlines()),
 ]
 SIGNATURES = {dialect: dict(_signature(line, dialect) for line in _LINES) for dialect in Dialect}
+SIGNATURES[Dialect.PIR] = {name: one for name, one in SIGNATURES[Dialect.PIR].items() if one.type != "-"}
 for _name in _NOT_IN_FLUID.split():
     del SIGNATURES[Dialect.FLUID][_name]

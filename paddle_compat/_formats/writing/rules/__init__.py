@@ -1,9 +1,21 @@
 """How each recorded call is written: as one low-level op, or as simpler calls."""
 
-from . import arrays, creation, detection, elementwise, indexing, layers, reductions, shapes, spatial, subscript
+from . import (
+    arrays,
+    creation,
+    detection,
+    elementwise,
+    indexing,
+    layers,
+    reductions,
+    sequences,
+    shapes,
+    spatial,
+    subscript,
+)
 from .table import Native, Refusal, apply_rule
 
 __all__ = [
     "Native", "Refusal", "apply_rule", "arrays", "creation", "detection", "elementwise", "indexing", "layers",
-    "reductions", "shapes", "spatial", "subscript",
+    "reductions", "sequences", "shapes", "spatial", "subscript",
 ]  # fmt: skip

@@ -45,10 +45,9 @@ def _unary(function: Any, op_type: str) -> None:
         return Native(op_type, x if op_type.startswith("is") else cast(x, result._dtype))
 
 
-for (
-    _name
-) in """abs acos acosh asin asinh atan atanh ceil cos cosh digamma erf erfinv exp expm1 floor isfinite isinf isnan
-    lgamma log log10 log1p log2 logical_not reciprocal rsqrt sigmoid sign sin sinh sqrt square tan tanh trunc""".split():
+for _name in """abs acos acosh asin asinh atan atanh ceil cos cosh digamma erf erfinv exp expm1 floor isfinite isinf
+    isnan lgamma log log10 log1p log2 logical_not reciprocal rsqrt sigmoid sign sin sinh sqrt square tan tanh
+    trunc""".split():
     _unary(getattr(ops, _name), _name)
 for _name in "hardswish relu relu6 silu softsign swish".split():
     _unary(getattr(F, _name), _name)
@@ -105,9 +104,9 @@ def _binary(name: str, x: Size, y: Size, result: Var, dialect: Dialect) -> Any:
         name = name.replace("bitwise", "logical")
     elif dtype is torch.bool and not name.startswith("logical"):
         return cast(getattr(ops, name)(cast(x, torch.int32), cast(y, torch.int32)), torch.bool)
-    if dialect is Dialect.FLUID and name not in _BROADCAST_IN_FLUID and x._sizes != y._sizes:
-        if dtype is torch.bool or x._sizes != result._sizes:
-            x, y = (cast(one, dtype) for one in ops.broadcast_tensors([x, y]))
+    grows = x._sizes != result._sizes or (dtype is torch.bool and y._sizes != result._sizes)
+    if grows and dialect is Dialect.FLUID and name not in _BROADCAST_IN_FLUID:
+        x, y = (cast(one, dtype) for one in ops.broadcast_tensors([x, y]))
     if name == "floor_divide" and dialect is not Dialect.PIR:  # Before Paddle 3 that op rounds toward zero.
         if dtype.is_floating_point:
             return ops.round((x - x % y) / y)

@@ -76,10 +76,9 @@ def unflatten(x: Var, axis: int, shape: Any) -> Any:
 
 @lowers(ops.squeeze)
 def squeeze(x: Var, axis: Any, result: Var, dialect: Dialect) -> Any:
-    axes = sorted({at for at in axes_of(x, axis) if x.ndim and x._sizes[at] in (1, -1)})
-    if x.ndim - len(axes) != result.ndim and x.ndim > 1:
-        # Paddle drops such an axis if its size turns out to be 1, so the rank would not be the one that was recorded.
-        axes = [at for at in axes if x._sizes[at] == 1]
+    if x.ndim and any(x._sizes[at] < 0 for at in axes_of(x, axis)):
+        raise Refusal("the rank of its result depends on an unknown size. Name only axes of size 1, or index with 0")
+    axes = sorted({at for at in axes_of(x, axis) if x.ndim and x._sizes[at] == 1})
     return _moves("squeeze", x, result, dialect, axes) if axes and x.ndim != result.ndim else x
 
 

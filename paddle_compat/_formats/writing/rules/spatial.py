@@ -139,6 +139,16 @@ def adaptive_pool(x: Var, output_size: Any, kernel: Any, data_format: str | None
     if holds_variable(sizes) or -1 in sizes:
         raise Refusal("its output_size must be known")
     how = {"strides": [1] * rank, **_padding(0, rank, data_format)}
+    if kind == "max":  # The plain op would average.
+        return Native(
+            f"max_pool{rank}d_with_index",
+            x,
+            kernel_size=sizes,
+            global_pooling=False,
+            ceil_mode=False,
+            adaptive=True,
+            **how,
+        )
     return _pooling(x, sizes, pooling_type=kind, ceil_mode=False, exclusive=True, adaptive=True, **how)
 
 

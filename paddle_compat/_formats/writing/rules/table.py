@@ -29,6 +29,8 @@ Var: TypeAlias = Any
 Size: TypeAlias = Any
 
 END = 2**31 - 1  # A slice's end that lies past any axis.
+# Loaded and appended ops are written with public ops, which they record when they get Variables.
+_COMPOSITIONS = ("paddle_compat._optypes", "paddle_compat.base.op")
 _RULES: dict[Any, Rule] = {}
 
 
@@ -58,7 +60,7 @@ class Native:
 
 def _key(function: Any) -> Any:
     """Python's operators have a kernel each, but all come from the same few definitions."""
-    kernel = getattr(function, "kernel", function)
+    kernel = inspect.unwrap(getattr(function, "kernel", function))
     return kernel.__qualname__ if kernel.__qualname__.startswith(("_with_number.", "_with_tensor.")) else kernel
 
 
@@ -88,6 +90,11 @@ def _converted(function: Any, name: str, value: Any) -> Any:
 def apply_rule(operator: Operator, dialect: Dialect) -> Any:
     """Run the rule of this call, in static mode."""
     function = operator.function
+    if getattr(function, "__module__", "").startswith(_COMPOSITIONS) and not hasattr(function, "kernel"):
+        try:
+            return function(*operator.args, **operator.kwargs)
+        except (TypeError, ValueError, AttributeError) as error:
+            raise Refusal("it needs the values of its inputs") from error
     if (rule := _RULES.get(_key(function)) if hasattr(function, "__qualname__") else None) is None:
         raise Refusal("this op cannot be saved")
     kernel = getattr(function, "kernel", function)

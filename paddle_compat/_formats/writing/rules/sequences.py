@@ -1,0 +1,51 @@
+"""Rules for fluid's layers on variable-length sequences, which only a ProgramDesc can hold."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...._ops.lod import gated, layout, tagging, windows
+from .table import Native, Refusal, Var, lowers
+
+lowers(windows.sequence_softmax)(lambda x: Native("sequence_softmax", x))
+lowers(layout.sequence_expand)(lambda x, y, ref_level: Native("sequence_expand", x, y, ref_level=ref_level))
+lowers(layout.sequence_expand_as)(lambda x, y: Native("sequence_expand_as", x, y))
+lowers(layout.sequence_reverse)(lambda x: Native("sequence_reverse", x))
+lowers(layout.sequence_concat)(lambda parts: Native("sequence_concat", list(parts)))
+
+
+@lowers(windows.sequence_pool)
+def sequence_pool(x: Var, pool_type: str, pad_value: float) -> Any:
+    return Native("sequence_pool", x, pooltype=pool_type.upper(), pad_value=pad_value, is_test=True)
+
+
+@lowers(windows.sequence_conv)
+def sequence_conv(x: Var, weight: Var, start: int, size: int) -> Any:
+    return Native(
+        "sequence_conv", x, weight, contextStart=start, contextLength=size, contextStride=1, paddingTrainable=False
+    )
+
+
+@lowers(gated.dynamic_lstm)
+def dynamic_lstm(
+    x: Var, weight: Var, bias: Var, first: Any, reverse: bool, activations: list[str], projection: Any
+) -> Any:
+    if projection is not None:
+        raise Refusal("a projection cannot be saved")
+    how = dict(zip(("gate_activation", "cell_activation", "candidate_activation"), activations))
+    return Native(
+        "lstm", x, weight, bias, *first, use_peepholes=bias._sizes[1] > weight._sizes[1], is_reverse=reverse, **how
+    )
+
+
+@lowers(gated.dynamic_gru)
+def dynamic_gru(
+    x: Var, weight: Var, bias: Var, first: Var, reverse: bool, activations: list[str], origin_mode: bool
+) -> Any:
+    how = dict(zip(("gate_activation", "activation"), activations))
+    return Native("gru", x, weight, bias, first, is_reverse=reverse, origin_mode=origin_mode, **how)
+
+
+@lowers(tagging.crf_decoding)
+def crf_decoding(emissions: Var, transition: Var, labels: Var, lengths: Var) -> Any:
+    return Native("crf_decoding", emissions, transition, labels, lengths)

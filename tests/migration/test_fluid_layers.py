@@ -121,9 +121,12 @@ def test_shapes(check):
     check(lambda x: layers.fill_constant_batch_size_like(x, [-1, 1], "int64", 5), x, want=[[5], [5]])
 
 
-def test_sizes_given_as_tensors_of_any_rank(check):
-    check(lambda shape: layers.fill_constant(layers.assign(np.int32([[2, 1]])), "int64", 7), [0], want=[[7], [7]])
-    check(lambda x, k: layers.topk(x, k)[0], [[1.0, 3, 2]], np.int32([[2]]), want=[[3.0, 2]])
+def test_a_program_takes_sizes_as_tensors_of_any_rank():
+    filled = in_program(
+        lambda shape: layers.fill_constant(layers.assign(np.int32([[2, 1]])), "int64", 7), [floats(1)], False
+    )
+    largest = in_program(lambda x, k: layers.topk(x, k)[0], [np.float32([[1, 3, 2]]), np.int32([[2]])], False)
+    assert (filled.tolist(), largest.tolist()) == ([[7], [7]], [[3, 2]])
 
 
 def test_products(check):

@@ -142,7 +142,7 @@ def maxout(x: Any, groups: int, name: str | None = None, axis: int = 1) -> Any:
 def seeded_dropout(x: Tensor, p: float, training: bool, mode: str, seed: int) -> Tensor:
     """Dropout that drops the same elements on every call."""
     if not training:
-        return F.dropout.kernel(x, p, training=False, mode=mode)  # type: ignore[no-any-return]
+        return F.dropout.kernel(x, p, training=False, mode=mode)
     kept = x * (draws.uniform(x.shape, torch.float32, device=x.device, seed=seed) >= p)
     return kept / (1 - p) if mode == "upscale_in_train" and p < 1 else kept
 

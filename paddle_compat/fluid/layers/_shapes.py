@@ -210,7 +210,7 @@ def padded_to(y: Tensor, like: Tensor, value: float) -> Tensor:
     missing = [wanted - size for size, wanted in zip(y.shape, like.shape)]
     if min(missing) < 0:
         raise errors.invalid_argument(f"The shape {list(y.shape)} does not fit in {list(like.shape)}.")
-    return F.pad.kernel(y, [size for after in missing for size in (0, after)], value=value)  # type: ignore[no-any-return]
+    return F.pad.kernel(y, [size for after in missing for size in (0, after)], value=value)
 
 
 @adapter

@@ -38,7 +38,7 @@ def log_counts(input: Tensor, cvm: Tensor, use_cvm: bool) -> Tensor:
     out = torch.cat([shows, clicks - shows, input[:, 2:]], 1) if use_cvm else input[:, 2:]
     if not out.requires_grad:
         return out
-    return _Report.apply(out, input[:, :2], cvm)  # type: ignore[no-any-return,no-untyped-call]
+    return _Report.apply(out, input[:, :2], cvm)
 
 
 def continuous_value_model(input: Any, cvm: Any, use_cvm: bool = True) -> Any:
@@ -57,7 +57,7 @@ def normalize_by_sums(x: Tensor, count: Tensor, total: Tensor, squares: Tensor, 
     if not torch.is_grad_enabled():
         return out
     report = torch.stack([torch.ones_like(x), x, centred.square() + epsilon]).sum(1).detach()
-    return _Report.apply(out, torch.stack([count, total, squares]), report)  # type: ignore[no-any-return,no-untyped-call]
+    return _Report.apply(out, torch.stack([count, total, squares]), report)
 
 
 def data_norm(

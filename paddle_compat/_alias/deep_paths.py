@@ -24,7 +24,8 @@ LAZY_NAMES = {
     **{
         f"tensor.{name}": "linalg"
         for name in """cholesky_inverse cholesky_solve cond corrcoef cov eig eigh eigvals householder_product lstsq lu
-        lu_solve lu_unpack matrix_power multi_dot ormqr pca_lowrank pinv qr slogdet solve svd svd_lowrank svdvals""".split()
+        lu_solve lu_unpack matrix_power multi_dot ormqr pca_lowrank pinv qr slogdet solve svd svd_lowrank
+        svdvals""".split()
     },
     **dict.fromkeys(["tensor.stft", "tensor.istft"], "signal"),
     "tensor.create_parameter": "nn",
@@ -37,11 +38,13 @@ LAZY_NAMES = {
 }
 
 DEEP_PATHS: dict[str, tuple[str, ...]] = {
-    **_under("tensor", "array attribute creation logic manipulation math ops random search stat to_string", "tensor"),
+    **_under("tensor", "array attribute creation logic manipulation math ops random stat to_string", "tensor"),
+    "tensor.search": ("tensor", "_internals"),
+    "incubate.tensor.manipulation": ("incubate._offload",),
     "tensor.linalg": ("linalg", "tensor"),
     "nn.layer": ("nn",),
     **_under("nn.layer", "activation common container distance loss pooling", "nn"),
-    "nn.layer.layers": ("nn", "nn._layer.hooks"),
+    "nn.layer.layers": ("nn", "nn._layer.hooks", "_internals"),
     "nn.layer.conv": ("nn", "nn._layers.spatial.conv"),
     "nn.layer.norm": ("nn", "nn._layers.normalization.batch", "nn._layers.normalization.sample"),
     **_under("nn", "loss modules modules.module parameter", "nn"),
@@ -73,18 +76,19 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     "io.dataloader": ("io",),
     **_under("io.dataloader", "batch_sampler collate dataset sampler worker", "io"),
     "io.dataloader.dataloader_iter": ("io", "io._loader"),
-    **_under("framework", "io dtype framework", "framework"),
-    "framework.core": ("base.core",),
+    **_under("framework", "io dtype framework", "framework", "_internals"),
+    "framework.core": ("base.core", "_internals"),
     "nn.layer.transformer": ("nn", "nn._layers.sequence.transformer"),
     "nn.layer.rnn": ("nn", "nn._layers.sequence.stacked", "nn._layers.sequence.stepping"),
     "nn.decode": ("nn", "nn._layers.sequence.decoding"),
     "nn.functional.sdpa": ("nn.functional",),
-    **_under("fluid.dygraph", "base nn layers container checkpoint jit", "fluid.dygraph"),
+    **_under("fluid.dygraph", "nn layers container checkpoint jit", "fluid.dygraph"),
+    "fluid.dygraph.base": ("fluid.dygraph", "base.dygraph", "_internals"),
     **_under("fluid.dygraph", "learning_rate_scheduler dygraph_to_static", "fluid.dygraph"),
     **_under("fluid", "input lod_tensor parallel_executor", "fluid"),
-    **dict.fromkeys(["base.dygraph.base", "framework.base"], ("base.dygraph",)),
+    **dict.fromkeys(["base.dygraph.base", "framework.base"], ("base.dygraph", "_internals")),
     **dict.fromkeys(["base.unique_name", "fluid.unique_name"], ("utils.unique_name",)),
-    "core": ("base.core",),
+    "core": ("base.core", "_internals"),
     "hapi.callbacks": ("callbacks",),
     "hapi.progressbar": ("callbacks._bar",),
     "hapi.hub": ("hub",),
@@ -129,7 +133,8 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     ),
     **_under(
         "distributed.fleet",
-        """meta_optimizers meta_optimizers.dygraph_optimizer meta_optimizers.dygraph_optimizer.dygraph_sharding_optimizer
+        """meta_optimizers meta_optimizers.dygraph_optimizer
+        meta_optimizers.dygraph_optimizer.dygraph_sharding_optimizer
         meta_optimizers.dygraph_optimizer.hybrid_parallel_optimizer""",
         "distributed.fleet._optimizer",
         "distributed._unsupported",
@@ -146,7 +151,7 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     "reader.decorator": ("reader",),
     **_under("jit", "api dy2static dy2static.program_translator translated_layer", "jit"),
     "vision.transforms.transforms": ("vision.transforms",),
-    "framework.random": ("tensor",),
+    "framework.random": ("tensor", "_internals"),
     **dict.fromkeys(["base.param_attr", "fluid.param_attr"], ("nn", "nn._parameters")),
     **_under("static", "input io", "static"),
     **_under("base", "backward compiler executor", "static"),

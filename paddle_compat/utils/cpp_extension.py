@@ -22,6 +22,7 @@ def load(*args: Any, **kwargs: Any) -> NoReturn:
 
 
 setup = CppExtension = CUDAExtension = BuildExtension = load_op_meta_info_and_register_op = load
+_jit_compile = _import_module_from_library = load
 
 
 def get_build_directory(verbose: bool = False) -> str:

@@ -5,6 +5,7 @@ from ....nn.functional import swiglu
 from ._dense import *
 from ._norms import *
 from ._rotary import *
+from ._serving import *
 from ._transformer import *
 
 __getattr__ = _resolver(__name__)

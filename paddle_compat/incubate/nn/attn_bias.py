@@ -1,0 +1,118 @@
+"""Descriptions of attention masks, for `memory_efficient_attention`."""
+
+from __future__ import annotations
+
+import dataclasses
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ... import tensor as ops
+from ..._core.tensor import Tensor
+
+
+@dataclasses.dataclass
+class SeqLenInfo:
+    """Where each of several sequences starts, when they lie end to end."""
+
+    seqstart: Tensor
+    max_seqlen: int
+    seqstart_py: list[int]
+
+    @classmethod
+    def from_seqlens(cls, seqlens: Sequence[int]) -> SeqLenInfo:
+        """From the length of each sequence."""
+        starts = [0, *itertools.accumulate(seqlens)]
+        return cls(ops.to_tensor(starts, "int32"), max(seqlens), starts)
+
+    def intervals(self) -> Iterator[tuple[int, int]]:
+        """The start and end of each sequence."""
+        return itertools.pairwise(self.seqstart_py)
+
+    def split(self, x: Tensor, batch_sizes: Sequence[int] | None = None) -> list[Tensor]:
+        """`x`, which is [1, total length, ...], as batches of these many sequences."""
+        sizes = batch_sizes or [1] * (len(self.seqstart_py) - 1)
+        bounds = [self.seqstart_py[count] for count in (0, *itertools.accumulate(sizes))]
+        parts = ops.split(x, [stop - start for start, stop in itertools.pairwise(bounds)], axis=1)
+        return [part.reshape([size, -1, *x.shape[2:]]) for size, part in zip(sizes, parts)]
+
+
+class LowerTriangularMask:
+    """A query sees the keys up to its own position."""
+
+    def materialize(self, shape: Sequence[int], dtype: Any = "float32") -> Tensor:
+        """The mask as a tensor to add to the scores."""
+        return ops.triu(ops.full(shape, -math.inf, dtype), 1)
+
+    def add_bias(self, bias: Tensor) -> LowerTriangularMaskWithTensorBias:
+        """This mask plus a tensor."""
+        return LowerTriangularMaskWithTensorBias(bias)
+
+
+class LowerTriangularMaskWithTensorBias(LowerTriangularMask):
+    """A causal mask plus a tensor."""
+
+    def __init__(self, bias: Tensor) -> None:
+        self._bias = bias
+
+    def materialize(self, shape: Sequence[int], dtype: Any = "float32") -> Tensor:
+        """The mask as a tensor to add to the scores."""
+        return super().materialize(shape, dtype) + self._bias
+
+
+@dataclasses.dataclass
+class BlockDiagonalMask:
+    """Several sequences lie end to end, and a query sees the keys of its own."""
+
+    q_seqinfo: SeqLenInfo
+    k_seqinfo: SeqLenInfo
+    _batch_sizes: Sequence[int] | None = None
+
+    @classmethod
+    def from_seqlens(cls, q_seqlen: Sequence[int], kv_seqlen: Sequence[int] | None = None) -> BlockDiagonalMask:
+        """From the lengths of the queries' sequences, and of the keys' if they differ."""
+        if kv_seqlen is not None and len(kv_seqlen) != len(q_seqlen):
+            raise AssertionError(f"There are {len(q_seqlen)} sequences of queries, but {len(kv_seqlen)} of keys.")
+        return cls(SeqLenInfo.from_seqlens(q_seqlen), SeqLenInfo.from_seqlens(kv_seqlen or q_seqlen))
+
+    @classmethod
+    def from_tensor_list(cls, tensors: Sequence[Tensor]) -> tuple[BlockDiagonalMask, Tensor]:
+        """The mask for batches [batch, length, ...] of different lengths, and those batches end to end."""
+        mask = cls.from_seqlens([x.shape[1] for x in tensors for _ in range(x.shape[0])])
+        mask._batch_sizes = [x.shape[0] for x in tensors]
+        return mask, ops.concat([x.reshape([1, -1, *x.shape[2:]]) for x in tensors], axis=1)
+
+    def _block(self, shape: Sequence[int], dtype: Any) -> Tensor:
+        return ops.zeros(shape, dtype)
+
+    def materialize(self, shape: Sequence[int], dtype: Any = "float32") -> Tensor:
+        """The mask as a tensor to add to the scores."""
+        totals = [self.q_seqinfo.seqstart_py[-1], self.k_seqinfo.seqstart_py[-1]]
+        if list(shape[-2:]) != totals:
+            raise AssertionError(f"The mask covers {totals} queries and keys, not {list(shape[-2:])}.")
+        mask = ops.full(totals, -math.inf, dtype)
+        for (top, bottom), (left, right) in zip(self.q_seqinfo.intervals(), self.k_seqinfo.intervals()):
+            mask[top:bottom, left:right] = self._block([bottom - top, right - left], dtype)
+        return mask.expand(shape)
+
+    def split_queries(self, tensor: Tensor) -> list[Tensor]:
+        """The batches that a tensor laid out like the queries is made of."""
+        return self.q_seqinfo.split(tensor, self._batch_sizes)
+
+    def split_kv(self, tensor: Tensor) -> list[Tensor]:
+        """The batches that a tensor laid out like the keys is made of."""
+        return self.k_seqinfo.split(tensor, self._batch_sizes)
+
+    split = split_queries
+
+    def make_causal(self) -> BlockDiagonalCausalMask:
+        """The same sequences, each with a causal mask."""
+        return BlockDiagonalCausalMask(self.q_seqinfo, self.k_seqinfo, self._batch_sizes)
+
+
+class BlockDiagonalCausalMask(BlockDiagonalMask):
+    """A query sees the keys of its own sequence, up to its own position."""
+
+    def _block(self, shape: Sequence[int], dtype: Any) -> Tensor:
+        return LowerTriangularMask().materialize(shape, dtype)

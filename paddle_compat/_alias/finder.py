@@ -20,6 +20,12 @@ def _our_name(name: str) -> str:
     return ".".join([PACKAGE, *name.split(".")[1:]])
 
 
+def _import_setuptools_first() -> None:
+    """Before Python 3.12, setuptools fails to load after pip. Real Paddle hides that: it always imports setuptools."""
+    if sys.version_info < (3, 12) and "paddle" in sys.modules and importlib.util.find_spec("setuptools"):
+        importlib.import_module("setuptools")
+
+
 class _Loader:
     def create_module(self, spec: ModuleSpec) -> None:
         # Returning our module here would let the import system overwrite its __spec__.
@@ -78,6 +84,8 @@ class _Finder:
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
         root, _, rest = name.partition(".")
+        if name == "pip":
+            _import_setuptools_first()
         if root not in self.roots or name == PACKAGE:
             return None
         loader: Any

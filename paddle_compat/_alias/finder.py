@@ -43,6 +43,11 @@ class _Alias(_Loader):
         vars(ours).setdefault("__path__", [])  # Deep paths may lie below what is a plain file here.
         sys.modules[module.__name__] = ours
 
+    def get_code(self, name: str) -> Any:
+        """What `python -m paddle.x` runs."""
+        spec: Any = importlib.util.find_spec(_our_name(name))
+        return spec.loader.get_code(spec.name)
+
 
 class _DeepPath(_Loader):
     def exec_module(self, module: ModuleType) -> None:

@@ -8,21 +8,27 @@ import numpy as np
 import torch
 
 from . import dtype as dtypes
-from . import era, errors, place
+from . import era, errors, mode, place
 
 # What NumPy lacks leaves as raw bits.
 _BITS = {torch.bfloat16: torch.uint16, torch.float8_e4m3fn: torch.int8, torch.float8_e5m2: torch.int8}
 
 
 class _Scalar(np.ndarray):
-    """A 0-D array that also takes `[0]`, as code does that was written when a loss had shape [1]."""
+    """One number, 0-D or of shape [1], that takes both `[0]` and `float()`, as a loss did in Paddle 1."""
+
+    def __float__(self) -> float:
+        return float(self.item())
+
+    def __int__(self) -> int:
+        return int(self.item())
 
     def __getitem__(self, index: Any) -> Any:
         is_first = self.ndim == 0 and type(index) is int and index in (0, -1)
         return np.asarray(self)[() if is_first else index]
 
     def __array_wrap__(self, array: np.ndarray, *context: Any) -> Any:
-        return np.asarray(array)[()]
+        return array.view(_Scalar) if array.shape == (1,) else np.asarray(array)[()]
 
     def __repr__(self) -> str:
         return repr(np.asarray(self))
@@ -31,9 +37,16 @@ class _Scalar(np.ndarray):
         return np.asarray(self).__reduce_ex__(protocol)
 
 
+def as_number(array: np.ndarray) -> np.ndarray:
+    """An array of one element as one that `float()` still takes, as it did before NumPy 2.4."""
+    return array.view(_Scalar) if array.size == 1 else array
+
+
 def for_script(value: torch.Tensor) -> np.ndarray:
     """What `Tensor.numpy()` gives."""
     array = to_numpy(value)
+    if era.SCALARS_HAVE_ONE_AXIS or mode.current.fluid_dygraph:
+        return as_number(array)
     return array.view(_Scalar) if era.SCALARS_TAKE_INDEX_ZERO and not array.ndim else array
 
 

@@ -8,6 +8,7 @@ import warnings
 from types import FrameType
 
 PACKAGE_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
+_OUR_FRAMES = ("paddle_compat.", "contextlib")
 
 
 class EnforceNotMet(Exception):
@@ -70,7 +71,7 @@ def is_model_code(module: str) -> bool:
 def user_frame() -> tuple[FrameType, int]:
     """The innermost frame outside this package, and how many frames up from the caller it is."""
     frame, depth = sys._getframe(1), 0
-    while frame.f_back is not None and frame.f_globals.get("__name__", "").startswith("paddle_compat."):
+    while frame.f_back is not None and frame.f_globals.get("__name__", "").startswith(_OUR_FRAMES):
         frame, depth = frame.f_back, depth + 1
     return frame, depth
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import os
 import re
 import threading
 from collections.abc import Iterator
@@ -91,6 +92,11 @@ def name_of(device: torch.device) -> str:
     return "cpu" if device.type == "cpu" else f"gpu:{device.index or 0}"
 
 
+def _own_gpu() -> int:
+    """The first GPU, unless a launcher gave this worker another."""
+    return int((os.environ.get("FLAGS_selected_gpus") or os.environ.get("LOCAL_RANK") or "0").split(",")[0])  # noqa: SIM112
+
+
 def to_torch(spec: Any) -> torch.device:
     """The torch device for a place, or for a name such as "gpu:1"."""
     if isinstance(spec, Place):
@@ -104,7 +110,7 @@ def to_torch(spec: Any) -> torch.device:
         return CPU
     if accelerator() is None:
         raise ValueError(f"The device cannot be {spec!r}: this torch sees no GPU")
-    return CUDAPlace(int(match[2] or 0))._device
+    return CUDAPlace(int(match[2] or _own_gpu()))._device
 
 
 class _Override(threading.local):
@@ -119,7 +125,7 @@ def default() -> torch.device:
     """The device for new tensors: as in Paddle, the first GPU if there is one."""
     global _chosen
     if _chosen is None:
-        _chosen = CPU if accelerator() is None else CUDAPlace(0)._device
+        _chosen = CPU if accelerator() is None else CUDAPlace(_own_gpu())._device
     return _override.device or _chosen
 
 

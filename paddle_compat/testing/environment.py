@@ -3,16 +3,30 @@
 from __future__ import annotations
 
 import contextlib
+import unittest
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
-from .._core import mode
+from .. import static
+from .._core import mode, names
 from .._core.place import CPUPlace, CUDAPlace, Place, get_device, is_compiled_with_cuda
 
 __all__ = [
-    "convert_float_to_uint16", "convert_uint16_to_float", "dygraph_guard", "get_device", "get_device_place",
-    "get_devices", "get_places", "is_custom_device", "paddle_static_guard", "static_guard",
+    "OpTestTool",
+    "convert_float_to_uint16",
+    "convert_uint16_to_float",
+    "dygraph_guard",
+    "get_device",
+    "get_device_place",
+    "get_devices",
+    "get_places",
+    "is_custom_device",
+    "paddle_static_guard",
+    "prog_scope",
+    "randomize_probability",
+    "static_guard",
 ]  # fmt: skip
 
 
@@ -47,6 +61,32 @@ paddle_static_guard = static_guard
 def dygraph_guard() -> contextlib.AbstractContextManager[None]:
     """Dynamic mode inside the block."""
     return mode.using(static=False)
+
+
+@contextlib.contextmanager
+def prog_scope() -> Iterator[None]:
+    """New programs, a new scope and fresh names, for a block or a decorated test."""
+    with static.scope_guard(static.Scope()), static.program_guard(static.Program(), static.Program()), names.guard():
+        yield
+
+
+class OpTestTool:
+    """Decorators that skip a test."""
+
+    skip_if = staticmethod(unittest.skipIf)
+
+    @staticmethod
+    def skip_if_not_cpu() -> Callable[[Any], Any]:
+        """Skip unless tensors go to the CPU."""
+        return unittest.skipIf(get_device() != "cpu", "needs the CPU")
+
+    skip_if_not_cpu_bf16 = skip_if_not_cpu
+
+
+def randomize_probability(batch_size: int, class_num: int, dtype: Any = "float32") -> np.ndarray:
+    """Random rows of positive numbers that add up to 1."""
+    weights = np.random.uniform(0.1, 1, (batch_size, class_num)).astype(dtype)
+    return weights / weights.sum(1, keepdims=True)
 
 
 def convert_float_to_uint16(float_list: Any, data_format: str = "NCHW") -> np.ndarray:

@@ -93,6 +93,22 @@ class OpTest(unittest.TestCase):
 
     np_dtype_to_fluid_dtype = np_dtype_to_base_dtype
 
+    def _get_places(self) -> list[places.Place]:
+        return get_places()
+
+    def is_bfloat16_op(self) -> bool:
+        """Whether the case's dtype is uint16, which holds bfloat16."""
+        return getattr(self, "dtype", None) in (np.uint16, "uint16", "bfloat16")
+
+    def is_float16_op(self) -> bool:
+        """Whether the case's dtype is float16."""
+        return getattr(self, "dtype", None) in (np.float16, "float16")
+
+    def calc_output(self, place: places.Place) -> list[np.ndarray]:
+        """The op's results on one place."""
+        with self._on(place):
+            return list(self._results(self._input_arrays()).values())
+
     def _input_arrays(self) -> Arrays:
         return {name: array for slot, value in self.inputs.items() for name, array in _named(slot, value).items()}
 
@@ -107,10 +123,12 @@ class OpTest(unittest.TestCase):
             result = _call_python_api(self.python_api, given, attributes)
             slots = getattr(self, "python_out_sig", list(self.outputs))
             parts = result if isinstance(result, (list, tuple)) and len(slots) > 1 else [result]
-            results = {slot: list(part) if isinstance(part, (list, tuple)) else [part] for slot, part in zip(slots, parts)}
+            results = {
+                slot: list(part) if isinstance(part, (list, tuple)) else [part] for slot, part in zip(slots, parts)
+            }
         return {
             name: tensor
-            for slot in self.outputs.keys() & results.keys()
+            for slot in filter(results.__contains__, self.outputs)
             for name, tensor in zip(_named(slot, self.outputs[slot]), results[slot], strict=True)
         }
 

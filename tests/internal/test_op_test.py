@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import paddle
-from paddle_compat.testing import environment, op_test
+from paddle_compat.testing import environment, gradients, op_test
 
 X = np.random.RandomState(0).uniform(0.5, 2, (3, 4))
 
@@ -66,3 +66,18 @@ def test_check_grad_compares_with_given_gradients():
 def test_bfloat16_bits():
     assert environment.convert_float_to_uint16([1.0, -2.5]).tolist() == [0x3F80, 0xC020]
     assert environment.convert_uint16_to_float([0x3F80, 0xC020]).tolist() == [1.0, -2.5]
+
+
+def cube_with_wrong_curvature(x):
+    """Its value and slope are those of a cube."""
+    fixed = x.detach()
+    return fixed**3 + 3 * fixed**2 * (x - fixed)
+
+
+@pytest.mark.parametrize(("function", "is_right"), [(lambda x: x**3, True), (cube_with_wrong_curvature, False)])
+def test_higher_derivatives_are_checked(function, is_right):
+    found = gradients.double_grad_check_for_dygraph(lambda xs: function(xs[0]), None, None, X, raise_exception=False)
+    with environment.static_guard(), environment.prog_scope():
+        x = paddle.static.data("x", X.shape, "float64")
+        assert gradients.grad_check([x], function(x), X)
+        assert gradients.double_grad_check([x], function(x), X, raise_exception=False) == found == is_right

@@ -70,3 +70,13 @@ def test_reentrant_recompute_needs_an_argument_that_takes_a_gradient():
     layer, x = paddle.nn.Linear(2, 2), paddle.ones([1, 2])
     assert recompute(layer, x).stop_gradient
     assert not recompute(layer, x, use_reentrant=False).stop_gradient
+
+
+def test_a_mesh_keeps_the_names_of_the_axes_that_remain():
+    mesh = dist.ProcessMesh([[0, 1], [2, 3]], ["x", "y"])
+    assert str(mesh[1]) == "shape [2], process_ids [2, 3], dim_names ['y']"
+    assert str(mesh.get_mesh_with_dim("y", 1)) == "shape [2], process_ids [1, 3], dim_names ['x']"
+    assert (
+        str([dist.Shard(0), dist.Replicate(), dist.Partial()])
+        == "[Shard(dim=0), Replicate(), Partial(reduce_type=SUM)]"
+    )

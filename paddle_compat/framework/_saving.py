@@ -10,7 +10,8 @@ import torch
 
 from .._core import place
 from .._core.tensor import Tensor, wrap
-from .._formats import checkpoints, files, reading, records
+from .._formats import checkpoints, files, records
+from .._ir.program import Program
 from .._ir.scope import DenseTensor
 from ..utils import try_import
 
@@ -47,7 +48,11 @@ def save(obj: Any, path: Any, protocol: int = 4, **configs: Any) -> None:
     if protocol not in (2, 3, 4):
         raise ValueError(f"Expected 1<'protocol'<5, but received protocol={protocol}")
     with files.writing(path) as file:
-        if configs.get("use_binary_format"):
+        if isinstance(obj, Program):
+            from .._formats.writing import program_bytes  # The op tables load only when a program is met.
+
+            file.write(program_bytes(obj))
+        elif configs.get("use_binary_format"):
             _write_record(file, obj)
         elif configs.get("safetensors"):
             _write_safetensors(file, obj)
@@ -82,6 +87,8 @@ def _is_safetensors(start: bytes, size: int) -> bool:
 
 def _read_export(path: str, model_filename: str | None, params_filename: str | None) -> dict[str, Any]:
     """The weights of an exported model, by the keys of its state dict if those were kept, or of a folder of them."""
+    from .._formats import reading
+
     found = reading.find_model(path, model_filename, params_filename)
     if found is None:
         if not os.path.isdir(path):
@@ -113,5 +120,7 @@ def load(path: Any, **configs: Any) -> Any:
                 raise files.BadFile("it holds several tensors but not their names. Load it with its model file")
             return _loaded(value, as_arrays)
         if start.startswith((b"\n", b"{", b"\xef\xbb\xbf")):  # No pickle starts so.
-            return reading.read_program(file).program
+            from .._formats.reading import read_program
+
+            return read_program(file).program
         return checkpoints.read(file, as_arrays, bool(configs.get("keep_name_table")), configs.get("trust", ()))

@@ -119,6 +119,21 @@ def test_each_saved_method_runs(models, release):
     assert loaded.rows(paddle.concat([m, m]))[2].shape == [5, 2]
 
 
+@pytest.mark.known_difference("Paddle cannot save a model again in its other format")
+@pytest.mark.parametrize("release", ["2.6.2", "3.3.1"])
+def test_a_loaded_layer_is_saved_again(layer, release):
+    prefix, _, expected = layer(release)
+    paddle.jit.save(paddle.jit.load(prefix), prefix + "_again", [paddle.static.InputSpec([None, 4, None, None])])
+    again = paddle.jit.load(prefix + "_again")
+    assert_same(again(expected["x"]).numpy(), expected["arr_0"])
+    paddle.save(again.program(), prefix + "_program")
+    names = [
+        {one.name for one in program.all_parameters()}
+        for program in (paddle.load(prefix + "_program"), again.program())
+    ]
+    assert names[0] == names[1]
+
+
 def test_a_loaded_layer_has_paddles_state_dict(layer):
     prefix, _, expected = layer("3.3.1")
     first, second = paddle.jit.load(prefix), paddle.jit.load(prefix)

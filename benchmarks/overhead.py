@@ -1,4 +1,4 @@
-"""What the layer itself costs: small ops and a static training step against real Paddle, and the import against torch."""
+"""What the layer itself costs: small ops and a static step against real Paddle, and the import against torch."""
 
 from __future__ import annotations
 

@@ -13,12 +13,13 @@ from pathlib import Path
 from typing import Any
 
 from .coverage_reasons import DEFAULT_REASON, REASONS
-from .public import MISSING, PACKAGE, ROOT, Listing, look_up, public_names
+from .public import MISSING, PACKAGE, ROOT, Listing, fluid_names, look_up, public_names
 
 _INTRODUCTION = """\
 # Coverage
 
-{working:,} of Paddle's {total:,} public names work. A name counts when it exists and does more than raise.
+{working:,} of Paddle's {total:,} public names work: those of 3.3.1, and of `fluid` in 1.8.5.
+A name counts when it exists and does more than raise.
 `python -m devtools.coverage` writes this page from the code.
 
 | Module | Working | Names |
@@ -84,7 +85,7 @@ def main(
     mode.add_argument("--check", action="store_true", help="write nothing, and exit 1 if the page is stale")
     mode.add_argument("-k", type=re.compile, metavar="REGEX", help="print the missing names of matching modules")
     options = parser.parse_args(argv)
-    listing = listing or public_names()
+    listing = listing or public_names() | fluid_names()
     if options.k:
         modules = list(filter(options.k.search, listing))
         if not modules:

@@ -15,10 +15,18 @@ MISSING: Any = object()
 Listing = dict[str, list[str]]
 
 
+def _read(path: Path) -> Listing:
+    return {module: names for module, *names in map(str.split, path.read_text(encoding="utf-8").splitlines())}
+
+
 def public_names() -> Listing:
-    """Every public name of Paddle, by module. `paddle.Tensor` counts as a module."""
-    lines = (ROOT / PACKAGE / "_alias" / "public_names.txt").read_text(encoding="utf-8").splitlines()
-    return {module: names for module, *names in map(str.split, filter(None, lines))}
+    """Every public name of the latest Paddle, by module. `paddle.Tensor` counts as a module."""
+    return _read(ROOT / PACKAGE / "_alias" / "public_names.txt")
+
+
+def fluid_names() -> Listing:
+    """The public names of `paddle.fluid` in Paddle 1.8.5, by module."""
+    return _read(ROOT / "devtools" / "fluid_names.txt")
 
 
 @functools.cache

@@ -59,7 +59,8 @@ def _array_of_tensor(array: np.ndarray, *details: Any) -> tuple[str, np.ndarray]
     return "", array
 
 
-_BUILTINS: dict[str, Any] = {kind.__name__: kind for kind in (tuple, list, dict, set, frozenset, int, float, complex, bool, slice)}
+_PLAIN_TYPES = (tuple, list, dict, set, frozenset, int, float, complex, bool, slice)
+_BUILTINS: dict[str, Any] = {kind.__name__: kind for kind in _PLAIN_TYPES}
 _BUILTINS |= {"eval": _array_of_dense_tensor, "bytes": _bytes}
 _MULTIARRAY = {"_reconstruct": _empty_array, "scalar": np.float64(0).__reduce__()[0]}
 _ALLOWED: dict[str, dict[str, Any]] = {

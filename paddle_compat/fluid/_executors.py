@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .. import static
-from .._core import errors
+from .._core import arrays, errors, nested
 from .._core.place import CPUPlace, CUDAPlace
 from .._ir.scope import DenseTensor
 from ..base.lod_tensor import holding
@@ -42,7 +42,9 @@ class Executor(static.Executor):
         if isinstance(feed, (list, tuple)) and len(feed) > 1:
             feed = {name: _joined([part[name] for part in feed], self.place) for name in feed[0]}
         options: Any = {"return_numpy": return_numpy, "use_prune": use_prune, "return_merged": return_merged}
-        return super().run(program, feed, fetch_list, scope=scope, **options)
+        return nested.replace(
+            np.ndarray, arrays.as_number, super().run(program, feed, fetch_list, scope=scope, **options)
+        )
 
 
 class ParallelExecutor:

@@ -65,14 +65,28 @@ def test_a_paddle_optimizer_trains_a_module():
 
 
 PORTS = {
-    "square linear": (network, lambda: torch.nn.Sequential(*[torch.nn.Linear(3, 3), torch.nn.BatchNorm1d(3), torch.nn.ReLU(), torch.nn.Linear(3, 1)]), (4, 3)),
-    "lstm": (lambda: nn.LSTM(3, 4, 2, "bidirect"), lambda: torch.nn.LSTM(3, 4, 2, bidirectional=True, batch_first=True), (2, 5, 3)),
+    "square linear": (
+        network,
+        lambda: torch.nn.Sequential(
+            *[torch.nn.Linear(3, 3), torch.nn.BatchNorm1d(3), torch.nn.ReLU(), torch.nn.Linear(3, 1)]
+        ),
+        (4, 3),
+    ),
+    "lstm": (
+        lambda: nn.LSTM(3, 4, 2, "bidirect"),
+        lambda: torch.nn.LSTM(3, 4, 2, bidirectional=True, batch_first=True),
+        (2, 5, 3),
+    ),
     "gru": (lambda: nn.GRU(3, 3), lambda: torch.nn.GRU(3, 3, batch_first=True), (2, 5, 3)),
-    "transformer": (lambda: nn.TransformerEncoderLayer(4, 2, 4), lambda: torch.nn.TransformerEncoderLayer(4, 2, 4, batch_first=True), (2, 5, 4)),
+    "transformer": (
+        lambda: nn.TransformerEncoderLayer(4, 2, 4),
+        lambda: torch.nn.TransformerEncoderLayer(4, 2, 4, batch_first=True),
+        (2, 5, 4),
+    ),
     "layer norm": (lambda: nn.LayerNorm([2, 3]), lambda: torch.nn.LayerNorm([2, 3]), (4, 2, 3)),
     "instance norm": (lambda: nn.InstanceNorm1D(2), lambda: torch.nn.InstanceNorm1d(2, affine=True), (4, 2, 3)),
     "prelu": (lambda: nn.PReLU(2), lambda: torch.nn.PReLU(2), (4, 2, 3)),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("name", PORTS)

@@ -51,7 +51,11 @@ def test_a_module_sees_what_python_would_show(python, command, tmp_path):
 
 @pytest.mark.parametrize(
     "source",
-    ["\ufeffprint('飞桨')\r\n".encode(), "# coding: gbk\nprint('飞桨')".encode("gbk"), "x = 1\rprint('飞桨')\r".encode()],
+    [
+        "\ufeffprint('飞桨')\r\n".encode(),
+        "# coding: gbk\nprint('飞桨')".encode("gbk"),
+        "x = 1\rprint('飞桨')\r".encode(),
+    ],
 )
 def test_sources_are_read_as_python_reads_them(command, tmp_path, source):
     (tmp_path / "script.py").write_bytes(source)

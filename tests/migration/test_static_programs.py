@@ -255,5 +255,6 @@ def test_the_pir_names_for_gradients():
     from paddle.autograd import ir_backward
 
     x = tracked("x", [None, 2])
-    first, second = ir_backward.calc_gradient([x * x], [x])[0], ir_backward.calc_gradient_helper([x * 3], [x])[x][0][0]
+    first = ir_backward.calc_gradient([x * x], [x])[0]
+    second = ir_backward.calc_gradient_helper([x * 3], [x], None, set())[x][0][0]
     np.testing.assert_allclose(run([first, second, *ir_backward.grad(x * x, x)], x=X), [2 * X, 0 * X + 3, 2 * X])

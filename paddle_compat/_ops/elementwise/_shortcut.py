@@ -47,7 +47,7 @@ def shortcut(general: Method, native: Method) -> Method:
     def method(self: Tensor, other: Any) -> Any:
         x = self._t
         kind = x.dtype
-        if kind not in _FLOATS or self._claims_gradient or (_hooked and any(vars(_current).get(hook) for hook in _hooked)):
+        if kind not in _FLOATS or self._claims_gradient or (_hooked and any(map(vars(_current).get, _hooked))):
             return general(self, other)
         y: torch.Tensor | None = None
         try:

@@ -32,7 +32,7 @@ def _expression(source: str, at: ast.AST, **holes: ast.expr) -> ast.expr:
 
 
 class _Rewriter(ast.NodeTransformer):
-    """Rewrites one function, whose jumps are lowered already. Functions inside it are rewritten when they are called."""
+    """Rewrites one function, whose jumps are lowered already. Inner functions are rewritten when called."""
 
     def __init__(self, function: ast.FunctionDef, local_names: set[str]) -> None:
         self.locals = local_names

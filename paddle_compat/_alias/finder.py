@@ -51,8 +51,8 @@ class _Alias(_Loader):
 
 class _DeepPath(_Loader):
     def exec_module(self, module: ModuleType) -> None:
-        shown = DEEP_PATHS[module.__name__.partition(".")[2]]
-        sources = [importlib.import_module(f"{PACKAGE}.{name}") for name in shown]
+        path = module.__name__.partition(".")[2]
+        sources = [importlib.import_module(f"{PACKAGE}.{name}") for name in DEEP_PATHS[path]]
         resolve = namespaces.resolver(module.__name__)
 
         def forward(name: str) -> Any:
@@ -63,6 +63,11 @@ class _DeepPath(_Loader):
             return getattr(next((source for source in sources if hasattr(source, name)), sources[0]), name)
 
         vars(module)["__getattr__"] = forward
+        # Packages also search a module's `__dict__`, such as for an activation's class.
+        for source in sources:
+            for key, value in list(vars(source).items()):
+                if not (key[0] == "_" or isinstance(value, ModuleType) or f"{path}.{key}" in DEEP_PATHS):
+                    vars(module).setdefault(key, value)
         # Importing `paddle.amp.auto_cast` puts the module in the place of the function.
         package, _, name = module.__name__.rpartition(".")
         if callable(function := vars(sys.modules[package]).get(name)):

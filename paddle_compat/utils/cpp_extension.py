@@ -21,8 +21,14 @@ def load(*args: Any, **kwargs: Any) -> NoReturn:
     )
 
 
-setup = CppExtension = CUDAExtension = BuildExtension = load_op_meta_info_and_register_op = load
+setup = CppExtension = CUDAExtension = load_op_meta_info_and_register_op = load
 _jit_compile = _import_module_from_library = load
+
+
+class BuildExtension:
+    """Paddle's setuptools command. Packages subclass it, and constructing it refuses."""
+
+    __init__ = with_options = staticmethod(load)
 
 
 def get_build_directory(verbose: bool = False) -> str:

@@ -101,12 +101,12 @@ def lcm(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
 
 @op
 def add_n(inputs: Tensor | Sequence[Tensor], name: str | None = None) -> Tensor:
-    """The sum of tensors of one shape and dtype."""
+    """The sum of tensors of one shape and dtype. A 0-D one goes with any shape."""
     terms = [inputs] if isinstance(inputs, Tensor) else inputs
     if not terms:
         raise errors.invalid_argument("add_n needs at least one tensor.")
-    first, *others = terms
-    if any((term.shape, term.dtype) != (first.shape, first.dtype) for term in others):
+    first, *others = sorted(terms, key=lambda term: term.ndim == 0)
+    if any(term.dtype != first.dtype or (term.ndim and term.shape != first.shape) for term in others):
         found = ", ".join(map(describe, terms))
         raise errors.invalid_argument(f"add_n: all tensors must have the same shape and dtype, but are {found}.")
     total = first + others[0] if others else first.clone()

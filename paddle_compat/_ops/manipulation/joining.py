@@ -42,6 +42,8 @@ def concat(x: Sequence[Tensor], axis: int = 0, name: str | None = None) -> Tenso
     """Join tensors along an axis that they have."""
     if not all(map(Tensor.numel, x)):
         x = _without_misfits(x, axis)
+        if era.EMPTY_PARTS_GET_NO_GRADIENT:
+            x = [part if part.numel() else part.detach() for part in x]
     return torch.cat(of_one_dtype(x), axis)
 
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from torch import Tensor
 
+from ..._core import tensor
 from ..._dispatch import op
+from ..._ir.program import default_main_program
 from ..._ir.variable import Variable
 from ..tensor_array import array_length, array_write
 
@@ -32,3 +34,5 @@ def _append(self: Variable, item: Variable) -> None:
 
 Variable.item, Variable.append = _item, _append  # type: ignore[attr-defined]
 Variable.size = property(lambda self: self.numel())  # type: ignore[attr-defined]
+# Packages call an initializer as `initializer(weight, weight.block)`.
+tensor.Tensor.block = property(lambda self: default_main_program().global_block())  # type: ignore[attr-defined]

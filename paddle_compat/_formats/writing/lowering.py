@@ -89,7 +89,8 @@ class _Lowering:
     def _recording(self) -> Iterator[None]:
         """Lower the calls that are made inside the block."""
         block = default_main_program().global_block()
-        block.ops = calls = []
+        calls: list[Operator] = []
+        block.ops = calls
         yield
         for call in calls:
             self._lower(call)

@@ -79,9 +79,7 @@ def _window(index: Index) -> tuple[list[int], list[Size], list[Size], list[int]]
         else:
             starts.append(start := integer(item))
             ends.append(
-                integer(start + 1 + cast(start == -1, torch.int64) * END)
-                if isinstance(start, Variable)
-                else start + 1 or END
+                start + 1 or END if isinstance(start, int) else start + 1 + cast(start == -1, torch.int64) * END
             )
     return axes, starts, ends, [axis for axis in axes if not isinstance(index[axis], slice)]
 

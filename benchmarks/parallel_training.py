@@ -10,9 +10,10 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+import torch
+
 import paddle
 import paddle.distributed as dist
-import torch
 
 WIDTH, DEPTH, BATCH, ROUNDS = 512, 4, 64, 100
 

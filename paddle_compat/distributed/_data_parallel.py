@@ -54,7 +54,8 @@ class _Tap(torch.nn.Module):
 
 
 def _reaches_all(outputs: Sequence[torch.Tensor], leaves: Sequence[torch.Tensor]) -> bool:
-    pending, seen = [torch.autograd.graph.get_gradient_edge(output).node for output in outputs], set()
+    pending: list[Any] = [torch.autograd.graph.get_gradient_edge(output).node for output in outputs]
+    seen = set()
     while pending:
         if (node := pending.pop()) is not None and node not in seen:
             seen.add(node)

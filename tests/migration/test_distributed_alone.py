@@ -1,9 +1,10 @@
 """Code for several workers, run in one process with no launcher."""
 
 import numpy as np
+import pytest
+
 import paddle
 import paddle.distributed as dist
-import pytest
 from paddle.distributed import fleet
 from paddle.distributed.fleet.utils import recompute
 

@@ -11,7 +11,10 @@ from paddle.distributed import fleet
 from paddle.distributed.fleet import meta_parallel as split
 from paddle.distributed.fleet.utils import recompute
 from paddle.distributed.fleet.utils import sequence_parallel_utils as sequence
-from paddle.distributed.fleet.utils.hybrid_parallel_util import fused_allreduce_gradients
+from paddle.distributed.fleet.utils.hybrid_parallel_util import (
+    fused_allreduce_gradients,
+    fused_allreduce_gradients_with_group,
+)
 from paddle.distributed.sharding import group_sharded_parallel, save_group_sharded_model
 
 T, RANK = paddle.to_tensor, dist.get_rank()
@@ -139,6 +142,8 @@ def unused_parameters():
         model(RANK).backward()
     fused_allreduce_gradients(model.parameters(), None)
     assert [layer.weight.grad and layer.weight.grad.item() for layer in layers] == [0.5, 0.5, None]
+    fused_allreduce_gradients_with_group(model.parameters(), dist.get_group(), scale=4.0)
+    same(layers[0].weight.grad, [[4]])
 
 
 def fleet_data_and_sharding():
@@ -183,7 +188,7 @@ def pipeline():
     def project(embedding, x):
         return paddle.matmul(x, embedding.weight, transpose_y=True)
 
-    start(pp_degree=2)
+    start(pp_degree=2, pp_configs={"delay_scale_loss": True})
     whole, own = (seeded(nn.Embedding(6, 3), nn.Linear(3, 3), nn.Linear(3, 3)) for _ in range(2))
     initial = nn.initializer.Assign(whole[0].weight.numpy() * (1 - RANK))
     ends = [
@@ -196,7 +201,9 @@ def pipeline():
     def whole_loss():
         return loss_of(project(whole[0], whole[2](whole[1](whole[0](IDS))[:, [2, 0, 1]])), LABELS)
 
-    losses = [model.train_batch([IDS, LABELS], optimizer) for _ in range(2)]
+    losses = [model.train_batch([IDS, LABELS], optimizer)]
+    model._delay_scale_loss = False
+    model.train_batch([IDS, LABELS], optimizer)
     model.accumulate_steps, model.micro_batch_size = 1, 8
     model.train_batch([IDS, LABELS], optimizer)
     same(losses[0], whole_loss())

@@ -11,6 +11,7 @@ import torch.distributed as c10d
 
 from ...._core import errors, nested, place
 from ...._core.tensor import Tensor, wrap
+from ....nn import Layer
 from .._topology import HybridCommunicateGroup
 from ._pipeline_layer import PipelineLayer
 from ._random import get_rng_state_tracker
@@ -44,12 +45,13 @@ class _Stage(torch.nn.Module):
 class PipelineParallel(MetaParallelBase):
     """Trains and evaluates a PipelineLayer. The first stage reads a batch's inputs, and the last its labels."""
 
-    def __init__(self, layers: PipelineLayer, hcg: HybridCommunicateGroup, strategy: Any) -> None:
+    def __init__(self, layers: Layer, hcg: HybridCommunicateGroup, strategy: Any) -> None:
         if not isinstance(layers, PipelineLayer):
             raise AssertionError("Pipeline parallelism needs a model that is a PipelineLayer.")
         super().__init__(layers, hcg, strategy)
         self.micro_batch_size = strategy.pipeline_configs["micro_batch_size"]
         self.accumulate_steps = strategy.pipeline_configs["accumulate_steps"]
+        self._delay_scale_loss = strategy.hybrid_configs["pp_configs"].delay_scale_loss
         self.pp_group, self.stage_id = hcg.get_pipe_parallel_group(), hcg.get_stage_id()
         self.num_stages = self.pp_group.nranks
         # torch's schedule, and the first stage's inputs and the number of micro-batches that it was made for.
@@ -101,7 +103,7 @@ class PipelineParallel(MetaParallelBase):
     def _objective(self, output: Any, label: Any) -> Tensor:
         """A micro-batch's share of what the batch differentiates."""
         self._losses.append((loss := self._loss(output, label)).detach())
-        share = loss.sum() / self.accumulate_steps
+        share = loss.sum() if self._delay_scale_loss else loss.sum() / self.accumulate_steps
         return self._scaler.scale(share) if self._scaler else share
 
     def _pass_along(self, inputs: Any) -> tuple[Any, Any]:
@@ -189,7 +191,7 @@ class PipelineParallel(MetaParallelBase):
     def forward_backward_pipeline(
         self, data: Any, scaler: Any = None, static_scheduler: bool = False, return_micro_batch_loss: bool = False
     ) -> Tensor:
-        """Accumulate the gradients of the batch's mean loss, and return that loss."""
+        """Accumulate the gradients of the mean loss, or with `delay_scale_loss` of the sum. Returns the mean."""
         if static_scheduler:
             raise errors.unimplemented("static_scheduler is not supported.")
         batches, self._losses, self._scaler = self._micro_batches(data), [], scaler
@@ -214,6 +216,9 @@ class PipelineParallel(MetaParallelBase):
         self._layers.train()
         self._loss_fn_idx = loss_fn_idx
         loss = self.forward_backward_pipeline(data, scaler, return_micro_batch_loss=return_micro_batch_loss)
+        for parameter in self._layers.parameters() if self._delay_scale_loss else ():
+            if (gradient := parameter._gradient()) is not None:
+                gradient.data.div_(self.accumulate_steps)
         if scaler:
             scaler.step(optimizer)
             scaler.update()

@@ -17,16 +17,17 @@ from .._topology import HybridCommunicateGroup
 def fused_allreduce_gradients(parameter_list: Sequence[Any], hcg: HybridCommunicateGroup | None) -> None:
     """Average the gradients over the data-parallel axis, or with None over all workers."""
     if get_world_size() > 1:
-        group = resolved(hcg and hcg.get_data_parallel_group())
+        group = resolved(None if hcg is None else hcg.get_data_parallel_group())
         sum_gradients(parameter_list, group, group.nranks)
 
 
 def fused_allreduce_gradients_with_group(
     parameter_list: Sequence[Any], group: Group | None, bucket_size: int = 134217728, scale: float | None = None
 ) -> None:
-    """Sum the gradients over a group, and divide them by `scale`. With None for the group, average them."""
+    """Sum the gradients over a group and multiply them by `scale`, or without one average them."""
     if get_world_size() > 1:
-        sum_gradients(parameter_list, resolved(group), scale or (get_world_size() if group is None else 1))
+        group = resolved(group)
+        sum_gradients(parameter_list, group, group.nranks if scale is None else 1 / scale)
 
 
 def broadcast_dp_parameters(model: Layer, hcg: HybridCommunicateGroup, fuse_params: bool = True) -> None:

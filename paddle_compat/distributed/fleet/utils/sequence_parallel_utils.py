@@ -16,7 +16,7 @@ from ..meta_parallel._exchange import exchange, joined, model_group, own_part, s
 
 def scatter(input: Tensor, group: Group | None = None, axis: int = 0) -> Tensor:
     """This worker's part of an axis."""
-    return exchange(input, model_group(group), own_part, joined, axis)
+    return wrap(own_part(input._t, model_group(group), axis))
 
 
 def all_gather(input: Tensor, group: Group | None = None, axis: int = 0) -> Tensor:

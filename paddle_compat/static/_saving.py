@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core import errors, mode, place
+from .._core import era, errors, mode, place
 from .._core.tensor import Tensor, describe, wrap
 from .._formats import checkpoints, files, reading, records, writing
 from .._ir.program import Program, default_main_program
@@ -101,7 +101,10 @@ def save(program: Program, model_path: Any, protocol: int = 4, **configs: Any) -
         raise ValueError(f"protocol must be 2, 3 or 4, but received {protocol!r}")
     contents = {}
     for suffix, part in ((".pdparams", "param"), (".pdopt", "opt")):
-        checkpoints.write(buffer := io.BytesIO(), _program(program).state_dict(part), protocol, with_names=False)
+        state = _program(program).state_dict(part)
+        if era.SAVES_PIR and part == "param":  # Paddle 3 lists the newest parameter first.
+            state = dict(reversed(state.items()))
+        checkpoints.write(buffer := io.BytesIO(), state, protocol, with_names=False)
         contents[prefix + suffix] = buffer.getvalue()
     try:
         model = writing.export_forward(_program(program))

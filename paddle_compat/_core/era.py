@@ -94,6 +94,7 @@ LONE_FIELD_IS_LISTED = _before("2.1")  # a DataLoader's batch is [tensor]
 MEAN_SKIPS_EVERY_IGNORED_LABEL = _before("3.0")  # cross_entropy; later, labels of -100 count in the divisor
 
 # Static graphs
+BRANCHES_MAY_DIFFER_IN_DTYPE = _accepted_before("3.0")
 CHECKS_FEED_SHAPE = _before("3.0")
 SAVES_PIR = _since("3.0")  # earlier, a saved program is a ProgramDesc
 VARIABLE_SHAPE_IS_TUPLE = _before("3.0")

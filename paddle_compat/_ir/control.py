@@ -6,7 +6,7 @@ import contextlib
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from .._core import errors, names
+from .._core import era, errors, names
 from .._core.tensor import Tensor
 from .plan import Body
 from .program import Block, Operator, default_main_program
@@ -40,7 +40,7 @@ def declare_like(variable: Variable, stem: str, *others: Variable) -> Variable:
     """A new variable in the current block that can hold the value of any of these. Sizes that differ are unknown."""
     sizes = variable._sizes
     for other in others:
-        if other._dtype != variable._dtype:
+        if other._dtype != variable._dtype and not era.BRANCHES_MAY_DIFFER_IN_DTYPE:
             raise ValueError(f"{stem} gives one result two dtypes: {variable!r} and {other!r}")
         sizes = (
             tuple(a if a == b else -1 for a, b in zip(sizes, other._sizes))

@@ -128,6 +128,11 @@ class Plan:
             if (variable := block._find_var_recursive(name)) is not None:
                 self.reads[name] = variable
 
+    def carry_sequences(self) -> None:
+        """Pass sequence offsets through every op: fluid lets them be fed to a variable that declared none."""
+        for step in self._steps:
+            step.sequences = step.outputs
+
     def run(self, values: dict[str, Any]) -> list[Value]:
         """Run from the values of `reads`. Ops record gradients if a later op needs them, or if the caller does."""
         outer = recording = torch.is_grad_enabled()

@@ -120,7 +120,7 @@ class Program:
         self.blocks = [Block(self, 0)]
         self.current_block_idx = 0
         self.random_seed = 0
-        self._role = "forward"
+        self._role: str = "forward"
         # Loaders that feed the program by themselves: each has `_next_feed()`.
         self._readers: tuple[Any, ...] = ()
         # The Executor's plans, by feeds and fetches.

@@ -59,7 +59,7 @@ def load_paddle_weights(
     given = {rename(key) if rename else key: unwrap(value) for key, value in state.items()}
     if len(given) != len(state):
         raise ValueError("rename gives two of Paddle's keys the same name")
-    converted, missing, used = {}, [], set()
+    converted, missing, used = {}, [], set[str]()
     for key, target in module.state_dict().items():
         path, _, name = key.rpartition(".")
         owner, prefix = module.get_submodule(path), key.removesuffix(name)

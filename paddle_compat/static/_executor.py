@@ -186,6 +186,8 @@ class Executor:
         values: dict[str, Any] = {}
         for name, variable in plan.reads.items():
             value = values[name] = _fed(variable, feed[name], device) if name in feed else _stored(variable, scope)
+            if name in feed and not variable.lod_level and hasattr(value, "_lod"):
+                plan.carry_sequences()
             if name in plan.sources:
                 if variable.persistable and isinstance(value, Tensor):
                     value.stop_gradient = False  # The scope's own Tensor, which an optimizer goes on to update.

@@ -78,7 +78,8 @@ def _static_check(order: int) -> Callable[..., bool]:
         """Check a derivative of the Variables `y` for the Variables `x`, at the values `x_init`."""
         if x_init is None or y_grads is not None:
             raise NotImplementedError("This check needs x_init, and chooses the weights of the results itself.")
-        inputs, executor = list(nested.find(Variable, x)), static.Executor(place)
+        inputs: list[Any] = list(nested.find(Variable, x))
+        executor = static.Executor(place)
         program = program or inputs[0].block.program
         for variable in inputs:
             variable.stop_gradient = False

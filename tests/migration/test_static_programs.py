@@ -258,3 +258,11 @@ def test_the_pir_names_for_gradients():
     first = ir_backward.calc_gradient([x * x], [x])[0]
     second = ir_backward.calc_gradient_helper([x * 3], [x], None, set())[x][0][0]
     np.testing.assert_allclose(run([first, second, *ir_backward.grad(x * x, x)], x=X), [2 * X, 0 * X + 3, 2 * X])
+
+
+@pytest.mark.old_code
+def test_sequences_can_be_fed_where_none_were_declared():
+    from paddle import fluid
+
+    sums = fluid.layers.sequence_pool(fluid.data("x", [None, 2]) * 2, "sum")
+    assert run([sums], x=fluid.create_lod_tensor(X, [[1, 2]], fluid.CPUPlace()))[0].tolist() == [[2, 4], [16, 22]]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -21,6 +22,16 @@ def in_to_static_mode() -> bool:
 
 in_declarative_mode = in_to_static_mode
 _manual_program_seed = ops.seed
+paddle = sys.modules[__name__.partition(".")[0]]  # Paddle imports itself, so the typo `paddle.paddle.zeros` works.
+
+
+def in_auto_parallel_align_mode() -> bool:
+    """Whether a job is being made to match an automatically parallel one bit for bit. There is no such mode here."""
+    return False
+
+
+def _get_reduce_op(reduce_op: Any, func_name: str | None = None) -> Any:
+    return reduce_op  # Paddle has a second, internal enum.
 
 
 def size_of_dtype(dtype: Any) -> int:

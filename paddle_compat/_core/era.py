@@ -47,6 +47,8 @@ BACKWARD_REPLACES_GRADIENTS = _before("2.0")  # later, it adds to them
 GRAD_IS_ARRAY = _before("2.1")
 SAME_DTYPE_ASTYPE_COPIES = _before("3.0")
 TO_CHANGES_THE_TENSOR = _before("3.0")  # x.to("float64") converts x itself
+# A bug of every release, on the CPU. Only a script that asks for one exact release gets it.
+ROI_GRADIENT_WIDENS_SMALL_BOXES = RELEASE is not None
 EMPTY_PARTS_GET_NO_GRADIENT = _before("3.0")  # concat; later, what an empty input came from gets zeros
 BFLOAT16_CAST_TRUNCATES = _before("3.0")
 

@@ -14,6 +14,7 @@ from .._core.tensor import Tensor, wrap
 
 class _Hooks(threading.local):
     depth = 0
+    registered: tuple[saved_tensors_hooks, ...] = ()
 
 
 _hooks = _Hooks()
@@ -44,6 +45,19 @@ class saved_tensors_hooks:
     def __exit__(self, *args: object) -> None:
         _hooks.depth -= 1
         self._torch_hooks.__exit__(*args)
+
+
+def register(pack_hook: Callable[[Tensor], Any], unpack_hook: Callable[[Any], Tensor]) -> None:
+    """Open a `saved_tensors_hooks` block that lasts until `reset`."""
+    _hooks.registered += (saved_tensors_hooks(pack_hook, unpack_hook),)
+    _hooks.registered[-1].__enter__()
+
+
+def reset() -> None:
+    """Close the block that `register` opened last, if any."""
+    if _hooks.registered:
+        _hooks.registered[-1].__exit__()
+        _hooks.registered = _hooks.registered[:-1]
 
 
 def are_hooked() -> bool:

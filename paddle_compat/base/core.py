@@ -17,6 +17,7 @@ from .._core.tensor import Tensor
 from .._ir.scope import DenseTensor, Scope, SelectedRows
 from .._ir.variable import GRAD_SUFFIX
 from .._ops.creation.generator import Generator, GeneratorState
+from ..autograd import _saved_tensors
 from ..device import (
     _memory,
     is_compiled_with_cinn,
@@ -26,9 +27,20 @@ from ..device import (
     is_compiled_with_xpu,
 )
 from ..static import BuildStrategy, ExecutionStrategy
+from ..utils import cpp_extension as _cpp_extension
+from ..utils._refusal import refusing as _refusing
 
 VarDesc = SimpleNamespace(VarType=VarType)
-eager = SimpleNamespace(Tensor=Tensor, EagerParamBase=EagerParamBase)
+eager = SimpleNamespace(
+    Tensor=Tensor,
+    EagerParamBase=EagerParamBase,
+    register_saved_tensors_hooks=_saved_tensors.register,
+    reset_saved_tensors_hooks=_saved_tensors.reset,
+    _run_custom_op=_cpp_extension.load,
+)
+default_custom_device_generator = _refusing(
+    "custom devices", "Paddle's device plug-ins need its own C++ library", "Use the CPU or a CUDA GPU."
+)
 VarBase = Tensor
 LoDTensor = DenseTensor
 _Scope = Scope

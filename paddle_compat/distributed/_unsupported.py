@@ -15,5 +15,14 @@ PipelineParallelWithInterleave = refusing_class("PipelineParallelWithInterleave"
 ScheduleChunk = refusing_class("ScheduleChunk")
 ScheduleNode = refusing_class("ScheduleNode")
 _GPUEventTimer = refusing_class("_GPUEventTimer")
-get_timers = refusing_function("fleet's timers")
 set_timers = refusing_function("fleet's timers")
+
+
+def is_timer_initialized() -> bool:
+    """Whether `set_timers` was called, which it cannot be."""
+    return False
+
+
+def get_timers() -> None:
+    """Raises as Paddle's does while the timers are off. Trainers catch that."""
+    raise AssertionError("timers is not initialized.")

@@ -13,7 +13,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import era, errors
 from ..._dispatch import op
 from ._boxes import check_shape, image_of_each
 
@@ -86,6 +86,26 @@ def _covered(x: Tensor, images: Tensor, bins: Tensor, first: Tensor, last: Tenso
     return _rows(x, images[samples.box], *pixels.unbind(1)), samples
 
 
+def _bin_means(
+    x: Tensor, boxes: Tensor, boxes_num: Tensor | None, near: Tensor, extent: Tensor, bins: Tensor, sampling_ratio: int
+) -> Tensor:
+    pitch = extent / near.new_tensor(bins.shape[:2])
+    counts = torch.full_like(pitch, sampling_ratio) if sampling_ratio > 0 else pitch.ceil()
+    box, bin, step, starts = _samples(bins, counts[:, None, None].expand(-1, *bins.shape))
+    points = near[box] + pitch[box] * (bin + (step.to(near) + 0.5) / counts[box])
+    bounds = points.new_tensor(x.shape[2:])
+    weight = ((points >= -1) & (points <= bounds)).all(1) / counts[box].prod(1)
+    points = torch.minimum(points.clamp(min=0), bounds - 1)
+    low = points.floor()
+    pixels = torch.stack([low, torch.minimum(low + 1, bounds - 1)], -1).long()
+    shares = torch.stack([1 - (points - low), points - low], -1)
+    images = image_of_each(boxes, boxes_num, len(x))[box, None, None]
+    rows = _rows(x, images, pixels[:, 0, :, None], pixels[:, 1, None, :])
+    weights = (shares[:, 0, :, None] * shares[:, 1, None, :] * weight[:, None, None]).to(x.dtype).flatten()
+    bags = F.embedding_bag(rows.flatten(), _table(x, x.shape[1]), starts * 4, mode="sum", per_sample_weights=weights)
+    return _as_grids(bags, bins)
+
+
 @_op
 def roi_align(
     x: Tensor,
@@ -102,21 +122,12 @@ def roi_align(
     if x.is_meta:
         return x.new_empty(len(boxes), x.shape[1], *bins.shape[:2])
     near, far = (corner * scale - 0.5 * aligned for corner in (near, far))
-    pitch = (far - near if aligned else (far - near).clamp(min=1)) / near.new_tensor(bins.shape[:2])
-    counts = torch.full_like(pitch, sampling_ratio) if sampling_ratio > 0 else pitch.ceil()
-    box, bin, step, starts = _samples(bins, counts[:, None, None].expand(-1, *bins.shape))
-    points = near[box] + pitch[box] * (bin + (step.to(near) + 0.5) / counts[box])
-    bounds = points.new_tensor(x.shape[2:])
-    weight = ((points >= -1) & (points <= bounds)).all(1) / counts[box].prod(1)
-    points = torch.minimum(points.clamp(min=0), bounds - 1)
-    low = points.floor()
-    pixels = torch.stack([low, torch.minimum(low + 1, bounds - 1)], -1).long()
-    shares = torch.stack([1 - (points - low), points - low], -1)
-    images = image_of_each(boxes, boxes_num, len(x))[box, None, None]
-    rows = _rows(x, images, pixels[:, 0, :, None], pixels[:, 1, None, :])
-    weights = (shares[:, 0, :, None] * shares[:, 1, None, :] * weight[:, None, None]).to(x.dtype).flatten()
-    bags = F.embedding_bag(rows.flatten(), _table(x, x.shape[1]), starts * 4, mode="sum", per_sample_weights=weights)
-    return _as_grids(bags, bins)
+    extent, widened = far - near, (far - near).clamp(min=1)
+    out = _bin_means(x, boxes, boxes_num, near, extent if aligned else widened, bins, sampling_ratio)
+    if era.ROI_GRADIENT_WIDENS_SMALL_BOXES and aligned and out.requires_grad and x.is_cpu and (extent < 1).any():
+        other = _bin_means(x, boxes, boxes_num, near, widened, bins, sampling_ratio)
+        return out.detach() + (other - other.detach())
+    return out
 
 
 @_op

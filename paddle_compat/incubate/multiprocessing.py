@@ -1,3 +1,3 @@
 """Python's `multiprocessing`. A tensor that is sent to another process arrives as a copy."""
 
-from multiprocessing import *
+from multiprocessing import *  # noqa: F403

@@ -15,5 +15,5 @@ def unified(fn: Any = None, *, for_sot: bool = True, for_ast: bool = True) -> An
     if fn is None:
         return functools.partial(unified, for_sot=for_sot, for_ast=for_ast)
     if for_ast:
-        not_to_static(fn.forward if isinstance(fn, type) else fn)
+        not_to_static(getattr(fn, "forward", fn))
     return fn

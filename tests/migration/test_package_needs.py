@@ -77,6 +77,15 @@ def test_add_n_takes_0d_tensors_beside_others():
     assert total.tolist() == [7.0]
 
 
+@pytest.mark.known_difference
+def test_labels_may_be_overwritten_between_a_loss_and_its_backward():
+    logits, labels = leaf([[0, 0], [0, 0]]), paddle.to_tensor([1, 255])
+    loss = paddle.nn.functional.cross_entropy(logits, labels, ignore_index=255, reduction="sum")
+    labels[labels == 255] = 0
+    loss.backward()
+    assert logits.grad.tolist() == [[0.5, -0.5], [0, 0]]
+
+
 def test_timers_that_are_off_raise_what_trainers_catch():
     from paddle.distributed.fleet.utils.timer_helper import get_timers
 

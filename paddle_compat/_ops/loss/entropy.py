@@ -75,7 +75,8 @@ def _classes(label: Tensor, input: Tensor, axis: int) -> Tensor:
             f"{describe(label)} for the input {describe(input)}.",
             hint="Pass soft_label=True if the label is a distribution.",
         )
-    return classes if classes.dtype is torch.int64 else classes.long()
+    # A copy for backward: code from when `astype` always copied goes on to overwrite the ignored labels.
+    return classes.to(torch.int64, copy=input.requires_grad)
 
 
 def _against_classes(

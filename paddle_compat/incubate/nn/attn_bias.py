@@ -58,7 +58,7 @@ class LowerTriangularMaskWithTensorBias(LowerTriangularMask):
 
     def materialize(self, shape: Sequence[int], dtype: Any = "float32") -> Tensor:
         """The mask as a tensor to add to the scores."""
-        return super().materialize(shape, dtype) + self._bias
+        return ops.add(super().materialize(shape, dtype), self._bias)
 
 
 @dataclasses.dataclass

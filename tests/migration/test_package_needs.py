@@ -86,6 +86,11 @@ def test_labels_may_be_overwritten_between_a_loss_and_its_backward():
     assert logits.grad.tolist() == [[0.5, -0.5], [0, 0]]
 
 
+def test_the_typed_constructors_are_classes_for_annotations():
+    assert (paddle.LongTensor | None).__args__ == (paddle.LongTensor, type(None))
+    assert type(paddle.LongTensor([1])) is paddle.Tensor
+
+
 def test_timers_that_are_off_raise_what_trainers_catch():
     from paddle.distributed.fleet.utils.timer_helper import get_timers
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -105,17 +104,18 @@ def create_tensor(dtype: Any, name: str | None = None, persistable: bool = False
     return tensor
 
 
-def _constructor(name: str, dtype: torch.dtype) -> Callable[..., Any]:
-    def construct(*args: Any, device: Any = None) -> Any:
+def _constructor(name: str, dtype: torch.dtype) -> type:
+    """A class, because annotations say `LongTensor | None`. Calling it gives a plain Tensor."""
+
+    def construct(cls: type, *args: Any, device: Any = None) -> Any:
         if all(isinstance(size, int) for size in args):
             return empty(args or [0], dtype, device=device)
         if len(args) > 1 or not isinstance(args[0], (list, tuple, np.ndarray, PaddleTensor)):
             raise errors.invalid_argument(f"{name} takes sizes, or one list, array or Tensor.")
         return to_tensor(args[0], dtype if isinstance(args[0], (list, tuple)) else None, device)
 
-    construct.__name__ = construct.__qualname__ = name
-    construct.__doc__ = f"A {dtypes.name_of(dtype)} tensor from a list or sizes. An array or Tensor keeps its dtype."
-    return construct
+    summary = f"A {dtypes.name_of(dtype)} tensor from a list or sizes. An array or Tensor keeps its dtype."
+    return type(name, (), {"__new__": construct, "__doc__": summary})
 
 
 BoolTensor = _constructor("BoolTensor", torch.bool)

@@ -3,13 +3,22 @@
 from __future__ import annotations
 
 import argparse
+import importlib
 import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
 from .._alias import activate, releases, removed_names
-from . import disable, enable, run, test
+
+# Each command is the module of that name, with EXAMPLE, add_arguments and execute. All are imported at every start, so
+# they import torch and other slow libraries inside `execute`. True: the command runs code that says `import paddle`.
+_COMMANDS = {
+    "run": True,
+    "test": True,
+    "enable": False,
+    "disable": False,
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -28,7 +37,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command line, by default the process's own, and exit with its status."""
     parser = _Parser(prog="paddle-compat", description="Run PaddlePaddle code on PyTorch.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, module in {"run": run, "test": test, "enable": enable, "disable": disable}.items():
+    for name, runs_paddle_code in _COMMANDS.items():
+        module = importlib.import_module(f".{name}", __name__)
         command = commands.add_parser(
             name, help=module.__doc__, description=module.__doc__, epilog=f"example: {module.EXAMPLE}"
         )
@@ -40,8 +50,11 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
             help=f"behave as this release, 1.8 to {releases.LATEST} (default: the latest, accepting older code too)",
         )
         module.add_arguments(command)
-        command.set_defaults(execute=module.execute, fail=command.error)
+        command.set_defaults(execute=module.execute, fail=command.error, runs_paddle_code=runs_paddle_code)
     options = parser.parse_args(arguments)
-    activate.install(options.paddle_version)
-    removed_names.restore()
+    if options.runs_paddle_code:
+        activate.install(options.paddle_version)
+        removed_names.restore()
+    elif options.paddle_version:
+        os.environ[releases.ENVIRONMENT_VARIABLE] = options.paddle_version
     sys.exit(options.execute(options))

@@ -1,0 +1,1 @@
+"""Tools for leaving Paddle: what the commands `check`, `diff` and `convert` do."""

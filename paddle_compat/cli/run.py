@@ -12,6 +12,8 @@ import sys
 from importlib.machinery import SourceFileLoader, SourcelessFileLoader
 from types import ModuleType, TracebackType
 
+from .._core import allocator
+
 EXAMPLE = "paddle-compat run --paddle-version 2.6 train.py --epochs 3"
 
 
@@ -27,6 +29,7 @@ def execute(options: argparse.Namespace) -> int:
         options.fail("give a script, or -m and a module")
     target = argv[0]
     _hide_runner_frames()
+    allocator.keep_freed_memory()
     if options.is_module:
         _start_as(argv, os.getcwd())
         if not _module_exists(target):

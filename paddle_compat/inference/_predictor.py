@@ -10,7 +10,7 @@ from typing import Any
 import torch
 
 from .. import amp
-from .._core import errors, place
+from .._core import allocator, errors, place
 from .._core.tensor import Tensor, wrap
 from .._formats import reading
 from . import _handle
@@ -54,6 +54,7 @@ class Predictor:
         self._weights = reading.read_weights(self._model, weights, config._device)
         self._config._buffers = None
         self._make_handles()
+        allocator.keep_freed_memory()
 
     def _make_handles(self) -> None:
         model, device = self._model, self._config._device
@@ -117,7 +118,8 @@ class Predictor:
         """Nothing to do: a run frees each value after its last use."""
 
     def try_shrink_memory(self) -> int:
-        """Hand cached GPU memory back, and return how many bytes that was."""
+        """Hand cached memory back, and return how many bytes of the GPU's that was."""
+        allocator.return_freed_memory()
         if self._config._device.type != "cuda":
             return 0
         before = torch.cuda.memory_reserved(self._config._device)

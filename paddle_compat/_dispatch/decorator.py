@@ -25,7 +25,7 @@ Kernel: TypeAlias = Callable[..., Any]
 Respell: TypeAlias = Callable[[Args, Kwargs], tuple[Args, Kwargs]]
 
 _IS_OLD_RELEASE = era.SCALARS_HAVE_ONE_AXIS or era.KEEPS_GRADIENTS_OF_NON_LEAVES
-_STRIDED = torch.strided
+_STRIDED, _TorchTensor = torch.strided, torch.Tensor
 _new = object.__new__
 _current, _hooked = mode.current, mode.hooked
 _grad_enabled = torch.is_grad_enabled
@@ -108,14 +108,14 @@ def spread(position: int, keyword: str) -> Respell:
 
 def _build(kernel: Kernel, options: Options) -> Op:
     name, parameters = kernel.__name__, Parameters(kernel, options.aliases)
-    first, second = [*parameters.by_position, parameters.rest, parameters.rest][:2]
+    first, second, third = [*parameters.by_position, *[parameters.rest] * 3][:3]
     first_kind = parameters.annotations[(parameters.names or [parameters.rest_name or "return"])[0]]
     reads_tensor = first_kind in ("Tensor", "Sequence[Tensor]")
     respell, promotes, is_view, has_out = options.respell, options.promote, options.view, options.out
     differentiable = options.grad
     lists_at = getattr(respell, "list_ends_at", -1)
-    first_is_tensor, second_is_tensor = first is as_torch, second is as_torch
-    is_simple = first_is_tensor and differentiable and not promotes and not _IS_OLD_RELEASE
+    # The most arguments that a call on the quick way may have.
+    quick_count = 3 if first is as_torch and differentiable and not promotes and not _IS_OLD_RELEASE else 0
 
     def recorded(args: Args, kwargs: Kwargs, into: Any = None) -> Any:
         rule = options.shape_rule and _build(options.shape_rule, Options(method=False))
@@ -126,9 +126,44 @@ def _build(kernel: Kernel, options: Options) -> Op:
             return True
         return mode.current.static and next(nested.find(Tensor, args[:1]), None) is None
 
+    def failure(error: Exception, values: Any, named: Kwargs) -> Exception:
+        return translate(error, name, [*zip(parameters.names, values), *named.items()])
+
     def call(*args: Any, **kwargs: Any) -> Any:
-        if respell is not None and not (len(args) == lists_at and type(args[-1]) is list):
+        # On small tensors each step here shows, so the usual call skips those of `in_full` that it has no use for.
+        count = len(args)
+        if respell is not None and not (count == lists_at and type(args[-1]) is list):
             args, kwargs = respell(args, kwargs)
+            count = len(args)
+        if kwargs or _hooked or not (0 < count <= quick_count and isinstance(source := args[0], Tensor)):
+            return in_full(args, kwargs)
+        x = source._t
+        try:
+            if count == 1:
+                result = kernel(x)
+            else:
+                y = args[1]
+                y = y._t if second is as_torch and isinstance(y, Tensor) else second(y)
+                result = kernel(x, y) if count == 2 else kernel(x, y, third(args[2]))
+        except Unsuitable:
+            result = Unsuitable
+        except Exception as error:
+            if is_ours(error):
+                raise
+            raise failure(error, parameters.positional(args), kwargs) from error
+        if type(result) is not _TorchTensor:
+            return in_full(args, kwargs) if result is Unsuitable else finish_each(result, args, (x,))
+        if (
+            result is not x
+            and (is_view or (view_base(result) is None and result.layout is _STRIDED and result.is_contiguous()))
+            and (_grad_enabled() if result.requires_grad else not (x.requires_grad or source._claims_gradient))
+        ):
+            tensor = _new(Tensor)
+            tensor._t = result
+            return tensor
+        return finish(result, args, (x,))
+
+    def in_full(args: Args, kwargs: Kwargs) -> Any:
         if kwargs:
             args, kwargs = parameters.canonical(args, kwargs)
             if has_out and (out := kwargs.pop("out", None)) is not None:
@@ -137,15 +172,7 @@ def _build(kernel: Kernel, options: Options) -> Op:
             return recorded(args, kwargs)
         values: Any
         try:
-            count = len(args)
-            if count == 2:
-                x, y = args
-                values = (
-                    x._t if first_is_tensor and type(x) is Tensor else first(x),
-                    y._t if second_is_tensor and type(y) is Tensor else second(y),
-                )
-            else:
-                values = (first(args[0]),) if count == 1 else parameters.positional(args)
+            values = (first(args[0]), second(args[1])) if len(args) == 2 else parameters.positional(args)
             named = parameters.keywords(kwargs) if kwargs else kwargs
         except Unsuitable:
             values = None
@@ -156,32 +183,20 @@ def _build(kernel: Kernel, options: Options) -> Op:
             raise refusal(parameters.complaint(args, kwargs))
         if _hooked and _current.cast is not None:
             values, named = _current.cast(name, values, named)
-        if promotes and count > 1 and values[0].dtype is not getattr(values[1], "dtype", values[0].dtype):
+        if promotes and len(args) > 1 and values[0].dtype is not getattr(values[1], "dtype", values[0].dtype):
             values = (*promote(values[0], values[1]), *values[2:])
         try:
-            # Python runs a plain call inline, which is quicker than a starred one.
-            result = kernel(values[0], values[1]) if count == 2 and not named else kernel(*values, **named)
+            result = kernel(*values, **named)
         except Exception as error:
             if is_ours(error):
                 raise
-            raise translate(error, name, [*zip(parameters.names, values), *named.items()]) from error
+            raise failure(error, values, named) from error
         if _hooked and _current.watch is not None:
             _current.watch(name, values, result)
-        if type(result) is not torch.Tensor:
-            return nested.replace(torch.Tensor, lambda part: finish(part, args, values), result)
-        # The usual result needs nothing of `finish`. On small tensors, that call would cost a tenth of the op.
-        if (
-            is_simple
-            and not (_hooked and _current.fluid_dygraph)
-            and result is not values[0]
-            and (is_view or (view_base(result) is None and result.layout is _STRIDED and result.is_contiguous()))
-        ):
-            source = args[0]
-            if _grad_enabled() if result.requires_grad else not (source._claims_gradient or source._t.requires_grad):
-                tensor = _new(Tensor)
-                tensor._t = result
-                return tensor
-        return finish(result, args, values)
+        return finish(result, args, values) if type(result) is _TorchTensor else finish_each(result, args, values)
+
+    def finish_each(result: Any, args: Args, values: Any) -> Any:
+        return nested.replace(torch.Tensor, lambda part: finish(part, args, values), result)
 
     def finish(result: torch.Tensor, args: Args, values: Any) -> Tensor:
         if values and (result is values[0] or not (is_view or view_base(result) is None)):

@@ -50,7 +50,9 @@ def reshape(x: Tensor, shape: Shape, name: str | None = None) -> Tensor:
         return x
     if 0 in shape:
         shape = _without_zeros(x, shape)
-    return torch.reshape(x if sizes else x.clone(), shape)  # Paddle copies a 0-D tensor.
+    if not sizes:  # Paddle copies a 0-D tensor.
+        x = x.clone()
+    return x.reshape(*shape) if shape else x.reshape(())  # torch parses separate sizes quicker than a list.
 
 
 class _Reinterpret(torch.autograd.Function):

@@ -28,6 +28,8 @@ def sum(
 ) -> Tensor:
     """The sum over `axis`, or over everything."""
     if dtype is None:
+        if axis is None and not keepdim and x.is_floating_point():
+            return x.sum()
         return x.sum(reduced_axes(x, axis), keepdim, dtype=_sum_dtype(x))
     return x.to(dtype).sum(reduced_axes(x, axis), keepdim, dtype=dtype)
 
@@ -49,6 +51,8 @@ def mean(
     """The mean over `axis`, or over everything. The mean of integers is truncated to an integer."""
     if dtype is not None:
         x = x.to(dtype)
+    if axis is None and not keepdim and x.is_floating_point():
+        return x.mean()
     axes = reduced_axes(x, axis)
     if is_inexact(x.dtype):
         return x.mean(axes, keepdim)

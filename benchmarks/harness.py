@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import resource
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -18,8 +19,13 @@ def parser(description: str | None) -> argparse.ArgumentParser:
     return arguments
 
 
+def peak_megabytes() -> float:
+    """The most memory that this process has held."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
 def measure(command: Sequence[str]) -> dict[str, float]:
-    """The figures that a command prints as JSON on its last line, measured on one thread."""
+    """The figures that a command prints as JSON on its last line. It starts on one thread."""
     threads = dict.fromkeys(["OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
     environment = {**os.environ, **threads, "PYTHONDONTWRITEBYTECODE": ""}  # An installed package is compiled.
     done = subprocess.run(command, env=environment, capture_output=True, text=True)

@@ -1,4 +1,4 @@
-"""What the layer itself costs: small ops and a static step against real Paddle, and the import against torch."""
+"""What the layer itself costs: small ops against real Paddle, and the import against torch."""
 
 from __future__ import annotations
 
@@ -18,46 +18,23 @@ def microseconds(call: Callable[[], Any], number: int) -> float:
     return min(timeit.repeat(call, number=number, repeat=15, timer=time.process_time)) / number * 1e6
 
 
-def static_step() -> Callable[[], Any]:
-    import numpy as np
-
-    import paddle
-
-    paddle.enable_static()
-    layers = [paddle.nn.Linear(64, 128), paddle.nn.ReLU(), paddle.nn.Linear(128, 128), paddle.nn.ReLU()]
-    network = paddle.nn.Sequential(*layers, paddle.nn.Linear(128, 1))
-    loss = (network(paddle.static.data("x", [None, 64])) - paddle.static.data("y", [None, 1])).square().mean()
-    paddle.optimizer.Adam().minimize(loss)
-    executor = paddle.static.Executor(paddle.CPUPlace())
-    executor.run(paddle.static.default_startup_program())
-    rng = np.random.RandomState(0)
-    feed = {"x": rng.rand(32, 64).astype("float32"), "y": rng.rand(32, 1).astype("float32")}
-    return lambda: executor.run(feed=feed, fetch_list=[loss])
-
-
 def calls() -> dict[str, float]:
     import paddle
 
     paddle.set_device("cpu")
     x, y = paddle.rand([8, 8]), paddle.rand([8, 8])
     small = {"add": lambda: x + y, "matmul": lambda: paddle.matmul(x, y), "reshape": lambda: x.reshape([4, 16])}
-    figures = {f"8x8 {name}": microseconds(call, 5000) for name, call in small.items()}
-    return figures | {"static MLP step": microseconds(static_step(), 50)}
+    return {f"8x8 {name}": microseconds(call, 5000) for name, call in small.items()}
 
 
 def importing() -> dict[str, float]:
-    import resource
-
-    def peak() -> float:
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-
     import torch  # noqa: F401
 
-    start, before = time.process_time(), peak()
+    start, before = time.process_time(), harness.peak_megabytes()
     import paddle_compat
 
     paddle_compat.to_tensor  # noqa: B018  The API loads on first use, and that counts.
-    return {"seconds": time.process_time() - start, "megabytes": peak() - before}
+    return {"seconds": time.process_time() - start, "megabytes": harness.peak_megabytes() - before}
 
 
 def growth() -> dict[str, float]:

@@ -4,28 +4,31 @@ from __future__ import annotations
 
 import json
 import math
+import os
 import re
-import resource
+import statistics
 import sys
 import time
+from pathlib import Path
 
 import harness
-from workloads import WORKLOADS, framework, mlp
+from workloads import PIPELINES, WORKLOADS, framework, mlp
 
-
-def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+MEASURED = WORKLOADS | PIPELINES
 
 
 def measure(written_in: str, name: str) -> dict[str, float]:
-    """The quickest step of about two seconds' worth, and the process's peak memory."""
-    step, best, spent, count = WORKLOADS[name](framework(written_in)), math.inf, 0.0, 0
-    while count < 4 or spent < 2:
-        start = time.process_time()
-        step()
-        took = time.process_time() - start
-        best, spent, count = min(best, took), spent + took, count + 1
-    return {"seconds": best, "megabytes": peak_megabytes()}
+    """The quickest step, on one thread or on all, and the process's peak memory."""
+    spelling = framework(written_in)
+    step, best = MEASURED[name](spelling), math.inf
+    for threads in sorted({1, os.cpu_count() or 1}):
+        spelling.set_threads(threads)
+        count, end = 0, time.perf_counter() + 0.75
+        while count < 3 or time.perf_counter() < end:
+            start = time.perf_counter()
+            step()
+            best, count = min(best, time.perf_counter() - start), count + 1
+    return {"seconds": best, "megabytes": harness.peak_megabytes()}
 
 
 def long_run() -> dict[str, float]:
@@ -34,28 +37,52 @@ def long_run() -> dict[str, float]:
     for count in (1000, 29_000):
         for _ in range(count):
             step()
-        peaks.append(peak_megabytes())
+        peaks.append(harness.peak_megabytes())
     return {"growth": peaks[1] - peaks[0]}
+
+
+def plot(speedups: dict[str, dict[str, float]], path: Path) -> None:
+    """A pair of bars for each workload: the speed-ups of this package and of eager torch over Paddle."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(7.5, 5), layout="constrained")
+    axes = figure.subplots()
+    for side, label, shift, color in ("ours", "paddle_compat", -0.2, "#1f6fb2"), ("torch", "eager torch", 0.2, "#bbb"):
+        rows = [row + shift for row in range(len(speedups))]
+        bars = axes.barh(rows, [each[side] for each in speedups.values()], 0.4, label=label, color=color)
+        axes.bar_label(bars, fmt="%.1f", padding=2, fontsize=8)
+    axes.axvline(1, color="black", linewidth=0.8)
+    axes.set(yticks=range(len(speedups)), yticklabels=list(speedups), xlabel="speed-up over Paddle")
+    axes.invert_yaxis()
+    axes.legend(frameon=False)
+    axes.spines[["top", "right"]].set_visible(False)
+    figure.savefig(path)
 
 
 def main() -> None:
     parser = harness.parser(__doc__)
     parser.add_argument("-k", default="", metavar="REGEX", help="only the workloads whose name matches")
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="also draw the speed-ups")
     options = parser.parse_args()
-    print("| Workload | Speed-up over Paddle | Time against torch | Peak memory against torch |\n|---|---|---|---|")
-    speedups = []
-    for name in filter(re.compile(options.k).search, WORKLOADS):
+    print("| Workload | Speed-up over Paddle | Time against torch | Memory against torch | Memory against Paddle |")
+    print("|---|---:|---:|---:|---:|")
+    speedups = {}
+    for name in filter(re.compile(options.k).search, MEASURED):
         commands = harness.on_both(options.paddle_python, __file__, "measure", "paddle", name)
-        best = harness.best_of(
-            options.rounds, {**commands, "torch": [sys.executable, __file__, "measure", "torch", name]}
-        )
-        speedups.append(best["paddle"]["seconds"] / best["ours"]["seconds"])
-        against = [best["ours"][figure] / best["torch"][figure] for figure in ("seconds", "megabytes")]
-        print(f"| {name} | {speedups[-1]:.2f}x | {against[0]:.2f}x | {against[1]:.2f}x |", flush=True)
-    print(f"| geometric mean | {math.prod(speedups) ** (1 / len(speedups)):.2f}x | | |")
+        commands["torch"] = [sys.executable, __file__, "measure", "torch", name]
+        best = harness.best_of(options.rounds, commands)
+        speedups[name] = {side: best["paddle"]["seconds"] / best[side]["seconds"] for side in best}
+        against = [("torch", "seconds"), ("torch", "megabytes"), ("paddle", "megabytes")]
+        ratios = [speedups[name]["ours"], *(best["ours"][figure] / best[side][figure] for side, figure in against)]
+        print(f"| {name} | {' | '.join(f'{ratio:.2f}x' for ratio in ratios)} |", flush=True)
     if not options.k:
+        for side in "ours", "torch":
+            mean = statistics.geometric_mean(speedups[name][side] for name in WORKLOADS)
+            print(f"Geometric mean of the {len(WORKLOADS)} workloads, {side}: {mean:.2f}x Paddle's speed")
         growth = harness.measure(harness.on_both("", __file__, "long_run")["ours"])["growth"]
-        print(f"\nPeak memory grows by {growth:.1f} MB over 30,000 training steps.")
+        print(f"Peak memory grows by {growth:.1f} MB over 30,000 training steps.")
+    if options.plot:
+        plot(speedups, options.plot)
 
 
 if __name__ == "__main__":

@@ -50,6 +50,11 @@ class EOFException(Exception):
     """`Executor.run` raises this when a loader that feeds the program has no more batches."""
 
 
+def set_num_threads(count: int) -> None:
+    """Choose how many CPU threads one op may use."""
+    torch.set_num_threads(count)
+
+
 def get_cuda_device_count() -> int:
     """How many GPUs can be used."""
     return torch.cuda.device_count()

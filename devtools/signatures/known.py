@@ -7,7 +7,7 @@ KNOWN: list[tuple[str, str, str]] = [
     (r"paddle\.(cuda\.stream|device\.cuda\.stream_guard)", "", "None is also the default"),
     (r"paddle\.(device\.[IX]PUPlace|utils\.cpp_extension\..*)", "", "it only refuses"),
     (r"paddle\.(device\.cuda\.Stream|Tensor\.copy_)", "", "Paddle's is compiled, and these are its keywords"),
-    (r"paddle\.distributed\.(ReduceType|Shard|launch)", "", "Paddle's is a compiled class, or a package that is called"),
+    (r"paddle\.distributed\.(ReduceType|Shard|launch)", "", "a compiled class or a package in Paddle"),
     (r"paddle\.distributed\.fleet\.(base\.topology\.)?CommunicateTopology", "", "the defaults are tuples, not lists"),
     (r"paddle\.Tensor\.clone", "name", "the method is the function"),
     (r"paddle\.(Tensor\.)?(prod|cumprod)", "", "out is keyword-only; dtype and name may come by position, as in 2.6"),

@@ -25,6 +25,11 @@ def put(x, index, value):
     return x
 
 
+def boxes(rows):
+    corners = rows[:, :2].abs()
+    return paddle.concat([corners, corners + 2 + rows[:, 2:4].abs() * 2], 1)
+
+
 def doubled_until_large(x):
     other = x + 1
     while x.abs().sum() < 100:
@@ -63,6 +68,7 @@ class Net(paddle.nn.Layer):
     def forward(self, x, m, i):
         self.used = 0
         names = {"paddle": paddle, "F": F, "put": put, "x": x, "m": m, "i": i, "__name__": __name__}
+        names.update(V=paddle.vision.ops, boxes=boxes, ones=lambda i: paddle.ones_like(i[:, 0], "int32"))
         names["w"] = lambda *shape: self.part(
             lambda: self.create_parameter(list(shape), default_initializer=paddle.nn.initializer.Normal())
         )

@@ -115,7 +115,7 @@ class _Writer:
         operands = [self._operand(*pair) for pair in zip(signature.operands, node.operands, strict=True)]
         attributes = _attributes(**{one.name: (one.kind, given[one.key]) for one in signature.attributes if one.name})
         grouped = signature.grouped(node, lambda: Value("", (-1,), node.results[0].dtype))
-        numbers = self.add(f"1.{node.type}", operands, attributes, [group for _, group in grouped])
+        numbers = self.add(f"1.{signature.type}", operands, attributes, [group for _, group in grouped])
         for number, (_, group) in zip(numbers, grouped):
             if isinstance(group, list) and group[0] in node.results:
                 self.add("0.split", [number], [], group)

@@ -3,6 +3,7 @@
 A line is `type | operands | attributes | results`. Where a name or kind is `a/b`, PIR has `a` and ProgramDesc has `b`,
 and `-` means that it has none. Operands are in PIR's order and carry ProgramDesc's slot names; `*` marks a list.
 `name:kind@Slot` is an operand in PIR. In ProgramDesc it is an attribute, or goes in `Slot` if it is computed.
+Rules name an op by its type in PIR, or by what follows `as`.
 """
 
 from __future__ import annotations
@@ -16,7 +17,7 @@ from .graph import Dialect, Node, Value
 _UNARY = """abs acos acosh asin asinh assign atan atanh bitwise_not ceil cos cosh digamma erf erfinv exp expm1 floor
     hardswish/hard_swish isfinite/isfinite_v2 isinf/isinf_v2 isnan/isnan_v2 lgamma log log10 log1p log2 logical_not
     logsigmoid reciprocal relu relu6 rsqrt sigmoid sign silu sin sinh softsign sqrt square swish tan tanh tanh_shrink
-    trunc"""
+    trunc as_complex as_real real imag conj"""
 _BINARY = """add/elementwise_add bitwise_and bitwise_or bitwise_xor divide/elementwise_div elementwise_pow equal
     floor_divide/elementwise_floordiv fmax/elementwise_fmax fmin/elementwise_fmin greater_equal greater_than
     less_equal less_than logical_and logical_or logical_xor maximum/elementwise_max minimum/elementwise_min
@@ -61,6 +62,8 @@ assign_value_/assign_value | - | shape:ints dtype:dtype values:numbers place/-:p
 arange/range | Start End Step | dtype/-:dtype place/-:place | Out
 uniform/uniform_random | shape:longs@ShapeTensorList min:float max:float | dtype:dtype seed:int place/-:place | Out
 gaussian/gaussian_random | shape:longs@ShapeTensorList | mean:float std:float seed:int dtype:dtype place/-:place | Out
+randint | shape:longs@ShapeTensorList | low:int high:int dtype:dtype -/seed:int place/-:place | Out
+multinomial | X num_samples:int | replacement:bool | Out
 tril/tril_triu | X | diagonal:int -/lower:bool | Out
 triu/tril_triu | X | diagonal:int -/lower:bool | Out
 one_hot/one_hot_v2 | X depth:int | | Out
@@ -90,6 +93,19 @@ take_along_axis | Input Index | axis/Axis:int | Result
 scatter | X Ids Updates | overwrite:bool | Out
 scatter_nd_add | X Index Updates | | Out
 nonzero/where_index | Condition | | Out
+put_along_axis | Input Index Value | axis/Axis:int reduce/Reduce:str include_self/Include_self:bool | Result
+diagonal | Input | offset:int axis1:int axis2:int | Out
+searchsorted | SortedSequence Values | out_int32:bool right:bool | Out
+unique | X | return_index:bool return_inverse:bool return_counts:bool axis:ints dtype:dtype is_sorted:bool
+    | Out Indices Index Counts
+gather_tree | Ids Parents | | Out
+
+inverse | Input | | Output
+det/determinant | Input | | Out
+complex | X Y | | Out
+fft_c2c | X | axes:longs normalization:str forward:bool | Out
+fft_r2c | X | axes:longs normalization:str forward:bool onesided:bool | Out
+fft_c2r | X | axes:longs normalization:str forward:bool last_dim_size:long | Out
 
 sum/reduce_sum | X dim:ints | dtype/-:dtype {_REDUCE} | Out
 mean/reduce_mean | X dim:ints | {_REDUCE} | Out
@@ -136,6 +152,7 @@ temporal_shift | X | seg_num:int shift_ratio:float data_format:str | Out
 grid_sample/grid_sampler | X Grid | mode:str padding_mode:str align_corners:bool | Output
 affine_grid | Theta output_shape:ints@OutputShape | align_corners:bool | Output
 unfold | X | kernel_sizes:ints strides:ints paddings:ints dilations:ints | Y
+fold | X | output_sizes:ints kernel_sizes:ints strides:ints paddings:ints dilations:ints | Y
 rnn | Input PreState* WeightList* SequenceLength - | dropout_prob:float is_bidirec:bool input_size:int
     hidden_size:int num_layers:int mode:str seed:int is_test:bool | Out ~DropoutState State* Reserve
 
@@ -147,6 +164,21 @@ multiclass_nms3 | BBoxes Scores RoisNum | score_threshold:float nms_top_k:int ke
     normalized:bool nms_eta:float background_label:int | Out Index NmsRoisNum
 deformable_conv | Input Offset Filter Mask | strides:ints paddings:ints dilations:ints deformable_groups:int
     groups:int im2col_step:int | Output
+deformable_conv/deformable_conv_v1 as deformable_conv_v1 | Input Offset Filter - | strides:ints paddings:ints
+    dilations:ints deformable_groups:int groups:int im2col_step:int | Output
+roi_pool | X ROIs RoisNum | pooled_height:int pooled_width:int spatial_scale:float | Out Argmax
+psroi_pool | X ROIs RoisNum | pooled_height:int pooled_width:int output_channels:int spatial_scale:float | Out
+prior_box | Input Image | min_sizes:floats max_sizes:floats aspect_ratios:floats variances:floats flip:bool clip:bool
+    step_w:float step_h:float offset:float min_max_aspect_ratios_order:bool | Boxes Variances
+box_coder | PriorBox PriorBoxVar TargetBox | code_type:str box_normalized:bool axis:int variance:floats | OutputBox
+nms | Boxes | threshold/iou_threshold:float | KeepBoxesIdxs
+matrix_nms | BBoxes Scores | score_threshold:float nms_top_k:int keep_top_k:int post_threshold:float use_gaussian:bool
+    gaussian_sigma:float background_label:int normalized:bool | Out Index RoisNum
+generate_proposals/generate_proposals_v2 | Scores BboxDeltas ImShape Anchors Variances | pre_nms_top_n/pre_nms_topN:int
+    post_nms_top_n/post_nms_topN:int nms_thresh:float min_size:float eta:float pixel_offset:bool
+    | RpnRois RpnRoiProbs RpnRoisNum
+distribute_fpn_proposals | FpnRois RoisNum | min_level:int max_level:int refer_level:int refer_scale:int
+    pixel_offset:bool | MultiFpnRois* MultiLevelRoIsNum* RestoreIndex
 
 -/sequence_pool | X | pooltype:str pad_value:float is_test:bool | Out MaxIndex
 -/sequence_softmax | X | | Out
@@ -171,7 +203,9 @@ array_to_tensor/tensor_array_to_tensor | X | axis:int use_stack:bool | Out OutIn
 # Paddle 1.8 lacks these ops,
 _NOT_IN_FLUID = """acosh asinh atan2 atanh bitwise_and bitwise_not bitwise_or bitwise_xor celu channel_shuffle cumprod
     digamma einsum erfinv expand expm1 flatten fmax fmin isfinite isinf isnan lgamma log10 log2 log_softmax logsumexp
-    multiclass_nms3 pad3d pixel_unshuffle rnn roi_align set_value_with_tensor silu take_along_axis tan trunc"""
+    multiclass_nms3 pad3d pixel_unshuffle rnn roi_align set_value_with_tensor silu take_along_axis tan trunc
+    as_complex as_real complex conj det diagonal distribute_fpn_proposals fft_c2c fft_c2r fft_r2c fold
+    generate_proposals imag matrix_nms multinomial nms psroi_pool put_along_axis real roi_pool searchsorted unique"""
 # calls these types, slots and attributes something else,
 _FLUID_NAMES = {
     "matmul": {"matmul_v2": "matmul", "trans_x": "transpose_X", "trans_y": "transpose_Y"},
@@ -226,10 +260,12 @@ class Signature:
     def grouped(self, node: Node, spare: Callable[[], Value]) -> list[tuple[str, Value | list[Value]]]:
         """The node's results by slot. `spare` makes those that the op has and the node does not use."""
         left, groups = list(node.results), []
+        share, lists = 0, sum(field.is_list for field in self.results)
         for field in self.results:
             group: Value | list[Value]
             if field.is_list:
-                group, left = left or [spare() for _ in node.operands[0]], []
+                share = share or len(left) // lists  # An op's lists are equally long.
+                group, left = left[:share] or [spare() for _ in node.operands[0]], left[share:]
             else:
                 group = left.pop(0) if left and not field.is_internal else spare()
             if field.name:
@@ -239,7 +275,7 @@ class Signature:
 
 def _signature(line: str, dialect: Dialect) -> tuple[str, Signature]:
     name, *parts = (part.split() for part in line.split("|"))
-    key = _key(name[0])
+    key = _key(name[-1])
     renamed = _FLUID_NAMES.get(key, {}) if dialect is Dialect.FLUID else {}
     assumed = _FLUID_ASSUMES.get(key, {}) if dialect is Dialect.FLUID else {}
 

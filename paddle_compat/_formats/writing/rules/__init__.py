@@ -5,6 +5,7 @@ from . import (
     creation,
     detection,
     elementwise,
+    fourier,
     indexing,
     layers,
     reductions,
@@ -16,6 +17,6 @@ from . import (
 from .table import Native, Refusal, apply_rule
 
 __all__ = [
-    "Native", "Refusal", "apply_rule", "arrays", "creation", "detection", "elementwise", "indexing", "layers",
-    "reductions", "sequences", "shapes", "spatial", "subscript",
+    "Native", "Refusal", "apply_rule", "arrays", "creation", "detection", "elementwise", "fourier", "indexing",
+    "layers", "reductions", "sequences", "shapes", "spatial", "subscript",
 ]  # fmt: skip

@@ -14,14 +14,14 @@ from ...._ir.variable import Variable
 from ...._ops.creation import fill, from_data, grids
 from ....nn import functional as F
 from ..graph import Dialect
-from .table import Native, Refusal, Size, Var, cast, integer, integers, lowers, shape_of, size_of
+from .table import Native, Refusal, Size, Var, cast, constant, integer, integers, lowers, shape_of, size_of
 
 _EXACT_IN_FLOAT64 = 2**53
 
 
 def _literal(value: torch.Tensor, dialect: Dialect) -> Any:
     if value.is_complex():
-        raise Refusal("a complex constant cannot be saved")
+        return ops.complex(constant(value.real.clone()), constant(value.imag.clone()))
     numbers, sizes = value.flatten().tolist(), list(value.shape)
     if len(set(numbers)) <= 1 and (value.is_floating_point() or all(abs(one) <= _EXACT_IN_FLOAT64 for one in numbers)):
         return ops.full(sizes, numbers[0] if numbers else 0, value.dtype)
@@ -54,11 +54,13 @@ def to_tensor(given: dict[str, Any], result: Var, dialect: Dialect) -> Any:
 def full(shape: Any, fill_value: Any, dtype: Any, result: Var, dialect: Dialect) -> Any:
     sizes, dtype = integers(shape), result._dtype
     value = float(fill_value) if isinstance(fill_value, str) else fill_value
+    if dtype.is_complex and not holds_variable(value):
+        return ops.complex(*(ops.full(sizes, part, dtype.to_real()) for part in (value.real, value.imag)))
     if holds_variable((sizes, value)):
         if dialect is not Dialect.PIR and dtype is torch.bool:
             return ops.full(sizes, cast(cast(value, dtype), torch.int32), torch.int32).astype("bool")
         return Native("full_with_tensor", ops.reshape(cast(value, dtype), [1]), sizes, dtype=dtype)
-    if dtype.is_complex or not (dtype.is_floating_point or abs(value) <= _EXACT_IN_FLOAT64):
+    if not (dtype.is_floating_point or abs(value) <= _EXACT_IN_FLOAT64):
         raise Refusal(f"Paddle cannot fill {result.dtype} with {value} exactly")
     value = float(value) if dtype.is_floating_point else int(bool(value) if dtype is torch.bool else value)
     # The text keeps every digit, but Paddle 1.8 cannot read an infinity from it.
@@ -141,3 +143,20 @@ def uniform(shape: Any, dtype: Any, result: Var, min: float = 0, max: float = 1)
 @lowers(ops.gaussian, ops.randn, ops.standard_normal)
 def gaussian(shape: Any, dtype: Any, result: Var, mean: float = 0, std: float = 1) -> Any:
     return Native("gaussian", integers(shape), mean=mean, std=std, dtype=result._dtype, seed=0)
+
+
+@lowers(ops.randint)
+def randint(low: int, high: int | None, shape: Any, dtype: Any, result: Var) -> Any:
+    low, high = (0, low) if high is None else (low, high)
+    return Native("randint", integers(shape), low=low, high=high, dtype=result._dtype, seed=0)
+
+
+lowers(ops.multinomial)(
+    lambda x, num_samples, replacement: Native("multinomial", x, num_samples, replacement=replacement)
+)
+lowers(ops.bernoulli)(lambda x: cast(ops.rand(shape_of(x), x.dtype) < x, x._dtype))
+lowers(ops.normal)(
+    lambda mean, std, shape, result: (
+        ops.randn(shape_of(mean + std) if holds_variable((mean, std)) else shape, result.dtype) * std + mean
+    )
+)

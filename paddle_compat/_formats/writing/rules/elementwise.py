@@ -18,7 +18,7 @@ from ...._ops.members import variables
 from ....nn import functional as F
 from ..graph import Dialect
 from ..signatures import SIGNATURES
-from .table import Native, Refusal, Size, Var, axis_of, cast, lowers
+from .table import Native, Refusal, Size, Var, axis_of, cast, lowers, size_of
 
 _COMPARISONS = ("equal", "not_equal", "less_than", "less_equal", "greater_than", "greater_equal")
 # In Paddle 1.8 the others broadcast only y, or swap the two sides.
@@ -42,7 +42,7 @@ def _unary(function: Any, op_type: str) -> None:
             return cast(x, result._dtype)
         if op_type not in SIGNATURES[dialect] and op_type in _FORMULAS:
             return _FORMULAS[op_type](x)
-        return Native(op_type, x if op_type.startswith("is") else cast(x, result._dtype))
+        return Native(op_type, x if op_type.startswith("is") or x._dtype.is_complex else cast(x, result._dtype))
 
 
 for _name in """abs acos acosh asin asinh atan atanh ceil cos cosh digamma erf erfinv exp expm1 floor isfinite isinf
@@ -232,3 +232,30 @@ def glu(x: Var, axis: int) -> Any:
 def swiglu(x: Var, y: Var) -> Any:
     gates, values = ops.split(x, 2, -1) if y is None else (x, y)
     return F.silu(gates) * values
+
+
+@lowers(F.maxout)
+def maxout(x: Var, groups: int, axis: int) -> Any:
+    axis = axis_of(x, axis)
+    return ops.max(ops.unflatten(x, axis, [size_of(x, axis) // groups, groups]), axis + 1)
+
+
+@lowers(ops.nan_to_num)
+def nan_to_num(x: Var, nan: float, posinf: float | None, neginf: float | None) -> Any:
+    largest = torch.finfo(x._dtype).max
+    out = ops.masked_fill(x, ops.isposinf(x), largest if posinf is None else posinf)
+    out = ops.masked_fill(out, ops.isneginf(x), -largest if neginf is None else neginf)
+    return ops.masked_fill(out, ops.isnan(x), nan)
+
+
+@lowers(ops.isclose)
+def isclose(x: Var, y: Var, rtol: float, atol: float, equal_nan: bool) -> Any:
+    gap = ops.abs(x - y)
+    close = (ops.isfinite(gap) & (gap <= ops.abs(y) * rtol + atol)) | (ops.isinf(x) & ops.isinf(y) & (x * y > 0))
+    return close | (ops.isnan(x) & ops.isnan(y)) if equal_nan else close
+
+
+lowers(ops.isposinf)(lambda x: ops.isinf(x) & (x > 0))
+lowers(ops.isneginf)(lambda x: ops.isinf(x) & (x < 0))
+lowers(ops.hypot)(lambda x, y: ops.sqrt(x * x + y * y))
+lowers(ops.logaddexp)(lambda x, y: ops.maximum(x, y) + ops.log1p(ops.exp(-ops.abs(x - y))))

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import itertools
 from typing import Any
 
 import torch
 
 from .... import tensor as ops
 from ...._core import era
+from ...._ops.subscript import setitem
+from ....nn import functional as F
 from ..graph import Dialect
 from .subscript import from_front
-from .table import Native, Var, axis_of, cast, lowers, shape_of, size_of
+from .table import Native, Var, axis_of, cast, integer, lowers, shape_of, size_of
 
 
 @lowers(ops.gather, ops.index_select)
@@ -71,3 +74,60 @@ def nonzero(x: Var, as_tuple: bool) -> Any:
 def masked_select(x: Var, mask: Var) -> Any:
     x, mask = ops.broadcast_tensors([x, cast(mask, x._dtype)])
     return ops.gather_nd(x, ops.nonzero(mask))
+
+
+lowers(ops.argwhere)(lambda input: ops.nonzero(input))
+lowers(F.gather_tree)(lambda ids, parents: Native("gather_tree", ids, parents))
+
+
+@lowers(ops.put_along_axis)
+def put_along_axis(
+    arr: Var, indices: Var, values: Any, axis: int, reduce: str, include_self: bool, broadcast: bool
+) -> Any:
+    axis = axis_of(arr, axis)
+    indices, values = from_front(indices, size_of(arr, axis)), cast(values, arr._dtype)
+    if broadcast:
+        indices = ops.expand(indices, [size_of(indices if at == axis else arr, at) for at in range(arr.ndim)])
+    is_cut = values.ndim and not broadcast
+    values = values[tuple(map(slice, shape_of(indices)))] if is_cut else ops.expand_as(values, indices)
+    return Native("put_along_axis", arr, indices, values, axis=axis, reduce=reduce, include_self=include_self)
+
+
+def _written(x: Var, index: tuple[Any, ...], values: Any, adds: bool) -> Var:
+    if not adds:
+        return setitem(x, index, values)
+    places = ops.reshape(ops.arange(integer(ops.numel(x))), shape_of(x))[index]
+    updates = ops.flatten(ops.expand_as(values, places))
+    return ops.reshape(ops.scatter_nd_add(ops.flatten(x), ops.reshape(places, [-1, 1]), updates), shape_of(x))
+
+
+def _at(x: Var, index: Var, axis: int) -> tuple[Any, ...]:
+    return (*[slice(None)] * axis_of(x, axis), index)
+
+
+lowers(ops.index_put)(lambda x, indices, value, accumulate: _written(x, tuple(indices), value, accumulate))
+lowers(ops.index_add)(lambda x, index, axis, value, alpha: _written(x, _at(x, index, axis), value * alpha, True))
+lowers(ops.index_fill)(lambda x, index, axis, value: _written(x, _at(x, index, axis), value, False))
+
+
+@lowers(ops.searchsorted)
+def searchsorted(sorted_sequence: Var, values: Var, out_int32: bool, right: bool, side: str | None) -> Any:
+    return Native("searchsorted", sorted_sequence, values, out_int32=out_int32, right=right or side == "right")
+
+
+lowers(ops.bucketize)(
+    lambda x, sorted_sequence, out_int32, right: ops.searchsorted(sorted_sequence, x, out_int32, right)
+)
+lowers(ops.isin)(
+    lambda x, test_x, assume_unique, invert: ops.any(ops.unsqueeze(x, -1) == ops.flatten(test_x), -1) != invert
+)
+
+
+@lowers(ops.unique)
+def unique(
+    x: Var, return_index: bool, return_inverse: bool, return_counts: bool, axis: int | None, dtype: Any, result: Var
+) -> Any:
+    asked = {"return_index": True, "return_inverse": True, "return_counts": True}
+    native = Native("unique", x, axis=[] if axis is None else [axis_of(x, axis)], dtype=dtype, is_sorted=True, **asked)
+    found = native.giving_all((result._sizes, x._dtype), *[((-1,), dtype)] * 3)
+    return list(itertools.compress(found, [True, return_index, return_inverse, return_counts]))

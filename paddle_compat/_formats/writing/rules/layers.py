@@ -6,6 +6,7 @@ from typing import Any
 
 import torch
 
+from .... import linalg
 from .... import tensor as ops
 from ...._ops.elementwise import operators
 from ...._ops.sequence import attention, recurrent
@@ -26,6 +27,14 @@ lowers(ops.mv)(lambda x, vec: ops.matmul(x, vec))
 lowers(ops.dot)(lambda x, y: cast(ops.sum(x * y, -1), x._dtype))
 lowers(ops.outer)(lambda x, y: ops.reshape(x, [-1, 1]) * ops.reshape(y, [1, -1]))
 lowers(ops.addmm, ops.baddbmm)(lambda input, x, y, beta, alpha: input * beta + ops.matmul(x, y) * alpha)
+lowers(linalg.inv)(lambda x: Native("inverse", x))
+lowers(linalg.det)(lambda x: Native("det", x))
+
+
+@lowers(ops.cross)
+def cross(x: Var, y: Var, axis: int | None) -> Any:
+    axis = x._sizes.index(3) if axis in (9, None) else axis
+    return ops.roll(x * ops.roll(y, -1, axis) - ops.roll(x, -1, axis) * y, -1, axis)
 
 
 @lowers(ops.einsum)
@@ -70,6 +79,7 @@ def dropout(x: Var, p: Size, axis: Any, training: bool, inplace: bool, mode: str
 
 
 lowers(F.dropout2d, F.dropout3d, F.alpha_dropout, F.feature_alpha_dropout)(lambda x, p, training, data_format=None: x)
+lowers(F.dropout1d)(lambda input, p, training, inplace: input)
 
 
 def per_channel(values: Var, x: Var, data_format: str = "NCHW") -> Var:
@@ -113,6 +123,14 @@ def layer_norm(x: Var, normalized_shape: Any, weight: Var, bias: Var, epsilon: f
         return F.layer_norm(ops.unsqueeze(x, 0), normalized_shape, weight, bias, epsilon)[0]
     weight, bias = (given if given is None or given.ndim == 1 else ops.flatten(given) for given in (weight, bias))
     return Native("layer_norm", x, weight, bias, epsilon=epsilon, begin_norm_axis=x.ndim - count)
+
+
+@lowers(F.rms_norm)
+def rms_norm(input: Var, normalized_shape: Any, weight: Var, eps: float) -> Any:
+    count = len(normalized_shape) if isinstance(normalized_shape, (list, tuple)) else 1
+    factor = ops.rsqrt(ops.mean(ops.square(input), list(range(-count, 0))) + eps)
+    out = input * ops.unsqueeze(factor, [-1] * count)
+    return out if weight is None else out * weight, factor
 
 
 @lowers(F.group_norm)

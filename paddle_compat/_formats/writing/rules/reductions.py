@@ -12,7 +12,7 @@ from .... import tensor as ops
 from ...._core import era
 from ....nn import functional as F
 from ..graph import Dialect
-from .table import Native, Refusal, Size, Var, axes_of, axis_of, cast, integer, lowers, size_of
+from .table import END, Native, Refusal, Size, Var, axes_of, axis_of, cast, integer, lowers, size_of
 
 
 def _reduction(function: Any, op_type: str) -> None:
@@ -123,3 +123,17 @@ lowers(ops.dist)(lambda x, y, p: vector_norm(x - y, p, None, False))
 def cosine_similarity(x1: Var, x2: Var, axis: int, eps: float) -> Any:
     x1, x2 = ops.broadcast_tensors([x1, x2])
     return ops.sum(x1 * x2, axis) / ops.sqrt(ops.clip(ops.sum(x1 * x1, axis) * ops.sum(x2 * x2, axis), eps * eps))
+
+
+lowers(ops.trace)(
+    lambda x, offset, axis1, axis2, result: cast(ops.sum(ops.diagonal(x, offset, axis1, axis2), -1), result._dtype)
+)
+lowers(ops.cdist)(lambda x, y, p, compute_mode: vector_norm(ops.unsqueeze(x, -2) - ops.unsqueeze(y, -3), p, -1, False))
+
+
+@lowers(ops.diff)
+def diff(x: Var, n: int, axis: int, prepend: Var, append: Var) -> Any:
+    x = ops.concat([part for part in (prepend, x, append) if part is not None], axis)
+    for _ in range(n):
+        x = ops.slice(x, [axis], [1], [END]) - ops.slice(x, [axis], [0], [-1])
+    return x

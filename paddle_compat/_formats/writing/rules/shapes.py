@@ -208,3 +208,35 @@ def repeat_interleave(x: Var, repeats: Size, axis: int | None) -> Any:
     x, axis = (ops.flatten(x), 0) if axis is None else (x, axis_of(x, axis))
     times = [integer(repeats) if at == axis + 1 else 1 for at in range(x.ndim + 1)]
     return ops.flatten(ops.tile(ops.unsqueeze(x, axis + 1), times), axis, axis + 1)
+
+
+@lowers(ops.rot90)
+def rot90(x: Var, k: int, axes: list[int]) -> Any:
+    first, second = axes_of(x, axes)
+    for _ in range(k % 4):
+        x = ops.moveaxis(ops.flip(x, [second]), [first, second], [second, first])
+    return x
+
+
+@lowers(ops.unfold)
+def unfold(x: Var, axis: int, size: int, step: int) -> Any:
+    axis = axis_of(x, axis)
+    starts = ops.arange(0, integer(size_of(x, axis) - size + 1), step)
+    taken = ops.gather(x, ops.flatten(ops.unsqueeze(starts, 1) + ops.arange(size)), axis)
+    return ops.moveaxis(ops.unflatten(taken, axis, [size_of(starts, 0), size]), axis + 1, -1)
+
+
+@lowers(ops.diagonal)
+def diagonal(x: Var, offset: int, axis1: int, axis2: int) -> Any:
+    return Native("diagonal", x, offset=offset, axis1=axis_of(x, axis1), axis2=axis_of(x, axis2))
+
+
+@lowers(ops.diag)
+def diag(x: Var, offset: int, padding_value: float) -> Any:
+    if x.ndim == 2:
+        return ops.diagonal(x, offset)
+    steps = ops.arange(integer(size_of(x, 0) + abs(offset)))
+    rows, padded = ops.unsqueeze(steps, 1), ops.concat([x, ops.zeros([abs(offset)], x.dtype)])
+    return ops.where(
+        steps - rows == offset, ops.unsqueeze(padded, 1) if offset >= 0 else padded, cast(padding_value, x._dtype)
+    )

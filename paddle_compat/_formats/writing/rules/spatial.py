@@ -14,7 +14,7 @@ from ...._ops.spatial._geometry import FORMATS, explicit_margins, padding_algori
 from ....nn import functional as F
 from ..graph import Dialect
 from .layers import per_channel
-from .table import Native, Refusal, Size, Var, cast, integers, lowers, size_of
+from .table import Native, Refusal, Size, Var, cast, integers, lowers, shape_of, size_of
 
 
 def _is_last(data_format: str) -> bool:
@@ -110,8 +110,11 @@ def pool(
     exclusive: bool = True,
     divisor_override: float | None = None,
     data_format: str = "NCL",
+    return_mask: bool = False,
 ) -> Any:
     kind, rank = kernel.__name__[:3], x.ndim - 2
+    if return_mask and (rank == 1 or ceil_mode or isinstance(padding, str)):
+        raise Refusal("return_mask can be saved for two or three axes, with numbers for padding and no ceil_mode")
     if rank == 1:
         options = {"kernel_size": kernel_size, "stride": stride, "ceil_mode": ceil_mode}
         if kind == "max":
@@ -122,6 +125,9 @@ def pool(
         "strides": window if stride is None else per_axis(stride, rank, "stride"),
         **_padding(padding, rank, data_format),
     }
+    if return_mask:
+        how.update(kernel_size=window, global_pooling=False, adaptive=False, ceil_mode=False)
+        return Native(f"max_pool{rank}d_with_index", x, **how)
     native = _pooling(x, window, pooling_type=kind, ceil_mode=ceil_mode, exclusive=exclusive, adaptive=False, **how)
     if divisor_override is None:
         return native
@@ -276,3 +282,19 @@ def unfold(x: Var, kernel_sizes: Any, strides: Any, paddings: Any, dilations: An
     sides = integers(paddings)
     sizes = per_axis(kernel_sizes, 2, "kernel_sizes")
     return Native("unfold", x, kernel_sizes=sizes, paddings=sides * (4 // len(sides)), **_steps(strides, dilations, 2))
+
+
+@lowers(F.fold)
+def fold(x: Var, output_sizes: Any, kernel_sizes: Any, strides: Any, paddings: Any, dilations: Any) -> Any:
+    sides, how = integers(paddings), _steps(strides, dilations, 2)
+    how.update(output_sizes=per_axis(output_sizes, 2, "output_sizes"), paddings=sides * (4 // len(sides)))
+    return Native("fold", x, kernel_sizes=per_axis(kernel_sizes, 2, "kernel_sizes"), **how)
+
+
+@lowers(F.max_unpool2d)
+def max_unpool2d(x: Var, indices: Var, kernel_size: Any, stride: Any, padding: Any, output_size: Any) -> Any:
+    steps = (per_axis(one, 2, "a size") for one in (kernel_size, kernel_size if stride is None else stride, padding))
+    sizes = [(old - 1) * step - 2 * side + window for old, window, step, side in zip(shape_of(x)[2:], *steps)]
+    blank = ops.zeros([*shape_of(x)[:2], *(sizes if output_size is None else integers(output_size)[-2:])], x.dtype)
+    filled = ops.put_along_axis(ops.flatten(blank, 2), ops.flatten(indices, 2), ops.flatten(x, 2), 2, broadcast=False)
+    return ops.reshape(filled, shape_of(blank))

@@ -1,0 +1,90 @@
+"""Rules for complex numbers and Fourier transforms."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .... import fft, signal
+from .... import tensor as ops
+from ....nn import functional as F
+from .table import Native, Refusal, Size, Var, axes_of, cast, integer, lowers, size_of
+
+lowers(ops.as_complex)(lambda x: Native("as_complex", x))
+lowers(ops.as_real)(lambda x: Native("as_real", x))
+lowers(ops.complex)(lambda real, imag: Native("complex", real, imag))
+lowers(ops.real)(lambda x: Native("real", x) if x._dtype.is_complex else x)
+lowers(ops.imag)(lambda x: Native("imag", x))
+lowers(ops.conj)(lambda x: Native("conj", x))
+lowers(ops.angle)(lambda x: ops.atan2(ops.imag(x) if x._dtype.is_complex else ops.zeros_like(x), ops.real(x)))
+
+
+def _fitted(x: Var, axis: int, length: int) -> Var:
+    """`x` cut, or filled up with zeros, to this length."""
+    if x._sizes[axis] == length:
+        return x
+    if x._dtype.is_complex:
+        return ops.as_complex(_fitted(ops.as_real(x), axis, length))
+    margins = [side for at in range(x.ndim) for side in (0, length * (at == axis))]
+    return ops.slice(F.pad(x, margins), [axis], [0], [length])
+
+
+def _transform(name: str, x: Var, sizes: list[int] | None, axes: list[int] | None, norm: str, result: Var) -> Any:
+    axes = axes_of(x, list(range(-len(sizes), 0)) if axes is None and sizes else axes)
+    how = {"axes": axes, "normalization": norm, "forward": not name.startswith("i")}
+    restores = name.startswith(("irfft", "hfft"))
+    for axis, length in zip(axes, sizes or ()):
+        x = _fitted(x, axis, length // 2 + 1 if restores and axis == axes[-1] else length)
+    if restores:
+        return Native("fft_c2r", cast(x, result._dtype.to_complex()), last_dim_size=sizes[-1] if sizes else 0, **how)
+    if x._dtype.is_complex:
+        return Native("fft_c2c", x, **how)
+    return Native("fft_r2c", cast(x, result._dtype.to_real()), onesided=name.startswith(("rfft", "ihfft")), **how)
+
+
+_KINDS = ("fft", "ifft", "rfft", "irfft", "hfft", "ihfft")
+
+
+@lowers(*(getattr(fft, kind) for kind in _KINDS))
+def along_one(x: Var, n: int | None, axis: int, norm: str, kernel: Any, result: Var) -> Any:
+    return _transform(kernel.__name__, x, None if n is None else [n], [axis], norm, result)
+
+
+@lowers(*(getattr(fft, kind + count) for kind in _KINDS for count in "2n"))
+def along_several(x: Var, s: Any, axes: Any, norm: str, kernel: Any, result: Var) -> Any:
+    return _transform(kernel.__name__, x, s, axes, norm, result)
+
+
+@lowers(fft.fftshift, fft.ifftshift)
+def shift(x: Var, axes: Any, kernel: Any) -> Any:
+    halves: list[Size] = [integer(size_of(x, axis) // 2) for axis in axes_of(x, axes)]
+    return ops.roll(x, halves if kernel.__name__ == "fftshift" else [-half for half in halves], axes_of(x, axes))
+
+
+@lowers(signal.frame)
+def frame(x: Var, frame_length: int, hop_length: int, axis: int) -> Any:
+    return ops.moveaxis(ops.unfold(x, axis, frame_length, hop_length), -1, 1 if axis == 0 else -2)
+
+
+@lowers(signal.stft)
+def stft(
+    x: Var,
+    n_fft: int,
+    hop_length: int | None,
+    win_length: int | None,
+    window: Var,
+    center: bool,
+    pad_mode: str,
+    normalized: bool,
+    onesided: bool | None,
+) -> Any:
+    if x._dtype.is_complex:
+        raise Refusal("only a real signal's can be saved")
+    window = ops.ones([win_length or n_fft], x.dtype) if window is None else window
+    spare = n_fft - window._sizes[0]
+    rows = ops.reshape(x, [-1, 1, size_of(x, -1)])
+    if center:
+        rows = F.pad(rows, [n_fft // 2] * 2, pad_mode, data_format="NCL")
+    frames = ops.unfold(rows[:, 0] if x.ndim == 2 else rows[0, 0], -1, n_fft, hop_length or n_fft // 4)
+    frames = frames * F.pad(window, [spare // 2, spare - spare // 2])
+    transform = fft.fft if onesided is False else fft.rfft
+    return ops.moveaxis(transform(frames, norm="ortho" if normalized else "backward"), -1, -2)

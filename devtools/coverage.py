@@ -3,57 +3,36 @@
 from __future__ import annotations
 
 import argparse
-import ast
-import inspect
 import re
 import sys
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from .coverage_reasons import DEFAULT_REASON, REASONS
-from .public import MISSING, PACKAGE, ROOT, Listing, fluid_names, look_up, public_names
+from paddle_compat.migrate.support import judge
+
+from .public import PACKAGE, ROOT, Listing, fluid_names, public_names
 
 _INTRODUCTION = """\
 # Coverage
 
 {working:,} of Paddle's {total:,} public names work: those of 3.3.1, and of `fluid` in 1.8.5.
 A name counts when it exists and does more than raise.
-`python -m devtools.coverage` writes this page from the code.
+`python -m devtools.coverage` writes this page from the code, and
+[`paddle-compat check`](../migration_guide/check.md) applies the same rule to yours.
 
 | Module | Working | Names |
 |---|---:|---:|"""
-
-
-def only_raises(member: Any) -> bool:
-    """Whether every use of a function, property or class ends in a `raise` of its own body."""
-    if isinstance(member, property):
-        return only_raises(member.fget)
-    if inspect.isclass(member):
-        return any(only_raises(getattr(member, name)) for name in ("__new__", "__init__"))
-    function = getattr(member, "kernel", member)
-    if not inspect.isroutine(function) or not hasattr(function := inspect.unwrap(function), "__code__"):
-        return False
-    try:
-        definition = ast.parse("if True:\n" * (source := inspect.getsource(function))[0].isspace() + source).body[0]
-    except (OSError, SyntaxError):  # Generated methods have no source, and a lambda's may be part of a statement.
-        return False
-    definition = definition.body[0] if isinstance(definition, ast.If) else definition
-    if not isinstance(definition, ast.FunctionDef):
-        return False
-    leaves = any(isinstance(node, (ast.Return, ast.Yield, ast.YieldFrom)) for node in ast.walk(definition))
-    return not leaves and any(isinstance(statement, ast.Raise) for statement in definition.body)
 
 
 def missing_names(package: str, module: str, names: list[str]) -> dict[str, list[str]]:
     """The names of a module that do not work, by reason."""
     missing: dict[str, list[str]] = {}
     for name in names:
-        member = look_up(package, f"{module}.{name}")
-        if member is MISSING or only_raises(member):
-            reasons = (reason for pattern, reason in REASONS if re.fullmatch(pattern, f"{module}.{name}"))
-            missing.setdefault(next(reasons, DEFAULT_REASON), []).append(name)
+        # `paddle.Tensor` is a class, and `paddle.text.viterbi_decode` a function as well as a module.
+        verdict = judge(f"{module}.{name}", imported=module.removesuffix(".Tensor"), package=package)
+        if verdict.failure:
+            missing.setdefault(verdict.reason or "not implemented yet", []).append(name)
     return missing
 
 

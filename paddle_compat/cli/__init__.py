@@ -14,6 +14,7 @@ from .._alias import activate, releases, removed_names
 # Each command is the module of that name, with EXAMPLE, add_arguments and execute. All are imported at every start, so
 # they import torch and other slow libraries inside `execute`. True: the command runs code that says `import paddle`.
 _COMMANDS = {
+    "check": False,
     "run": True,
     "test": True,
     "enable": False,

@@ -1,5 +1,6 @@
 """Reads exported models, in ProgramDesc or PIR, into a Program and its weights."""
 
+from .builder import UnsupportedOps
 from .layout import ModelFiles, find_model, model_files
 from .model import SavedModel
 from .programs import read_program
@@ -8,6 +9,7 @@ from .weights import read_facts, read_folder, read_weights
 __all__ = [
     "ModelFiles",
     "SavedModel",
+    "UnsupportedOps",
     "find_model",
     "model_files",
     "read_facts",

@@ -30,6 +30,12 @@ def _elements(pending: Call) -> list[Any] | None:
     return None
 
 
+class UnsupportedOps(NotImplementedError):
+    """A model cannot be run. `causes` says why, by op type."""
+
+    causes: dict[str, str]
+
+
 class Builder:
     """A Program that grows op by op, and the ops that could not be added."""
 
@@ -40,7 +46,7 @@ class Builder:
         self.outputs: list[tuple[str, Variable]] = []
         self.stored: list[Variable] = []
         self.unknown_ops: set[str] = set()
-        self.refusals: list[str] = []
+        self.refusals: dict[str, str] = {}  # Each message, with its op type.
         self._temporaries = 0
 
     def temporary(self, shape: Sequence[int] = (), dtype: Any = None) -> Variable:
@@ -81,19 +87,22 @@ class Builder:
         block.ops[:] = reversed(kept)
 
     @contextlib.contextmanager
-    def noting_refusals(self) -> Iterator[None]:
+    def noting_refusals(self, op_type: str) -> Iterator[None]:
         """Carry on after an op that cannot be run, so that all such ops are reported at once."""
         try:
             yield
         except NotImplementedError as error:
-            self.refusals.append(str(error).removeprefix("(Unimplemented) "))
+            self.refusals[str(error).removeprefix("(Unimplemented) ")] = op_type
 
     def refuse_unsupported(self) -> None:
         """Fail if any op was unknown or refused."""
         names = ", ".join(sorted(self.unknown_ops))
         causes = [f"paddle_compat does not implement these op types: {names}."] if names else []
-        if causes := [*causes, *dict.fromkeys(self.refusals)]:
-            raise errors.unimplemented(f"Cannot load {self.source!r}: {' '.join(causes)}")
+        if causes := [*causes, *self.refusals]:
+            error = UnsupportedOps(*errors.unimplemented(f"Cannot load {self.source!r}: {' '.join(causes)}").args)
+            error.causes = dict.fromkeys(sorted(self.unknown_ops), "an op type that is not implemented")
+            error.causes.update({op_type: message for message, op_type in self.refusals.items()})
+            raise error
 
     def model(self) -> SavedModel:
         """The finished model."""

@@ -146,7 +146,7 @@ class PirReader(Builder):
             if op["#"] == "2.yield":
                 return self._operands(op)
             if op["#"] != "p":
-                with self.noting_refusals():
+                with self.noting_refusals(_name(op)):
                     self._read_op(op)
                 # Whatever follows an op that cannot be run is still read, to find the other such ops.
                 for position, result in enumerate(op["O"]):

@@ -114,7 +114,7 @@ class ProgramDescReader(Builder):
     def _read_ops(self, block: Any) -> None:
         for op in block.ops:
             if op.type not in self.unknown_ops:
-                with self.noting_refusals():
+                with self.noting_refusals(op.type):
                     self._read_op(op)
 
     def _read_op(self, op: Any) -> None:

@@ -1,7 +1,5 @@
 """Why a public name of Paddle does not work here."""
 
-DEFAULT_REASON = "not implemented yet"
-
 # A regex for the whole dotted name, and the reason. The first that matches counts.
 REASONS: list[tuple[str, str]] = [
     (r"paddle\.(device|incubate)\.xpu\..*|.*\.(XPU\w*|xpu_places)", "needs Kunlunxin XPU hardware"),

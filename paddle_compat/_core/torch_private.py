@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
+from typing import Any
 
 import torch
 from torch.optim.lbfgs import _cubic_interpolate, _strong_wolfe
@@ -17,6 +19,9 @@ view_base: Callable[[torch.Tensor], torch.Tensor | None] = operator.attrgetter("
 # The line search of torch's L-BFGS, and the minimum of a cubic through two points with their slopes.
 strong_wolfe = _strong_wolfe
 cubic_minimum = _cubic_interpolate
+
+# The op that torch.export puts before every cast.
+ASSERTS_DTYPE = torch.ops.aten._assert_tensor_metadata.default
 
 
 class foreach:
@@ -48,3 +53,59 @@ class fused:
     adamw_ = torch._fused_adamw_
     sgd_ = torch._fused_sgd_
     unscale_ = torch._amp_foreach_non_finite_check_and_unscale_
+
+
+def outside_tracing() -> contextlib.AbstractContextManager[Any]:
+    """While torch traces: compute with real tensors for a while, and record nothing."""
+    return torch.utils._python_dispatch._disable_current_modes()
+
+
+def is_traced(value: torch.Tensor) -> bool:
+    """Whether this is one of the stand-ins that torch traces with, which have no elements."""
+    return torch._subclasses.fake_tensor.is_fake(value)
+
+
+def surely(condition: Any) -> bool:
+    """Whether a condition on sizes holds. Of torch's symbols: for all sizes, and without tying a trace to this one."""
+    if type(condition) is bool:
+        return condition
+    from torch.fx.experimental.symbolic_shapes import statically_known_true  # That imports SymPy.
+
+    return statically_known_true(condition)
+
+
+def size_conditions(program: torch.export.ExportedProgram, name: str) -> dict[str, Callable[[Any], bool]]:
+    """What a trace assumed of its sizes: the text of each condition, and its test of the forward's argument `name`."""
+    from torch.fx.experimental.symbolic_shapes import SYMPY_INTERP
+
+    def as_test(guard: str) -> Callable[[Any], bool]:
+        code = compile(guard, "<guard>", "eval")
+        return lambda value: eval(code, {**SYMPY_INTERP, "L": {name: value}})
+
+    return {guard: as_test(guard) for guard in program._guards_code}
+
+
+def drop_size_conditions(program: torch.export.ExportedProgram, dropped: Collection[str]) -> None:
+    """Have the program stop refusing the sizes that break these conditions."""
+    program._guards_code = [guard for guard in dict.fromkeys(program._guards_code) if guard not in dropped]
+
+
+def unrecorded() -> contextlib.AbstractContextManager[Any]:
+    """While torch traces: compute shapes for a while, and record nothing."""
+    from torch.fx.experimental.proxy_tensor import disable_proxy_modes_tracing
+
+    return disable_proxy_modes_tracing()
+
+
+@contextlib.contextmanager
+def exporting_any_size() -> Iterator[None]:
+    """Otherwise torch.export rules out sizes of 1, and fixes the length of an LSTM or GRU by stepping through it."""
+    from torch.export._patches import register_gru_while_loop_decomposition, register_lstm_while_loop_decomposition
+    from torch.fx.experimental import _config
+
+    with (
+        _config.patch(backed_size_oblivious=True),  # type: ignore[attr-defined]
+        register_lstm_while_loop_decomposition(),
+        register_gru_while_loop_decomposition(),
+    ):
+        yield

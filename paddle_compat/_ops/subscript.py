@@ -29,10 +29,10 @@ _PLAIN_BOUNDS = (int, type(None))
 
 
 def _bound(value: Any) -> int | None:
-    if value is None or type(value) is int:
+    if value is None or type(value) is int or type(value) is torch.SymInt:
         return value
     if isinstance(value, Tensor) and value.numel() == 1 and not value.is_floating_point():
-        return int(values_of(value))
+        return torch.sym_int(values_of(value).item())
     if isinstance(value, (int, np.integer)) or (isinstance(value, np.ndarray) and value.dtype.kind in "iu"):
         return int(np.asarray(value).item())
     raise errors.invalid_argument(f"A slice takes None, integers and integer tensors, but got {type(value).__name__}.")
@@ -43,8 +43,8 @@ def _item(item: Any, device: torch.device) -> Any:
         return item
     if type(item) is slice:
         return slice(_bound(item.start), _bound(item.stop), _bound(item.step))
-    if isinstance(item, (int, np.integer)):
-        return int(item)
+    if isinstance(item, (int, np.integer, torch.SymInt)):
+        return torch.sym_int(item)
     if isinstance(item, (list, tuple, range, np.ndarray, np.bool_)):
         is_empty_list = isinstance(item, (list, tuple, range)) and not item
         item = arrays.from_data(

@@ -55,8 +55,6 @@ def test_what_cannot_work_says_why_when_it_is_called():
         paddle.utils.cpp_extension.BuildExtension()
     with pytest.raises(NotImplementedError, match=r"cal_aux_loss: .*GPU kernels"):
         paddle.incubate.nn.functional.cal_aux_loss()
-    with pytest.raises(NotImplementedError, match="paddle2onnx"):
-        paddle.onnx.export(paddle.nn.Linear(1, 1), "model")
 
 
 def test_setuptools_can_be_imported_after_pip():

@@ -25,6 +25,8 @@ def _rounded(dtype: torch.dtype, *numbers: float) -> list[float]:
 
 def _steps(start: float, end: float | None, step: float, dtype: torch.dtype, *, closed: bool) -> Tensor:
     start, end = (0, start) if end is None else (start, end)
+    if not closed and torch.SymInt in (type(start), type(end)):  # A size, while torch traces.
+        return torch.arange(start, end, step, device=place.default()).to(dtype)
     if not all(map(math.isfinite, (start, end, step))):
         raise ValueError(f"start, end and step must be finite, but received {start}, {end} and {step}.")
     start, end, step = _rounded(dtype, start, end, step)

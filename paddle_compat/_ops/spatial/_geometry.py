@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
-from torch import Tensor
+from torch import Tensor, sym_max
 
 from ..._core import errors
 from ..._core.tensor import describe
@@ -70,7 +70,7 @@ def margins_for(
     algorithm = padding_algorithm(padding)
     if algorithm != "SAME":
         return explicit_margins(0 if algorithm == "VALID" else padding, len(sizes), data_format)
-    totals = [max(width - ((size - 1) % step + 1), 0) for size, width, step in zip(sizes, kernel, stride)]
+    totals = [sym_max(width - ((size - 1) % step + 1), 0) for size, width, step in zip(sizes, kernel, stride)]
     return [(total // 2, total - total // 2) for total in totals]
 
 

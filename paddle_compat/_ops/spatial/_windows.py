@@ -15,6 +15,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core import errors
+from ..._core.torch_private import surely
 from ._geometry import along, last_axis_first, margins_for, padding_algorithm, per_axis
 
 _LOWEST = torch.finfo(torch.float32).min  # The maximum of no elements, in float64 too.
@@ -48,11 +49,12 @@ class Windows(NamedTuple):
             raise ValueError("ceil_mode must be False when padding is 'VALID'.")
         margins = margins_for(padding, sizes, kernel, stride, data_format)
         # Paddle's division rounds towards zero, which leaves one window where the kernel is a little too large.
-        counts = [
-            int((size + sum(pair) - width + (step - 1 if ceil_mode else 0)) / step) + 1
+        spans = [
+            size + sum(pair) - width + (step - 1 if ceil_mode else 0)
             for size, width, step, pair in zip(sizes, kernel, stride, margins)
         ]
-        if min(counts) < 1:
+        counts = [span // step + 1 if span >= 0 else 1 - -span // step for span, step in zip(spans, stride)]
+        if any(count < 1 for count in counts):
             raise errors.invalid_argument(f"kernel_size {kernel} does not fit the spatial size {sizes}.")
         return cls(sizes, kernel, stride, [before for before, _ in margins], counts)
 
@@ -60,11 +62,13 @@ class Windows(NamedTuple):
         """The `ceil_mode` with which torch makes these very windows, if there is one."""
         floor_fits = ceil_fits = True
         for size, width, step, before, count in zip(*self):
+            if isinstance(before, torch.SymInt):  # torch's kernels take fixed padding only.
+                return None
             if size < width or not 0 <= before <= width // 2 or (count - 1) * step >= size + before:
                 return None
             span = size + 2 * before - width
-            floor_fits &= count == span // step + 1
-            ceil_fits &= count == -(-span // step) + 1
+            floor_fits &= surely(count == span // step + 1)
+            ceil_fits &= surely(count == (span + step - 1) // step + 1)
         return False if floor_fits else True if ceil_fits else None
 
     def _padded(self, x: Tensor, value: float) -> Tensor:
@@ -89,6 +93,10 @@ class Windows(NamedTuple):
 
     def sum(self, x: Tensor) -> Tensor:
         """Each window's sum."""
+        if torch.compiler.is_exporting():  # On the way to ONNX, a divisor is lost.
+            return _average(self._padded(x, 0), self.kernel, self.stride, [0] * len(self.sizes)) * math.prod(
+                self.kernel
+            )
         ceil_mode = self._torch_ceil_mode()
         if ceil_mode is not None:
             return _average(x, self.kernel, self.stride, self.before, ceil_mode, True, 1)

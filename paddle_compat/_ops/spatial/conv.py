@@ -10,6 +10,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core import errors
+from ..._core.torch_private import surely
 from ..._dispatch import op
 from ._geometry import (
     Margins,
@@ -36,7 +37,7 @@ def _steps(
     rank = x.ndim - 2
     stride, dilation = per_axis(stride, rank, "stride"), per_axis(dilation, rank, "dilation")
     margins = margins_for(padding, x.shape[2:], weight.shape[2:], stride, data_format)
-    if min(map(min, margins)) < 0:
+    if any(before < 0 or after < 0 for before, after in margins):
         raise ValueError(f"padding cannot be negative, but received {padding}.")
     # Paddle drops the dilation under SAME, and weights trained there depend on it.
     return stride, margins, [1] * rank if padding_algorithm(padding) == "SAME" else dilation
@@ -68,8 +69,8 @@ def _convolve(
         # Paddle's division rounds towards zero, which leaves one window where the kernel is a little too large.
         if step > 1 and 0 < (missing := (weight.shape[axis] - 1) * gap + 1 - x.shape[axis] - start - end) < step:
             margins[axis - 2] = (start, end + missing)
-    before, after = zip(*margins)
-    if before != after:
+    before = tuple(start for start, _ in margins)
+    if not all(surely(start == end) for start, end in margins):
         x, before = F.pad(x, last_axis_first(margins)), (0,) * rank
     fused = _fuses(bias, x, weight.shape[0])
     out = _CONVOLVE[rank](x, weight, bias if fused else None, stride, before, dilation, groups)

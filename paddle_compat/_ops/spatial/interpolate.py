@@ -11,6 +11,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._core.tensor import describe
+from ..._core.torch_private import surely
 from ..._dispatch import op
 from ._geometry import FORMATS, along, channels_first, in_format, per_axis
 from .adaptive_pool import adaptive_average
@@ -49,7 +50,8 @@ def resize(
 ) -> Tensor:
     """Resize a channels-first tensor. `scales`, if given, space the samples in place of the ratio of the sizes."""
     old_sizes = list(x.shape[2:])
-    if sizes == old_sizes:
+    fits_sizes = not scales or all(scale % 1 == 0 for scale in scales)
+    if all(surely(new == old) if fits_sizes else new == old for new, old in zip(sizes, old_sizes)):
         return x
     if align_corners and mode != "nearest":
         return F.interpolate(x, sizes, mode=mode, align_corners=True)
@@ -60,7 +62,9 @@ def resize(
     # In an image, a single sample lies at the start of the axis, where torch takes the middle.
     steps = [step if new > 1 or len(sizes) != 2 else 0.0 for step, new in zip(steps, sizes)]
     centred = mode == "bicubic" or (mode != "nearest" and align_mode == 0)
-    evenly = all(old == 1 or step == old / new for step, old, new in zip(steps, old_sizes, sizes))
+    evenly = all(
+        (fits_sizes and new > 1) or old == 1 or step == old / new for step, old, new in zip(steps, old_sizes, sizes)
+    )
     if evenly and not align_corners and (centred or (mode == "nearest" and x.is_floating_point())):
         return F.interpolate(x, sizes, mode=mode)
     for axis, (new, step) in enumerate(zip(sizes, steps), start=2):
@@ -88,12 +92,12 @@ def _target(x: Tensor, size: Any, scale_factor: Any) -> tuple[list[int], list[fl
     if (size is None) == (scale_factor is None):
         raise ValueError("Exactly one of size and scale_factor must be given.")
     if size is not None:
-        sizes, scales = [int(each) for each in per_axis(size, rank, "size")], None
+        sizes, scales = [torch.sym_int(each) for each in per_axis(size, rank, "size")], None
     else:
         is_single = isinstance(scale_factor, list) and len(scale_factor) == 1
         scales = per_axis(scale_factor[0] if is_single else scale_factor, rank, "scale_factor")
-        sizes = [int(old * scale) for old, scale in zip(x.shape[2:], scales)]
-    if min(sizes) < 1:
+        sizes = [torch.sym_int(old * (scale if scale % 1 else int(scale))) for old, scale in zip(x.shape[2:], scales)]
+    if any(size < 1 for size in sizes):
         raise errors.invalid_argument(f"The new size must be positive, but it is {sizes} for {describe(x)}.")
     return sizes, scales
 

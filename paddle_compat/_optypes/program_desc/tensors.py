@@ -218,13 +218,13 @@ def set_value(
     return indexing.write_ranges(Input, value, axes, bounds, decrease_axes, none_axes, stops_at_front=True)
 
 
-def _select(candidates: Sequence[Any], mask: Tensor) -> Any:
+def select(candidates: Sequence[Any], mask: Tensor) -> Any:
     return candidates[int(mask)]
 
 
 @PROGRAM_DESC.define()
 def select_input(X: Sequence[Tensor], Mask: Tensor) -> Call:
-    return call(_select, X, Mask)
+    return call(select, X, Mask)
 
 
 @PROGRAM_DESC.define()

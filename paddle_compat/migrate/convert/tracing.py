@@ -1,0 +1,180 @@
+"""A loaded model as a `torch.export` program, in which the unknown sizes stay unknown."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+
+from ..._core import errors, mode, nested
+from ..._core.tensor import Tensor, wrap
+from ..._core.torch_private import ASSERTS_DTYPE, is_traced, unrecorded
+from ..._formats.reading import SavedModel
+from ..._ir import control
+from ..._ir.known_sizes import KnownSizes
+from ..._ir.plan import Body
+from ..._ir.values import UNSET, Unset, Value
+from ..._optypes.program_desc.tensors import select
+
+
+def _torch_tensors(values: Sequence[Value], where: str) -> tuple[torch.Tensor, ...]:
+    if not all(isinstance(value, Tensor) for value in values):
+        raise errors.unimplemented(f"{where} is a list of tensors or may have no value, which torch cannot export.")
+    return tuple(value._t for value in values)  # type: ignore[union-attr]
+
+
+class _InSubgraph(KnownSizes):
+    """A subgraph cannot hold tensors of its own, so its small constants are made by ops."""
+
+    def _made(self, elements: np.ndarray, dtype: torch.dtype) -> torch.Tensor:
+        made = torch.stack([torch.scalar_tensor(one, dtype=dtype) for one in elements.flat]).reshape(elements.shape)
+        self.declare(made, elements)
+        return made
+
+    def _inline(self, tensor: torch.Tensor) -> torch.Tensor:
+        elements = None if is_traced(tensor) or not tensor.numel() else self.elements(tensor)
+        return tensor if elements is None else self._made(elements, tensor.dtype)
+
+    def _call(self, function: Callable[..., Any], args: Any, kwargs: Any) -> Any:
+        if function is torch.tensor and "dtype" in kwargs and (elements := np.array(args[0], dtype=object)).size:
+            return self._made(elements, kwargs["dtype"])
+        return function(*nested.replace(torch.Tensor, self._inline, args), **kwargs)
+
+
+def _subgraph(
+    sizes: KnownSizes, body: Body, arguments: Sequence[Value], varying: int = 0
+) -> tuple[Callable[..., list[Value]], tuple[torch.Tensor, ...]]:
+    """A sub-block as a function of torch tensors, and those. The first `varying` arguments change between calls."""
+    places = [at for at, value in enumerate(arguments) if not isinstance(value, Unset)]
+    operands = _torch_tensors([arguments[at] for at in places], "A value in a branch or loop")
+    known = [None if at < varying else sizes.elements(operand) for at, operand in zip(places, operands)]
+
+    def run(*tensors: torch.Tensor) -> list[Value]:
+        given = list(arguments)
+        with _InSubgraph() as inner:
+            for at, tensor, elements in zip(places, tensors, known, strict=True):
+                given[at] = wrap(tensor)
+                # A symbol from outside would be no input of the subgraph.
+                if elements is not None and not any(isinstance(one, torch.SymInt) for one in elements.flat):
+                    inner.declare(tensor, elements)
+            return body(given)
+
+    return run, operands
+
+
+def _own(tensor: torch.Tensor) -> torch.Tensor:
+    """torch wants the results of a subgraph to share no memory, and to have the same strides whichever way it goes."""
+    return tensor.clone(memory_format=torch.contiguous_format)
+
+
+def _truth(condition: Value) -> torch.Tensor:
+    return _torch_tensors([condition], "A condition")[0].reshape(()).bool()
+
+
+def _branch(sizes: KnownSizes, condition: Tensor, if_true: Body, if_false: Body, arguments: Any) -> list[Value]:
+    """The `if` op, with both ways kept."""
+    (first, operands), (second, _) = (_subgraph(sizes, body, arguments) for body in (if_true, if_false))
+    places, blanks = list(range(len(if_true.outputs))), {}
+    if any(value is UNSET for value in arguments):
+        # Paddle 2 writes each way as an `if` of its own, whose results otherwise have no value. Zeros stand in.
+        with unrecorded():
+            pairs = [[one for one in pair if one is not UNSET] for pair in zip(first(*operands), second(*operands))]
+        places = [at for at, pair in enumerate(pairs) if pair]
+        lone = {at: _torch_tensors(pair, "A branch's result")[0] for at, pair in enumerate(pairs) if len(pair) == 1}
+        blanks = {at: torch.zeros(value.shape, dtype=value.dtype) for at, value in lone.items()}
+
+    def results(way: Callable[..., list[Value]], *tensors: torch.Tensor) -> tuple[torch.Tensor, ...]:
+        found, spare = way(*tensors[: len(operands)]), dict(zip(blanks, tensors[len(operands) :]))
+        filled = [wrap(spare[at]) if found[at] is UNSET else found[at] for at in places]
+        return tuple(map(_own, _torch_tensors(filled, "A branch's result")))
+
+    ways = [functools.partial(results, way) for way in (first, second)]
+    found = torch.ops.higher_order.cond(_truth(condition), *ways, (*operands, *blanks.values())) if places else ()
+    by_place = dict(zip(places, map(wrap, found)))
+    return [by_place.get(at, UNSET) for at in range(len(if_true.outputs))]
+
+
+def _select(sizes: KnownSizes, candidates: Sequence[Value], mask: Tensor) -> Value:
+    """Paddle 2's choice between the results of two ways."""
+    pair = _torch_tensors(candidates, "A branch's result")
+    ways = (lambda _, if_true: (_own(if_true),), lambda if_false, _: (_own(if_false),))
+    return wrap(torch.ops.higher_order.cond(_truth(mask), *ways, tuple(map(_own, pair)))[0])
+
+
+def _loop(sizes: KnownSizes, condition: Tensor, body: Body, carried: Any, constant: Any) -> list[Value]:
+    """The `while` op. What it carries must keep its shape."""
+    run, operands = _subgraph(sizes, body, [*carried, *constant], varying=len(carried))
+    kept = [at for at, value in enumerate(carried) if value is not UNSET]
+
+    def step(goes_on: torch.Tensor, *tensors: torch.Tensor) -> tuple[torch.Tensor, ...]:
+        following, *values = run(*tensors)
+        others = _torch_tensors([values[at] for at in kept], "A value in a loop")
+        return tuple(map(_own, (_truth(following), *others)))
+
+    first = tuple(map(_own, (_truth(condition), *operands[: len(kept)])))
+    _, *last = torch.ops.higher_order.while_loop(
+        lambda goes_on, *_: goes_on.clone(), step, first, operands[len(kept) :]
+    )
+    found = dict(zip(kept, last))
+    return [wrap(found[at]) if at in found else UNSET for at in range(len(carried))]
+
+
+class _Module(torch.nn.Module):
+    """Runs a model's ops on torch tensors. It rewrites the model's branches and loops while it does."""
+
+    def __init__(self, model: SavedModel, weights: Mapping[str, Tensor]) -> None:
+        super().__init__()
+        self.model, self.attributes, self.small = model, {}, {}
+        for name in sorted(weights.keys() & model.plan().reads.keys()):
+            attribute = re.sub(r"\W", "_", name, flags=re.ASCII)
+            while hasattr(self, attribute) or not attribute[:1].isalpha():
+                attribute = f"w_{attribute}"
+            self.attributes[name], value = attribute, weights[name]._t.detach()
+            self.register_buffer(attribute, value)
+            if not value.is_floating_point() and value.numel() <= 8:  # It may be a shape.
+                self.small[name] = value.tolist()
+
+    def forward(self, *inputs: torch.Tensor) -> Any:
+        model, plan = self.model, self.model.plan()
+        values: dict[str, Any] = dict.fromkeys(plan.reads, UNSET)
+        values.update({name: wrap(getattr(self, attribute)) for name, attribute in self.attributes.items()})
+        values.update({variable.name: wrap(value) for variable, value in zip(model.inputs, inputs)})
+        traced = {control.run_branch: _branch, control.run_loop: _loop, select: _select}
+        flow = {op: op.function for block in model.program.blocks for op in block.ops if op.function in traced}
+        try:
+            with mode.using(static=False), KnownSizes() as sizes:
+                for operator, function in flow.items():
+                    operator.function = functools.partial(traced[function], sizes)  # type: ignore[arg-type]
+                for name, elements in self.small.items():
+                    sizes.declare(values[name]._t, elements)
+                results = _torch_tensors(plan.run(values), "An output")
+        finally:
+            for operator, function in flow.items():
+                operator.function = function
+        return results[0] if len(results) == 1 else results
+
+
+def export(
+    model: SavedModel, weights: Mapping[str, Tensor], example: Sequence[torch.Tensor], free: Sequence[Collection[int]]
+) -> torch.export.ExportedProgram:
+    """Trace the model on an example. `free` has the axes of each input whose size may differ from the example's."""
+    shapes = tuple(dict.fromkeys(axes, torch.export.Dim.AUTO) for axes in free)
+    with torch.no_grad():
+        program = torch.export.export(_Module(model, weights).eval(), tuple(example), dynamic_shapes=(shapes,))
+    # The tensors that only carried sizes are no longer read.
+    program.graph.eliminate_dead_code(lambda node: node.target is not ASSERTS_DTYPE and node.is_impure())
+    program.graph_module.recompile()
+    return program
+
+
+def least_sizes(program: torch.export.ExportedProgram) -> list[list[int]]:
+    """The smallest size on each axis of each input that the trace holds for, such as one that fills a pool's window."""
+    bounds = {
+        str(symbol): int(limits.lower) for symbol, limits in program.range_constraints.items() if limits.lower > 0
+    }
+    inputs = [node for node in program.graph.nodes if node.name in program.graph_signature.user_inputs]
+    return [[bounds.get(str(size), 0) for size in node.meta["val"].shape] for node in inputs]

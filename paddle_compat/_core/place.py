@@ -18,7 +18,7 @@ CPU = torch.device("cpu")
 
 def accelerator() -> torch.device | None:
     """The kind of accelerator that torch can use here, if any."""
-    return torch.accelerator.current_accelerator(check_available=True)
+    return torch.accelerator.current_accelerator() if torch.accelerator.is_available() else None
 
 
 class Place:

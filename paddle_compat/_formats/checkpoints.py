@@ -22,6 +22,7 @@ from .._ops.creation.generator import GeneratorState
 from ..nn import Layer
 from . import unpickling
 from .files import BadFile
+from .pickled_types import SavedDType
 
 NAME_TABLE = "StructuredToParameterName@@"
 _PARTS_TABLE = "UnpackBigParamInfor@@"
@@ -136,7 +137,10 @@ def _replace(value: Any, matches: Callable[[Any], bool], change: Callable[[Any],
 
 def _join_parts(flat: dict[str, Any]) -> None:
     for key, parts in flat.pop(_PARTS_TABLE, {}).items():
-        flat[key] = np.concatenate([flat.pop(part) for part in parts["slices"]]).reshape(parts["OriginShape"])
+        pieces = [flat.pop(part) for part in parts["slices"]]
+        if not all(map(_is_numeric, pieces)) or len(set(map(id, pieces))) < len(pieces):
+            raise ValueError(f"the parts of {key!r} are not arrays of their own")
+        flat[key] = np.concatenate(pieces).reshape(parts["OriginShape"])
 
 
 def _tensor(array: np.ndarray, name: str | None = None) -> Tensor:
@@ -147,7 +151,7 @@ def _tensor(array: np.ndarray, name: str | None = None) -> Tensor:
 
 def _with_tensors(obj: Any, as_arrays: bool, keep_names: bool) -> Any:
     make = (lambda array, name=None: array) if as_arrays else _tensor
-    obj = _replace(obj, lambda value: isinstance(value, unpickling.SavedDType), unpickling.SavedDType.resolve, {})
+    obj = _replace(obj, lambda value: isinstance(value, SavedDType), SavedDType.resolve, {})
     if isinstance(obj, dict):
         _join_parts(obj)
         if NAME_TABLE in obj:
@@ -170,5 +174,12 @@ def read(file: IO[bytes], as_arrays: bool = False, keep_names: bool = False, tru
     obj = unpickling.load(file, trust)
     try:
         return _with_tensors(obj, as_arrays, keep_names)
-    except (AttributeError, KeyError, TypeError, ValueError, RecursionError) as error:
+    except (AttributeError, LookupError, TypeError, ValueError, RecursionError) as error:
         raise BadFile(f"its layout is damaged ({type(error).__name__}: {error})") from error
+
+
+def read_dict(file: IO[bytes], keep_names: bool = False) -> dict[Any, Any]:
+    """The next pickled object, which has to be a dict, with arrays for its tensors."""
+    if not isinstance(obj := read(file, as_arrays=True, keep_names=keep_names), dict):
+        raise BadFile(f"it holds a {type(obj).__name__}, not a dict of values")
+    return obj

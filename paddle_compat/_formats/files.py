@@ -3,11 +3,19 @@
 from __future__ import annotations
 
 import contextlib
+import contextvars
+import io
 import os
+import pathlib
 import secrets
 import shutil
 from collections.abc import Iterator
 from typing import IO, Any
+
+_LONGEST_CAUSE = 1000
+
+# Inside `together`: the path that each finished draft is to replace.
+_drafts: contextvars.ContextVar[dict[str, str] | None] = contextvars.ContextVar("drafts", default=None)
 
 
 class BadFile(ValueError):
@@ -23,11 +31,50 @@ def is_path(target: Any) -> bool:
     return isinstance(target, (str, bytes, os.PathLike))
 
 
+def inside(folder: Any, name: str) -> str:
+    """The path of a variable's own file. The name may come from a model's file, so it must stay in the folder."""
+    as_path = pathlib.PureWindowsPath(name)  # This kind takes both slashes.
+    if as_path.root or os.path.splitdrive(name)[0] or os.pardir in as_path.parts:
+        raise BadFile(f"The file of the variable {name!r} would lie outside the folder {os.fsdecode(folder)!r}.")
+    return os.path.join(os.fsdecode(folder), name)
+
+
+def _remove(path: str) -> None:
+    with contextlib.suppress(FileNotFoundError):
+        os.remove(path)
+
+
+def _put_in_place(drafts: dict[str, str]) -> None:
+    for draft, path in drafts.items():
+        if os.path.exists(draft):
+            os.replace(draft, path)
+
+
+@contextlib.contextmanager
+def together() -> Iterator[dict[str, str]]:
+    """No path that is written inside the block changes until all are whole and on disk."""
+    if (drafts := _drafts.get()) is not None:
+        yield drafts
+        return
+    token = _drafts.set(drafts := {})
+    try:
+        yield drafts
+        try:
+            _put_in_place(drafts)
+        except (KeyboardInterrupt, SystemExit):  # Stopping half-way would pair old files with new ones.
+            _put_in_place(drafts)
+            raise
+    finally:
+        _drafts.reset(token)
+        for draft in drafts:
+            _remove(draft)
+
+
 @contextlib.contextmanager
 def writing(target: Any) -> Iterator[IO[bytes]]:
     """A file to write. A path keeps its old content until the new is whole and on disk. Folders are created."""
     if not is_path(target):
-        if not hasattr(target, "write"):
+        if not hasattr(target, "write") or isinstance(target, io.TextIOBase):
             raise ValueError(f"Only a path or a binary file can be saved to, but received {type(target).__name__}")
         yield target
         return
@@ -40,17 +87,20 @@ def writing(target: Any) -> Iterator[IO[bytes]]:
     path = os.path.realpath(path)
     os.makedirs(os.path.dirname(path), exist_ok=True)
     draft = os.path.join(os.path.dirname(path), f".{secrets.token_hex(8)}.tmp")
-    try:
-        with open(draft, "xb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if os.path.exists(path):
-            shutil.copymode(path, draft)
-        os.replace(draft, path)
-    finally:
-        with contextlib.suppress(FileNotFoundError):
-            os.remove(draft)
+    with together() as drafts:
+        try:
+            with open(draft, "xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if os.path.exists(path):
+                shutil.copymode(path, draft)
+            drafts[draft] = path
+        except BaseException as error:
+            _remove(draft)
+            if isinstance(error, OSError) and error.errno and error.filename in (None, draft):
+                error.filename = path
+            raise
 
 
 def peek(file: IO[bytes], count: int) -> bytes:
@@ -75,15 +125,24 @@ def _refuse_failed_download(start: bytes) -> None:
         raise EmptyFile("it is empty")
 
 
+def _opened(source: Any) -> contextlib.AbstractContextManager[Any]:
+    if is_path(source):
+        if not os.path.isfile(source):
+            raise BadFile(f"Cannot load {os.fsdecode(source)!r}: there is no such file.")
+        return open(source, "rb")
+    if not hasattr(source, "read") or isinstance(source, io.TextIOBase):
+        raise ValueError(f"Only a path or a binary file can be loaded, but received {type(source).__name__}")
+    can_seek = hasattr(source, "seekable") and source.seekable()
+    return contextlib.nullcontext(source if can_seek else io.BytesIO(source.read()))
+
+
 @contextlib.contextmanager
 def reading(source: Any) -> Iterator[IO[bytes]]:
     """A file to read. A BadFile that is raised inside the block comes out with the file's name."""
-    if is_path(source) and not os.path.isfile(source):
-        raise BadFile(f"Cannot load {os.fsdecode(source)!r}: there is no such file.")
-    with open(source, "rb") if is_path(source) else contextlib.nullcontext(source) as file:
+    with _opened(source) as file:
         try:
             _refuse_failed_download(peek(file, 64))
             yield file
         except BadFile as error:
             name = os.fsdecode(source) if is_path(source) else getattr(source, "name", "the buffer")
-            raise type(error)(f"Cannot load {name!r}: {error}.") from error.__cause__
+            raise type(error)(f"Cannot load {name!r}: {str(error)[:_LONGEST_CAUSE]}.") from error.__cause__

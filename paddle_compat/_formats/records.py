@@ -56,7 +56,11 @@ def read(file: IO[bytes]) -> tuple[torch.Tensor, Lod]:
     if len(shape) > _MAX_RANK or min(shape, default=0) < 0 or math.prod(filter(None, shape)) >= 2**59:
         raise BadFile(f"a tensor has the impossible shape {shape[:_MAX_RANK]}")
     data = torch.empty(_check_left(file, math.prod(shape) * kind.itemsize), dtype=torch.uint8, device="cpu")
-    file.readinto(data.numpy())  # type: ignore[attr-defined]
+    unread = data.numpy()
+    while unread.size:  # A file without a buffer gives 2 GB at most.
+        if not (count := file.readinto(unread)):  # type: ignore[attr-defined]
+            raise BadFile("it was cut short while it was being read")
+        unread = unread[count:]
     return (data.view(kind).reshape(shape) if data.numel() else torch.empty(shape, dtype=kind, device="cpu")), lod
 
 

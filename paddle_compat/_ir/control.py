@@ -9,15 +9,15 @@ from typing import Any
 from .._core import era, errors, names
 from .._core.tensor import Tensor
 from .plan import Body
-from .program import Block, Operator, default_main_program
+from .program import Block, Operator, Program, default_main_program
 from .values import Value
 from .variable import Variable
 
 
 @contextlib.contextmanager
-def sub_block() -> Iterator[Block]:
+def sub_block(program: Program | None = None) -> Iterator[Block]:
     """Record in a new child of the current block."""
-    program = default_main_program()
+    program = program or default_main_program()
     block = program._create_block()
     try:
         yield block
@@ -75,7 +75,8 @@ def _add(
     op_type: str, function: Callable[..., Any], args: tuple[Any, ...], outputs: list[Variable], blocks: Sequence[Block]
 ) -> None:
     has_effects = any(operator.has_effects for block in blocks for operator in block.ops)
-    default_main_program().current_block().add(Operator(op_type, function, args, {}, outputs, has_effects))
+    program = blocks[0].program
+    program.current_block().add(Operator(op_type, function, args, {}, outputs, has_effects, program._role))
 
 
 def _only_element(value: Value, what: str) -> Any:

@@ -13,6 +13,7 @@ import numpy as np
 
 from .._alias.namespaces import resolver as _resolver
 from .._core.tensor import Tensor
+from .._formats import files
 from ..tensor import to_tensor
 
 __all__ = ["AudioInfo", "get_current_backend", "info", "list_available_backends", "load", "save", "set_backend"]
@@ -95,9 +96,9 @@ def save(
     if samples.dtype != np.int16:
         raise ValueError(f"The samples must be floats or int16, but are {samples.dtype}")
     frames = samples.T if channels_first else samples
-    if not 0 < frames.shape[1] < _FULL_SCALE or sample_rate <= 0:  # Before the file is opened, and so emptied.
+    if not 0 < frames.shape[1] < _FULL_SCALE or sample_rate <= 0:
         raise ValueError(f"A WAV file cannot have {frames.shape[1]} channels at {sample_rate} Hz: see channels_first.")
-    with wave.open(filepath if hasattr(filepath, "write") else os.fspath(filepath), "wb") as file:
+    with files.writing(filepath) as target, wave.open(target, "wb") as file:
         file.setnchannels(frames.shape[1])
         file.setsampwidth(2)
         file.setframerate(sample_rate)

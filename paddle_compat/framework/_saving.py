@@ -119,7 +119,7 @@ def load(path: Any, **configs: Any) -> Any:
             if files.is_path(path) and files.remaining(file):
                 raise files.BadFile("it holds several tensors but not their names. Load it with its model file")
             return _loaded(value, as_arrays)
-        if start.startswith((b"\n", b"{", b"\xef\xbb\xbf")):  # No pickle starts so.
+        if start.startswith((b"\n", b"\r", b"\t", b" ", b"{", b"\xef\xbb\xbf")):  # No pickle starts so.
             from .._formats.reading import read_program
 
             return read_program(file).program

@@ -12,6 +12,7 @@ import numpy as np
 from .. import amp, framework, jit, static
 from .._core import errors, place
 from .._core.tensor import Tensor
+from .._formats import files
 from ..autograd import set_grad_enabled
 from ..tensor import add_n, to_tensor
 from ._workers import gathered, replicated, worker_count
@@ -104,6 +105,7 @@ class DynamicSteps:
                 self._learn(values, update)
         return list(map(np.asarray, values)), [list(map(np.asarray, parts)) for parts in computed]
 
+    @files.together()
     def save(self, path: str) -> None:
         framework.save(self.model.network.state_dict(), f"{path}.pdparams")
         for suffix, owner in (("pdopt", self.model._optimizer), ("pdscaler", self._scaler)):
@@ -187,6 +189,7 @@ class StaticSteps:
         variables = self._graphs["train"].program.list_vars() if "train" in self._graphs else ()
         return {variable.name: variable for variable in variables if vars(variable).get("belong_to_optimizer")}
 
+    @files.together()
     def save(self, path: str) -> None:
         self._initialize()
         for suffix, variables in (

@@ -48,6 +48,7 @@ def _write_names(path: str, layer: Any, traced: Trace) -> None:
         pickle.dump(info, file, protocol=2)
 
 
+@files.together()
 def save(layer: Any, path: Any, input_spec: Sequence[Any] | None = None, **configs: Any) -> None:
     """Write a Layer or function as a program and its weights, in files that start with `path`.
 

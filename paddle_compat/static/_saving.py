@@ -99,19 +99,20 @@ def save(program: Program, model_path: Any, protocol: int = 4, **configs: Any) -
     protocol, prefix = configs.get("pickle_protocol", protocol), _prefix(model_path)
     if protocol not in (2, 3, 4):
         raise ValueError(f"protocol must be 2, 3 or 4, but received {protocol!r}")
-    contents = {}
-    for suffix, part in ((".pdparams", "param"), (".pdopt", "opt")):
-        state = _program(program).state_dict(part)
-        if era.SAVES_PIR and part == "param":  # Paddle 3 lists the newest parameter first.
-            state = dict(reversed(state.items()))
-        checkpoints.write(buffer := io.BytesIO(), state, protocol, with_names=False)
-        contents[prefix + suffix] = buffer.getvalue()
+    parameters, others = _program(program).state_dict("param"), _program(program).state_dict("opt")
+    if era.SAVES_PIR:  # Paddle 3 lists the newest parameter first.
+        parameters = dict(reversed(parameters.items()))
     try:
         model = writing.export_forward(_program(program))
-        contents[prefix + model.suffix] = model.program
+        contents = {prefix + model.suffix: model.program}
     except (NotImplementedError, ValueError) as error:  # Training can be resumed without the program's file.
         errors.warn(f"Only the values were saved, without the program: {str(error).replace('Nothing was saved: ', '')}")
-    writing.write_all(contents, None)
+        contents = {}
+    with files.together():
+        for suffix, state in ((".pdparams", parameters), (".pdopt", others)):
+            with files.writing(prefix + suffix) as file:
+                checkpoints.write(file, state, protocol, with_names=False)
+        writing.write_all(contents, None)
 
 
 def _chosen(
@@ -140,7 +141,7 @@ def save_vars(
 def _read_records(source: Any, variables: Sequence[Variable]) -> dict[str, Tensor]:
     """From a folder with a file for each variable, or from one file that has them in the order of their names."""
     if files.is_path(source) and os.path.isdir(source):
-        parts = [_read_records(os.path.join(source, variable.name), [variable]) for variable in variables]
+        parts = [_read_records(files.inside(source, variable.name), [variable]) for variable in variables]
         return {name: value for part in parts for name, value in part.items()}
     with files.reading(source) as file:
         values = {name: wrap(records.read(file)[0]) for name in sorted(variable.name for variable in variables)}
@@ -206,7 +207,7 @@ def load_program_state(model_path: Any, var_list: Sequence[Variable] | None = No
     state = {}
     for path in filter(os.path.exists, (f"{_stem(model_path)}.pdparams", f"{_stem(model_path)}.pdopt")):
         with files.reading(path) as file:
-            state.update(checkpoints.read(file, as_arrays=True))
+            state.update(checkpoints.read_dict(file))
     return state
 
 

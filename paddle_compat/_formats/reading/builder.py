@@ -10,12 +10,15 @@ from typing import Any
 from ... import tensor as ops
 from ..._core import errors, nested
 from ..._core.dtype import to_torch
+from ..._ir import control
 from ..._ir.program import Block, Operator, Program
 from ..._ir.variable import Variable
 from ..._optypes import Call
+from ..files import BadFile
 from .model import SavedModel
 
 _LARGEST_CONSTANT = 64
+MAX_BLOCK_DEPTH = 64
 
 
 def _elements(pending: Call) -> list[Any] | None:
@@ -47,12 +50,24 @@ class Builder:
         self.stored: list[Variable] = []
         self.unknown_ops: set[str] = set()
         self.refusals: dict[str, str] = {}  # Each message, with its op type.
-        self._temporaries = 0
+        self._temporaries = self._depth = 0
 
     def temporary(self, shape: Sequence[int] = (), dtype: Any = None) -> Variable:
         """A variable for a value that the file does not name."""
         self._temporaries += 1
         return Variable(self.program.current_block(), name=f"_loaded.tmp_{self._temporaries}", shape=shape, dtype=dtype)
+
+    @contextlib.contextmanager
+    def sub_block(self) -> Iterator[Block]:
+        """Add ops to a new child of the current block. The default program is left alone: other threads may use it."""
+        if self._depth == MAX_BLOCK_DEPTH:
+            raise BadFile(f"its branches and loops are nested more than {MAX_BLOCK_DEPTH} deep")
+        self._depth += 1
+        try:
+            with control.sub_block(self.program) as block:
+                yield block
+        finally:
+            self._depth -= 1
 
     def add(self, pending: Call, outputs: Sequence[Variable], is_final: bool = False) -> None:
         """Append a call. If nothing writes to its output again, a constant is folded into the ops that follow."""

@@ -10,7 +10,7 @@ from ... import tensor as ops
 from ..._core import errors
 from ..._core.dtype import VarType
 from ..._ir import control
-from ..._ir.program import Block, program_guard
+from ..._ir.program import Block
 from ..._ir.variable import Parameter, Variable
 from ..._optypes import PIR, OpType, written_operand
 from ..files import BadFile
@@ -90,8 +90,7 @@ class PirReader(Builder):
             elif (written := _written_operand(op)) is not None:
                 self._changing.update((written, op["O"][0]["%"]))
         if with_ops:
-            with program_guard(self.program):
-                self._read_ops(region)
+            self._read_ops(region)
         self.outputs = [(name, variable) for _, name, variable in sorted(self._fetches, key=lambda one: one[0])]
         return self.model()
 
@@ -158,6 +157,8 @@ class PirReader(Builder):
         name, attributes = _name(op), _attributes(op["A"])
         if op["#"] in _LISTS:
             items = self._operands(op)
+            if name == "combine" and len(items) > len(op["I"]):
+                raise BadFile("its program is damaged: it has a list of lists")
             parts = {"combine": [items], "split": [[item] for item in items]}.get(name) or [
                 [items[attributes["index"]]]
             ]
@@ -181,7 +182,7 @@ class PirReader(Builder):
     def _read_region(self, region: Json) -> tuple[Block, list[Variable], list[Variable]]:
         """A new sub-block, its arguments and its results."""
         arguments = []
-        with control.sub_block() as block:
+        with self.sub_block() as block:
             for argument in region["blocks"][0]["args"] if region["blocks"] else ():
                 self._values[argument["#"]] = self._declare(argument["TT"], f"argument{argument['#']}")
                 arguments += self._values[argument["#"]]
@@ -226,4 +227,6 @@ class PirReader(Builder):
     def _fold_sizes(self, stacked: Variable, items: Sequence[Variable]) -> None:
         """A list of sizes that are partly computed is saved as a stack of them."""
         if stacked.ndim == 1 and all(item.op and item not in self._unsteady for item in items):
-            self.constants[stacked] = [number for item in items for number in self.constants.get(item, [item])]
+            sizes = [number for item in items for number in self.constants.get(item, [item])[:2]]
+            if len(sizes) == len(items):
+                self.constants[stacked] = sizes

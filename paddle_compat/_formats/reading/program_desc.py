@@ -12,7 +12,7 @@ from ... import tensor as ops
 from ..._core import errors
 from ..._core.dtype import VarType
 from ..._ir import control
-from ..._ir.program import Block, program_guard
+from ..._ir.program import Block
 from ..._ir.variable import Parameter, Variable
 from ..._optypes import PIR, PROGRAM_DESC, Call
 from ..._optypes.program_desc.sequences import LOD_LEVELS
@@ -66,6 +66,7 @@ class ProgramDescReader(Builder):
         self._writes = collections.Counter(name for op in every_op for slot in op.outputs for name in slot.arguments)
         # The outputs that no op type gives, such as XShape, by the op and slot that they belong to.
         self._missing: dict[Variable, str] = {}
+        self._unread = set(range(1, len(self._blocks)))
         self._feeds: dict[int, Variable] = {}
         self._fetches: dict[int, Variable] = {}
         self._copies: dict[Variable, Variable] = {}
@@ -74,8 +75,7 @@ class ProgramDescReader(Builder):
             self._declare(self.program.global_block(), declared)
         if with_ops:
             self.unknown_ops = {op.type for op in every_op} - {*PROGRAM_DESC, *_STRUCTURAL}
-            with program_guard(self.program):
-                self._read_ops(self._blocks[0])
+            self._read_ops(self._blocks[0])
         self.inputs = [variable for _, variable in sorted(self._feeds.items())]
         self.outputs = [(variable.name, variable) for _, variable in sorted(self._fetches.items())]
         return dataclasses.replace(self.model(), follows_training_mode=True)
@@ -130,7 +130,7 @@ class ProgramDescReader(Builder):
         elif op.type in _STRUCTURAL:
             if not attributes.get("is_scalar_condition"):
                 raise errors.unimplemented("The op type conditional_block needs a condition of one element here.")
-            with control.sub_block() as otherwise:
+            with self.sub_block() as otherwise:
                 pass
             control.add_branch(
                 self._input(inputs["Cond"][0]), (self._read_sub_block(attributes["sub_block"]), otherwise)
@@ -152,7 +152,10 @@ class ProgramDescReader(Builder):
             self._copies[variable] = copy
 
     def _read_sub_block(self, index: int) -> Block:
-        with control.sub_block() as block:
+        if index not in self._unread:
+            raise BadFile(f"its program is damaged: block {index} is missing, or belongs to two ops")
+        self._unread.remove(index)
+        with self.sub_block() as block:
             for declared in self._blocks[index].vars:
                 self._declare(block, declared)
             self._read_ops(self._blocks[index])

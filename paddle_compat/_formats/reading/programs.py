@@ -25,7 +25,7 @@ def read_program(source: Any, with_ops: bool = True) -> SavedModel:
         reader = (PirReader if _JSON.match(start) else ProgramDescReader)(name)
         try:
             return reader.read(file.read(), with_ops)
-        except files.BadFile:
+        except (files.BadFile, NotImplementedError, OSError, MemoryError):
             raise
-        except (LookupError, ValueError, TypeError, AttributeError, RecursionError) as error:
+        except Exception as error:  # A damaged attribute can fail an op's translation in any way.
             raise files.BadFile(f"its program is damaged ({type(error).__name__}: {error})") from error

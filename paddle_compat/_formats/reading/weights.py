@@ -57,9 +57,7 @@ def read_weights(model: SavedModel, source: Any, device: torch.device | None = N
         return _read_combined(source, model.stored, device)
     values = {}
     for variable in model.stored:
-        if os.path.isabs(variable.name) or os.pardir in variable.name.replace("\\", "/").split("/"):
-            raise files.BadFile(f"Cannot load {source!r}: the weight {variable.name!r} would lie outside that folder.")
-        values.update(_read_combined(os.path.join(source, variable.name), [variable], device))
+        values.update(_read_combined(files.inside(source, variable.name), [variable], device))
     return values
 
 
@@ -82,5 +80,8 @@ def read_facts(model: ModelFiles) -> dict[str, dict[str, Any]]:
     for path in (model.weights + ".info", os.path.join(os.path.dirname(model.program), "__variables.info__")):
         if os.path.isfile(path):
             with files.reading(path) as file:
-                return checkpoints.read(file, True, False, ())
+                facts = checkpoints.read_dict(file)
+                if not all(isinstance(one, dict) for one in facts.values()):
+                    raise files.BadFile("it does not hold the notes of jit.save")
+                return facts
     return {}

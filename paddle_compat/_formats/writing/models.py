@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import dataclasses
 import os
 from collections.abc import Mapping, Sequence
@@ -69,19 +68,19 @@ def write_all(contents: Mapping[str, bytes | Sequence[Variable]], scope: Scope |
     for content in contents.values():
         for variable in () if isinstance(content, bytes) else content:
             variable.get_value(scope)._held()  # A missing value is refused before a folder is made.
-    with contextlib.ExitStack() as drafts:
+    with files.together():
         for path, content in contents.items():
-            file = drafts.enter_context(files.writing(path))
-            if isinstance(content, bytes):
-                file.write(content)
-            else:
-                write_values(file, content, scope)
+            with files.writing(path) as file:
+                if isinstance(content, bytes):
+                    file.write(content)
+                else:
+                    write_values(file, content, scope)
 
 
 def in_folder(folder: Any, variables: Sequence[Variable], filename: str | None) -> dict[str, Any]:
     """The contents of one file for each variable, or of one for all."""
     if filename is None:
-        return {os.path.join(folder, variable.name): [variable] for variable in variables}
+        return {files.inside(folder, variable.name): [variable] for variable in variables}
     return {os.path.join(folder, filename): variables} if variables else {}
 
 

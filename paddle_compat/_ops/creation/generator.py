@@ -33,7 +33,7 @@ class GeneratorState:
         return -1, self.seed, 0, list(self.data)  # Paddle's layout: device, seed, offset, engine.
 
     def __setstate__(self, state: tuple[int, int, int, list[int]]) -> None:
-        vars(self).update(seed=state[1], data=bytes(state[3]))
+        vars(self).update(seed=state[1], data=bytes(list(state[3])))
 
 
 @dataclasses.dataclass

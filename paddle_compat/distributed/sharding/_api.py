@@ -9,6 +9,7 @@ from typing import Any
 from ... import framework
 from ..._core import nested
 from ..._core.tensor import Tensor
+from ..._formats import files
 from ...nn import Layer
 from .._environment import get_world_size
 from .._groups import Group, resolved
@@ -68,9 +69,10 @@ def save_group_sharded_model(model: Layer, output: str, optimizer: Any = None) -
     group = resolved(model.group) if isinstance(model, GroupShardedStage2) else None
     if isinstance(model, GroupShardedStage3):
         model.get_all_parameters(convert2cpu=True)
-    files = {"model.pdmodel": model.state_dict(), "model.pdopt": optimizer and _whole_state(model, optimizer)}
-    for name, state in files.items():
-        if state is not None and (group is None or group.rank == 0):
-            framework.save(state, os.path.join(output, name))
+    states = {"model.pdmodel": model.state_dict(), "model.pdopt": optimizer and _whole_state(model, optimizer)}
+    with files.together():
+        for name, state in states.items():
+            if state is not None and (group is None or group.rank == 0):
+                framework.save(state, os.path.join(output, name))
     if group is not None:
         barrier(group)

@@ -33,7 +33,7 @@ def _read_arrays(path: str, keep_name_table: bool = False) -> Any:
     if not os.path.exists(path):
         return None
     with files.reading(path) as file:
-        return checkpoints.read(file, as_arrays=True, keep_names=keep_name_table)
+        return checkpoints.read_dict(file, keep_name_table)
 
 
 def load_dygraph(model_path: Any, keep_name_table: bool = False) -> tuple[Any, Any]:

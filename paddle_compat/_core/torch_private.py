@@ -109,3 +109,20 @@ def exporting_any_size() -> Iterator[None]:
         register_gru_while_loop_decomposition(),
     ):
         yield
+
+
+class onednn:
+    """The CPU kernels that Inductor calls: a layer and what follows it in one pass, on a packed or a plain weight."""
+
+    @staticmethod
+    def is_usable() -> bool:
+        """Whether this torch has oneDNN, and the user has left it on."""
+        return torch.backends.mkldnn.is_available() and bool(torch.backends.mkldnn.enabled)
+
+    if torch.backends.mkldnn.is_available():
+        convolve = torch.ops.mkldnn._convolution_pointwise.default
+        convolve_add = torch.ops.mkldnn._convolution_pointwise.binary
+        convolve_into = torch.ops.mkldnn._convolution_pointwise_.binary
+        linear = torch.ops.mkldnn._linear_pointwise.default
+        pack_convolution = torch.ops.mkldnn._reorder_convolution_weight.default
+        pack_linear = torch.ops.mkldnn._reorder_linear_weight.default

@@ -1,4 +1,4 @@
-"""The settings of a Config that choose among Paddle's engines and passes. None of them changes a result here."""
+"""The settings of a Config that choose among Paddle's engines and passes. Only `ir_optim` has an effect here."""
 
 from __future__ import annotations
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import torch
 
-from .. import amp
-from .._core import allocator, errors, place
+from .. import _passes, amp
+from .._core import allocator, errors, mode, place
 from .._core.tensor import Tensor, wrap
 from .._formats import reading
 from . import _handle
@@ -53,6 +53,9 @@ class Predictor:
         self._model.set_training(False)
         self._weights = reading.read_weights(self._model, weights, config._device)
         self._config._buffers = None
+        if config.ir_optim():
+            is_half = config._precision in _HALVES
+            self._model, self._weights = _passes.freeze(self._model, self._weights, config._device, is_half)
         self._make_handles()
         allocator.keep_freed_memory()
 
@@ -80,7 +83,7 @@ class Predictor:
     def _precision(self) -> contextlib.AbstractContextManager[Any]:
         config = self._config
         if config._precision not in _HALVES:
-            return contextlib.nullcontext()
+            return contextlib.nullcontext() if mode.current.cast is None else amp.auto_cast(False)
         return amp.auto_cast(
             True, config._low_precision_ops, config._full_precision_ops, dtype=_HALVES[config._precision]
         )
@@ -106,7 +109,8 @@ class Predictor:
             handle.set_lod(getattr(result, "_lod", ()))
         if inputs is None:
             return None
-        return [wrap(self._outputs[name]._tensor()._t.clone()) for name in self.get_output_names()]
+        values = [self._outputs[name]._tensor()._t for name in self.get_output_names()]
+        return [wrap(value.clone(memory_format=torch.contiguous_format)) for value in values]
 
     def clone(self, stream: Any = None) -> Predictor:
         """A predictor that shares the weights and has its own handles."""

@@ -15,6 +15,7 @@ from .._formats import reading
 from .._formats.reading.layout import PROGRAM_SUFFIXES
 from .._ir.program import Program
 from .._ir.variable import Parameter, Variable
+from .._passes import LiveModel
 from ..nn import Layer
 from ..static import InputSpec
 from ..tensor import clone, to_tensor
@@ -29,6 +30,7 @@ class TranslatedLayer(Layer):
     def __init__(self, programs: Mapping[str, reading.SavedModel], persistable_vars: Mapping[str, Tensor]) -> None:
         super().__init__()
         self._programs = dict(programs)
+        self._optimized = {method: LiveModel(model) for method, model in programs.items()}
         # The attribute that holds each of the programs' variables.
         self._attributes: dict[str, str] = {}
         for name, value in persistable_vars.items():
@@ -57,7 +59,8 @@ class TranslatedLayer(Layer):
             model.set_training(self.training)
         if next(nested.find(Variable, given), None) is None:
             shared = {id(tensor) for tensor in (*given, *weights.values())}
-            results = [clone(one) if id(one) in shared else one for one in model.run(feed, weights)]
+            run = model.run if self.training else self._optimized[method_name].run
+            results = [clone(one) if id(one) in shared else one for one in run(feed, weights)]
         else:
             results = replay(model.program.global_block(), {**weights, **feed}, [one.name for _, one in model.outputs])
         return results[0] if len(results) == 1 else results

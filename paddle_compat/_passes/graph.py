@@ -1,0 +1,233 @@
+"""A copy of a model's outermost block that passes can search and rewrite."""
+
+from __future__ import annotations
+
+import collections
+import copy
+import dataclasses
+import functools
+import inspect
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import torch
+
+from .._core import nested
+from .._core.tensor import Tensor, wrap
+from .._formats.reading import SavedModel
+from .._ir.program import Operator, Program
+from .._ir.variable import Variable
+from ..nn import functional as F
+
+# Rewriting a weight holds two more copies of it for a moment, so it may be only this share of all the weights.
+_LARGEST_SHARE, _NEGLIGIBLE_BYTES = 1 / 8, 4 << 20
+# A live weight is rewritten in every run, which pays only if it is small beside the images that pass through it.
+_LARGEST_LIVE_BYTES = 1 << 20
+
+_signature = functools.cache(inspect.signature)
+
+
+def arguments(operator: Operator) -> dict[str, Any]:
+    """Each of the op's parameters by name, with the defaults."""
+    function: Any = operator.function
+    bound = _signature(function.kernel).bind(*operator.args, **operator.kwargs)
+    bound.apply_defaults()
+    return dict(bound.arguments)
+
+
+def learns(operator: Operator) -> bool:
+    """Whether this is a batch norm that takes the batch's statistics. It updates the running ones in place."""
+    if operator.function is not F.batch_norm:
+        return False
+    given = arguments(operator)
+    return given["training"] if given["use_global_stats"] is None else not given["use_global_stats"]
+
+
+def _on_tensors(kernel: Callable[..., torch.Tensor], *args: Any) -> Tensor:
+    return wrap(kernel(*[one._t if isinstance(one, Tensor) else one for one in args]))
+
+
+class Graph:
+    """The ops that the outputs need, with a variable of its own for each value that an op writes.
+
+    A *known* variable does not depend on the inputs. Unless it is *live* it is a constant. A live one is a weight that
+    may change between runs, or follows from such weights: its present value only tells a pass its shape and dtype.
+
+    A *pinned* op stays as it was saved, and no pass sees it. Branches and loops are ops that no pass knows.
+    """
+
+    def __init__(
+        self, model: SavedModel, weights: dict[str, Tensor], device: torch.device, is_live: bool, has_gradients: bool
+    ) -> None:
+        """Takes the values out of `weights`, so that one which a pass replaces is freed."""
+        self._model, self._block, self._numbers = model, Program().global_block(), itertools.count()
+        self.device, self._has_gradients, self._is_live = device, has_gradients, is_live
+        budget = max(sum(one._t.nbytes for one in weights.values()) * _LARGEST_SHARE, _NEGLIGIBLE_BYTES)
+        self._largest_rewritten = _LARGEST_LIVE_BYTES if is_live else budget
+        self.known: dict[Variable, Tensor] = {}
+        self.live: set[Variable] = set()
+        # What is computed from live weights alone runs first. These two are ordered sets.
+        self._prologue: dict[Operator, None] = {}
+        self._body: dict[Operator, None] = {}
+        self._pinned: set[Operator] = set()
+        self._producers: dict[Variable, Operator] = {}
+        self._readers: dict[Variable, list[Operator]] = collections.defaultdict(list)
+        self._latest: dict[str, Variable] = {}
+        changing = _changing(model.program)
+        self._state = {name: weights.pop(name) for name in changing & weights.keys()}
+        for variable in model.stored:
+            if variable.name in weights:
+                self.know(self._read(variable), weights.pop(variable.name), is_live)
+        self.inputs = list(map(self._read, model.inputs))
+        for operator in model.program.global_block().ops:
+            self._add_copy(operator, changing)
+        self._outputs = [(name, self._read(variable)) for name, variable in model.outputs]
+        self.results = {variable for _, variable in self._outputs}
+
+    def _copy(self, variable: Variable, name: str) -> Variable:
+        twin = self._latest[variable.name] = self._block.vars[name] = copy.copy(variable)
+        twin.name, twin.block, twin.op = name, self._block, None
+        twin._cuts_gradient &= self._has_gradients
+        return twin
+
+    def _read(self, variable: Variable) -> Variable:
+        return self._latest[variable.name] if variable.name in self._latest else self._copy(variable, variable.name)
+
+    def _written(self, variable: Variable) -> Variable:
+        if variable.persistable or variable.name not in self._latest:
+            return self._read(variable)
+        return self._copy(variable, f"{variable.name}@{next(self._numbers)}")
+
+    def _add_copy(self, saved: Operator, changing: set[str]) -> None:
+        args, kwargs = nested.replace(Variable, self._read, (saved.args, saved.kwargs))
+        operator = dataclasses.replace(saved, args=args, kwargs=kwargs, outputs=list(map(self._written, saved.outputs)))
+        self._body[operator] = None
+        self._link(operator)
+        if (
+            operator.has_effects
+            or any(one.lod_level or one.name in changing for one in (*operator.inputs, *operator.outputs))
+            or any(one._cuts_gradient for one in operator.outputs)
+        ):
+            self._pinned.add(operator)
+
+    def _link(self, operator: Operator) -> None:
+        self._producers.update(dict.fromkeys(operator.outputs, operator))
+        for variable in operator.inputs:
+            self._readers[variable].append(operator)
+
+    def _unlink(self, operator: Operator, inputs: Sequence[Variable]) -> None:
+        for variable in inputs:
+            self._readers[variable].remove(operator)
+            if not self.is_used(variable):
+                self.known.pop(variable, None)
+
+    def operators(self, backwards: bool = False) -> Iterator[Operator]:
+        """The ops that a pass may change. It may remove some on the way."""
+        listed = list(reversed(self._body) if backwards else self._body)
+        return (one for one in listed if one in self._body and one not in self._pinned)
+
+    def order(self) -> dict[Operator, int]:
+        """Each op's place in a run."""
+        return {operator: place for place, operator in enumerate([*self._prologue, *self._body])}
+
+    def producer(self, variable: Variable) -> Operator | None:
+        """The op that writes the variable, if a pass may change it."""
+        operator = self._producers.get(variable)
+        return operator if operator in self._body and operator not in self._pinned else None
+
+    def readers(self, variable: Variable) -> list[Operator]:
+        """The ops that read the variable, each as often as it does."""
+        return self._readers[variable]
+
+    def is_used(self, variable: Variable) -> bool:
+        """Whether the variable is read or fetched."""
+        return bool(self._readers[variable]) or variable in self.results
+
+    def only_reader(self, variable: Variable) -> Operator | None:
+        """The op that alone sees the value, once, if a pass may change it."""
+        readers = self._readers[variable]
+        is_alone = len(readers) == 1 and variable not in self.results and readers[0] not in self._pinned
+        return readers[0] if is_alone else None
+
+    def value(self, variable: Any) -> torch.Tensor | None:
+        """The value of a known variable. None for anything else."""
+        return self.known[variable]._t if isinstance(variable, Variable) and variable in self.known else None
+
+    def may_rewrite(self, weight: Variable) -> bool:
+        """Whether a changed copy may take this weight's place: one op reads it, and it is not too large."""
+        return self.only_reader(weight) is not None and self.known[weight]._t.nbytes <= self._largest_rewritten
+
+    def temporary(self, shape: Sequence[int], dtype: torch.dtype) -> Variable:
+        """A new variable."""
+        return Variable(self._block, name=f"_optimized.tmp_{next(self._numbers)}", shape=shape, dtype=dtype)
+
+    def know(self, variable: Variable, value: Tensor, is_live: bool) -> None:
+        """Note a variable's value. Its op is then removed, or moved to the prologue if the value is live."""
+        self.known[variable] = value
+        variable._sizes = tuple(value._t.shape)
+        if is_live:
+            self.live.add(variable)
+        if (operator := self._producers.get(variable)) is None:
+            return
+        if is_live:
+            self._prologue[operator] = self._body.pop(operator, None)
+        else:
+            self.remove(operator)
+
+    def constant(self, value: torch.Tensor) -> Variable:
+        """A new variable that holds this value."""
+        variable = self.temporary(value.shape, value.dtype)
+        self.know(variable, wrap(value), False)
+        return variable
+
+    def derive(self, kernel: Callable[..., torch.Tensor], *args: Any) -> Variable:
+        """A function on torch tensors, of known variables. It is computed now, or in each run if one is live."""
+        value = _on_tensors(kernel, *[self.known[one] if isinstance(one, Variable) else one for one in args])
+        if self.live.isdisjoint(nested.find(Variable, args)):
+            return self.constant(value._t)
+        variable = self.temporary(value._t.shape, value._t.dtype)
+        function = functools.partial(_on_tensors, kernel)
+        self._link(Operator(kernel.__name__.lstrip("_"), function, args, {}, [variable], False, "forward", "a pass"))
+        self.know(variable, value, True)
+        return variable
+
+    def rewrite(self, operator: Operator, name: str, function: Callable[..., Any], /, *args: Any, **named: Any) -> None:
+        """Have the op compute its outputs with another call."""
+        former = operator.inputs
+        operator.type, operator.function, operator.args, operator.kwargs = name, function, args, named
+        self._link(operator)
+        self._unlink(operator, former)
+
+    def remove(self, *operators: Operator) -> None:
+        """Take out ops whose outputs are known or no longer read."""
+        for operator in operators:
+            del self._body[operator]
+            self._unlink(operator, operator.inputs)
+
+    def substitute(self, old: Variable, new: Variable) -> None:
+        """Have the readers of one variable read another."""
+        for reader in dict.fromkeys(self._readers[old]):
+            call = (reader.args, reader.kwargs)
+            args, kwargs = nested.replace(Variable, lambda one: new if one is old else one, call)
+            self.rewrite(reader, reader.type, reader.function, *args, **kwargs)
+
+    def finish(self) -> tuple[SavedModel, dict[str, Tensor]]:
+        """The rewritten model, and the values that it needs beside its inputs and the live weights."""
+        for operator in self.order():
+            self._block.add(operator)
+        model = dataclasses.replace(
+            self._model, program=self._block.program, inputs=self.inputs, outputs=self._outputs, stored=[]
+        )
+        constants = {one.name: value for one, value in self.known.items() if one not in self.live and self.is_used(one)}
+        return model, constants if self._is_live else constants | self._state
+
+
+def _changing(program: Program) -> set[str]:
+    """The names of the persistable variables that a run changes."""
+    names = set()
+    for operator in (operator for block in program.blocks for operator in block.ops):
+        names.update(one.name for one in operator.outputs if one.persistable)
+        if learns(operator):
+            names.update(arguments(operator)[statistic].name for statistic in ("running_mean", "running_var"))
+    return names

@@ -6,15 +6,17 @@ import os
 import sys
 
 from . import finder, releases
+from . import rng as generators
 
 # Holds a stub `paddle` package. A finder alone does not reach subprocesses, which would import real Paddle silently.
 SITE = os.path.join(os.path.dirname(os.path.abspath(__file__)), "site")
 
 
-def install(paddle_version: str | None = None) -> None:
+def install(paddle_version: str | None = None, *, rng: str | None = None) -> None:
     """Make `import paddle` give paddle_compat, here and in child processes.
 
-    `paddle_version`, such as "2.6", selects one release's behaviour. Give it before the first use of the API.
+    `paddle_version`, such as "2.6", selects one release's behaviour. `rng="paddle"` draws real Paddle's seeded random
+    numbers. Give both before the first use of the API.
     """
     imported = sys.modules.get("paddle")
     if imported is not None and imported is not sys.modules[finder.PACKAGE]:
@@ -25,6 +27,12 @@ def install(paddle_version: str | None = None) -> None:
         if era is not None and release != era.RELEASE:
             raise RuntimeError(f"the API is already in use, so it cannot become Paddle {release}: restart Python first")
         os.environ[releases.ENVIRONMENT_VARIABLE] = release
+    if rng is not None:
+        if generators.parse(rng) != generators.chosen() and f"{finder.PACKAGE}._core.stream" in sys.modules:
+            raise RuntimeError(
+                f"the API is already in use, so it cannot change to {rng}'s generator: restart Python first"
+            )
+        os.environ[generators.ENVIRONMENT_VARIABLE] = rng
     finder.serve("paddle")
     others = [entry for entry in os.environ.get("PYTHONPATH", "").split(os.pathsep) if entry not in ("", SITE)]
     os.environ["PYTHONPATH"] = os.pathsep.join([SITE, *others])

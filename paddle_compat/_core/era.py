@@ -73,6 +73,7 @@ WHERE_CASTS_CONDITION = _accepted_before("3.0")  # when it has to broadcast
 
 # New tensors
 UNIFORM_STARTS_AT_MINUS_ONE = _before("3.3")  # the default `min`
+RANDOM_INTEGERS_DIVIDE = _before("3.0")  # --rng paddle: an older C++ library, which shows in ranges past 2**32
 FULL_IS_ALWAYS_FLOAT = _before("3.0")  # full([1], True)
 ASSIGN_NARROWS_FLOAT64 = _before("3.0")  # assign(np.ones(1))
 

@@ -76,6 +76,6 @@ def user_frame() -> tuple[FrameType, int]:
     return frame, depth
 
 
-def warn(message: str) -> None:
+def warn(message: str, category: type[Warning] = UserWarning) -> None:
     """Warn at the user's own line. Python shows it once per line."""
-    warnings.warn(message, stacklevel=user_frame()[1] + 1)
+    warnings.warn(message, category, stacklevel=user_frame()[1] + 1)

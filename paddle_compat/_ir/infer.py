@@ -16,7 +16,7 @@ from typing import Any
 
 import torch
 
-from .._core import mode, nested, place
+from .._core import mode, nested, place, stream
 from .._core.dtype import VarType
 from .._core.tensor import Tensor, wrap
 from .values import TensorArray
@@ -165,11 +165,12 @@ def _attempts(call: _Call, rule: Callable[..., Any] | None) -> Iterator[Callable
 @contextlib.contextmanager
 def _drawing_nothing() -> Iterator[Callable[[], bool]]:
     """Undo any use of the random stream. Yields a test for whether it was used."""
-    state = torch.get_rng_state()
+    state, paddles = torch.get_rng_state(), stream.position()
     try:
-        yield lambda: not torch.equal(state, torch.get_rng_state())
+        yield lambda: paddles != stream.position() or not torch.equal(state, torch.get_rng_state())
     finally:
         torch.set_rng_state(state)
+        stream.move_to(paddles)
 
 
 def _trial_results(call: _Call, rule: Callable[..., Any] | None) -> list[Any]:

@@ -17,6 +17,7 @@ _COMMANDS = {
     "check": False,
     "run": True,
     "test": True,
+    "diff": False,
     "convert": False,
     "enable": False,
     "disable": False,

@@ -12,13 +12,19 @@ import sys
 from importlib.machinery import SourceFileLoader, SourcelessFileLoader
 from types import ModuleType, TracebackType
 
+from .._alias import activate, rng
 from .._core import allocator
 
 EXAMPLE = "paddle-compat run --paddle-version 2.6 train.py --epochs 3"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s [--paddle-version V] (SCRIPT | -m MODULE) [args ...]"
+    parser.usage = "%(prog)s [--paddle-version V] [--rng {torch,paddle}] (SCRIPT | -m MODULE) [args ...]"
+    parser.add_argument(
+        "--rng",
+        choices=rng.CHOICES,
+        help="whose random numbers to draw: with paddle, a seed gives those of real Paddle on a CPU (default: torch)",
+    )
     parser.add_argument("-m", dest="is_module", action="store_true", help="run a module, as `python -m` does")
     parser.add_argument("argv", nargs=argparse.REMAINDER, metavar="SCRIPT [args ...]", help="what to run")
 
@@ -27,6 +33,10 @@ def execute(options: argparse.Namespace) -> int:
     argv = options.argv[1:] if options.argv[:1] == ["--"] else options.argv
     if not argv:
         options.fail("give a script, or -m and a module")
+    try:
+        activate.install(rng=options.rng or rng.chosen())
+    except ValueError as error:
+        options.fail(f"{rng.ENVIRONMENT_VARIABLE}: {error}")
     target = argv[0]
     _hide_runner_frames()
     allocator.keep_freed_memory()

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from .._core import arrays, era, errors, mode, nested
+from .._core import arrays, era, errors, mode, nested, stream
 from .._core import place as places
 from .._core.dtype import name_of
 from .._core.tensor import Tensor, wrap
@@ -182,6 +182,8 @@ class Executor:
         if program.random_seed and program not in _seeded:
             _seeded.add(program)
             torch.manual_seed(program.random_seed)
+            stream.restart(program.random_seed)
+            stream.unmatched("a Program's random_seed")
 
         values: dict[str, Any] = {}
         for name, variable in plan.reads.items():

@@ -8,7 +8,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ..._core import era, errors
+from ..._core import era, errors, stream
 from ..._core.inplace import spare, unseen
 from ..._dispatch import inplace, op
 from .._switch import switchable
@@ -107,6 +107,10 @@ def rrelu(
     """`leaky_relu` with a random slope for each element in training, and the middle slope otherwise."""
     if not 0 <= lower <= upper <= 1:
         raise ValueError(f"rrelu needs 0 <= lower <= upper <= 1, but received lower={lower}, upper={upper}.")
+    if training and stream.paddles is not None and not x.is_meta:  # Paddle draws for the negative elements only.
+        below = x < 0
+        slopes = draws.uniform([int(below.sum())], x.dtype, lower, upper, device=x.device)
+        return x * torch.ones_like(x).masked_scatter_(below, slopes)
     slope = draws.uniform(x.shape, x.dtype, lower, upper, device=x.device) if training else (lower + upper) / 2
     return torch.where(x < 0, x * slope, x)
 

@@ -1,4 +1,4 @@
-"""Seeds and saved states of the random generators, which are torch's default ones."""
+"""Seeds and saved states of the random generators, which are torch's default ones unless `--rng paddle` is on."""
 
 from __future__ import annotations
 
@@ -10,7 +10,8 @@ from typing import Any
 
 import torch
 
-from ..._core import errors, place
+from ..._core import errors, place, stream
+from ..._core.twister import Twister
 from . import draws
 
 __all__ = [
@@ -61,6 +62,8 @@ class Generator:
 
     def get_state(self) -> GeneratorState:
         """The current state."""
+        if stream.paddles is not None:
+            return GeneratorState(stream.paddles.seed, stream.paddles.engine.text())
         device = self._device
         state = torch.get_rng_state() if device.type == "cpu" else torch.get_device_module(device).get_rng_state(device)
         return GeneratorState(torch.Generator(device).set_state(state).initial_seed(), state.numpy().tobytes())
@@ -69,15 +72,23 @@ class Generator:
         """Go on from a state that `get_state` gave."""
         if not isinstance(state, GeneratorState):
             raise TypeError(f"The state must be a GeneratorState, but received {type(state).__name__}")
-        if state.data.replace(b" ", b"").isdigit():  # Real Paddle writes its engine as decimal text.
-            errors.warn("This random state is real Paddle's. The stream goes on from a seed that is derived from it.")
+        is_paddles = state.data.replace(b" ", b"").isdigit()  # Paddle writes its engine as decimal text.
+        if is_paddles != (stream.paddles is not None):
+            owner, flag = ("real Paddle's", "paddle") if is_paddles else ("torch's", "torch")
+            errors.warn(
+                f"This random state is {owner}, and needs --rng {flag}. "
+                "The stream goes on from a seed that is derived from it."
+            )
             self.manual_seed(zlib.crc32(state.data))
-            return
-        self._load(torch.frombuffer(bytearray(state.data), dtype=torch.uint8))
+        elif is_paddles:
+            stream.move_to(stream.Stream(state.seed, Twister.from_text(state.data)))
+        else:
+            self._load(torch.frombuffer(bytearray(state.data), dtype=torch.uint8))
 
     def manual_seed(self, seed: int) -> Generator:
         """Restart from a seed."""
         self._load(torch.Generator(self._device).manual_seed(int(seed)).get_state())
+        stream.restart(int(seed))
         return self
 
     def initial_seed(self) -> int:
@@ -90,6 +101,8 @@ class Generator:
 
     def random(self) -> int:
         """One random non-negative integer."""
+        if stream.paddles is not None:
+            return int(stream.paddles.engine.take(1)[0])
         return int(draws.integers([], torch.int64, 0, 2**63 - 1, device=self._device))
 
     def get_state_index(self) -> int:
@@ -117,6 +130,7 @@ class Generator:
 def seed(seed: int) -> Generator:
     """Seed the generator of every device, and return the CPU's."""
     torch.manual_seed(int(seed))
+    stream.restart(int(seed))
     return Generator(place.CPU)
 
 

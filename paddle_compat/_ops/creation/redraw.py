@@ -10,7 +10,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import errors, stream
 from ..._core import inplace as rules
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import Number, Op, op
@@ -51,12 +51,14 @@ def bernoulli_(x: Tensor, p: Tensor | float = 0.5, name: str | None = None) -> T
 @refill()
 def cauchy_(x: Tensor, loc: Tensor | float = 0, scale: float = 1, name: str | None = None) -> Tensor:
     """Fill with Cauchy draws."""
+    stream.unmatched("cauchy_", x.device)
     return (draws.unit_like(x).sub_(0.5).mul_(math.pi).tan_() * scale + loc).to(x.dtype)
 
 
 @refill(aliases={"p": "probs"})
 def geometric_(x: Tensor, probs: Tensor | float, name: str | None = None) -> Tensor:
     """Fill with `log(u) / log(1 - probs)` for uniform `u`. Unlike torch, Paddle does not round this up to a count."""
+    stream.unmatched("geometric_", x.device)
     unit = draws.unit_like(x)
     log_miss = torch.log1p(-torch.as_tensor(probs, dtype=unit.dtype, device=x.device))
     return (unit.neg_().log1p_() / log_miss).to(x.dtype)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import torch
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import errors, stream
 from ..._dispatch import op
 from . import draws
 
@@ -34,6 +34,7 @@ def bernoulli(x: Tensor, p: float | None = None, name: str | None = None) -> Ten
 @op(grad=False, method=False)
 def binomial(count: Tensor, prob: Tensor, name: str | None = None) -> Tensor:
     """The number of successes in `count` trials of probability `prob`, as int64."""
+    stream.unmatched("binomial", prob.device)
     count, prob = torch.broadcast_tensors(count.to(prob.dtype).trunc(), prob)
     return torch.binomial(count, prob).long()
 
@@ -41,12 +42,14 @@ def binomial(count: Tensor, prob: Tensor, name: str | None = None) -> Tensor:
 @op(method=False)
 def poisson(x: Tensor, name: str | None = None) -> Tensor:
     """Poisson draws with the rates in `x`. Their gradient is zero."""
+    stream.unmatched("poisson", x.device)
     return torch.poisson(x.clamp(min=0))
 
 
 @op(grad=False, method=False)
 def standard_gamma(x: Tensor, name: str | None = None) -> Tensor:
     """Gamma draws with the shape parameters in `x` and scale 1."""
+    stream.unmatched("gamma draws", x.device)
     return torch.distributions.Gamma(x.clamp(min=0), 1.0, validate_args=False).sample()
 
 
@@ -58,10 +61,12 @@ def multinomial(x: Tensor, num_samples: int = 1, replacement: bool = False, name
     if _is_cheap_to_check(x) and x.ndim in (1, 2) and x.dtype in (torch.float32, torch.float64):
         if not (x.min() >= 0 and x.sum(-1).isfinite().all()):
             raise errors.invalid_argument("The weights must not be negative, and must have a finite sum.")
-        if num_samples == 1 or (not replacement and 1 < num_samples <= _FEW_SAMPLES):
-            return _draw_in_turn(x.detach(), num_samples)
+        is_cheap = num_samples == 1 or (not replacement and num_samples <= _FEW_SAMPLES)
+        if num_samples > 0 and (is_cheap or stream.paddles is not None):
+            return _draw_in_turn(x.detach(), num_samples, replacement)
         if not replacement and x.count_nonzero(-1).min() < num_samples:  # torch would go on to the zero weights.
             raise _too_few_weights(num_samples)
+    stream.unmatched("multinomial on an accelerator or in half precision", x.device)
     return torch.multinomial(x, num_samples, replacement)
 
 
@@ -69,18 +74,20 @@ def _too_few_weights(count: int) -> ValueError:
     return errors.invalid_argument(f"Each row needs {count} positive weights or more to give {count} distinct samples.")
 
 
-def _draw_in_turn(weights: Tensor, count: int) -> Tensor:
-    """A few distinct samples from each row, with one draw each. torch draws once for every weight."""
-    weights = weights.clone() if count > 1 else weights
+def _draw_in_turn(weights: Tensor, count: int, replacement: bool) -> Tensor:
+    """Samples from each row, with one draw each, as in Paddle. For distinct ones torch draws once for every weight."""
+    shares = draws.uniform([*weights.shape[:-1], count], weights.dtype, device=weights.device)
+    turns = [shares] if replacement else shares.split(1, -1)
+    weights = weights.clone() if len(turns) > 1 else weights
     picks: list[Tensor] = []
     total = weights.new_empty(weights.shape)
-    for _ in range(count):
+    for share in turns:
         if picks:
             weights.scatter_(-1, picks[-1], 0)
         mass = torch.cumsum(weights, -1, out=total)[..., -1:]
         if not mass.all():
             raise _too_few_weights(count)
-        picks.append(torch.searchsorted(total, draws.unit_like(mass) * mass, right=True))
+        picks.append(torch.searchsorted(total, share * mass, right=True))
     return torch.cat(picks, -1)
 
 
@@ -101,6 +108,7 @@ def top_p_sampling(
     The entry that crosses `ps` counts only up to there in the mode "truncated", and whole otherwise. Entries below
     `threshold` give way to the least likely one that is not. `return_top` adds the `k` likeliest and their positions.
     """
+    stream.unmatched("top_p_sampling", x.device)
     ranked, order = x.sort(dim=-1, descending=True, stable=True)
     total = ranked.float().cumsum(-1)
     last = x.shape[-1] - 1

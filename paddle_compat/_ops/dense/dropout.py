@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..._core import era, errors
+from ..._core import era, errors, stream
 from ..._dispatch import Axes, op
 from .._switch import switchable
 from ..creation import draws
@@ -32,6 +32,8 @@ def _check_probability(p: float) -> None:
 def _kept(x: Tensor, p: float, axes: Sequence[int] | None) -> Tensor:
     """A random mask for `x` that varies along `axes` only."""
     shape = x.shape if axes is None else [size if axis in axes else 1 for axis, size in enumerate(x.shape)]
+    if p == 1:
+        return x.new_zeros(shape, dtype=torch.bool)
     return draws.uniform(shape, torch.float32, device=x.device) >= p
 
 
@@ -71,7 +73,7 @@ def dropout(
     if axes is not None and not (axes and all(0 <= one < x.ndim for one in axes)):
         raise ValueError(f"The axes of dropout must be in [0, {x.ndim}), but received {axis}")
     upscales = mode == "upscale_in_train" and p < 1
-    if upscales and axes is None and not x.is_cpu:
+    if upscales and axes is None and not x.is_cpu and stream.paddles is None:
         return torch.dropout(x, p, True)  # One fused kernel.
     result = torch.where(_kept(x, p, axes), x, 0)  # A product would turn a dropped inf into nan.
     return result.mul_(1 / (1 - p)) if upscales else result

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import errors, stream
 from ..._dispatch import op
 from .rows import spans
 
@@ -27,6 +27,7 @@ def choose_edges(colptr: Tensor, nodes: Tensor, size: int, weights: Tensor | Non
     owners, edges = spans(starts, degrees)
     if size < 0:
         return edges, degrees.int()
+    stream.unmatched("neighbour sampling", edges.device)
     # The first to arrive in a race of exponential times are a sample without replacement, in proportion to the rates.
     times = torch.empty(len(edges), device=edges.device).exponential_()
     if weights is not None:

@@ -7,7 +7,7 @@ import torch.nn.functional as F
 from torch import Tensor
 from torch.utils.weak import WeakTensorKeyDictionary
 
-from ..._core import errors
+from ..._core import errors, stream
 from ..._core.tensor import describe
 from ..._core.torch_private import version
 from ..._dispatch import op
@@ -58,12 +58,13 @@ def attend(
     scale: float | None = None,
 ) -> tuple[Tensor, Tensor | None]:
     """Attention on [batch, heads, length, size], and its weights if asked. `causal` takes the place of `mask`."""
-    if causal and need_weights:
+    need_scores = need_weights or bool(training and dropout and stream.paddles is not None)  # For Paddle's mask.
+    if causal and need_scores:
         mask = torch.ones(query.shape[2], key.shape[2], dtype=torch.bool, device=query.device).tril()
     elif causal:
         mask = None
     learns = torch.is_grad_enabled() and (query.requires_grad or key.requires_grad or value.requires_grad)
-    if need_weights or (learns and mask is not None and _drowns_a_row(mask)):
+    if need_scores or (learns and mask is not None and _drowns_a_row(mask)):
         weights = drop.kernel(scores_of(query, key, mask, scale).softmax(-1), dropout, training=training)
         return weights @ repeated_heads(value, query.shape[1]), weights if need_weights else None
     if mask is not None:

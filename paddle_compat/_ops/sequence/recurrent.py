@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
-from ..._core import errors
+from ..._core import errors, stream
 from ..._core.tensor import describe
 from ..._dispatch import op
 
@@ -88,6 +88,8 @@ def rnn(
         received = " and ".join(map(describe, states))
         raise errors.invalid_argument(f"The initial states must have the shapes {shapes}, but are {received}.")
     # cuDNN has no backward outside training.
+    if training and dropout and num_layers > 1:
+        stream.unmatched("the dropout between recurrent layers", x.device)
     settings = (True, num_layers, dropout if training else 0.0, training or torch.is_grad_enabled(), is_bidirec)
 
     def run(inputs: Sequence[Tensor], initial: Sequence[Tensor], *layout: Any) -> tuple[Tensor, ...]:

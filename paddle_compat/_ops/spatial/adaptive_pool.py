@@ -10,7 +10,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ..._core import errors, inplace
+from ..._core import errors, inplace, stream
 from ..._dispatch import op
 from ._geometry import FORMATS, channels_first, in_format, per_axis
 
@@ -72,6 +72,7 @@ def _fractional_windows(size: int, count: int, width: int, u: np.float32) -> Ten
 def _fractional(rank: int, x: Tensor, output_size: Any, kernel_size: Any, u: float | None, return_mask: bool) -> Any:
     x = channels_first(x, FORMATS[rank][0], rank)
     if u is None:
+        stream.unmatched("fractional pooling", x.device)
         u = torch.rand((), device="cpu").item()
     elif not 0 < u < 1:
         raise ValueError(f"random_u must be between 0 and 1, but received {u}.")

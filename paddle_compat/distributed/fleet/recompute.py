@@ -10,7 +10,7 @@ import torch
 from torch.utils import checkpoint
 
 from ..._alias.namespaces import resolver as _resolver
-from ..._core import errors, mode, nested
+from ..._core import errors, mode, nested, stream
 from ..._core.tensor import Tensor
 from ..._ir.record import holds_variable
 from ...nn import Sequential
@@ -39,6 +39,7 @@ def recompute(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
     pinned = [(tensor, tensor._t) for tensor in nested.find(Tensor, (inputs, borrowed))]
     tracker, cast = get_rng_state_tracker(), mode.current.cast
     streams = tracker.get_states_tracker() if preserves else None
+    start = stream.position() if preserves else None
 
     @contextlib.contextmanager
     def as_at_first() -> Iterator[None]:
@@ -49,6 +50,7 @@ def recompute(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
             if streams is not None:
                 restore.callback(tracker.set_states_tracker, tracker.get_states_tracker())
                 tracker.set_states_tracker(streams)
+                restore.enter_context(stream.detour(start))
             for tensor, value in pinned:
                 restore.callback(setattr, tensor, "_t", tensor._t)
                 tensor._t = value

@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 
-from ..._core import errors
+from ..._core import errors, stream
 from ..._core.torch_private import foreach
 from ...optimizer._base import Parameters
 from ...optimizer._batched import Batch, BatchedOptimizer
@@ -173,6 +173,7 @@ class DpsgdOptimizer(Optimizer, BatchedOptimizer):
 
     def _update(self, batch: Batch) -> None:
         for weight, grad in zip(batch.weights, batch.grads):
+            stream.unmatched("the noise of Dpsgd", grad.device)
             noise = grad.new_empty(()).normal_() * (self._sigma / self._batch_size)
             weight.sub_(grad / (grad.norm() / self._clip).clamp(min=1) + noise, alpha=batch.rate)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from ..._core import stream
 from ..._ops import creation, dense
 from ..._ops.dense.reparametrize import slice_norms, weight_from_norms, weight_of_unit_gain
 from .. import _layers
@@ -103,6 +104,7 @@ def spectral_norm(
     rows = weight.shape[dim]
     layer.add_parameter(f"{name}_orig", layer._parameters.pop(name))
     setattr(layer, name, creation.clone(weight))
+    stream.unmatched("the first vectors of spectral_norm")
     for part, size in (("u", rows), ("v", math.prod(weight.shape) // rows)):
         guess = creation.randn([size], weight.dtype, device=weight.place)
         layer.register_buffer(f"{name}_{part}", dense.normalize(guess, axis=0, epsilon=eps))

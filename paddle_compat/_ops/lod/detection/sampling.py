@@ -9,6 +9,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from ...._core import stream
 from ...detection._boxes import sizes
 from ..layout import check_items
 from ..ragged import Ragged
@@ -34,6 +35,7 @@ class Sampling(NamedTuple):
             return found
         most = int(self.per_image * self.positive_share) if positives is None else self.per_image - positives
         if self.is_random and len(found) > most:
+            stream.unmatched("the sampling of anchors and proposals", found.device)
             found = found[torch.randperm(len(found), device=found.device)]
         return found[:most].sort().values
 

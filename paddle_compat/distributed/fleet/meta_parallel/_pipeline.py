@@ -9,7 +9,7 @@ from typing import Any
 import torch
 import torch.distributed as c10d
 
-from ...._core import errors, nested, place
+from ...._core import errors, nested, place, stream
 from ...._core.tensor import Tensor, wrap
 from ....nn import Layer
 from .._topology import HybridCommunicateGroup
@@ -130,7 +130,7 @@ class PipelineParallel(MetaParallelBase):
         streams = tracker.get_states_tracker()
         statistics = [one for name, one in self._layers.named_parameters() if name.endswith(("_mean", "_variance"))]
         saved = [(tensor, tensor._t.detach().clone()) for tensor in (*statistics, *self._layers.buffers())]
-        with torch.random.fork_rng([] if device.type == "cpu" else [device]):
+        with torch.random.fork_rng([] if device.type == "cpu" else [device]), stream.detour():
             yield
         tracker.set_states_tracker(streams)
         for tensor, value in saved:

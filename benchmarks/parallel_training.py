@@ -1,4 +1,4 @@
-"""A data-parallel step against plain torch DDP, and each worker's memory under stage 3. Run it in two workers:
+"""A data-parallel step against plain torch DDP, and each worker's memory under sharding. Run it in two workers:
 
 paddle-compat run -m paddle.distributed.launch --nproc_per_node 2 benchmarks/parallel_training.py
 """
@@ -7,9 +7,10 @@ from __future__ import annotations
 
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
+import numpy as np
 import torch
 
 import paddle
@@ -50,19 +51,25 @@ def step_ratio() -> float:
     return our_time / their_time
 
 
-def held_bytes(level: str | None) -> int:
-    """The memory behind the parameters and the optimizer's state, after a step."""
+def memory_of(tensors: Iterable[Any]) -> int:
+    storages = [paddle.to_torch(one).untyped_storage() for one in tensors if one is not None]
+    return sum({storage.data_ptr(): storage.nbytes() for storage in storages}.values())
+
+
+def held_bytes(level: str | None) -> np.ndarray:
+    """The memory behind the parameters with the optimizer's state, and behind the gradients, after a step."""
     model = network(paddle.nn)
     adam = paddle.optimizer.Adam(parameters=model.parameters())
     if level:
         model, adam, _ = dist.sharding.group_sharded_parallel(model, adam, level, segment_size=WIDTH)
-    stepper(model, adam, paddle.randn([BATCH, WIDTH]), adam.clear_grad)()
-    storages = [paddle.to_torch(one).untyped_storage() for one in (*model.parameters(), *adam.state_dict().values())]
-    return sum({storage.data_ptr(): storage.nbytes() for storage in storages}.values())
+    stepper(model, adam, paddle.randn([BATCH, WIDTH]), lambda: None)()
+    parameters = model.parameters()
+    return np.array([memory_of([*parameters, *adam.state_dict().values()]), memory_of(one.grad for one in parameters)])
 
 
 if __name__ == "__main__":
     dist.init_parallel_env()
     print(f"DataParallel step / torch DDP step: {step_ratio():.2f}")
-    for level in ("os", "p_g_os"):
-        print(f"parameters and optimizer state at {level!r} / unsharded: {held_bytes(level) / held_bytes(None):.2f}")
+    for level in ("os_g", "p_g_os"):
+        state, gradients = held_bytes(level) / held_bytes(None)
+        print(f"{level!r} / unsharded: parameters and optimizer state {state:.2f}, gradients {gradients:.2f}")

@@ -131,7 +131,18 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     **_under(
         "distributed.flex_checkpoint.dcp",
         "load_state_dict metadata save_state_dict sharded_weight utils",
+        "distributed.checkpoint",
+        "_formats.shard_index",
         "distributed._sharded_internals",
+    ),
+    **_under("distributed.checkpoint", "metadata", "_formats.shard_index"),
+    **_under(
+        "distributed.auto_parallel",
+        "api process_mesh",
+        "distributed.auto_parallel",
+        "distributed.auto_parallel._tensors",
+        "distributed.auto_parallel._loader",
+        "distributed.auto_parallel._training",
     ),
     "optimizer.fusion_utils": ("distributed._sharded_internals",),
     **_under("distributed.fleet", "base base.role_maker base.distributed_strategy", "distributed.fleet"),

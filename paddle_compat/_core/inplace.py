@@ -97,7 +97,9 @@ def rebind(tensor: Tensor, value: torch.Tensor) -> None:
 def replace_data(tensor: Tensor, value: torch.Tensor) -> None:
     """Swap in a tensor that has no graph, keeping `stop_gradient` and, where they still fit, gradient and hooks."""
     node, stop_gradient = tensor._node, tensor.stop_gradient
-    if node is tensor._t and node.requires_grad and node.shape == value.shape and is_inexact(value.dtype):
+    # torch cannot swap the memory of a tensor on a mesh.
+    is_swappable = node is tensor._t and not (hasattr(node, "mesh_layout") or hasattr(value, "mesh_layout"))
+    if is_swappable and node.requires_grad and node.shape == value.shape and is_inexact(value.dtype):
         node.data = value
         if node.is_leaf and node.grad is not None:
             node.grad = node.grad.to(value)

@@ -90,7 +90,9 @@ def format_values(value: torch.Tensor, indent: int = _INDENT) -> str:
 
 def format_tensor(value: torch.Tensor, stop_gradient: bool) -> str:
     """What `print(x)` shows."""
+    layout = getattr(value, "mesh_layout", None)
+    spread = "" if layout is None else f" {layout}, GlobalDenseTensor="
     return (
         f"Tensor(shape={list(value.shape)}, dtype={dtype.name_of(value.dtype)}, place={place.Place(value.device)}, "
-        f"stop_gradient={stop_gradient},\n{' ' * _INDENT}{format_values(value)})"
+        f"stop_gradient={stop_gradient},{spread}\n{' ' * _INDENT}{format_values(value)})"
     )

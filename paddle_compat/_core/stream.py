@@ -70,6 +70,6 @@ def unmatched(what: str, device: torch.device | None = None) -> None:
     if paddles is not None and what not in _reported and (device is None or device.type != "meta"):
         _reported.add(what)
         errors.warn(
-            f"--rng paddle cannot reproduce {what}: its random numbers differ from Paddle's, and so may all later ones.",
+            f"--rng paddle cannot reproduce {what}: its numbers differ from Paddle's, and so may all later ones.",
             UnmatchedDrawWarning,
         )

@@ -126,3 +126,13 @@ class onednn:
         linear = torch.ops.mkldnn._linear_pointwise.default
         pack_convolution = torch.ops.mkldnn._reorder_convolution_weight.default
         pack_linear = torch.ops.mkldnn._reorder_linear_weight.default
+
+
+# A tensor of a subclass that has a shape and a dtype but no memory of its own.
+hollow_tensor = torch.Tensor._make_wrapper_subclass
+
+# The declaration of one of torch's operators: its arguments, and which of them it writes or returns a view of.
+schema_of: Callable[[object], torch.FunctionSchema] = operator.attrgetter("_schema")
+
+# From inside a backward pass: have a function called when that pass is over.
+after_backward: Callable[[Callable[[], None]], None] = torch.autograd.Variable._execution_engine.queue_callback

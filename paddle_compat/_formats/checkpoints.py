@@ -20,7 +20,7 @@ from .._ir.scope import DenseTensor
 from .._ir.variable import Variable
 from .._ops.creation.generator import GeneratorState
 from ..nn import Layer
-from . import unpickling
+from . import shard_index, unpickling
 from .files import BadFile
 from .pickled_types import SavedDType
 
@@ -34,6 +34,7 @@ _GLOBALS = {
     id(np.empty(0).__reduce__()[0]): b"numpy.core.multiarray\n_reconstruct",
     id(np.float64(0).__reduce__()[0]): b"numpy.core.multiarray\nscalar",
     id(GeneratorState): b"paddle.base.libpaddle\nGeneratorState",
+    **{id(kind): f"{shard_index.MODULES[0]}\n{name}".encode() for name, kind in shard_index.CLASSES.items()},
 }
 
 

@@ -18,6 +18,7 @@ import numpy as np
 from .._core import era, errors
 from .._core.dtype import FROM_TORCH, DataType, DType, VarType, to_torch
 from .._ops.creation.generator import GeneratorState
+from . import shard_index
 from .files import BadFile
 
 
@@ -78,7 +79,8 @@ def _array(version: int, shape: tuple[int, ...], kind: np.dtype, is_fortran: boo
     if holds_objects:  # These are listed in C order, whatever the array's.
         return np.fromiter(data, object, count).reshape(shape)
     array = np.empty(0, np.int8)
-    array.__setstate__((1, shape, kind, bool(is_fortran), data))  # Takes over the bytes, and is still writable.
+    checked: Any = (1, shape, kind, bool(is_fortran), data)
+    array.__setstate__(checked)  # Takes over the bytes, and is still writable.
     return array
 
 
@@ -127,4 +129,5 @@ ALLOWED: dict[str, dict[str, Any]] = {
     "paddle": {"dtype": SavedDType},
     "paddle.base.libpaddle": {"GeneratorState": GeneratorState, "Size": list},
     "paddle.base.dygraph.math_op_patch": {"_rebuild_tensor": lambda array, *details: ("", array)},
+    **dict.fromkeys(shard_index.MODULES, shard_index.CLASSES),
 }

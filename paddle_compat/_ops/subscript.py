@@ -28,7 +28,7 @@ _MANY = 4096
 _PLAIN_BOUNDS = (int, type(None))
 
 
-def _bound(value: Any) -> int | None:
+def _bound(value: Any) -> Any:
     if value is None or type(value) is int or type(value) is torch.SymInt:
         return value
     if isinstance(value, Tensor) and value.numel() == 1 and not value.is_floating_point():

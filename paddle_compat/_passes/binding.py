@@ -52,7 +52,8 @@ class _Bound:
 
 def _bound(operator: Operator) -> _Bound | None:
     function: Any = operator.function
-    converted, places, found = {}, {}, []
+    converted, places = {}, {}
+    found: list[Variable] = []
     for name, value in arguments(operator).items():
         variables = list(nested.find(Variable, value))
         if not variables:

@@ -225,7 +225,7 @@ class Graph:
 
 def _changing(program: Program) -> set[str]:
     """The names of the persistable variables that a run changes."""
-    names = set()
+    names: set[str] = set()
     for operator in (operator for block in program.blocks for operator in block.ops):
         names.update(one.name for one in operator.outputs if one.persistable)
         if learns(operator):

@@ -84,7 +84,7 @@ class Convolution(Fused):
         if residual is None:
             return onednn.convolve(x, weight, bias, *self._geometry, name, numbers, variant)
         other = residual._t.contiguous(memory_format=_CHANNELS_LAST)
-        rest = (weight, bias, *self._geometry, "add", None, None if name == "none" else name, [], None)
+        rest: tuple[Any, ...] = (weight, bias, *self._geometry, "add", None, None if name == "none" else name, [], None)
         return (
             onednn.convolve_into(other, x, *rest) if self.overwrites_residual else onednn.convolve_add(x, other, *rest)
         )

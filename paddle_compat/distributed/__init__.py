@@ -6,6 +6,7 @@ from ._environment import ParallelEnv, get_rank, get_world_size
 from ._groups import *
 from ._spawn import spawn
 from .auto_parallel import *
+from .checkpoint import *
 from .communication import *
 from .communication import stream
 from .fleet._topology import ParallelMode

@@ -53,7 +53,7 @@ class Predictor:
         self._model.set_training(False)
         self._weights = reading.read_weights(self._model, weights, config._device)
         self._config._buffers = None
-        if config.ir_optim():
+        if config._answers["ir_optim"]:
             is_half = config._precision in _HALVES
             self._model, self._weights = _passes.freeze(self._model, self._weights, config._device, is_half)
         self._make_handles()

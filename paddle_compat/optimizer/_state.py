@@ -112,7 +112,11 @@ class OptimizerState:
         if isinstance(param, Variable):
             accumulator = _static.declare(key, sizes, element, fill_value, on_host=device == "cpu")
         else:
-            value = torch.full(sizes, fill_value, dtype=element, device="cpu" if device == "cpu" else param._t.device)
+            if shape is None and device != "cpu":  # On a mesh, it then lies as the parameter does.
+                value = torch.full_like(param._t, fill_value, dtype=element, memory_format=torch.contiguous_format)
+            else:
+                where = "cpu" if device == "cpu" else param._t.device
+                value = torch.full(sizes, fill_value, dtype=element, device=where)
             if self._accumulators_holder:
                 _load(value, _saved(self._accumulators_holder, key, value))
                 del self._accumulators_holder[key]

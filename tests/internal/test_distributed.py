@@ -28,6 +28,12 @@ def test_each_mode_ends_at_the_weights_of_one_process(tmp_path):
     assert done.stdout == (logs / "workerlog.0").read_text()
 
 
+def test_tensors_on_a_mesh_act_as_whole_ones(tmp_path):
+    done = run(*LAUNCH, "--nproc_per_node=2", "--log_dir", tmp_path, JOBS / "on_a_mesh.py", tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert "holds: resuming_under_another_layout" in (tmp_path / "workerlog.1").read_text()
+
+
 def test_two_machines_give_the_numbers_of_real_paddle(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         master = f"127.0.0.1:{probe.getsockname()[1]}"

@@ -20,6 +20,8 @@ def to_dlpack(x: Tensor) -> Any:
     """A DLPack capsule that shares the tensor's memory. It can be consumed once."""
     if not isinstance(x, Tensor):
         raise TypeError(f"to_dlpack takes a Tensor, but received {type(x)}")
+    if x.is_dist():
+        raise errors.unimplemented("A tensor on a mesh has no single memory to share.", "Use unshard_dtensor first.")
     return torch.to_dlpack(x._t.detach().resolve_conj())
 
 

@@ -73,14 +73,8 @@ attach("itemsize", property(element_size))
 
 @eager_member
 def is_dense(self: Tensor) -> bool:
-    """Whether every element is stored, unlike in a sparse tensor."""
-    return self._t.layout is torch.strided
-
-
-@member
-def is_dist(self: Any) -> bool:
-    """False: no tensor is spread over a process mesh."""
-    return False
+    """Whether every element is stored here, unlike in a sparse tensor or one on a mesh."""
+    return self._t.layout is torch.strided and not self.is_dist()
 
 
 @eager_member
@@ -93,8 +87,4 @@ def is_selected_rows(self: Tensor) -> bool:
 @property
 def type(self: Tensor) -> dtypes.VarType:
     """The kind of variable, as static programs name it."""
-    return dtypes.VarType.DENSE_TENSOR if is_dense(self) else dtypes.VarType.SPARSE_COO
-
-
-# What a tensor that is not distributed answers.
-Tensor.placements = Tensor.process_mesh = Tensor.num_shard = None  # type: ignore[attr-defined]
+    return dtypes.VarType.DENSE_TENSOR if self._t.layout is torch.strided else dtypes.VarType.SPARSE_COO

@@ -1,6 +1,9 @@
-"""Meshes of workers and placements on them. Tensors cannot be spread over a mesh: `shard_tensor` is absent."""
+"""Tensors that lie on a mesh of workers, while the script treats them as wholes."""
 
 from ..._alias.namespaces import resolver as _resolver
+from ._loader import *
 from ._mesh import *
+from ._tensors import *
+from ._training import *
 
 __getattr__ = _resolver(__name__)

@@ -32,6 +32,22 @@ class ProcessMesh:
         """The length of an axis."""
         return self.shape[self.dim_names.index(dim) if isinstance(dim, str) else dim]
 
+    dim_size = get_dim_size
+
+    @property
+    def size(self) -> int:
+        """The number of workers."""
+        return self.mesh.size
+
+    def contains(self, process_id: int) -> bool:
+        """Whether a rank is in the mesh."""
+        return process_id in self.process_ids
+
+    def get_rank_by_dim_and_process_id(self, dim: str | int, process_id: int) -> int:
+        """A rank's position along an axis, or -1 if it is not in the mesh."""
+        found = np.argwhere(self.mesh == process_id)
+        return int(found[0, self.dim_names.index(dim) if isinstance(dim, str) else dim]) if len(found) else -1
+
     def get_mesh_with_dim(self, dim_name: str, index: Any = None) -> ProcessMesh:
         """The mesh with this axis moved to the front, or its part at `index` on that axis."""
         names = [dim_name, *(name for name in self.dim_names if name != dim_name)]

@@ -110,7 +110,7 @@ class ShardedOptimizer(OptimizerWrapper):
             loads[owner] += param._t.numel()
         update_all = inner._create_optimization_pass
 
-        # This comes after clipping, which thus sees every gradient.
+        # This comes after clipping, which thus sees every gradient that the worker has.
         def update_own(params_grads: Any, *args: Any, **kwargs: Any) -> Any:
             own = [pair for pair in pairs_of(params_grads) if self._param2rank[pair[0].name] == group.rank]
             return update_all(with_params(params_grads, own), *args, **kwargs)

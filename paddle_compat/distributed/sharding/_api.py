@@ -15,7 +15,7 @@ from .._environment import get_world_size
 from .._groups import Group, resolved
 from ..communication import all_gather_object, barrier
 from ._parameters import GroupShardedStage3
-from ._state import GroupShardedOptimizerStage2, GroupShardedScaler, GroupShardedStage2
+from ._state import GroupShardedOptimizerStage2, GroupShardedScaler, GroupShardedStage2, ShardedModel
 
 
 def group_sharded_parallel(
@@ -32,7 +32,10 @@ def group_sharded_parallel(
     dp_group: Group | None = None,
     exclude_layer: Sequence[str | int] | None = None,
 ) -> tuple[Layer, Any, Any]:
-    """The model, optimizer and scaler to train with. "os" and "os_g" spread the state, and "p_g_os" the weights too."""
+    """The model, optimizer and scaler to train with.
+
+    "os" and "os_g" both spread the state and the gradients, as in Paddle. "p_g_os" spreads the weights too.
+    """
     if level not in ("os", "os_g", "p_g_os"):
         raise AssertionError(f"level must be 'os', 'os_g' or 'p_g_os', but is {level!r}")
     if get_world_size(group) < 2:
@@ -66,7 +69,7 @@ def save_group_sharded_model(model: Layer, output: str, optimizer: Any = None) -
     """
     if os.path.isfile(output):
         raise AssertionError(f"output must be a folder, but {output} is a file.")
-    group = resolved(model.group) if isinstance(model, GroupShardedStage2) else None
+    group = resolved(model.group) if isinstance(model, ShardedModel) else None
     if isinstance(model, GroupShardedStage3):
         model.get_all_parameters(convert2cpu=True)
     states = {"model.pdmodel": model.state_dict(), "model.pdopt": optimizer and _whole_state(model, optimizer)}

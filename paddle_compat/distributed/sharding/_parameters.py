@@ -17,7 +17,7 @@ from .._groups import Group, resolved
 from ..fleet._optimizer import SpreadGlobalNormClip, innermost, parameter_of, replace_clips
 from ..fleet.meta_parallel._exchange import joined
 from ..fleet.recompute import borrowed
-from ._state import GroupShardedStage2
+from ._state import ShardedModel
 
 
 class Slicing:
@@ -110,7 +110,7 @@ def _blocks(layer: Layer) -> Iterator[Layer]:
             yield from _blocks(child)
 
 
-class GroupShardedStage3(GroupShardedStage2):
+class GroupShardedStage3(ShardedModel):
     """Slices the trainable parameters with more than `segment_size` elements, with their gradients and state."""
 
     def __init__(
@@ -127,7 +127,7 @@ class GroupShardedStage3(GroupShardedStage2):
         dp_group: Group | None = None,
         exclude_layer: Sequence[str | int] | None = None,
     ) -> None:
-        super().__init__(layer, optimizer, group, sync_buffers, dp_group=dp_group)
+        super().__init__(layer, group, sync_buffers, dp_group)
         group, excluded = resolved(group), exclude_layer or ()
         kept = [one for one in layer.sublayers(True) if type(one).__name__ in excluded or id(one) in excluded]
         whole = {id(parameter) for one in kept for parameter in one.parameters()}

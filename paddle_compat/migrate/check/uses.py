@@ -101,7 +101,7 @@ class Scanner:
     def finish(self) -> None:
         """Read the functions that the current scope has defined."""
         functions, self._functions, outer = self._functions, [], self.scope
-        declared = {
+        declared: dict[Function, list[str]] = {
             function: [name for one in function.body if isinstance(one, ast.Global) for name in one.names]
             for function, _, _ in functions
             if not isinstance(function, ast.Lambda)

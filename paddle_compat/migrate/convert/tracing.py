@@ -143,12 +143,12 @@ class _Module(torch.nn.Module):
         values: dict[str, Any] = dict.fromkeys(plan.reads, UNSET)
         values.update({name: wrap(getattr(self, attribute)) for name, attribute in self.attributes.items()})
         values.update({variable.name: wrap(value) for variable, value in zip(model.inputs, inputs)})
-        traced = {control.run_branch: _branch, control.run_loop: _loop, select: _select}
+        traced: dict[Any, Any] = {control.run_branch: _branch, control.run_loop: _loop, select: _select}
         flow = {op: op.function for block in model.program.blocks for op in block.ops if op.function in traced}
         try:
             with mode.using(static=False), KnownSizes() as sizes:
                 for operator, function in flow.items():
-                    operator.function = functools.partial(traced[function], sizes)  # type: ignore[arg-type]
+                    operator.function = functools.partial(traced[function], sizes)
                 for name, elements in self.small.items():
                     sizes.declare(values[name]._t, elements)
                 results = _torch_tensors(plan.run(values), "An output")

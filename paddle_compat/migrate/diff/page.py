@@ -17,7 +17,7 @@ _LOWEST, _HIGHEST = -5, 2  # Powers of ten of the allowed error.
 _STYLE = """body { font: 15px system-ui, sans-serif; margin: 2em auto; max-width: 72em; padding: 0 1em; color: #222 }
 pre { background: #f4f4f4; padding: 1em; white-space: pre-wrap } svg { width: 100%; max-width: 48em; font-size: 12px }
 table { border-spacing: 1px; font-size: 12px } th { font-weight: normal; text-align: left; padding-right: 1em }
-td { min-width: 9px; width: 28px } span { padding: .1em .6em }"""
+th { white-space: nowrap } td { min-width: 9px; width: 28px } span { padding: .1em .6em }"""
 
 
 def _power(share: float) -> float:

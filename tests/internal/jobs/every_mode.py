@@ -243,6 +243,28 @@ def sharded_state():
     sharded("os_g")
 
 
+def sharded_gradients():
+    class Chosen(nn.LayerList):
+        def forward(self, *which):
+            return sum(self[one].weight.sum() * (one + 1) for one in which)
+
+    layers = Chosen([nn.Linear(1, 1, bias_attr=False) for _ in range(4)])
+    model, optimizer, _ = group_sharded_parallel(layers, momentum(layers), "os_g")
+
+    def gradients():
+        return [layer.weight.grad and layer.weight.grad.item() for layer in layers]
+
+    model(RANK).backward()
+    assert gradients() == [[0.5, None, None, None], [None, 1, None, None]][RANK]
+    model(*[(0, 3), (2, 0)][RANK]).backward()
+    assert gradients() == [[1.5, None, 1.5, None], [None, 1, None, 2]][RANK]
+    assert paddle.grad(model(1), layers[1].weight)[0].item() == 2
+    optimizer.clear_grad()
+    layers[0].weight.stop_gradient = True
+    model(0, 3).backward()
+    assert gradients() == [[0, None, 0, None], [None, 0, None, 4]][RANK]
+
+
 def sharded_parameters():
     sharded("p_g_os")
 
@@ -260,7 +282,7 @@ def overflow():
 
 CHECKS = [
     collectives, messages, sync_batch_norm, unused_parameters, fleet_data_and_sharding, tensor_parallel,
-    sequence_parallel, pipeline, sharded_state, sharded_parameters, overflow,
+    sequence_parallel, pipeline, sharded_state, sharded_gradients, sharded_parameters, overflow,
 ]  # fmt: skip
 
 if __name__ == "__main__":

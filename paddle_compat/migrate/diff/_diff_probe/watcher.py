@@ -70,8 +70,8 @@ class Watcher:
         self._files, self._sink, self._steps = files, sink, steps
         self._thread = os.getpid(), threading.get_ident()
         self._paddle: Any = None
-        self._tensor_types: tuple[type, ...] = ()
-        self._layer_types: tuple[type, ...] = ()
+        self._tensor_types: Any = ()
+        self._layer_types: Any = ()
         self._step = self._muted = self._inside_ready_made = 0
         self._last_output: Any = None
         self._last_backward = ""

@@ -20,7 +20,7 @@ def framework(name: str) -> Any:
 
         return types.SimpleNamespace(
             core=paddle, nn=nn, Layer=nn.Layer, Conv=nn.Conv2D, Norm=nn.BatchNorm2D, Pool=nn.MaxPool2D,
-            set_threads=paddle.base.core.set_num_threads, io=paddle.io,
+            set_threads=paddle.base.core.set_num_threads, io=paddle.io, prepared=lambda model: model,
             Mean=nn.AdaptiveAvgPool2D, tensor=paddle.to_tensor, no_bias={"bias_attr": False}, batch_first={},
             adam=lambda model: paddle.optimizer.Adam(parameters=model.parameters()),
             clear=lambda optimizer: optimizer.clear_grad(),
@@ -31,7 +31,7 @@ def framework(name: str) -> Any:
 
     return types.SimpleNamespace(
         core=torch, nn=nn, Layer=nn.Module, Conv=nn.Conv2d, Norm=nn.BatchNorm2d, Pool=nn.MaxPool2d,
-        set_threads=torch.set_num_threads, io=torch.utils.data,
+        set_threads=torch.set_num_threads, io=torch.utils.data, prepared=lambda model: model,
         Mean=nn.AdaptiveAvgPool2d, no_bias={"bias": False}, batch_first={"batch_first": True},
         tensor=lambda data, stop_gradient=True: torch.tensor(data, requires_grad=not stop_gradient),
         adam=lambda model: torch.optim.Adam(model.parameters(), fused=True),
@@ -45,7 +45,7 @@ def floats(f: Any, *shape: int, **options: bool) -> Any:
 
 
 def training(f: Any, model: Any, loss: Step) -> Step:
-    optimizer = f.adam(model)
+    optimizer = f.adam(f.prepared(model))
 
     def step() -> None:
         loss().backward()
@@ -62,7 +62,7 @@ def classifying(f: Any, model: Any, *shape: int) -> Step:
 
 def inferring(f: Any, model: Any, *shape: int) -> Step:
     x = floats(f, *shape)
-    model.eval()
+    f.prepared(model).eval()
     return f.core.no_grad()(lambda: model(x))
 
 

@@ -10,6 +10,8 @@ from . import rng as generators
 
 # Holds a stub `paddle` package. A finder alone does not reach subprocesses, which would import real Paddle silently.
 SITE = os.path.join(os.path.dirname(os.path.abspath(__file__)), "site")
+# Names the backend of torch.compile that `run --compile` uses.
+COMPILE_VARIABLE = "PADDLE_COMPAT_COMPILE"
 
 
 def install(paddle_version: str | None = None, *, rng: str | None = None) -> None:

@@ -25,7 +25,9 @@ def check_writable(tensor: Tensor) -> None:
 
 
 def shares_memory(a: torch.Tensor, b: torch.Tensor) -> bool:
-    """Whether two dense tensors lie in one allocation."""
+    """Whether two dense tensors lie in one allocation. A compiler's trace cannot tell, so there they may."""
+    if torch.compiler.is_dynamo_compiling():
+        return True
     return a.layout is b.layout is torch.strided and a.untyped_storage() is b.untyped_storage()
 
 

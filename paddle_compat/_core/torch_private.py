@@ -13,8 +13,18 @@ from torch.optim.lbfgs import _cubic_interpolate, _strong_wolfe
 # How often the tensor's memory was written in place. Views and detached tensors share the count.
 version: Callable[[torch.Tensor], int] = operator.attrgetter("_version")
 
-# The tensor that this one is a view of, or None.
-view_base: Callable[[torch.Tensor], torch.Tensor | None] = operator.attrgetter("_base")
+
+def view_base(value: torch.Tensor) -> torch.Tensor | None:
+    """The tensor that this one is a view of, or None."""
+    return value._base
+
+
+def compile_errors() -> tuple[type[Exception], ...]:
+    """What a compiled function raises when it cannot be traced or built, before it has run."""
+    from torch._dynamo import exc
+
+    return exc.TorchDynamoException, exc.FailOnRecompileLimitHit
+
 
 # The line search of torch's L-BFGS, and the minimum of a cubic through two points with their slopes.
 strong_wolfe = _strong_wolfe

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import dataclasses
+import itertools
 from collections.abc import Collection, Sequence
 from typing import Any
 
 import torch
 
-from .._core import nested
+from .._core import compiling, nested
 from .._core.tensor import Tensor, wrap
 from .backward import GradientOperator
 from .program import Block, Operator
@@ -52,6 +53,40 @@ class _Step:
             values[name] = tracked(values[name])
         for name in self.frees:
             del values[name]
+
+
+class _CompiledSteps:
+    """Several steps as one call of torch.compile."""
+
+    def __init__(self, steps: list[_Step], backend: str) -> None:
+        self.steps, self.records = steps, any(step.records for step in steps)
+        self._reads = list(dict.fromkeys(name for step in steps for name in step.operator.input_arg_names))
+        self._compiled = compiling.Compiled(self._results, "The program", backend)
+
+    def _results(self, given: dict[str, Any]) -> dict[str, Any]:
+        values = dict(given)
+        for step in self.steps:
+            step.run(values)
+        return values
+
+    def run(self, values: dict[str, Any]) -> None:
+        values.update(self._compiled({name: values.pop(name) for name in self._reads if name in values}))
+
+
+def _with_compiled_start(steps: list[_Step], sources: Collection[str], backend: str) -> list[Any]:
+    """Compile the forward pass. Gradients see a compiled call as one op, and pass through it only once."""
+
+    def is_plain(step: _Step) -> bool:
+        operator = step.operator
+        is_special = isinstance(operator, GradientOperator) or operator.has_effects or operator.role != "forward"
+        return not (
+            is_special or step.sequences or any(one.persistable or one.name in sources for one in operator.outputs)
+        )
+
+    start = list(itertools.takewhile(is_plain, steps))
+    if len(start) < 2 or sum(isinstance(step.operator, GradientOperator) for step in steps) > 1:
+        return steps
+    return [_CompiledSteps(start, backend), *steps[len(start) :]]
 
 
 def _inherit_lod(result: Value, arguments: Any) -> None:
@@ -124,12 +159,15 @@ class Plan:
             needed.update(inputs)
             self.reads.update(inputs)
         self._steps.reverse()
+        backend = compiling.requested_backend() if block.idx == 0 else None
+        self._calls = _with_compiled_start(self._steps, self.sources, backend) if backend else self._steps
         for name in needed - self.reads.keys():
             if (variable := block._find_var_recursive(name)) is not None:
                 self.reads[name] = variable
 
     def carry_sequences(self) -> None:
         """Pass sequence offsets through every op: fluid lets them be fed to a variable that declared none."""
+        self._calls = self._steps
         for step in self._steps:
             step.sequences = step.outputs
 
@@ -137,13 +175,14 @@ class Plan:
         """Run from the values of `reads`. Ops record gradients if a later op needs them, or if the caller does."""
         outer = recording = torch.is_grad_enabled()
         try:
-            for step in self._steps:
+            for step in self._calls:
                 if (step.records or outer) is not recording:
                     recording = not recording
                     torch.set_grad_enabled(recording)
                 step.run(values)
         except Exception as error:
-            _say_where(error, step.operator)
+            if isinstance(step, _Step):
+                _say_where(error, step.operator)
             raise
         finally:
             torch.set_grad_enabled(outer)

@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 
-from .._core import mode, place
+from .._core import compiling, mode, place
 from .._core.inplace import shares_memory
 from .._core.tensor import Tensor, wrap
 from .._formats.reading import SavedModel
@@ -20,6 +20,8 @@ def _is_plain_run(model: SavedModel, inputs: Mapping[str, Tensor]) -> bool:
     """Whether nothing casts, watches or traces the ops, and the inputs are of the kinds that the model declares."""
     current = mode.current
     if current.cast is not None or current.watch is not None or current.fluid_dygraph or torch.compiler.is_compiling():
+        return False
+    if compiling.requested_backend():
         return False
     given = [(inputs[one.name]._t, one) for one in model.inputs]
     return all(value.dtype is declared._dtype and value.ndim == declared.ndim for value, declared in given)

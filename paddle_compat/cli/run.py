@@ -19,11 +19,14 @@ EXAMPLE = "paddle-compat run --paddle-version 2.6 train.py --epochs 3"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s [--paddle-version V] [--rng {torch,paddle}] (SCRIPT | -m MODULE) [args ...]"
+    parser.usage = "%(prog)s [--paddle-version V] [--rng {torch,paddle}] [--compile] (SCRIPT | -m MODULE) [args ...]"
     parser.add_argument(
         "--rng",
         choices=rng.CHOICES,
         help="whose random numbers to draw: with paddle, a seed gives those of real Paddle on a CPU (default: torch)",
+    )
+    parser.add_argument(
+        "--compile", action="store_true", help="run to_static functions, programs and predictors through torch.compile"
     )
     parser.add_argument("-m", dest="is_module", action="store_true", help="run a module, as `python -m` does")
     parser.add_argument("argv", nargs=argparse.REMAINDER, metavar="SCRIPT [args ...]", help="what to run")
@@ -37,6 +40,8 @@ def execute(options: argparse.Namespace) -> int:
         activate.install(rng=options.rng or rng.chosen())
     except ValueError as error:
         options.fail(f"{rng.ENVIRONMENT_VARIABLE}: {error}")
+    if options.compile:
+        os.environ[activate.COMPILE_VARIABLE] = "inductor"
     target = argv[0]
     _hide_runner_frames()
     allocator.keep_freed_memory()

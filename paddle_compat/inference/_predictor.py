@@ -10,7 +10,7 @@ from typing import Any
 import torch
 
 from .. import _passes, amp
-from .._core import allocator, errors, mode, place
+from .._core import allocator, compiling, errors, mode, place
 from .._core.tensor import Tensor, wrap
 from .._formats import reading
 from . import _handle
@@ -54,8 +54,8 @@ class Predictor:
         self._weights = reading.read_weights(self._model, weights, config._device)
         self._config._buffers = None
         if config._answers["ir_optim"]:
-            is_half = config._precision in _HALVES
-            self._model, self._weights = _passes.freeze(self._model, self._weights, config._device, is_half)
+            keeps_ops = config._precision in _HALVES or compiling.requested_backend() is not None
+            self._model, self._weights = _passes.freeze(self._model, self._weights, config._device, keeps_ops)
         self._make_handles()
         allocator.keep_freed_memory()
 

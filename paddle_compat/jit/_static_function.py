@@ -1,4 +1,4 @@
-"""`to_static`. The function goes on running eagerly, and becomes a program only when one is asked for."""
+"""`to_static`. The function runs eagerly or through torch.compile, and becomes a program only when one is asked for."""
 
 from __future__ import annotations
 
@@ -7,10 +7,12 @@ import functools
 import inspect
 import textwrap
 from collections.abc import Callable, Sequence
-from types import MethodType, ModuleType
+from types import MethodType, ModuleType, SimpleNamespace
 from typing import Any
 
-from .._core import mode, nested
+import torch
+
+from .._core import compiling, mode, nested
 from .._core.tensor import Tensor
 from .._ir.program import Program
 from ..nn import Layer
@@ -23,6 +25,8 @@ __all__ = [
     "to_static",
 ]  # fmt: skip
 
+_switch = SimpleNamespace(is_on=True)
+
 
 def _spec_of(tensor: Tensor) -> InputSpec:
     return InputSpec(list(tensor.shape), tensor.dtype)
@@ -34,10 +38,13 @@ class StaticFunction:
     __name__: str
     __qualname__: str
 
-    def __init__(self, function: Callable[..., Any], input_spec: Sequence[Any] | None = None) -> None:
+    def __init__(
+        self, function: Callable[..., Any], input_spec: Sequence[Any] | None = None, backend: str | None = None
+    ) -> None:
         functools.update_wrapper(self, function, updated=())
         self._dygraph_function = function
-        self._input_spec = input_spec
+        self._input_spec, self._backend = input_spec, backend
+        self._compiled = backend and compiling.Compiled(function, getattr(function, "__qualname__", "forward"), backend)
         self._last_call: tuple[Any, dict[str, Any]] | None = None
 
     def __get__(self, instance: Any, owner: type | None = None) -> StaticFunction:
@@ -46,18 +53,19 @@ class StaticFunction:
         # Kept on the instance, so that each remembers its own last call.
         bound = vars(instance).setdefault("_static_functions", {})
         if self.__qualname__ not in bound:
-            bound[self.__qualname__] = StaticFunction(MethodType(self._dygraph_function, instance), self._input_spec)
+            method = MethodType(self._dygraph_function, instance)
+            bound[self.__qualname__] = StaticFunction(method, self._input_spec, self._backend)
         return bound[self.__qualname__]
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if mode.current.static:
             return convert(self._dygraph_function)(*args, **kwargs)
-        if self._input_spec is None:
+        if self._input_spec is None and not torch.compiler.is_compiling():
             self._last_call = nested.replace(Tensor, _spec_of, (args, kwargs))
-        return self._dygraph_function(*args, **kwargs)
+        return ((_switch.is_on and self._compiled) or self._dygraph_function)(*args, **kwargs)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> StaticFunction:
-        return StaticFunction(copy.deepcopy(self._dygraph_function, memo), self._input_spec)
+        return StaticFunction(copy.deepcopy(self._dygraph_function, memo), self._input_spec, self._backend)
 
     @property
     def dygraph_function(self) -> Callable[..., Any]:
@@ -123,14 +131,16 @@ def to_static(
 ) -> Any:
     """Mark a function, or a Layer's forward, for `jit.save`. `input_spec` describes the arguments after `self`.
 
-    `build_strategy`, `backend` and `full_graph` choose among Paddle's compilers, and change no result.
+    A `backend` of torch's, such as "inductor", compiles it. Paddle's own, like `build_strategy` and `full_graph`,
+    are hints.
     """
     if function is None:
-        return functools.partial(to_static, input_spec=input_spec)
+        return functools.partial(to_static, input_spec=input_spec, backend=backend)
     if not isinstance(input_spec, (list, tuple, type(None))):
         raise TypeError(f"input_spec must be a list or tuple, but received {type(input_spec).__name__}")
     plain = function.forward if isinstance(function, Layer) else function
-    marked = StaticFunction(getattr(plain, "dygraph_function", plain), input_spec)
+    chosen = compiling.requested_backend() if backend in (None, "CINN", "PHI") else backend
+    marked = StaticFunction(getattr(plain, "dygraph_function", plain), input_spec, chosen)
     if not isinstance(function, Layer):
         return marked
     vars(function)["forward"] = marked
@@ -152,9 +162,10 @@ def ignore_module(modules: Sequence[ModuleType]) -> None:
 
 
 def enable_to_static(enable_to_static_bool: bool) -> None:
-    """Paddle's switch between compiled and eager calls. Here they are eager either way."""
+    """False makes the functions that have a backend run eagerly too."""
     if not isinstance(enable_to_static_bool, bool):
         raise TypeError(f"enable_to_static takes a bool, but received {type(enable_to_static_bool).__name__}")
+    _switch.is_on = enable_to_static_bool
 
 
 def set_verbosity(level: int = 0, also_to_stdout: bool = False) -> None:

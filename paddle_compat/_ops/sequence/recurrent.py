@@ -87,9 +87,12 @@ def rnn(
     elif [list(state.shape) for state in states] != shapes:  # torch's kernels do not check.
         received = " and ".join(map(describe, states))
         raise errors.invalid_argument(f"The initial states must have the shapes {shapes}, but are {received}.")
-    # cuDNN has no backward outside training.
     if training and dropout and num_layers > 1:
         stream.unmatched("the dropout between recurrent layers", x.device)
+    if torch.compiler.is_dynamo_compiling():
+        # For an input with no gradient torch traces oneDNN's LSTM, which then has none for the weights either.
+        x = x + weights[0][:0].sum()
+    # cuDNN has no backward outside training.
     settings = (True, num_layers, dropout if training else 0.0, training or torch.is_grad_enabled(), is_bidirec)
 
     def run(inputs: Sequence[Tensor], initial: Sequence[Tensor], *layout: Any) -> tuple[Tensor, ...]:

@@ -1,14 +1,16 @@
-"""Every use of torch's private API, so that a new torch can only break this file."""
+"""Every use of torch's private API, so that a new torch can only break this file.
+
+What is only quicker has a public fallback. The rest has no public form, and is looked up when it is first needed.
+"""
 
 from __future__ import annotations
 
 import contextlib
 import operator
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
 import torch
-from torch.optim.lbfgs import _cubic_interpolate, _strong_wolfe
 
 # How often the tensor's memory was written in place. Views and detached tensors share the count.
 version: Callable[[torch.Tensor], int] = operator.attrgetter("_version")
@@ -26,43 +28,70 @@ def compile_errors() -> tuple[type[Exception], ...]:
     return exc.TorchDynamoException, exc.FailOnRecompileLimitHit
 
 
-# The line search of torch's L-BFGS, and the minimum of a cubic through two points with their slopes.
-strong_wolfe = _strong_wolfe
-cubic_minimum = _cubic_interpolate
+def strong_wolfe(*arguments: Any) -> Any:
+    """The line search of torch's L-BFGS."""
+    from torch.optim.lbfgs import _strong_wolfe
 
-# The op that torch.export puts before every cast.
-ASSERTS_DTYPE = torch.ops.aten._assert_tensor_metadata.default
+    return _strong_wolfe(*arguments)
+
+
+def cubic_minimum(*points: Any) -> Any:
+    """The minimum of a cubic through two points with their slopes."""
+    from torch.optim.lbfgs import _cubic_interpolate
+
+    return _cubic_interpolate(*points)
+
+
+def asserts_dtype(target: Any) -> bool:
+    """Whether this is the op that torch.export puts before every cast."""
+    return str(target) == "aten._assert_tensor_metadata.default"
+
+
+def one_by_one(name: str) -> Callable[..., Any]:
+    """The public form of a `foreach` op."""
+    name = {"maximum_": "clamp_min_"}.get(name, name)
+
+    def each(tensors: Sequence[torch.Tensor], *others: Any, **options: Any) -> list[torch.Tensor]:
+        columns = [one if isinstance(one, (list, tuple)) else [one] * len(tensors) for one in others]
+        return [getattr(tensor, name)(*rest, **options) for tensor, *rest in zip(tensors, *columns)]
+
+    return each
+
+
+def _on_lists(name: str) -> Callable[..., Any]:
+    return getattr(torch, f"_foreach_{name}", None) or one_by_one(name)
 
 
 class foreach:
     """Ops on lists of tensors. An accelerator runs each in a few launches, however long the lists are."""
 
-    abs = torch._foreach_abs
-    add = torch._foreach_add
-    add_ = torch._foreach_add_
-    addcdiv_ = torch._foreach_addcdiv_
-    addcmul_ = torch._foreach_addcmul_
-    copy_ = torch._foreach_copy_
-    div = torch._foreach_div
-    div_ = torch._foreach_div_
-    lerp_ = torch._foreach_lerp_
-    maximum_ = torch._foreach_maximum_
-    mul = torch._foreach_mul
-    mul_ = torch._foreach_mul_
-    norm = torch._foreach_norm
-    sqrt = torch._foreach_sqrt
-    sqrt_ = torch._foreach_sqrt_
-    sub_ = torch._foreach_sub_
-    zero_ = torch._foreach_zero_
+    abs = _on_lists("abs")
+    add = _on_lists("add")
+    add_ = _on_lists("add_")
+    addcdiv_ = _on_lists("addcdiv_")
+    addcmul_ = _on_lists("addcmul_")
+    copy_ = _on_lists("copy_")
+    div = _on_lists("div")
+    div_ = _on_lists("div_")
+    lerp_ = _on_lists("lerp_")
+    maximum_ = _on_lists("maximum_")
+    mul = _on_lists("mul")
+    mul_ = _on_lists("mul_")
+    norm = _on_lists("norm")
+    sqrt = _on_lists("sqrt")
+    sqrt_ = _on_lists("sqrt_")
+    sub_ = _on_lists("sub_")
+    zero_ = _on_lists("zero_")
 
 
 class fused:
     """Whole optimizer steps in one pass over memory. They assume contiguous tensors of one dtype, and do not check."""
 
-    DEVICES = ("cpu", "cuda")
-    adamw_ = torch._fused_adamw_
-    sgd_ = torch._fused_sgd_
-    unscale_ = torch._amp_foreach_non_finite_check_and_unscale_
+    adamw_: Any = getattr(torch, "_fused_adamw_", None)
+    sgd_: Any = getattr(torch, "_fused_sgd_", None)
+    unscale_: Any = getattr(torch, "_amp_foreach_non_finite_check_and_unscale_", None)
+    # On other devices, the callers compose the step of `foreach` ops.
+    DEVICES = ("cpu", "cuda") if adamw_ and sgd_ and unscale_ else ()
 
 
 def outside_tracing() -> contextlib.AbstractContextManager[Any]:
@@ -127,9 +156,9 @@ class onednn:
     @staticmethod
     def is_usable() -> bool:
         """Whether this torch has oneDNN, and the user has left it on."""
-        return torch.backends.mkldnn.is_available() and bool(torch.backends.mkldnn.enabled)
+        return hasattr(onednn, "pack_linear") and bool(torch.backends.mkldnn.enabled)
 
-    if torch.backends.mkldnn.is_available():
+    with contextlib.suppress(AttributeError):
         convolve = torch.ops.mkldnn._convolution_pointwise.default
         convolve_add = torch.ops.mkldnn._convolution_pointwise.binary
         convolve_into = torch.ops.mkldnn._convolution_pointwise_.binary
@@ -138,11 +167,16 @@ class onednn:
         pack_linear = torch.ops.mkldnn._reorder_linear_weight.default
 
 
-# A tensor of a subclass that has a shape and a dtype but no memory of its own.
-hollow_tensor = torch.Tensor._make_wrapper_subclass
+def hollow_tensor(kind: Any, shape: Sequence[int], **options: Any) -> Any:
+    """A tensor of a subclass that has a shape and a dtype but no memory of its own."""
+    return torch.Tensor._make_wrapper_subclass(kind, shape, **options)
 
-# The declaration of one of torch's operators: its arguments, and which of them it writes or returns a view of.
-schema_of: Callable[[object], torch.FunctionSchema] = operator.attrgetter("_schema")
 
-# From inside a backward pass: have a function called when that pass is over.
-after_backward: Callable[[Callable[[], None]], None] = torch.autograd.Variable._execution_engine.queue_callback
+def schema_of(overload: Any) -> torch.FunctionSchema:
+    """The declaration of one of torch's operators: its arguments, and which of them it writes or returns a view of."""
+    return overload._schema
+
+
+def after_backward(function: Callable[[], None]) -> None:
+    """From inside a backward pass: have a function called when that pass is over."""
+    torch.autograd.Variable._execution_engine.queue_callback(function)

@@ -106,7 +106,7 @@ class AmpScaler:
         found = torch.zeros_like(self._scale._t)
         for (device, dtype), gradients in alike.items():
             flag, inverse = torch.zeros(1, device=device, dtype=torch.float32), self._scale._t.reciprocal().to(device)
-            if dtype is torch.bfloat16:  # The fused kernel does not take it on every device.
+            if dtype is torch.bfloat16 or device.type not in fused.DEVICES:  # Not every fused kernel takes it.
                 flag += (
                     torch.stack([gradient.mul_(inverse[0]).isfinite().all() for gradient in gradients])
                     .logical_not()

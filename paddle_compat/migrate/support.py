@@ -10,6 +10,7 @@ import re
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
+from .. import sparse  # noqa: F401  Its subclass of Tensor fills in members such as `to_dense`.
 from .._alias.finder import PACKAGE
 from .reasons import REASONS
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+import torch
+
 from ... import tensor as ops
 from ..._core import errors
 from ...nn import functional as F
@@ -28,6 +30,8 @@ def one_hot(
 ) -> Call:
     if allow_out_of_range:
         raise errors.unimplemented("The op type one_hot does not take the attribute allow_out_of_range here.")
+    if dtype not in (None, torch.float32):
+        raise errors.unimplemented("The op type one_hot gives only float32 here.")
     return call(F.one_hot, _without_last_axis(X), depth if depth_tensor is None else depth_tensor)
 
 

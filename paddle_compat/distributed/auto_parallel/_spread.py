@@ -80,7 +80,7 @@ class SpreadTensor(torch.Tensor):
 
     def __new__(cls, memory: Memory, like: torch.Tensor | None = None) -> SpreadTensor:
         strides = {} if like is None else {"strides": like.stride(), "storage_offset": like.storage_offset()}
-        tensor: Any = hollow_tensor(cls, memory.shape, **strides, dtype=memory.part.dtype, device=memory.part.device)  # type: ignore[arg-type]
+        tensor: Any = hollow_tensor(cls, memory.shape, **strides, dtype=memory.part.dtype, device=memory.part.device)
         tensor.memory = memory
         return tensor
 

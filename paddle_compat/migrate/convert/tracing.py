@@ -12,7 +12,7 @@ import torch
 
 from ..._core import errors, mode, nested
 from ..._core.tensor import Tensor, wrap
-from ..._core.torch_private import ASSERTS_DTYPE, is_traced, unrecorded
+from ..._core.torch_private import asserts_dtype, is_traced, unrecorded
 from ..._formats.reading import SavedModel
 from ..._ir import control
 from ..._ir.known_sizes import KnownSizes
@@ -166,7 +166,7 @@ def export(
     with torch.no_grad():
         program = torch.export.export(_Module(model, weights).eval(), tuple(example), dynamic_shapes=(shapes,))
     # The tensors that only carried sizes are no longer read.
-    program.graph.eliminate_dead_code(lambda node: node.target is not ASSERTS_DTYPE and node.is_impure())
+    program.graph.eliminate_dead_code(lambda node: not asserts_dtype(node.target) and node.is_impure())
     program.graph_module.recompile()
     return program
 

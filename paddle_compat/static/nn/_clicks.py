@@ -85,6 +85,7 @@ def data_norm(
 
         def parameter(key: str, suffix: str = "") -> Any:
             attr = ParamAttr(f"{name or 'dn'}.{key}{suffix}", Constant(float(firsts[key])))
+            attr.do_model_average = do_model_average_for_mean_and_var
             return layer.create_parameter(attr, [channel_count(input, data_layout)], input.dtype)
 
         affine = [parameter("scale_w"), parameter("bias")] if enable_scale_and_shift else None

@@ -24,6 +24,7 @@ GRAD_SUFFIX = "@GRAD"
 class Variable:
     """A named value in a Program. Its shape has -1 where a size is not known until it runs."""
 
+    is_parameter = False
     __array_ufunc__ = None
     __hash__ = object.__hash__
 
@@ -131,6 +132,8 @@ class Variable:
 
 class Parameter(Variable):
     """A trainable Variable, whose value lives in a Scope."""
+
+    is_parameter = True
 
     def __init__(
         self,

@@ -174,4 +174,6 @@ def is_float16_supported(device: Any = None) -> bool:
 def is_bfloat16_supported(device: Any = None) -> bool:
     """Whether the device, by default the current one, computes in bfloat16 natively."""
     target = place.default() if device is None else place.to_torch(device)
-    return torch.cuda.get_device_capability(target)[0] >= 8 if target.type == "cuda" else target.type != "cpu"
+    if target.type == "cuda":
+        return torch.cuda.get_device_capability(target)[0] >= 8
+    return target.type != "cpu" or torch.backends.cpu.get_cpu_capability() == "AVX512"

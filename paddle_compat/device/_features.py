@@ -52,8 +52,10 @@ def get_cudnn_version() -> int | None:
 
 
 def is_bf16_supported(including_emulation: bool = True) -> bool:
-    """Whether there is a GPU that computes in bfloat16."""
-    return torch.cuda.is_bf16_supported(including_emulation) if torch.cuda.is_available() else is_available()
+    """Whether the GPU computes in bfloat16. With none, as in Paddle, whether the CPU has AVX-512."""
+    if torch.cuda.is_available():
+        return torch.cuda.is_bf16_supported(including_emulation)
+    return is_available() or torch.backends.cpu.get_cpu_capability() == "AVX512"
 
 
 def get_device_properties(device: Any = None) -> Any:

@@ -46,7 +46,7 @@ def test_the_version_is_consistent():
 
 @needs_no_gpu
 def test_without_a_gpu():
-    assert not (paddle.cuda.is_available() or paddle.is_compiled_with_rocm() or paddle.cuda.is_bf16_supported())
+    assert not (paddle.cuda.is_available() or paddle.is_compiled_with_rocm())
     assert paddle.device.get_available_device() == paddle.get_cuda_rng_state() == []
     assert paddle.get_default_device() == "cpu"
     for call in (paddle.device.max_memory_allocated, paddle.ones([1]).cuda, lambda: paddle.XPUPlace(0)):

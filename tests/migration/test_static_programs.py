@@ -266,3 +266,10 @@ def test_sequences_can_be_fed_where_none_were_declared():
 
     sums = fluid.layers.sequence_pool(fluid.data("x", [None, 2]) * 2, "sum")
     assert run([sums], x=fluid.create_lod_tensor(X, [[1, 2]], fluid.CPUPlace()))[0].tolist() == [[2, 4], [16, 22]]
+
+
+def test_a_variable_knows_whether_it_is_a_parameter():
+    paddle.enable_static()
+    with paddle.static.program_guard(paddle.static.Program(), paddle.static.Program()):
+        assert paddle.static.create_parameter([2], "float32").is_parameter
+        assert not paddle.static.data("x", [2]).is_parameter

@@ -11,6 +11,7 @@ from torch import Tensor
 from ..._core import era, errors
 from ..._core.inplace import spare
 from ..._dispatch import alias, inplace, op
+from .._clamping import clamped
 from ._shared import filled
 
 __all__ = [
@@ -33,13 +34,14 @@ def minimum(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
 @op(promote=True)
 def fmax(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The larger of each pair, ignoring nan."""
-    return x.fmax(y)
+    # A tie gives the whole gradient to x. Since torch 2.14, torch's own shares it.
+    return x.where((x >= y) | y.isnan(), y) if x.requires_grad or y.requires_grad else x.fmax(y)
 
 
 @op(promote=True)
 def fmin(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The smaller of each pair, ignoring nan."""
-    return x.fmin(y)
+    return x.where((x <= y) | y.isnan(), y) if x.requires_grad or y.requires_grad else x.fmin(y)
 
 
 @op(out=True)
@@ -72,7 +74,7 @@ def _clip_in_own_dtype(
         raise errors.invalid_argument(f"clip: max should be greater than or equal to min, but {high} < {low}.")
     if era.CLIP_STOPS_GRADIENT_AT_BOUNDS and x.requires_grad:
         x = x.where((x > low) & (x < high), x.detach())
-    return x.clamp(low, high)
+    return clamped(x, low, high)
 
 
 def _is_floating(bound: Tensor | float | None) -> bool:

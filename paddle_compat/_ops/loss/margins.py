@@ -11,6 +11,7 @@ from torch import Tensor
 
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .._clamping import clamped
 from ..dense import pairwise_distance
 from ..elementwise import minimum
 from ._shared import check_reduction, reduced
@@ -58,13 +59,13 @@ def cosine_embedding_loss(
     _check_fit(label.ndim == 1 and input1.shape == input2.shape and input1.ndim <= 2, input1, input2, label)
     squares = (input1.square().sum(-1) + 1e-11) * (input2.square().sum(-1) + 1e-11)
     cosine = (input1 * input2).sum(-1) / squares.sqrt()
-    losses = torch.where(label == 1, 1 - cosine, 0) + torch.where(label == -1, (cosine - margin).clamp(min=0), 0)
+    losses = torch.where(label == 1, 1 - cosine, 0) + torch.where(label == -1, clamped(cosine - margin, 0), 0)
     return reduced(losses, reduction)
 
 
 @_op
 def _triplet_hinge(near: Tensor, far: Tensor, margin: float, reduction: str) -> Tensor:
-    return reduced((near - far + margin).clamp(min=0), reduction)
+    return reduced(clamped(near - far + margin, 0), reduction)
 
 
 def triplet_margin_with_distance_loss(
@@ -125,7 +126,7 @@ def multi_margin_loss(
     _check_fit(input.ndim == 2 and input.shape[:1] == label.shape[:1], input, label)
     classes = label.reshape(-1, 1).long()
     # The label's own term is the margin, and is taken out again.
-    shortfalls = (margin - input.gather(1, classes) + input).clamp(min=0) ** p
+    shortfalls = clamped(margin - input.gather(1, classes) + input, 0) ** p
     losses = shortfalls.mean(1) - margin**p / input.shape[1]
     if weight is not None:
         _check_fit(weight.shape[:1] == input.shape[1:], input, weight)

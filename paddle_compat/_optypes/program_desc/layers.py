@@ -9,6 +9,7 @@ import torch
 
 from ... import tensor as ops
 from ..._core import errors
+from ..._core.dtype import to_torch
 from ...nn import functional as F
 from ..calls import Call, DType, IntArray, Tensor, call, composed, layout
 from ..pir import layers
@@ -30,7 +31,7 @@ def one_hot(
 ) -> Call:
     if allow_out_of_range:
         raise errors.unimplemented("The op type one_hot does not take the attribute allow_out_of_range here.")
-    if dtype not in (None, torch.float32):
+    if dtype is not None and to_torch(dtype) is not torch.float32:
         raise errors.unimplemented("The op type one_hot gives only float32 here.")
     return call(F.one_hot, _without_last_axis(X), depth if depth_tensor is None else depth_tensor)
 

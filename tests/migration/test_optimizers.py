@@ -149,7 +149,8 @@ def test_state_has_paddles_keys_and_shapes():
     assert list(state) == [f"create_parameter_0.w_0_{kind}_0" for kind in kinds]
     assert_allclose(state["create_parameter_0.w_0_beta1_pow_acc_0"].numpy(), [0.81], rtol=1e-6)
     powers = walk("RAdam", {}, steps=2)[1].state_dict()["create_parameter_0.w_0_beta1_pow_0"]
-    assert_allclose(powers.numpy(), np.full(3, 0.81, "float32"), rtol=1e-6, strict=True)
+    assert (powers.shape, powers.dtype) == ([3], paddle.float32)
+    assert_allclose(powers.numpy(), 0.81, rtol=1e-6)
 
 
 def test_an_idle_group_does_not_change_the_order_of_the_state():

@@ -30,7 +30,9 @@ def test_reductions_agree_with_numpy(name, axis, keepdim):
     if name.startswith("nan"):
         x[0, 1, 2] = nan
     expected = getattr(np, name)(x, axis, keepdims=keepdim)
-    assert_allclose(getattr(T(x), name)(axis, keepdim=keepdim).numpy(), expected, strict=True)
+    result = getattr(T(x), name)(axis, keepdim=keepdim).numpy()
+    assert (result.shape, result.dtype) == (np.shape(expected), np.asarray(expected).dtype)
+    assert_allclose(result, expected)
 
 
 @pytest.mark.parametrize("seed", range(3))

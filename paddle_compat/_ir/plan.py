@@ -20,12 +20,28 @@ from .variable import Variable
 class _Step:
     """One op, with what has to happen around its call worked out beforehand."""
 
-    __slots__ = ("cuts", "frees", "is_flat", "operator", "outputs", "positions", "records", "sequences", "tracks")
+    __slots__ = (
+        "cuts",
+        "frees",
+        "is_flat",
+        "lists",
+        "operator",
+        "outputs",
+        "positions",
+        "records",
+        "sequences",
+        "tracks",
+    )
 
     def __init__(self, operator: Operator, records: bool, sources: Collection[str], frees: list[str]) -> None:
         self.operator, self.records, self.frees = operator, records, frees
         self.positions = [(at, value.name) for at, value in enumerate(operator.args) if isinstance(value, Variable)]
-        self.is_flat = len(self.positions) == len(operator.inputs)
+        self.lists = [
+            (at, [one.name for one in value])
+            for at, value in enumerate(operator.args)
+            if type(value) is list and value and all(isinstance(one, Variable) for one in value)
+        ]
+        self.is_flat = len(self.positions) + sum(len(names) for _, names in self.lists) == len(operator.inputs)
         self.outputs = operator.output_arg_names
         self.cuts = [variable.name for variable in operator.outputs if variable._cuts_gradient]
         self.tracks = [name for name in self.outputs if name in sources]
@@ -38,6 +54,8 @@ class _Step:
             args, kwargs = list(operator.args), operator.kwargs
             for at, name in self.positions:
                 args[at] = values[name]
+            for at, names in self.lists:
+                args[at] = [values[name] for name in names]
         else:
             args, kwargs = nested.replace(Variable, lambda one: values[one.name], (operator.args, operator.kwargs))
         result = operator.function(*args, **kwargs)

@@ -20,7 +20,10 @@ from .purity import computes
 
 
 def _scale_and_shift_(x: torch.Tensor, scale: torch.Tensor, shift: torch.Tensor) -> None:
-    torch.addcmul(shift, x, scale, out=x)
+    if scale.is_cpu and scale.numel() == 1:  # torch's CPU loops use vector instructions with one number, not with two.
+        torch.add(shift, x, alpha=scale.item(), out=x)
+    else:
+        torch.addcmul(shift, x, scale, out=x)
 
 
 # Each op's kernel that overwrites its first operand, and which of the op's operands may be that one.

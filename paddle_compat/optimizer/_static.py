@@ -45,7 +45,8 @@ def declare_master(name: str, param: Variable) -> Variable:
 def _stand_in(param: Variable, value: Tensor) -> EagerParamBase:
     """A dynamic parameter on the scope's memory, with the attributes that updates look at."""
     stand_in = EagerParamBase.holding(value._t, name=param.name)
-    vars(stand_in).update((name, held) for name, held in vars(param).items() if name in _PARAMETER_ATTRIBUTES)
+    held = vars(param)
+    vars(stand_in).update({name: held[name] for name in _PARAMETER_ATTRIBUTES if name in held})
     vars(stand_in._t).update(vars(value._t))  # The mark that a sparse embedding leaves.
     return stand_in
 

@@ -87,8 +87,8 @@ def _fed(variable: Variable, given: Any, device: torch.device) -> Tensor:
 def _stored(variable: Variable, scope: Scope) -> Value:
     """The value of a variable that no op writes and that is not fed."""
     found = scope.find_var(variable.name)
-    if found is not None and found.get_tensor().value is not None:
-        return found.get_tensor()._held()
+    if found is not None and (slot := found.get_tensor()).value is not None:
+        return slot._held()
     if variable.is_data:
         raise KeyError(f"The program needs the variable {variable.name!r}, but feed has no value for it")
     if variable.persistable:

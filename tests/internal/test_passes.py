@@ -133,6 +133,10 @@ def test_runs_of_scales_and_shifts_are_merged(tmp_path):
     assert compared(tmp_path, Network(lambda x: (x * scale + shift) * 2 - shift)) == ["scale_and_shift"]
 
 
+def test_one_scale_and_shift_for_all_channels_is_done_in_place(tmp_path):
+    assert compared(tmp_path, Network(lambda x: x.sin() * 3 + 2)) == ["sin", "scale_and_shift_"]
+
+
 def test_a_gated_residual_passes_over_the_image_once(tmp_path):
     network = Network(lambda x: x + x * F.sigmoid(F.adaptive_avg_pool2d(x, 1)))
     assert not any(name.startswith("add") for name in compared(tmp_path, network))

@@ -88,6 +88,8 @@ def test_a_file_is_replaced_only_when_asked_and_only_by_a_good_one(convert, tmp_
     ],
 )
 def test_bad_input_gets_one_line(convert, tmp_path, arguments, cause):
+    if ".onnx" in arguments:
+        pytest.importorskip("onnx")
     paddle.save({"w": paddle.ones([1])}, "w.pdparams")
     torch.save(torch.nn.ReLU(), "module.pt")
     save(lambda x: x + 1, [None, 2])

@@ -94,9 +94,8 @@ def round_trip(folder: str) -> dict[str, float]:
 def main() -> int:
     argparse.ArgumentParser(description=__doc__).parse_args()
     command = harness.on_both("", __file__)["ours"]
-    print(
-        "| Work | Seconds | Ten times that, s | Growth | Added MB | Ten times that, MB |\n|---|---:|---:|---:|---:|---:|"
-    )
+    print("| Work | Seconds | Ten times that, s | Growth | Added MB | Ten times that, MB |")
+    print("|---|---:|---:|---:|---:|---:|")
     with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
         for name in CASES:
             small, large = (harness.measure([*command, "measure", name, *at]) for at in (("1", first), ("10", second)))

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
+import itertools
 import json
 import os
 import resource
 import subprocess
 import sys
+import time
 from collections.abc import Sequence
 
 
@@ -24,11 +27,14 @@ def peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
+def _environment() -> dict[str, str]:
+    threads = dict.fromkeys(["OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
+    return {**os.environ, **threads, "PYTHONDONTWRITEBYTECODE": ""}  # An installed package is compiled.
+
+
 def measure(command: Sequence[str]) -> dict[str, float]:
     """The figures that a command prints as JSON on its last line. It starts on one thread."""
-    threads = dict.fromkeys(["OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
-    environment = {**os.environ, **threads, "PYTHONDONTWRITEBYTECODE": ""}  # An installed package is compiled.
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    done = subprocess.run(command, env=_environment(), capture_output=True, text=True)
     if done.returncode:
         sys.exit(f"{' '.join(command)} failed:\n{done.stderr[-2000:]}")
     return json.loads(done.stdout.splitlines()[-1])
@@ -41,6 +47,20 @@ def best_of(rounds: int, commands: dict[str, Sequence[str]]) -> dict[str, dict[s
         for side, command in commands.items():
             for name, figure in measure(command).items():
                 best[side][name] = min(figure, best[side].get(name, figure))
+    return best
+
+
+def in_short_turns(commands: dict[str, Sequence[str]], requests: Sequence[str]) -> dict[str, dict[str, float]]:
+    """`best_of` for a machine whose speed drifts within seconds. The sides stay alive, and answer a line with a line."""
+    best: dict[str, dict[str, float]] = {side: {} for side in commands}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "env": _environment(), "text": True, "bufsize": 1}
+    with contextlib.ExitStack() as running:
+        processes = {side: running.enter_context(subprocess.Popen(one, **pipes)) for side, one in commands.items()}
+        for request, (side, process) in itertools.product(requests, processes.items()):
+            time.sleep(0.2)  # The last side's threads spin for a while before they sleep.
+            print(request, file=process.stdin)
+            answer = process.stdout.readline() or sys.exit(f"{' '.join(commands[side])} failed")
+            best[side] = {name: min(one, best[side].get(name, one)) for name, one in json.loads(answer).items()}
     return best
 
 

@@ -15,7 +15,7 @@ IMPORT_SECONDS, IMPORT_MEGABYTES = 0.15, 30
 
 
 def microseconds(call: Callable[[], Any], number: int) -> float:
-    return min(timeit.repeat(call, number=number, repeat=15, timer=time.process_time)) / number * 1e6
+    return min(timeit.repeat(call, number=number, repeat=5, timer=time.process_time)) / number * 1e6
 
 
 def calls() -> dict[str, float]:
@@ -58,7 +58,7 @@ def growth() -> dict[str, float]:
 
 def main() -> int:
     options = harness.parser(__doc__).parse_args()
-    best = harness.best_of(options.rounds, harness.on_both(options.paddle_python, __file__, "calls"))
+    best = harness.in_short_turns(harness.on_both(options.paddle_python, __file__, "calls"), [""] * 10 * options.rounds)
     ratios = {name: figure / best["paddle"][name] for name, figure in best["ours"].items()}
     for name, ratio in ratios.items():
         print(f"{name}: {ratio:.2f}x Paddle's time ({best['ours'][name]:.1f} against {best['paddle'][name]:.1f} µs)")
@@ -72,7 +72,10 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    if worker := {"calls": calls, "importing": importing, "growth": growth}.get("".join(sys.argv[1:2])):
+    if sys.argv[1:] == ["calls"]:
+        for _ in sys.stdin:
+            print(json.dumps(calls()), flush=True)
+    elif worker := {"importing": importing, "growth": growth}.get("".join(sys.argv[1:2])):
         print(json.dumps(worker()))
     else:
         sys.exit(main())

@@ -17,18 +17,18 @@ from workloads import PIPELINES, WORKLOADS, framework, mlp
 MEASURED = WORKLOADS | PIPELINES
 
 
-def measure(written_in: str, name: str) -> dict[str, float]:
-    """The quickest step, on one thread or on all, and the process's peak memory."""
+def serve(written_in: str, name: str) -> None:
+    """For each thread count on stdin: the quickest of a few steps, and the process's peak memory."""
     spelling = framework(written_in)
-    step, best = MEASURED[name](spelling), math.inf
-    for threads in sorted({1, os.cpu_count() or 1}):
-        spelling.set_threads(threads)
-        count, end = 0, time.perf_counter() + 0.75
-        while count < 3 or time.perf_counter() < end:
+    step = MEASURED[name](spelling)
+    for threads in sys.stdin:
+        spelling.set_threads(int(threads))
+        best, count, end = math.inf, 0, time.perf_counter() + 0.2
+        while count < 2 or time.perf_counter() < end:
             start = time.perf_counter()
             step()
             best, count = min(best, time.perf_counter() - start), count + 1
-    return {"seconds": best, "megabytes": harness.peak_megabytes()}
+        print(json.dumps({"seconds": best, "megabytes": harness.peak_megabytes()}), flush=True)
 
 
 def long_run() -> dict[str, float]:
@@ -63,14 +63,15 @@ def main() -> None:
     parser = harness.parser(__doc__)
     parser.add_argument("-k", default="", metavar="REGEX", help="only the workloads whose name matches")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="also draw the speed-ups")
+    parser.set_defaults(rounds=10)
     options = parser.parse_args()
     print("| Workload | Speed-up over Paddle | Time against torch | Memory against torch | Memory against Paddle |")
     print("|---|---:|---:|---:|---:|")
     speedups = {}
     for name in filter(re.compile(options.k).search, MEASURED):
-        commands = harness.on_both(options.paddle_python, __file__, "measure", "paddle", name)
-        commands["torch"] = [sys.executable, __file__, "measure", "torch", name]
-        best = harness.best_of(options.rounds, commands)
+        commands = harness.on_both(options.paddle_python, __file__, "serve", "paddle", name)
+        commands["torch"] = [sys.executable, __file__, "serve", "torch", name]
+        best = harness.in_short_turns(commands, [*map(str, sorted({1, os.cpu_count() or 1}))] * options.rounds)
         speedups[name] = {side: best["paddle"]["seconds"] / best[side]["seconds"] for side in best}
         against = [("torch", "seconds"), ("torch", "megabytes"), ("paddle", "megabytes")]
         ratios = [speedups[name]["ours"], *(best["ours"][figure] / best[side][figure] for side, figure in against)]
@@ -86,7 +87,9 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    if worker := {"measure": measure, "long_run": long_run}.get("".join(sys.argv[1:2])):
-        print(json.dumps(worker(*sys.argv[2:])))
+    if sys.argv[1:2] == ["serve"]:
+        serve(*sys.argv[2:])
+    elif sys.argv[1:] == ["long_run"]:
+        print(json.dumps(long_run()))
     else:
         main()

@@ -6,6 +6,7 @@ Use it as `import paddle_compat as paddle`, or call `install()` to make `import 
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING, Any
 
+from ._alias import collector as _collector
 from ._alias import finder as _finder
 from ._alias import namespaces as _namespaces
 from ._alias.activate import install
@@ -20,7 +21,8 @@ _resolve = _namespaces.resolver(__name__)
 def _load_api() -> None:
     """Fill this namespace on first use, so that the commands start without torch."""
     if "__all__" not in globals():
-        api = _import_module("._api", __name__)
+        with _collector.paused():
+            api = _import_module("._api", __name__)
         for name, value in vars(api).items():
             if not name.startswith("_") or name == "__version__":
                 globals().setdefault(name, value)

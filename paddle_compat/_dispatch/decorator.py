@@ -155,7 +155,7 @@ def _build(kernel: Kernel, options: Options) -> Op:
             return in_full(args, kwargs) if result is Unsuitable else finish_each(result, args, (x,))
         if (
             result is not x
-            and (is_view or (view_base(result) is None and result.layout is _STRIDED and result.is_contiguous()))
+            and (is_view or (result.is_contiguous() and view_base(result) is None))
             and (_grad_enabled() if result.requires_grad else not (x.requires_grad or source._claims_gradient))
         ):
             tensor = _new(Tensor)

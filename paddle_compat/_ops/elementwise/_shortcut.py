@@ -49,18 +49,19 @@ def shortcut(general: Method, native: Method) -> Method:
         kind = x.dtype
         if kind not in _FLOATS or self._claims_gradient or (_hooked and any(map(vars(_current).get, _hooked))):
             return general(self, other)
-        y: torch.Tensor | None = None
         try:
-            if isinstance(other, Tensor):
-                y = other._t if other._t.dtype is kind and not other._claims_gradient else None
-            elif type(other) in (float, int) and kind in _constants:
-                y = _constant(other, kind)
-            if y is not None:
-                result = _new(Tensor)
-                result._t = native(x, y).contiguous()
-                return result
+            if type(other) is float or type(other) is int:
+                value = native(x, _constant(other, kind)) if kind in _constants else None
+            elif isinstance(other, Tensor) and (y := other._t).dtype is kind and not other._claims_gradient:
+                value = native(x, y)
+            else:
+                value = None
         except (RuntimeError, OverflowError):
-            pass  # The general way words the error.
-        return general(self, other)
+            value = None  # The general way words the error.
+        if value is None:
+            return general(self, other)
+        result = _new(Tensor)
+        result._t = value if value.is_contiguous() else value.contiguous()
+        return result
 
     return method

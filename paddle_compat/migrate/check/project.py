@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 
 from tqdm import tqdm
 
+from ..._alias import collector
 from ..._alias.namespaces import is_in_paddle
 from ..._formats.reading import UnsupportedOps, read_program
 from . import differences, eras, sources
@@ -94,6 +95,7 @@ def _finding(use: Use, place: Place, patches: set[str]) -> Finding:
     return Finding(name, place, "guarded" if use.is_guarded else "unsupported", reason)
 
 
+@collector.paused()
 def check(paths: Iterable[str]) -> Report:
     """Check scripts, notebooks, saved models and folders of them. A path that does not exist is a FileNotFoundError."""
     project = _Project(paths)

@@ -51,7 +51,7 @@ def best_of(rounds: int, commands: dict[str, Sequence[str]]) -> dict[str, dict[s
 
 
 def in_short_turns(commands: dict[str, Sequence[str]], requests: Sequence[str]) -> dict[str, dict[str, float]]:
-    """`best_of` for a machine whose speed drifts within seconds. The sides stay alive, and answer a line with a line."""
+    """`best_of` for a machine whose speed drifts within seconds. The sides stay alive, and answer each line."""
     best: dict[str, dict[str, float]] = {side: {} for side in commands}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "env": _environment(), "text": True, "bufsize": 1}
     with contextlib.ExitStack() as running:

@@ -50,10 +50,10 @@ def shortcut(general: Method, native: Method) -> Method:
         if kind not in _FLOATS or self._claims_gradient or (_hooked and any(map(vars(_current).get, _hooked))):
             return general(self, other)
         try:
-            if type(other) is float or type(other) is int:
-                value = native(x, _constant(other, kind)) if kind in _constants else None
-            elif isinstance(other, Tensor) and (y := other._t).dtype is kind and not other._claims_gradient:
+            if isinstance(other, Tensor) and (y := other._t).dtype is kind and not other._claims_gradient:
                 value = native(x, y)
+            elif type(other) in (float, int) and kind in _constants:
+                value = native(x, _constant(other, kind))
             else:
                 value = None
         except (RuntimeError, OverflowError):

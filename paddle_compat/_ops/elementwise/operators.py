@@ -126,10 +126,10 @@ def matmul(x: Tensor, y: Tensor) -> Tensor:
     return linear.matmul.kernel(x, y if y.is_complex() else y.to(x.dtype))
 
 
-_define_pair("add", arithmetic.add, Tensor.add, Tensor.add)
-_define_pair("sub", arithmetic.subtract, Tensor.sub, lambda x, y: y.sub(x))
-_define_pair("mul", arithmetic.multiply, Tensor.mul, Tensor.mul)
-_define_pair("truediv", divide, Tensor.div, lambda x, y: y.div(x))
+_define_pair("add", arithmetic.add, torch.add, torch.add)
+_define_pair("sub", arithmetic.subtract, torch.sub, lambda x, y: y.sub(x))
+_define_pair("mul", arithmetic.multiply, torch.mul, torch.mul)
+_define_pair("truediv", divide, torch.div, lambda x, y: y.div(x))
 _define_pair("div", divide)
 _define_pair("floordiv", arithmetic.floor_divide)
 _define_pair("mod", arithmetic.remainder)

@@ -70,7 +70,7 @@ def cosh(x: Tensor, name: str | None = None) -> Tensor:
 @op(out=True)
 def tanh(x: Tensor, name: str | None = None) -> Tensor:
     """The hyperbolic tangent."""
-    return x.tanh()
+    return torch.tanh(x)
 
 
 @op

@@ -43,7 +43,7 @@ def matmul(
     if x.dtype is not y.dtype and _multiplies(x.dtype, y.dtype):
         common = torch.promote_types(x.dtype, y.dtype)
         x, y = x.to(common), y.to(common)
-    return x.matmul(y)
+    return torch.matmul(x, y)
 
 
 @op

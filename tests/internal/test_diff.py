@@ -116,3 +116,9 @@ def test_a_long_history_stays_small_keeps_its_worst_and_is_shown_as_text():
     (row,) = history.rows.values()
     assert len(row) <= COLUMNS and row[4321 // history.steps_per_column] == 7
     assert "<b>" not in page("<b>", "<b>", history)
+
+
+def test_a_gradient_that_vanishes_is_measured_against_its_recent_size():
+    scales = errors.GradientScales()
+    steps = [[sketch(Value("w", "float64", np.full(3, size)), True)] for size in (1.0, 1e-4, 2.0)]
+    assert [scales.after(step) for step in steps] == [[1.0], [0.99], [2.0]]

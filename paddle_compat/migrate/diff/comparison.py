@@ -55,7 +55,7 @@ class Comparison:
         self.history = History()
         self.compared = self.unreadable = self.steps = 0
         self.drifts_from: int | None = None
-        self.spikes = 0
+        self.spikes, self._scales = 0, errors.GradientScales()
         # By gradient: its spike in the last step that it was compared in, or None if it agreed then.
         self._last_spikes: dict[str, Finding | None] = {}
         self._agreed: set[str] = set()
@@ -102,8 +102,8 @@ class Comparison:
             values, sketches = _paired(values, sketches)
         if len(values) != len(sketches):
             return self.stop(event.place, f"{_subject(event)} has {len(values)} tensors, and {len(sketches)} on Paddle")
-        floor = errors.gradient_floor(sketches) if event.kind == "gradient" else None
-        for value, theirs_sketched in zip(values, sketches):
+        floors = self._scales.after(sketches) if event.kind == "gradient" else [None] * len(values)
+        for value, theirs_sketched, floor in zip(values, sketches, floors):
             self._compare(event, value, theirs_sketched, floor)
 
     def _compare(self, event: Event, value: Value, theirs: Sketch, floor: float | None) -> None:

@@ -18,6 +18,8 @@ _HALF_TOLERANCES = {"float16": 1e-2, "bfloat16": 5e-2}
 _SMALLEST_SCALE = 0.1
 # Some gradients are zero but for rounding, such as that of a bias before a batch norm.
 _SMALLEST_GRADIENT_SHARE = 0.01
+# Near a minimum the samples' gradients cancel, and their rounding does not. So earlier sizes count, and fade.
+_FADING = 0.99
 
 
 def allowed(kind: str, dtype: str, tolerance: float) -> float:
@@ -43,9 +45,18 @@ def _mean_size(magnitudes: Any) -> float:
     return math.sqrt(np.square(magnitudes).mean()) if magnitudes.size else 0.0
 
 
-def gradient_floor(gradients: list[Sketch]) -> float:
-    """The least size that the errors of one step's gradients are measured against."""
-    return _SMALLEST_GRADIENT_SHARE * max(_mean_size(_finite(one.samples)) for one in gradients)
+class GradientScales:
+    """The least size that the error of each gradient is measured against."""
+
+    def __init__(self) -> None:
+        self._recent: dict[str, float] = {}
+
+    def after(self, gradients: list[Sketch]) -> list[float]:
+        """One for each gradient of the next step."""
+        sizes = {one.name: _mean_size(_finite(one.samples)) for one in gradients}
+        self._recent |= {name: max(size, _FADING * self._recent.get(name, 0)) for name, size in sizes.items()}
+        least = _SMALLEST_GRADIENT_SHARE * max(sizes.values())
+        return [max(self._recent[one.name], least) for one in gradients]
 
 
 def error(ours: Sketch, theirs: Sketch, floor: float | None = None) -> float:

@@ -28,6 +28,8 @@ class _Scalar(np.ndarray):
         return np.asarray(self)[() if is_first else index]
 
     def __array_wrap__(self, array: np.ndarray, *context: Any) -> Any:
+        if array is self:  # `total += loss.numpy()` writes in place, and keeps the array.
+            return self
         return array.view(_Scalar) if array.shape == (1,) else np.asarray(array)[()]
 
     def __repr__(self) -> str:

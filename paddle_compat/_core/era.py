@@ -65,6 +65,7 @@ BOOL_WITH_INT_STAYS_BOOL = _before("3.0")
 FLOATS_EQUAL_WITHIN_1E_8 = _before("3.0")
 
 # Shapes
+CONCAT_TAKES_SCALARS = _accepted_before("2.5")  # concat([a.sum(), b.sum()]), when a sum had the shape [1]
 CONCAT_SKIPS_EMPTY = _accepted_before("3.0")  # concat([x, zeros([0])])
 RESHAPE_ZERO_ALWAYS_COPIES = _before("3.0")  # later, 0 means 0 for an empty tensor
 BACKWARD_SLICE_ENDS_AT_MINUS_ONE = _before("3.0")  # strided_slice to -1 with a negative stride reaches the front

@@ -153,6 +153,17 @@ class Program:
 
         return clone(self, for_test)
 
+    def _prune_with_input(self, feeded_var_names: Sequence[str], targets: Any) -> Program:
+        from .pruning import pruned
+
+        listed = targets if isinstance(targets, (list, tuple)) else [targets]
+        names = [one for one in listed if isinstance(one, str)] + [one.name for one in nested.find(Variable, listed)]
+        names += [name for operator in nested.find(Operator, listed) for name in operator.output_arg_names]
+        return pruned(self, [feeded_var_names] if isinstance(feeded_var_names, str) else feeded_var_names, names, False)
+
+    def _prune(self, targets: Any) -> Program:
+        return self._prune_with_input([], targets)
+
     def state_dict(self, mode: str = "all", scope: Scope | None = None) -> dict[str, DenseTensor]:
         """The values of the parameters ("param"), of the other persistable variables ("opt"), or of "all"."""
         if mode not in ("param", "opt", "all"):

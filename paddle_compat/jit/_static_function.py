@@ -46,6 +46,7 @@ class StaticFunction:
         self._input_spec, self._backend = input_spec, backend
         self._compiled = backend and compiling.Compiled(function, getattr(function, "__qualname__", "forward"), backend)
         self._last_call: tuple[Any, dict[str, Any]] | None = None
+        self._shown: tuple[Any, Trace] | None = None
 
     def __get__(self, instance: Any, owner: type | None = None) -> StaticFunction:
         if instance is None or isinstance(self._dygraph_function, MethodType):
@@ -99,7 +100,11 @@ class StaticFunction:
     @property
     def concrete_program(self) -> Trace:
         """The program for the known inputs, with its inputs, outputs and parameters."""
-        return self.concrete_program_specify_input_spec()
+        # Kept, so that `outputs` are the variables of `main_program`.
+        made_for = repr(self._last_call), getattr(self.class_instance, "training", None)
+        if self._shown is None or self._shown[0] != made_for:
+            self._shown = made_for, self.concrete_program_specify_input_spec()
+        return self._shown[1]
 
     @property
     def main_program(self) -> Program:

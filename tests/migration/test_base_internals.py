@@ -69,3 +69,34 @@ def test_a_layer_from_op_types_runs_in_both_modes():
     with paddle.static.program_guard(paddle.static.Program()):
         out = scaled(paddle.static.data("x", [2]))
         assert paddle.static.Executor().run(feed={"x": x.numpy()}, fetch_list=[out])[0].tolist() == [0, 7]
+
+
+@pytest.mark.old_code
+def test_a_running_total_of_losses_still_takes_an_index():
+    total = paddle.ones([2]).sum().numpy()
+    total += paddle.ones([3]).sum().numpy()
+    assert total[0] == 5
+
+
+@pytest.mark.old_code
+def test_pruning_drops_the_inputs_that_a_target_does_not_need():
+    paddle.enable_static()
+    with paddle.static.program_guard(program := paddle.static.Program()):
+        x, y = (paddle.static.data(name, [2]) for name in "xy")
+        doubled, _ = x * 2, x + y
+    pruned = program._prune(targets=[doubled])
+    assert pruned.global_block().has_var("x") and not pruned.global_block().has_var("y")
+    assert program.global_block().has_var("y")
+    [result] = paddle.static.Executor().run(pruned, {"x": np.ones(2, "float32")}, [doubled.name])
+    assert result.tolist() == [2, 2]
+
+
+@pytest.mark.old_code
+def test_sums_are_joined_as_when_they_had_one_axis():
+    assert paddle.concat([paddle.ones([2]).sum(), paddle.ones([3]).sum(), paddle.ones([1])]).tolist() == [2, 3, 1]
+
+
+@pytest.mark.old_code
+def test_the_outputs_of_a_static_function_belong_to_its_program():
+    forward = paddle.jit.to_static(paddle.nn.Linear(2, 2), [paddle.static.InputSpec([None, 2], name="x")]).forward
+    assert forward.main_program._prune(forward.outputs).global_block().has_var("x")

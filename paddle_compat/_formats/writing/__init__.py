@@ -4,6 +4,7 @@
 from the one table in `signatures`, and `models` puts the files together.
 """
 
+from ..._ir.pruning import for_inference
 from .models import (
     Model,
     export,
@@ -15,7 +16,6 @@ from .models import (
     write_all,
     write_values,
 )
-from .pruning import for_inference
 
 __all__ = [
     "Model", "export", "export_forward", "for_inference", "in_folder", "program_bytes", "save_folder", "save_pair",

@@ -14,9 +14,9 @@ from ..._core.dtype import VarType
 from ..._ir import control
 from ..._ir.plan import Body
 from ..._ir.program import Operator, Program, default_main_program, program_guard
+from ..._ir.pruning import needed
 from ..._ir.variable import Variable
 from .graph import Dialect, Graph, Node, Region, Value
-from .pruning import needed
 from .rules import Native, Refusal, apply_rule
 from .signatures import SIGNATURES
 

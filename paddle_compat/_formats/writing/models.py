@@ -9,13 +9,13 @@ from typing import IO, Any
 
 from ..._core import era
 from ..._ir.program import Program
+from ..._ir.pruning import for_inference
 from ..._ir.scope import Scope
 from ..._ir.variable import Variable
 from .. import files, records
 from . import pir, program_desc
 from .graph import Dialect
 from .lowering import lower
-from .pruning import for_inference
 
 
 @dataclasses.dataclass

@@ -40,6 +40,8 @@ def _without_misfits(tensors: Sequence[Tensor], axis: int) -> list[Tensor]:
 @op(out=True, aliases={"tensors": "x"})
 def concat(x: Sequence[Tensor], axis: int = 0, name: str | None = None) -> Tensor:
     """Join tensors along an axis that they have."""
+    if era.CONCAT_TAKES_SCALARS and not all(map(Tensor.dim, x)):
+        x = [torch.atleast_1d(part) for part in x]
     if not all(map(Tensor.numel, x)):
         x = _without_misfits(x, axis)
         if era.EMPTY_PARTS_GET_NO_GRADIENT:

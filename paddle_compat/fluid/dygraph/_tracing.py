@@ -105,7 +105,7 @@ class ProgramTranslator:
         """Save the declarative function that ran last, with these of its inputs and outputs."""
         if (function := ProgramTranslator._latest()) is None:
             raise AssertionError("There is nothing to save: call a declarative function first.")
-        _save(function.concrete_program, dirname, feed, fetch)
+        _save(function.concrete_program_specify_input_spec(), dirname, feed, fetch)
 
 
 class TracedLayer:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from ..._ir.program import Operator, Program
-from ..._ir.variable import Variable
+from .program import Operator, Program
+from .variable import Variable
 
 
 def needed(operators: Sequence[Operator], given: Collection[str], wanted: Collection[str]) -> list[Operator]:
@@ -20,15 +20,20 @@ def needed(operators: Sequence[Operator], given: Collection[str], wanted: Collec
     return kept[::-1]
 
 
-def for_inference(program: Program, feeds: Sequence[Variable], fetches: Sequence[Variable]) -> Program:
-    """A copy in inference mode, with only what leads from the feeds to the fetches."""
-    for variable in (*feeds, *fetches):
-        if not program.global_block().has_var(variable.name):
-            raise ValueError(f"The program has no variable {variable.name!r}. Pass the program that it belongs to.")
-    twin = program.clone(for_test=True)
-    block, ends = twin.global_block(), {variable.name for variable in (*feeds, *fetches)}
-    block.ops = needed(block.ops, {feed.name for feed in feeds}, [fetch.name for fetch in fetches])
+def pruned(program: Program, feeds: Collection[str], fetches: Collection[str], for_test: bool) -> Program:
+    """A copy with only the ops and variables that lead from the feeds to the fetches."""
+    for name in (*feeds, *fetches):
+        if not program.global_block().has_var(name):
+            raise ValueError(f"The program has no variable {name!r}. Pass the program that it belongs to.")
+    twin = program.clone(for_test)
+    block, ends = twin.global_block(), {*feeds, *fetches}
+    block.ops = needed(block.ops, feeds, fetches)
     ends.update(name for operator in block.ops for name in (*operator.input_arg_names, *operator.output_arg_names))
     block.vars = {name: variable for name, variable in block.vars.items() if name in ends}
     twin._readers = ()
     return twin
+
+
+def for_inference(program: Program, feeds: Sequence[Variable], fetches: Sequence[Variable]) -> Program:
+    """`pruned`, in inference mode."""
+    return pruned(program, [feed.name for feed in feeds], [fetch.name for fetch in fetches], for_test=True)

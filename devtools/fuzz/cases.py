@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import textwrap
+from collections.abc import Iterator
 from dataclasses import dataclass
 from inspect import Parameter
 from typing import Any
@@ -107,3 +108,13 @@ def _write_call(draw: Draw, target: Target, arguments: dict[str, Any], tensors: 
     if member in OPERATORS and not keywords:
         return OPERATORS[member].format(*written)
     return f"{written[0]}.{member}" + ("" if target.is_property else f"({', '.join(written[1:])})")
+
+
+def first_cases(target: Target, count: int) -> Iterator[tuple[int, Case]]:
+    """The first calls of seed 0, numbered. An op with no recipe has none, which the fuzzer itself reports."""
+    for number in range(count):
+        try:
+            case = draw_case(target, 0, number)
+        except LookupError:
+            return
+        yield number, case

@@ -17,7 +17,7 @@ import paddle_compat.distributed as dist
 
 from ..public import PACKAGE, public_names
 from . import registry
-from .cases import draw_case
+from .cases import first_cases
 from .observe import Call
 from .targets import find_targets
 
@@ -89,11 +89,7 @@ def main() -> int:
     counts: collections.Counter[bool] = collections.Counter()
     for target in (one for one in targets if options.k.search(one.name)):
         shown = set()
-        for number in range(options.calls):
-            try:
-                case = draw_case(target, 0, number)
-            except LookupError:  # It has no recipe, which the fuzzer itself reports.
-                break
+        for number, case in first_cases(target, options.calls):
             if case.spoiled or not case.call.inputs:
                 continue
             verdicts: list[str | None] = []

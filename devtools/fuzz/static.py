@@ -17,7 +17,7 @@ import paddle_compat as paddle
 
 from ..public import PACKAGE, public_names
 from . import registry
-from .cases import draw_case
+from .cases import first_cases
 from .observe import Call
 from .targets import find_targets
 
@@ -90,11 +90,7 @@ def main() -> int:
         if target.recipe.source or target.inplace or not options.k.search(target.name):
             continue
         shown = set()
-        for number in range(options.calls):
-            try:
-                case = draw_case(target, 0, number)
-            except LookupError:  # It has no recipe, which the fuzzer itself reports.
-                break
+        for number, case in first_cases(target, options.calls):
             found = None if case.spoiled or case.disguised else difference(case.call, bool(number % 2))
             if found is not None:
                 counts[not found] += 1

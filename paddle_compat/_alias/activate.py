@@ -36,8 +36,12 @@ def install(paddle_version: str | None = None, *, rng: str | None = None) -> Non
             )
         os.environ[generators.ENVIRONMENT_VARIABLE] = rng
     finder.serve("paddle")
-    others = [entry for entry in os.environ.get("PYTHONPATH", "").split(os.pathsep) if entry not in ("", SITE)]
-    os.environ["PYTHONPATH"] = os.pathsep.join([SITE, *others])
+    os.environ["PYTHONPATH"] = os.pathsep.join([SITE, *path_without_stub()])
     if SITE not in sys.path:
         # multiprocessing replaces a spawned worker's sys.path with ours. The script's own folder stays first.
         sys.path.insert(1, SITE)
+
+
+def path_without_stub() -> list[str]:
+    """The entries of PYTHONPATH, apart from the one that `install` adds."""
+    return [entry for entry in os.environ.get("PYTHONPATH", "").split(os.pathsep) if entry not in ("", SITE)]

@@ -157,3 +157,8 @@ def get_device() -> str:
 def is_compiled_with_cuda() -> bool:
     """Whether a GPU can be used. Scripts ask this to choose between CUDAPlace and CPUPlace."""
     return accelerator() is not None
+
+
+def cpu_computes_bfloat16() -> bool:
+    """Paddle says so of any processor that has AVX-512."""
+    return torch.backends.cpu.get_cpu_capability() == "AVX512"

@@ -176,4 +176,4 @@ def is_bfloat16_supported(device: Any = None) -> bool:
     target = place.default() if device is None else place.to_torch(device)
     if target.type == "cuda":
         return torch.cuda.get_device_capability(target)[0] >= 8
-    return target.type != "cpu" or torch.backends.cpu.get_cpu_capability() == "AVX512"
+    return target.type != "cpu" or place.cpu_computes_bfloat16()

@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 
-from .._core.place import is_compiled_with_cuda
+from .._core.place import cpu_computes_bfloat16, is_compiled_with_cuda
 from ._choice import gpu, is_available
 
 __all__ = [
@@ -55,7 +55,7 @@ def is_bf16_supported(including_emulation: bool = True) -> bool:
     """Whether the GPU computes in bfloat16. With none, as in Paddle, whether the CPU has AVX-512."""
     if torch.cuda.is_available():
         return torch.cuda.is_bf16_supported(including_emulation)
-    return is_available() or torch.backends.cpu.get_cpu_capability() == "AVX512"
+    return is_available() or cpu_computes_bfloat16()
 
 
 def get_device_properties(device: Any = None) -> Any:

@@ -18,6 +18,7 @@ from .._ir.program import Operator, Program, default_main_program
 from .._ir.scope import DenseTensor, Scope, global_scope
 from .._ir.values import UNSET, Unset, Value
 from .._ir.variable import Variable
+from .._ops.creation.generator import seed
 
 __all__ = ["BuildStrategy", "CompiledProgram", "ExecutionStrategy", "Executor"]
 
@@ -181,8 +182,7 @@ class Executor:
         plan, device = _plan(program, tuple(feed) if use_prune else (), names, effects), self.place._device
         if program.random_seed and program not in _seeded:
             _seeded.add(program)
-            torch.manual_seed(program.random_seed)
-            stream.restart(program.random_seed)
+            seed(program.random_seed)
             stream.unmatched("a Program's random_seed")
 
         values: dict[str, Any] = {}

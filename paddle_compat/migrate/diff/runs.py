@@ -36,8 +36,7 @@ class FailedOnPaddle(Exception):
 def record(python: str, argv: Sequence[str], path: str, steps: int | None, packages: Sequence[str]) -> None:
     """Run the script with that Python, and write its recording."""
     # Our stub on the path would have that Python import this package in place of its Paddle.
-    paths = [one for one in os.environ.get("PYTHONPATH", "").split(os.pathsep) if one not in ("", activate.SITE)]
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(paths)}
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(activate.path_without_stub())}
     command = [python, _PROBE, os.path.abspath(path), json.dumps({"steps": steps, "packages": list(packages)}), *argv]
     with tempfile.TemporaryFile() as log, tqdm(desc="on Paddle", **_BAR) as bar:
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=log, env=environment) as process:

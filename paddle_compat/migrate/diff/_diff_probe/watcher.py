@@ -22,7 +22,8 @@ from .rewriting import WATCHER, WatchedFiles
 # The calls whose NumPy arrays come from Paddle. Other arrays may hold such things as timings.
 _GIVE_ARRAYS = ("run", "copy_to_cpu", "gradient", "train_batch", "eval_batch", "predict_batch")
 # The two sides may run the user's code in these in another order, in another thread, or not at all.
-_UNSEEN = "grad fluid.dygraph.grad jit.save summary flops jit.dy2static.program_translator.StaticFunction.__call__"
+_UNSEEN = """grad fluid.dygraph.grad jit.save summary flops jit.StaticFunction.__call__
+    jit.dy2static.program_translator.StaticFunction.__call__"""
 
 
 class Stop(BaseException):
@@ -94,7 +95,7 @@ class Watcher:
         return self._files.place(traceback.walk_stack(sys._getframe()))
 
     def tensors_in(self, value: Any, arrays: bool = False) -> list[tuple[str, Any]]:
-        """The tensors in a result, with no names. A long list is taken to be of one kind, and is not searched."""
+        """The tensors in a result, with no names. A container of more than 64 items is not searched."""
         if isinstance(value, self._tensor_types) or (arrays and isinstance(value, np.ndarray)):
             return [("", value)] if not isinstance(value, np.ndarray) or value.dtype.kind in "biufc" else []
         if isinstance(value, (list, tuple, dict)) and len(value) <= 64:
@@ -169,7 +170,7 @@ class Watcher:
         ]:
             for owner in self._find(classes):
                 self._patch(owner, name, around)
-        for owner, name in self._find(f"{_UNSEEN} jit.StaticFunction.__call__").values():
+        for owner, name in self._find(_UNSEEN).values():
             self._patch(owner, name, self._around_unseen)
         getattr(paddle, "seed", bool)(0)
         has_gpu = any(is_built() for is_built in self._find("is_compiled_with_cuda"))

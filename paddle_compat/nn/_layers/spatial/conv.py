@@ -47,7 +47,35 @@ def _flat(margins: Margins) -> list[int]:
     return list(before) if before == after else [side for pair in margins for side in pair]
 
 
-class _ConvNd(Layer):
+class Convolving(Layer):
+    """Applies the settings of a convolution layer, with its own weight or with a quantized one."""
+
+    def _convolve(self, convolve: Op, x: Tensor, padding: Any, weight: Tensor | None = None) -> Tensor:
+        if self._padding_mode != "zeros":
+            x = spatial.pad(x, self._reversed_padding_repeated_twice, self._padding_mode, data_format=self._data_format)
+            padding = 0
+        weight = self.weight if weight is None else weight
+        return convolve(x, weight, self.bias, self._stride, padding, self._dilation, self._groups, self._data_format)
+
+    def _settled_padding(self) -> Any:
+        return self._updated_padding if self._padding_algorithm == "EXPLICIT" else self._padding_algorithm
+
+    def _transpose(self, transpose: Op, x: Tensor, output_size: Sizes | None, weight: Tensor | None = None) -> Tensor:
+        return transpose(
+            x,
+            self.weight if weight is None else weight,
+            self.bias,
+            self._stride,
+            self._padding,
+            self.output_padding if output_size is None else 0,
+            groups=self._groups,
+            dilation=self._dilation,
+            output_size=output_size,
+            data_format=self._data_format,
+        )
+
+
+class _ConvNd(Convolving):
     """The parameters and settings of every convolution. Packages read and change the private attributes."""
 
     def __init__(
@@ -106,31 +134,6 @@ class _ConvNd(Layer):
             channels + self._kernel_size, weight_attr, dtype, False, initializer, device
         )
         self.bias = self.create_parameter([out_channels], bias_attr, dtype, is_bias=True, device=device)
-
-    def _convolve(self, convolve: Op, x: Tensor, padding: Any) -> Tensor:
-        if self._padding_mode != "zeros":
-            x = spatial.pad(x, self._reversed_padding_repeated_twice, self._padding_mode, data_format=self._data_format)
-            padding = 0
-        return convolve(
-            x, self.weight, self.bias, self._stride, padding, self._dilation, self._groups, self._data_format
-        )
-
-    def _settled_padding(self) -> Any:
-        return self._updated_padding if self._padding_algorithm == "EXPLICIT" else self._padding_algorithm
-
-    def _transpose(self, transpose: Op, x: Tensor, output_size: Sizes | None) -> Tensor:
-        return transpose(
-            x,
-            self.weight,
-            self.bias,
-            self._stride,
-            self._padding,
-            self.output_padding if output_size is None else 0,
-            groups=self._groups,
-            dilation=self._dilation,
-            output_size=output_size,
-            data_format=self._data_format,
-        )
 
     def extra_repr(self) -> str:
         ones = [1] * len(self._kernel_size)

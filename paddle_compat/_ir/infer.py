@@ -1,7 +1,8 @@
 """Shape inference: run the op itself on meta tensors, twice, with different numbers for what is unknown.
 
 A size that differs between the two trials is unknown. Small values that follow from shapes and constants are
-computed for real, so that `reshape(x, [shape(x)[0] * 2, -1])` sees consistent numbers.
+computed for real, so that `reshape(x, [shape(x)[0] * 2, -1])` sees consistent numbers. Where a size could be the same
+in both trials by chance, further trials at extreme sizes decide.
 """
 
 from __future__ import annotations
@@ -26,6 +27,7 @@ META = torch.device("meta")
 _TRIALS = (0, 1)
 _LARGE = (840, 1680)  # Divisible by all of 1 to 8, so that splits and reshapes go through.
 _SMALL = (2, 3)
+_EXTREMES = (1, 30011)
 # An unknown number may be a size of its own, the same as an unknown size, or an axis.
 _GUESSES = (_LARGE[::-1], _LARGE, (0, 1), (1, 1), (0, 0))
 _KNOWN_ELEMENTS = 64
@@ -217,6 +219,36 @@ def _with_smallest_sizes(call: _Call, examples: list[tuple[torch.Tensor, ...]]) 
     return [first for first, _ in examples]
 
 
+def _at_extreme_sizes(call: _Call, examples: list[tuple[torch.Tensor, ...]]) -> list[list[torch.Tensor]]:
+    """The results with every unknown size tiny, and huge, if the call makes or takes numbers that follow from sizes.
+
+    `table[:n]`, `min(n, 300)` and `n % 4` are each the same in both main trials.
+    """
+    given = [_example(variable, 0) for variable in call.variables]
+    reads_sizes = call.unknown and any(hasattr(first, "known") for first, _ in examples)
+    if not (reads_sizes or any(hasattr(example, "extremes") for example in given)):
+        return []
+    is_computed = all(hasattr(one, "known") for one in (*given, *(first for first, _ in examples)))
+
+    def stand_in(variable: Variable) -> torch.Tensor:
+        example = _example(variable, 0)
+        if not hasattr(example, "known"):
+            return example.new_empty([size if own < 0 else own for own in variable._sizes])
+        example = getattr(example, "extremes", {}).get(size, example)
+        return values_of(example).clone() if is_computed else _as_meta(example)
+
+    trials = []
+    for size in _EXTREMES:
+        with contextlib.suppress(Exception), _drawing_nothing():
+            result = call.run(0, place.CPU if is_computed else META, stand_in)
+            found = [_as_meta(out._t) for out in nested.find(Tensor, result)]
+            for (first, _), out in zip(examples, found, strict=True):
+                if hasattr(first, "known") and hasattr(out, "known"):
+                    vars(first).setdefault("extremes", {})[size] = out
+            trials.append(found)
+    return trials
+
+
 def infer(
     function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], rule: Callable[..., Any] | None = None
 ) -> tuple[Any, list[tuple[tuple[int, ...], tuple[torch.Tensor, ...]]]]:
@@ -230,8 +262,9 @@ def infer(
     if [out.ndim for out in first] != [out.ndim for out in second]:
         raise ValueError("The number or rank of this op's results depends on a size that is not known yet.")
     examples: list[tuple[torch.Tensor, ...]] = list(zip(first, second))
-    smallest = _with_smallest_sizes(call, examples)
-    sizes = [_differing(*pair, third) for pair, third in zip(examples, smallest)]
-    if _trial.guessed:  # All guesses are one number, so a range between two of them is empty.
+    smallest, guessed = _with_smallest_sizes(call, examples), _trial.guessed
+    further = zip(smallest, *_at_extreme_sizes(call, examples))
+    sizes = [_differing(*pair, *others) for pair, others in zip(examples, further)]
+    if guessed:  # All guesses are one number, so a range between two of them is empty.
         sizes = [tuple(size or -1 for size in shape) for shape in sizes]
     return results[0], list(zip(sizes, examples))

@@ -153,15 +153,12 @@ def to_static(
 
 
 def not_to_static(func: Callable[..., Any] | None = None) -> Any:
-    """Leave this function's control flow as plain Python when its caller is saved."""
-    if func is None:
-        return not_to_static
-    leave_as_it_is(func)
-    return func
+    """A hint. Code stays plain Python here anyway, until a condition is a tensor, which Paddle would take as true."""
+    return not_to_static if func is None else func
 
 
 def ignore_module(modules: Sequence[ModuleType]) -> None:
-    """`not_to_static` for every function of these modules."""
+    """Never rewrite the functions of these modules when their caller is saved."""
     for module in modules:
         leave_as_it_is(module.__name__)
 

@@ -50,6 +50,19 @@ def rows_in_reverse(x):
     return paddle.stack(rows)
 
 
+def size_of(x):
+    return paddle.full([1], x.shape[0], "int64")
+
+
+def at_most(size, limit):
+    return min(size, limit)
+
+
+@paddle.jit.not_to_static
+def if_same_shape(x, y):
+    return x + 1 if x.shape == y.shape else x - 1
+
+
 class Net(paddle.nn.Layer):
     """Its weights and sublayers are made in the first call, and reused in their order in later ones."""
 
@@ -73,9 +86,8 @@ class Net(paddle.nn.Layer):
             lambda: self.create_parameter(list(shape), default_initializer=paddle.nn.initializer.Normal())
         )
         names["layer"] = lambda kind, *args, **kwargs: self.part(lambda: getattr(paddle.nn, kind)(*args, **kwargs))
-        names.update(
-            {one.__name__: paddle.jit.to_static(one) for one in (doubled_until_large, by_sign, rows_in_reverse)}
-        )
+        functions = doubled_until_large, by_sign, rows_in_reverse, size_of, at_most, if_same_shape
+        names.update({one.__name__: paddle.jit.to_static(one) for one in functions})
         return eval(self.code, names)
 
 

@@ -17,6 +17,7 @@ from ... import tensor as ops
 from ..._core import errors
 from ..._core.dtype import VarType
 from ..._core.tensor import Tensor
+from ..._ir.record import holds_variable
 from ..._ir.variable import Variable
 from ...nn import Layer
 from . import rewriting
@@ -26,19 +27,19 @@ __all__ = ["UNDEFINED", "Branch", "Loop", "choose"]
 
 _UNROLLED_ROUNDS = 64
 _LIBRARIES = {*sys.stdlib_module_names, "numpy", "torch"}
-_ignored: set[Any] = set()
+_ignored: set[str] = set()
 
 
-def leave_as_it_is(what: Callable[..., Any] | str) -> None:
-    """Never rewrite this function, or those of the module with this name."""
-    _ignored.add(getattr(what, "__code__", what))
+def leave_as_it_is(module: str) -> None:
+    """Never rewrite the functions of the module with this name."""
+    _ignored.add(module)
 
 
 def _is_ignored(function: types.FunctionType) -> bool:
     module = function.__globals__.get("__name__", "")
     if module.partition(".")[0] in _LIBRARIES or not errors.is_model_code(module):
         return True
-    return function.__code__ in _ignored or any(f"{module}.".startswith(f"{name}.") for name in _ignored)
+    return any(f"{module}.".startswith(f"{name}.") for name in _ignored)
 
 
 def convert(function: Any) -> Any:
@@ -76,6 +77,24 @@ def _logic(combine: Callable[..., Variable], first: Variable, second: Any) -> An
 def negated(value: Any) -> Any:
     """`not value`."""
     return ops.logical_not(condition(value)) if isinstance(value, Variable) else not value
+
+
+def same(first: Any, second: Any) -> Any:
+    """`first == second`. Shapes are lists, and those that hold unknown sizes are equal on a condition."""
+    are_lists = any(isinstance(first, kind) and isinstance(second, kind) for kind in (list, tuple))
+    if not (are_lists and holds_variable((first, second))):
+        return first == second
+    answers = [one is other or same(one, other) for one, other in zip(first, second)]
+    if len(first) != len(second) or not all(isinstance(answer, Variable) or answer for answer in answers):
+        return False
+    unknown = [condition(answer) for answer in answers if isinstance(answer, Variable)]
+    return functools.reduce(ops.logical_and, unknown) if unknown else True
+
+
+def different(first: Any, second: Any) -> Any:
+    """`first != second`."""
+    are_lists = isinstance(first, (list, tuple)) and isinstance(second, (list, tuple))
+    return negated(same(first, second)) if are_lists and holds_variable((first, second)) else first != second
 
 
 def assumed(test: Any) -> Any:

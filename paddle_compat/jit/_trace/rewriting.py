@@ -113,6 +113,13 @@ class _Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         return _expression(f"{RUNTIME}.negated(A)", node, A=node.operand) if isinstance(node.op, ast.Not) else node
 
+    def visit_Compare(self, node: ast.Compare) -> ast.expr:
+        self.generic_visit(node)
+        if len(node.ops) > 1 or not isinstance(node.ops[0], (ast.Eq, ast.NotEq)):
+            return node
+        helper = "same" if isinstance(node.ops[0], ast.Eq) else "different"
+        return _expression(f"{RUNTIME}.{helper}(A, B)", node, A=node.left, B=node.comparators[0])
+
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
         if isinstance(node.func, ast.Name) and node.func.id == "super" and not node.args and self.first_parameter:
@@ -163,6 +170,8 @@ def rewrite(function: types.FunctionType, runtime: Any) -> types.FunctionType:
     An unchanged function is safe too: a Variable raises when it is used as a Python condition or number.
     """
     old = function.__code__
+    if RUNTIME in old.co_freevars:  # A method of a layer that is being traced, which is rewritten already.
+        return function
     path = function.__qualname__.split(".")
     owner = path[-2] if len(path) > 1 and path[-2].isidentifier() else "_"
     code = _rewritten(old, old.co_filename, owner)

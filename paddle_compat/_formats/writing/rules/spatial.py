@@ -85,6 +85,12 @@ def conv_transpose(
         options = {"stride": stride, "dilation": dilation, "groups": groups, "output_padding": output_padding}
         tensors = ops.unsqueeze(weight, 2), bias
         return _of_rows(F.conv2d_transpose, x, data_format, padding, *tensors, output_size=output_size, **options)
+    if holds_variable(output_size) and not isinstance(padding, str):  # Make the largest result, and cut it.
+        most = [step - 1 for step in per_axis(stride, rank, "stride")]
+        options = {"groups": groups, "dilation": dilation, "data_format": data_format}
+        largest = getattr(F, f"conv{rank}d_transpose")(x, weight, bias, stride, padding, most, **options)
+        first = 1 if _is_last(data_format) else 2
+        return ops.slice(largest, [*range(first, first + rank)], [0] * rank, integers(output_size))
     extra = per_axis(output_padding, rank, "output_padding")
     sizes = [] if output_size is None else per_axis(output_size, rank, "output_size")
     how = {**_steps(stride, dilation, rank), **_padding(padding, rank, data_format)}
@@ -179,9 +185,14 @@ def interpolate(
         options = (size, scale_factor, mode, align_corners, align_mode, None, recompute_scale_factor)
         return ops.moveaxis(F.interpolate(ops.moveaxis(x, -1, 1), *options), 1, -1)
     scales, sizes = [], [] if size is None else integers(size)
+    how = {"interp_method": mode, "align_corners": align_corners, "align_mode": align_mode, "data_format": "NCHW"}
     if size is None:
         if holds_variable(scale_factor):
-            raise Refusal("a scale_factor that is a tensor cannot be saved. Give a size")
+            is_plain = rank > 1 and mode != "area" and not recompute_scale_factor and dialect is not Dialect.FLUID
+            if not (is_plain and isinstance(scale_factor, Variable)):
+                raise Refusal("this scale_factor cannot be saved as a tensor. Give a size")
+            factors = ops.expand(ops.reshape(cast(scale_factor, torch.float32), [-1]), [rank])
+            return Native(f"{mode}_interp", x, None, None, factors, out_d=-1, out_h=-1, out_w=-1, scale=[], **how)
         scales = list(scale_factor) if isinstance(scale_factor, (list, tuple)) else [scale_factor]
         scales = scales * (rank // len(scales))
         is_whole = all(scale == int(scale) for scale in scales)
@@ -200,7 +211,6 @@ def interpolate(
             F.interpolate(ops.unsqueeze(x, 2), [1, *sizes] if sizes else None, [1, *scales] if scales else None), 2
         )
     known = [-1] * 3 + ([] if holds_variable(sizes) else sizes)
-    how = {"interp_method": mode, "align_corners": align_corners, "align_mode": align_mode, "data_format": "NCHW"}
     how.update(zip(("out_d", "out_h", "out_w"), known[-3:]), scale=scales)
     return Native(f"{mode}_interp", x, _vector(sizes) if holds_variable(sizes) else None, None, None, **how)
 

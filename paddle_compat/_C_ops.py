@@ -1,10 +1,14 @@
-"""Paddle 3's low-level ops, as a view of the PIR table. Each takes its inputs and attributes by position."""
+"""Paddle 3's low-level ops, as a view of the PIR table. Each takes its inputs and attributes by position.
+
+Up to 2.3, this module was what is now `_legacy_C_ops`, so calls in that form are passed on.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Any
 
+from . import _legacy_C_ops
 from ._core import inplace
 from ._core.tensor import Tensor
 from ._optypes import PIR, OpType, evaluate, written_operand
@@ -16,10 +20,12 @@ _RESULT_COUNTS = {
 }  # fmt: skip
 
 
-def _function(op_type: OpType, written: int | None) -> Callable[..., Any]:
+def _function(name: str, op_type: OpType, written: int | None) -> Callable[..., Any]:
     count = _RESULT_COUNTS.get(op_type.name, len(op_type.outputs))
 
     def run(*args: Any) -> Any:
+        if _legacy_C_ops.names_attributes(name, args):
+            return getattr(_legacy_C_ops, name)(*args)
         result = evaluate(op_type.function(*args))
         results = dict(zip(op_type.outputs, result if len(op_type.outputs) > 1 else [result]))
         if written is not None and isinstance(args[written], Tensor):
@@ -33,8 +39,10 @@ def _function(op_type: OpType, written: int | None) -> Callable[..., Any]:
 def __getattr__(name: str) -> Callable[..., Any]:
     op_type = PIR.get(name) or PIR.get(name.removesuffix("_"))
     if op_type is None:
+        if hasattr(_legacy_C_ops, name):
+            return getattr(_legacy_C_ops, name)
         raise AttributeError(f"paddle_compat does not implement paddle._C_ops.{name}")
-    function = globals()[name] = _function(op_type, written_operand(name))
+    function = globals()[name] = _function(name, op_type, written_operand(name))
     function.__name__ = function.__qualname__ = name
     return function
 

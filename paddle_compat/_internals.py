@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import sys
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -13,6 +15,9 @@ from ._core import dtype as dtypes
 from ._core import mode
 from ._core.tensor import Tensor
 from ._ir.scope import DenseTensor
+from .nn import LazyGuard
+from .nn._by_name import activate
+from .utils._refusal import refusing
 
 
 def in_to_static_mode() -> bool:
@@ -21,6 +26,7 @@ def in_to_static_mode() -> bool:
 
 
 in_declarative_mode = in_to_static_mode
+basic_lstm = refusing("fluid.contrib.layers.basic_lstm", "it is not built", "Use paddle.nn.LSTM.")
 _manual_program_seed = ops.seed
 paddle = sys.modules[__name__.partition(".")[0]]  # Paddle imports itself, so the typo `paddle.paddle.zeros` works.
 
@@ -61,3 +67,45 @@ def _to_LodTensor(ndarray: np.ndarray) -> DenseTensor:
     result = DenseTensor()
     result.set(ndarray, None)
     return result
+
+
+def param_guard(parameters: Any) -> contextlib.AbstractContextManager[None]:
+    """Paddle swaps parameters for variables inside this block. Here ops take parameters in any mode."""
+    return contextlib.nullcontext()
+
+
+program_desc_tracing_guard = param_guard
+
+
+def lazy_init_helper() -> SimpleNamespace:
+    """Says whether a `LazyGuard` is open."""
+    return SimpleNamespace(state=LazyGuard.is_open, _state=LazyGuard.is_open)
+
+
+def is_inference_mode(function: Any) -> bool:
+    """Whether `incubate.jit.inference` has wrapped a function. That is not built, so it has not."""
+    return False
+
+
+def _is_data_parallel_mode() -> bool:
+    return False  # If so, a layer would broadcast its own weights. Here DataParallel does that.
+
+
+def _create_tensor(type: Any = None, name: str | None = None, shape: Any = None, dtype: Any = None, **_: Any) -> Tensor:
+    """A tensor for a low-level op to write."""
+    tensor = ops.zeros(shape or [0], dtype)
+    tensor.name = name or tensor.name
+    return tensor
+
+
+_varbase_creator = _create_tensor
+
+
+def _append_activation_in_dygraph(input: Tensor, act: str | None = None, use_cudnn: Any = None) -> Tensor:
+    return activate(input, act)
+
+
+def _append_bias_in_dygraph(input: Tensor, bias: Tensor | None = None, axis: int = 1) -> Tensor:
+    if bias is None:
+        return input
+    return input + ops.reshape(bias, [*bias.shape, *[1] * (0 if axis < 0 else input.ndim - axis - bias.ndim)])

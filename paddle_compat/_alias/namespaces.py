@@ -67,8 +67,11 @@ def resolver(module: str) -> Callable[[str], Any]:
         home, package = LAZY_NAMES.get(wanted.removeprefix("paddle.")), module.partition(".")[0]
         if home and is_submodule(package, home.partition(".")[0]):
             return getattr(importlib.import_module(f"{package}.{home}"), name)
+        if name == "__all__" and paddle_name(module) in public_names():
+            return sorted(one for one in public_names()[paddle_name(module)] if hasattr(sys.modules[module], one))
         if not name.startswith("__"):
             if is_submodule(module, name):
+                members.setdefault("__path__", [])  # Deep paths may lie below what is a plain file here.
                 try:
                     return importlib.import_module(f"{module}.{name}")
                 except ModuleNotFoundError as error:

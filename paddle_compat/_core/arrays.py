@@ -11,6 +11,7 @@ from . import dtype as dtypes
 from . import era, errors, mode, place
 
 # What NumPy lacks leaves as raw bits.
+# Looked up once: some packages point `torch.uint16` at bfloat16.
 _BITS = {torch.bfloat16: torch.uint16, torch.float8_e4m3fn: torch.int8, torch.float8_e5m2: torch.int8}
 
 
@@ -74,7 +75,7 @@ def from_numpy(array: np.ndarray, dtype: torch.dtype | None = None) -> torch.Ten
         raise errors.invalid_argument(f"A tensor holds numbers, but the data has the NumPy type {array.dtype}.")
     # By kind and size, which also settles the byte order and aliases such as ulonglong.
     value = torch.from_numpy(np.array(array, dtype=f"{array.dtype.kind}{array.dtype.itemsize}", order="C"))
-    if value.dtype is torch.uint16 and dtype in (None, torch.bfloat16):
+    if value.dtype is _BITS[torch.bfloat16] and dtype in (None, torch.bfloat16):
         return value.view(torch.bfloat16)
     return value if dtype is None else value.to(dtype)
 

@@ -45,6 +45,7 @@ SCALARS_TAKE_INDEX_ZERO = _accepted_before("2.6")  # loss.numpy()[0]
 KEEPS_GRADIENTS_OF_NON_LEAVES = _before("2.4")
 BACKWARD_REPLACES_GRADIENTS = _before("2.0")  # later, it adds to them
 GRAD_IS_ARRAY = _before("2.1")
+TUPLE_STANDS_FOR_FIRST_TENSOR = _accepted_before("3.0")  # linear((x,), w)
 SAME_DTYPE_ASTYPE_COPIES = _before("3.0")
 TO_CHANGES_THE_TENSOR = _before("3.0")  # x.to("float64") converts x itself
 # A bug of every release, on the CPU. Only a script that asks for one exact release gets it.
@@ -101,4 +102,5 @@ MEAN_SKIPS_EVERY_IGNORED_LABEL = _before("3.0")  # cross_entropy; later, labels 
 BRANCHES_MAY_DIFFER_IN_DTYPE = _accepted_before("3.0")
 CHECKS_FEED_SHAPE = _before("3.0")
 SAVES_PIR = _since("3.0")  # earlier, a saved program is a ProgramDesc
+PDMODEL_STANDS_FOR_JSON = RELEASE is None  # older code saves a model, and names its .pdmodel to a predictor
 VARIABLE_SHAPE_IS_TUPLE = _before("3.0")

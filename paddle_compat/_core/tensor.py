@@ -161,7 +161,8 @@ class Tensor(GradientState):
         return self._t.item()
 
     def __bool__(self) -> bool:
-        return bool(self._only_element("a condition"))
+        value = self._only_element("a condition")
+        return (value.real, value.imag) > (0, 0)  # Unlike in torch, a negative number and NaN are false.
 
     def __int__(self) -> int:
         return int(self._only_element("converted to int"))
@@ -181,7 +182,8 @@ class Tensor(GradientState):
         return self._t.shape[0]
 
     def __iter__(self) -> Iterator[Tensor]:
-        return (self.__getitem__(row) for row in range(len(self)))
+        for row in range(len(self)):
+            yield self.__getitem__(row)
 
     def __str__(self) -> str:
         return printing.format_tensor(self._t, self.stop_gradient)

@@ -200,7 +200,7 @@ def _build(kernel: Kernel, options: Options) -> Op:
 
     def finish(result: torch.Tensor, args: Args, values: Any) -> Tensor:
         if values and (result is values[0] or not (is_view or view_base(result) is None)):
-            if options.keeps_input and result is args[0]._t:
+            if options.keeps_input and result is getattr(args[0], "_t", None):
                 return args[0]
             result = _separate(result, values[0], is_view)
         if not is_view and result.layout is _STRIDED:

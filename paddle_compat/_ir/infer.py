@@ -76,6 +76,7 @@ class _Call:
         self.function, self.arguments = function, (args, kwargs)
         self.variables = list(nested.find(Variable, self.arguments))
         self.unknown = [(v.name, axis) for v in self.variables for axis, size in enumerate(v._sizes) if size < 0]
+        self.takes_sizes = any(hasattr(v._examples[0], "extremes") for v in self.variables if v._examples)
 
     def run(self, trial: int, device: torch.device, stand_in: Callable[[Variable], torch.Tensor]) -> Any:
         def constant(tensor: Tensor) -> Tensor:
@@ -101,6 +102,10 @@ class _Call:
             _trial.guess = guesses[trial]
             results.append(self.run(trial, META, stand_in))
         return [results[0], results[-1]]
+
+    def with_sizes_alike(self) -> list[Any]:
+        """For unknown sizes that must be equal, and that earlier ops have made different."""
+        return [self.on_meta(_LARGE, dict.fromkeys(self.unknown, size))[at] for at, size in enumerate(_LARGE)]
 
     def on_known_values(self) -> list[Any]:
         return [self.run(trial, place.CPU, lambda v, t=trial: values_of(_example(v, t)).clone()) for trial in _TRIALS]  # type: ignore[misc]
@@ -151,12 +156,13 @@ def _likely_sizes(call: _Call) -> list[int]:
 
 def _attempts(call: _Call, rule: Callable[..., Any] | None) -> Iterator[Callable[[], list[Any]]]:
     guessed = _trial.guessed
-    if rule is not None and (guessed or call.unknown):
+    if rule is not None and (guessed or call.unknown or call.takes_sizes):
         yield lambda: _Call(rule, *call.arguments).on_meta(_LARGE, {})
     for guesses in _GUESSES[1:] if guessed else ():
         yield lambda guesses=guesses: call.on_meta(guesses, {})  # type: ignore[misc]
     candidates = _likely_sizes(call) if call.unknown else []
     if call.unknown:
+        yield call.with_sizes_alike
         yield from (functools.partial(call.with_sizes_pinned, size) for size in [*candidates, None, _LARGE[0]])
     yield call.on_made_up_values
     # These allocate, so every unknown size of an image cannot be tried at a large number.
@@ -226,7 +232,7 @@ def _at_extreme_sizes(call: _Call, examples: list[tuple[torch.Tensor, ...]]) -> 
     """
     given = [_example(variable, 0) for variable in call.variables]
     reads_sizes = call.unknown and any(hasattr(first, "known") for first, _ in examples)
-    if not (reads_sizes or any(hasattr(example, "extremes") for example in given)):
+    if not (reads_sizes or call.takes_sizes):
         return []
     is_computed = all(hasattr(one, "known") for one in (*given, *(first for first, _ in examples)))
 

@@ -85,6 +85,10 @@ class OpType:
         in_order = iter(self._parameters)
         return {slot: parameter or next(in_order) for slot, parameter in self._slots.items()}
 
+    def has_attribute(self, name: str) -> bool:
+        """Whether this is the name of one of the op type's attributes, or of a hint."""
+        return name in self._renamed or name in self._kinds or name in HINTS
+
     def _attributes(self, attributes: Mapping[str, Any]) -> dict[str, Any]:
         arguments = {}
         for name, value in attributes.items():

@@ -152,6 +152,9 @@ def _no_check_dy2st_diff() -> Iterator[None]:
     yield
 
 
+_stride_in_no_check_dy2st_diff = _no_check_dy2st_diff
+
+
 def switch_main_program(program: Program) -> Program:
     """Make `program` the default main program, and return the one that was."""
     previous, programs._defaults.main = programs._defaults.main, program

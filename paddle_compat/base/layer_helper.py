@@ -12,8 +12,8 @@ from .._ir.program import Program, default_main_program, default_startup_program
 from .._ir.variable import Variable
 from .._optypes import PROGRAM_DESC
 from ..nn import _parameters
+from ..nn._by_name import activate
 from ..nn._parameters import ParamAttr
-from ..static.nn._building import activate
 from .op import _listed, append_op
 
 __all__ = ["LayerHelper"]

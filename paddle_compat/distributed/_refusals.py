@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import functools
 from typing import Any, NoReturn
 
 from .._core import errors
+from ..utils import _refusal
 
 
 def parameter_server(*args: Any, **kwargs: Any) -> NoReturn:
@@ -15,15 +16,6 @@ def parameter_server(*args: Any, **kwargs: Any) -> NoReturn:
     )
 
 
-def refusing_function(name: str) -> Callable[..., NoReturn]:
-    """A function that says that it is not supported."""
-
-    def refuse(*args: Any, **kwargs: Any) -> NoReturn:
-        raise errors.unimplemented(f"paddle_compat does not support {name}.", "See docs/distributed.md.")
-
-    return refuse
-
-
-def refusing_class(name: str) -> type:
-    """A class that can be subclassed and tested for, but not constructed."""
-    return type(name, (), {"__new__": refusing_function(name), "__doc__": "Not supported: constructing it raises."})
+_WHY, _HINT = "it is not built", "See docs/distributed.md."
+refusing_function = functools.partial(_refusal.refusing, why=_WHY, hint=_HINT)
+refusing_class = functools.partial(_refusal.refusing_class, why=_WHY, hint=_HINT)

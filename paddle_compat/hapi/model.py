@@ -20,7 +20,7 @@ from ..nn import Layer
 from ..static import InputSpec
 from ..utils import flatten
 from ._steps import DynamicSteps, StaticSteps, amp_settings, listed
-from ._workers import worker_count
+from ._workers import gathered, worker_count
 from .model_summary import summary
 
 
@@ -42,6 +42,10 @@ def _length(loader: Any) -> int | None:
 def _check_num_iters(num_iters: int | None) -> None:
     if num_iters is not None and num_iters <= 0:
         raise AssertionError(f"num_iters must be greater than 0, but is {num_iters}")
+
+
+def _all_gather(x: Any, nranks: int | None = None) -> Any:
+    return gathered([x])[0]  # Packages call this.
 
 
 class Model:

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 import torch
 
-from .._core import errors, place
+from .._core import era, errors, place
 from .._formats import reading
 from ._hints import Hints
 from ._kinds import PrecisionType
@@ -87,6 +87,9 @@ class Config(Hints):
         if not (self._program or self._folder):
             raise errors.invalid_argument("This Config names no model.", "Pass its files, or call set_model.")
         program = self._program or self._folder
+        stem, suffix = os.path.splitext(program)
+        if era.PDMODEL_STANDS_FOR_JSON and suffix == ".pdmodel" and not os.path.exists(program):
+            program = stem + ".json" if os.path.exists(stem + ".json") else program
         if not os.path.exists(program):
             raise errors.not_found(f"Cannot open file {program}: there is no such file.")
         if not self._program:

@@ -2,6 +2,17 @@
 
 from .._alias.namespaces import resolver as _resolver
 from ._base import BaseObserver, BaseQuanter
+from ._graph_passes import (
+    SUPPORT_ACT_QUANTIZERS,
+    SUPPORT_WT_QUANTIZERS,
+    AbsmaxQuantizer,
+    HistQuantizer,
+    ImperativePTQ,
+    KLQuantizer,
+    PerChannelAbsmaxQuantizer,
+    PTQConfig,
+)
+from ._imperative import ImperativeQuantAware
 from ._rewriting import PTQ, QAT
 from .config import QuantConfig
 from .factory import quanter

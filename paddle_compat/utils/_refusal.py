@@ -17,3 +17,9 @@ def refusing(name: str, why: str, hint: str) -> Callable[..., NoReturn]:
     refuse.__name__ = refuse.__qualname__ = name.rpartition(".")[2]
     refuse.__doc__ = f"Not supported: {why}."
     return refuse
+
+
+def refusing_class(name: str, why: str, hint: str, **members: Any) -> type:
+    """A class that can be subclassed and tested for, but not constructed."""
+    refuse = refusing(name, why, hint)
+    return type(name, (), {"__new__": refuse, "__doc__": refuse.__doc__, **members})

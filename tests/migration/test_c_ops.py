@@ -55,3 +55,21 @@ def test_legacy_ops_take_attributes_by_name():
 
 def test_an_unknown_op_is_no_attribute():
     assert not hasattr(_C_ops, "no_such_op")
+
+
+def test_legacy_ops_take_attributes_by_name_and_write_the_last_tensors():
+    x, out = paddle.to_tensor(X), paddle.base.framework._create_tensor()
+    _legacy_C_ops.matmul(x, x, out, "transpose_X", False, "transpose_Y", True, "alpha", 2.0)
+    np.testing.assert_array_equal(out, 2 * X @ X.T)
+    assert _legacy_C_ops.reshape2(x, None, "shape", [3, 2])[0].tolist() == X.reshape(3, 2).tolist()
+
+
+@pytest.mark.old_code
+def test_older_releases_had_the_legacy_ops_under_other_names():
+    x, boxes = paddle.to_tensor(X), paddle.to_tensor(BOXES[0])
+    np.testing.assert_array_equal(_C_ops.scale(x, "scale", 2.0, "bias", 1.0), 2 * X + 1)
+    np.testing.assert_array_equal(_C_ops.elementwise_add(x, x[:, 0], "axis", 0), X + X[:, :1])
+    overlaps = paddle.fluid.core.ops.iou_similarity(boxes[:1], boxes, "box_normalized", True)
+    np.testing.assert_allclose(overlaps, [[1, 0.8, 0]])
+    assert paddle.fluid.core.ops.bipartite_match(overlaps, "match_type", None)[0].tolist() == [[0, -1, -1]]
+    assert [part.tolist() for part in _C_ops.split(x, 2, "num", 2, "axis", 0)] == X[:, None].tolist()

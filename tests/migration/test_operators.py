@@ -106,3 +106,25 @@ def test_mixed_kinds_take_the_left_dtype_and_warn_if_that_can_lose_data():
 def test_mixed_kinds_are_refused():
     with pytest.raises(TypeError, match="Type promotion"):
         T([1.5]) + T([1])
+
+
+@pytest.mark.parametrize("value", [-2, -0.5, 0, float("nan"), 0.5, 3, True, False])
+def test_a_tensor_is_true_only_above_zero(value):
+    assert bool(T(value)) is bool(T([value])) is (value > 0)
+
+
+def test_a_tensor_repeats_a_sequence():
+    assert ([7] * T(2), T([3]) * "a") == ([7, 7], "aaa")
+
+
+def test_numpy_falls_back_on_the_array():
+    assert np.iterable(T(1.0))
+    np.testing.assert_array_equal(np.transpose(T([[1, 2]])), [[1], [2]])
+
+
+@pytest.mark.old_code
+def test_a_tuple_of_one_tensor_stands_for_it():
+    x = T([[1.0, 2.0]])
+    assert paddle.matmul((x,), x.T).tolist() == [[5]]
+    with pytest.raises(ValueError, match="tuple"):
+        paddle.tanh((x, x))

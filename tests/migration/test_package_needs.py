@@ -163,3 +163,41 @@ def test_a_chosen_release_widens_a_small_box_in_the_gradient_of_roi_align():
     out.sum().backward()
     np.testing.assert_allclose(out.item(), 2.2, rtol=1e-6)
     np.testing.assert_allclose(x.grad.numpy().ravel(), [0.09, 0.21, 0.21, 0.49], rtol=1e-5)
+
+
+def test_modules_list_their_public_names():
+    assert "Adam" in paddle.optimizer.__all__
+    assert "StepDecay" in paddle.optimizer.lr.__all__
+    assert "Linear" in paddle.nn.__all__
+    assert "functional" not in paddle.nn.__all__
+
+
+def test_small_private_helpers():
+    from paddle.nn.initializer.lazy_init import lazy_init_helper
+    from paddle.vision.transforms.transforms import _check_input
+
+    with paddle.LazyGuard():
+        assert lazy_init_helper()._state
+    assert not lazy_init_helper()._state
+    assert (_check_input(2, "a"), _check_input(0, "a")) == ([0, 3], None)
+
+
+@pytest.mark.known_difference("Paddle's passes rewrite its own graphs")
+def test_graph_passes_can_be_imported_and_refuse_to_run():
+    from paddle.static.quantization import PostTrainingQuantization
+
+    with pytest.raises(NotImplementedError, match="QAT"):
+        PostTrainingQuantization(None, "model")
+
+
+@pytest.mark.old_code
+def test_batch_norm_takes_an_op_type_as_its_activation():
+    norm = paddle.nn.BatchNorm(1, "hard_swish", epsilon=0.0)
+    np.testing.assert_allclose(norm(paddle.to_tensor([[-1.0], [1.0]])), [[-1 / 3], [2 / 3]], rtol=1e-6)
+
+
+@pytest.mark.old_code
+def test_a_predictor_finds_what_was_just_saved_under_the_older_name(tmp_path):
+    paddle.jit.save(paddle.nn.ReLU(), str(tmp_path / "m"), [paddle.static.InputSpec([2])])
+    config = paddle.inference.Config(str(tmp_path / "m.pdmodel"), str(tmp_path / "m.pdiparams"))
+    assert paddle.inference.create_predictor(config).run([paddle.to_tensor([-1.0, 2.0])])[0].tolist() == [0, 2]

@@ -68,7 +68,7 @@ def test_a_name_outranks_a_type_and_a_parent_passes_its_setting_on():
     assert (type(relu), type(inner[0]._observed), type(model[0])) == (nn.ReLU, nn.Tanh, nn.Linear)
 
 
-def test_after_calibration_a_weight_holds_steps_and_the_model_can_be_saved(tmp_path):
+def test_after_calibration_a_weight_holds_steps():
     model, x = nn.Sequential(linear()), paddle.to_tensor(X)
     model.eval()
     ptq = PTQ(QuantConfig(AbsmaxObserver(), AbsmaxObserver()))
@@ -78,19 +78,20 @@ def test_after_calibration_a_weight_holds_steps_and_the_model_can_be_saved(tmp_p
     converted, expected = ptq.convert(observed), on_grid(X, np.abs(X).max()) @ on_grid(W, np.abs(W).max())
     check(converted[0].weight, np.round(W / np.abs(W).max() * 127))
     check(converted(x), expected)
-    paddle.jit.save(converted, str(tmp_path / "model"), [paddle.static.InputSpec([4, 3])])
-    check(paddle.jit.load(str(tmp_path / "model"))(x), expected)
 
 
 @pytest.mark.known_difference("Paddle 3.3.1 fails on a quanter with no zero points")
-def test_a_trained_model_converts_to_the_same_results():
+def test_a_trained_model_converts_and_saves_to_the_same_results(tmp_path):
     rounding, x = FakeQuanterWithAbsMaxObserver(), paddle.to_tensor(X)
     qat = QAT(QuantConfig(rounding, rounding))
     model = qat.quantize(nn.Sequential(linear()))
     for _ in range(200):
         model(x)
     model.eval()
-    check(qat.convert(model)(x), model(x).numpy())
+    for form in model, qat.convert(model):
+        paddle.jit.save(form, str(tmp_path / "model"), [paddle.static.InputSpec([None, 3])])
+        check(form(x), on_grid(X, np.abs(X).max()) @ on_grid(W, np.abs(W).max()))
+        check(paddle.jit.load(str(tmp_path / "model"))(x), form(x).numpy())
 
 
 @pytest.mark.known_difference("Paddle drops group_size")
@@ -122,3 +123,12 @@ def test_a_quanter_of_ones_own_gets_a_factory():
 def test_each_method_needs_its_mode():
     with pytest.raises(AssertionError, match=r"model\.eval"):
         PTQ(QuantConfig(None, None)).quantize(linear())
+
+
+def test_the_older_interface_wraps_every_leaf_and_skips_marked_layers():
+    model = nn.Sequential(linear(), nn.ReLU(), nn.Linear(2, 2, nn.initializer.Assign(np.eye(2)), False))
+    model[2].skip_quant = True
+    paddle.quantization.ImperativeQuantAware(moving_rate=0).quantize(model)
+    expected = np.maximum(on_grid(X, np.abs(X).max()) @ on_grid(W, np.abs(W).max()), 0)
+    check(model(paddle.to_tensor(X)), expected)
+    check(model.state_dict()["1._ma_output_scale._scale"], [expected.max()])

@@ -15,6 +15,7 @@ from ..._ir import control
 from ..._ir.program import Block
 from ..._ir.variable import Parameter, Variable
 from ..._optypes import PIR, PROGRAM_DESC, Call
+from ..._optypes.program_desc.detection import COUNT_SLOTS
 from ..._optypes.program_desc.sequences import LOD_LEVELS
 from ..files import BadFile
 from ..records import dtype_of
@@ -165,6 +166,8 @@ class ProgramDescReader(Builder):
     def _read_computation(
         self, name: str, inputs: dict[str, list[str]], attributes: dict[str, Any], outputs: dict[str, list[str]]
     ) -> None:
+        if name in COUNT_SLOTS and not outputs.get(COUNT_SLOTS[name]) and "pixel_offset" not in attributes:
+            name += "_lod"
         op_type, block = PROGRAM_DESC[name], self.program.current_block()
         if name == "write_to_array":
             inputs = {**inputs, "Out": outputs["Out"]}

@@ -30,6 +30,11 @@ _INDEXED_POOL = """X | kernel_size/ksize:ints strides:ints paddings:ints global_
     ceil_mode/-:bool | Out Mask"""
 _INTERP = """X OutSize SizeTensor* Scale | data_format/data_layout:str out_d:int out_h:int out_w:int
     scale:doubles/floats interp_method:str align_corners:bool align_mode:int | Out"""
+_NMS = """score_threshold:float nms_top_k:int keep_top_k:int nms_threshold:float normalized:bool nms_eta:float
+    background_label:int"""
+_MATRIX_NMS = """score_threshold:float post_threshold:float nms_top_k:int keep_top_k:int use_gaussian:bool
+    gaussian_sigma:float background_label:int normalized:bool"""
+_BINS = "pooled_height:int pooled_width:int spatial_scale:float"
 _WINDOW = "starts:ints@StartsTensorList ends:ints@EndsTensorList"
 
 _TABLE = f"""
@@ -156,24 +161,21 @@ fold | X | output_sizes:ints kernel_sizes:ints strides:ints paddings:ints dilati
 rnn | Input PreState* WeightList* SequenceLength - | dropout_prob:float is_bidirec:bool input_size:int
     hidden_size:int num_layers:int mode:str seed:int is_test:bool | Out ~DropoutState State* Reserve
 
-roi_align | X ROIs RoisNum | pooled_height:int pooled_width:int spatial_scale:float sampling_ratio:int
-    aligned:bool | Out
+roi_align | X ROIs RoisNum | {_BINS} sampling_ratio:int aligned:bool | Out
 yolo_box | X ImgSize | anchors:ints class_num:int conf_thresh:float downsample_ratio:int clip_bbox:bool
     scale_x_y:float iou_aware:bool iou_aware_factor:float | Boxes Scores
-multiclass_nms3 | BBoxes Scores RoisNum | score_threshold:float nms_top_k:int keep_top_k:int nms_threshold:float
-    normalized:bool nms_eta:float background_label:int | Out Index NmsRoisNum
+multiclass_nms3 | BBoxes Scores RoisNum | {_NMS} | Out Index NmsRoisNum
 deformable_conv | Input Offset Filter Mask | strides:ints paddings:ints dilations:ints deformable_groups:int
     groups:int im2col_step:int | Output
 deformable_conv/deformable_conv_v1 as deformable_conv_v1 | Input Offset Filter - | strides:ints paddings:ints
     dilations:ints deformable_groups:int groups:int im2col_step:int | Output
-roi_pool | X ROIs RoisNum | pooled_height:int pooled_width:int spatial_scale:float | Out Argmax
-psroi_pool | X ROIs RoisNum | pooled_height:int pooled_width:int output_channels:int spatial_scale:float | Out
+roi_pool | X ROIs RoisNum | {_BINS} | Out Argmax
+psroi_pool | X ROIs RoisNum | {_BINS} output_channels:int | Out
 prior_box | Input Image | min_sizes:floats max_sizes:floats aspect_ratios:floats variances:floats flip:bool clip:bool
     step_w:float step_h:float offset:float min_max_aspect_ratios_order:bool | Boxes Variances
 box_coder | PriorBox PriorBoxVar TargetBox | code_type:str box_normalized:bool axis:int variance:floats | OutputBox
 nms | Boxes | threshold/iou_threshold:float | KeepBoxesIdxs
-matrix_nms | BBoxes Scores | score_threshold:float nms_top_k:int keep_top_k:int post_threshold:float use_gaussian:bool
-    gaussian_sigma:float background_label:int normalized:bool | Out Index RoisNum
+matrix_nms | BBoxes Scores | {_MATRIX_NMS} | Out Index RoisNum
 generate_proposals/generate_proposals_v2 | Scores BboxDeltas ImShape Anchors Variances | pre_nms_top_n/pre_nms_topN:int
     post_nms_top_n/post_nms_topN:int nms_thresh:float min_size:float eta:float pixel_offset:bool
     | RpnRois RpnRoiProbs RpnRoisNum
@@ -192,6 +194,27 @@ distribute_fpn_proposals | FpnRois RoisNum | min_level:int max_level:int refer_l
 -/gru | Input Weight Bias H0 | is_reverse:bool gate_activation:str activation:str origin_mode:bool
     | Hidden BatchGate BatchResetHiddenPrev BatchHidden
 -/crf_decoding | Emission Transition Label Length | | ViterbiPath
+-/sequence_pad | X PadValue | padded_length:int | Out Length
+-/sequence_unpad | X Length | | Out
+-/row_conv | X Filter | | Out
+-/lod_reset | X Y | target_lod:ints append:bool | Out
+
+-/anchor_generator | Input | anchor_sizes:floats aspect_ratios:floats variances:floats stride:floats offset:float
+    | Anchors Variances
+-/density_prior_box | Input Image | densities:ints fixed_sizes:floats fixed_ratios:floats variances:floats clip:bool
+    step_w:float step_h:float offset:float flatten_to_2d:bool | Boxes Variances
+-/box_clip | Input ImInfo | | Output
+-/multiclass_nms | BBoxes Scores | {_NMS} | Out
+-/multiclass_nms2 | BBoxes Scores | {_NMS} | Out Index
+-/matrix_nms as matrix_nms_lod | BBoxes Scores | {_MATRIX_NMS} | Out Index
+-/generate_proposals as generate_proposals_lod | Scores BboxDeltas ImInfo Anchors Variances | pre_nms_topN:int
+    post_nms_topN:int nms_thresh:float min_size:float eta:float | RpnRois RpnRoiProbs RpnRoisLod
+-/distribute_fpn_proposals as distribute_fpn_proposals_lod | FpnRois | min_level:int max_level:int refer_level:int
+    refer_scale:int | MultiFpnRois* RestoreIndex
+-/collect_fpn_proposals | MultiLevelRois* MultiLevelScores* | post_nms_topN:int | FpnRois
+-/roi_align as roi_align_lod | X ROIs | {_BINS} sampling_ratio:int | Out
+-/roi_pool as roi_pool_lod | X ROIs | {_BINS} | Out Argmax
+-/psroi_pool as psroi_pool_lod | X ROIs | {_BINS} output_channels:int | Out
 
 create_array/- | | dtype:dtype | Out
 array_write_/write_to_array | - X I | | Out
@@ -264,7 +287,8 @@ class Signature:
         for field in self.results:
             group: Value | list[Value]
             if field.is_list:
-                share = share or len(left) // lists  # An op's lists are equally long.
+                # An op's lists are equally long. A single result may follow them.
+                share = share or (len(left) - (self.results[-1].key == "RestoreIndex")) // lists
                 group, left = left[:share] or [spare() for _ in node.operands[0]], left[share:]
             else:
                 group = left.pop(0) if left and not field.is_internal else spare()

@@ -85,7 +85,8 @@ def _operator(name: str, function: Op, reflected: bool = False) -> Method:
             if isinstance(other, _NUMBERS):
                 return with_number(self, other)
             if not isinstance(other, np.ndarray):
-                may_answer = hasattr(other, f"__r{name[2:]}") and not isinstance(other, (list, tuple, str))
+                is_sequence = isinstance(other, (list, tuple, str))  # `[0] * count` repeats the list.
+                may_answer = name in ("__mul__", "__rmul__") if is_sequence else hasattr(other, f"__r{name[2:]}")
                 if may_answer or name in ("__eq__", "__ne__"):
                     return NotImplemented
                 raise errors.invalid_type(f"{name} takes a number or a Tensor, but got {type(other).__name__}.")

@@ -41,6 +41,8 @@ def _two_axes_as_perm(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tu
 @op(view=True, respell=_two_axes_as_perm)
 def transpose(x: Tensor, perm: Shape, name: str | None = None) -> Tensor:
     """Reorder the axes. Those past the end of a short `perm` stay. `transpose(x, a, b)` swaps two."""
+    if perm is None:
+        raise errors.invalid_type("transpose needs a list of axes.")  # On this, `np.transpose` takes the array.
     return torch.permute(x, perm if len(perm) == x.ndim else [*perm, *range(len(perm), x.ndim)])
 
 

@@ -10,6 +10,7 @@ from ... import linalg
 from ... import tensor as ops
 from ..._dispatch import op
 from ..._ops.elementwise._shared import round_halves_away
+from ...nn import _by_name
 from ...nn import functional as F
 from ..calls import Call, Scalar, Tensor, call, composed
 from ..pir.elementwise import is_integer
@@ -158,4 +159,4 @@ def hard_swish(X: Tensor, *, threshold: float = 6.0, scale: float = 6.0, offset:
 @PROGRAM_DESC.define()
 @composed
 def soft_relu(X: Tensor, *, threshold: float = 40.0) -> Tensor:
-    return F.softplus(ops.clip(X, -threshold, threshold))
+    return _by_name.soft_relu(X, threshold)

@@ -70,3 +70,71 @@ def density_prior_box(
 @PROGRAM_DESC.define("Output")
 def box_clip(Input: Tensor, ImInfo: Tensor) -> Call:
     return call(detection.box_clip, Input, ImInfo)
+
+
+@PROGRAM_DESC.define()
+def iou_similarity(X: Tensor, Y: Tensor, *, box_normalized: bool = True) -> Call:
+    return call(detection.iou_similarity, X, Y, box_normalized)
+
+
+@PROGRAM_DESC.define("ColToRowMatchIndices", "ColToRowMatchDist")
+def bipartite_match(DistMat: Tensor, *, match_type: str | None = None, dist_threshold: float | None = 0.5) -> Call:
+    return call(detection.bipartite_match, DistMat, dist_threshold if match_type == "per_prediction" else None)
+
+
+@PROGRAM_DESC.define("RpnRois", "RpnRoiProbs", "RpnRoisLod")
+def generate_proposals(
+    Scores: Tensor,
+    BboxDeltas: Tensor,
+    ImInfo: Tensor,
+    Anchors: Tensor,
+    Variances: Tensor,
+    *,
+    pre_nms_topN: int,
+    post_nms_topN: int,
+    nms_thresh: float,
+    min_size: float,
+    eta: float,
+) -> Call:
+    selection = (pre_nms_topN, post_nms_topN, nms_thresh)
+    return call(
+        detection.generate_proposals, Scores, BboxDeltas, ImInfo, (Anchors, Variances), selection, min_size, eta
+    )
+
+
+@PROGRAM_DESC.define("FpnRois")
+def collect_fpn_proposals(
+    MultiLevelRois: Sequence[Tensor], MultiLevelScores: Sequence[Tensor], *, post_nms_topN: int
+) -> Call:
+    return call(detection.collect_fpn_proposals, MultiLevelRois, MultiLevelScores, post_nms_topN)
+
+
+# In Paddle 2, these op types also give each image's count in this slot. Without it, `<type>_lod` is meant.
+COUNT_SLOTS = {"distribute_fpn_proposals": "MultiLevelRoIsNum", "matrix_nms": "RoisNum"}
+
+
+@PROGRAM_DESC.define("MultiFpnRois*", "RestoreIndex")
+def distribute_fpn_proposals_lod(
+    FpnRois: Tensor, *, min_level: int, max_level: int, refer_level: int, refer_scale: int
+) -> Call:
+    return call(detection.distribute_fpn_proposals, FpnRois, min_level, max_level, refer_level, refer_scale)
+
+
+@PROGRAM_DESC.define("Out", "Index")
+def matrix_nms_lod(
+    BBoxes: Tensor,
+    Scores: Tensor,
+    *,
+    score_threshold: float,
+    nms_top_k: int,
+    keep_top_k: int,
+    post_threshold: float = 0.0,
+    use_gaussian: bool = False,
+    gaussian_sigma: float = 2.0,
+    background_label: int = 0,
+    normalized: bool = True,
+) -> Call:
+    limits = (score_threshold, post_threshold, nms_top_k, keep_top_k)
+    return call(
+        detection.matrix_nms, BBoxes, Scores, (*limits, use_gaussian, gaussian_sigma, background_label, normalized)
+    )

@@ -14,6 +14,7 @@ from ..table import PROGRAM_DESC
 # How deeply the results of these nest, where a file does not say. Any other op passes on what its inputs have.
 LOD_LEVELS = {
     **dict.fromkeys(("im2sequence", "lod_reset", "sequence_unpad", "multiclass_nms", "multiclass_nms2"), 1),
+    **dict.fromkeys(("generate_proposals", "matrix_nms_lod"), 1),
     **dict.fromkeys(("sequence_pool", "sequence_pad", "roi_align", "roi_pool", "psroi_pool", "shape"), 0),
 }
 

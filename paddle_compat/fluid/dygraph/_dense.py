@@ -8,8 +8,8 @@ from typing import Any
 from ... import tensor as ops
 from ..._core import errors, mode
 from ...nn import functional as F
+from ...nn._by_name import activate
 from ...nn.initializer import Constant
-from ...static.nn._building import activate
 from ...static.nn._dense import sloped
 from ...static.nn._noise_contrast import nce_loss
 from ..layers._activations import seeded_dropout

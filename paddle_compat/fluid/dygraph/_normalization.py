@@ -10,8 +10,8 @@ from ... import nn
 from ..._core import mode
 from ...nn import ParamAttr
 from ...nn import functional as F
+from ...nn._by_name import activate
 from ...nn.initializer import Constant
-from ...static.nn._building import activate
 from ._layer import Layer
 
 __all__ = ["BatchNorm", "GroupNorm", "InstanceNorm", "LayerNorm", "SpectralNorm"]

@@ -7,8 +7,8 @@ from typing import Any
 
 from ..._ops.spatial._geometry import per_axis
 from ...nn import functional as F
+from ...nn._by_name import activate
 from ...nn.initializer import Normal
-from ...static.nn._building import activate
 from ...static.nn._conv import _per_group
 from ..layers import pool2d
 from ._layer import Layer

@@ -1,6 +1,8 @@
 """The functions that a fluid program is built from."""
 
 from ..._alias.namespaces import resolver as _resolver
+from ..._ir.variable import Variable
+from . import _exporting
 from ._activations import *
 from ._control import *
 from ._decay import *

@@ -11,8 +11,8 @@ from ... import tensor as ops
 from ..._core import mode
 from ..._dispatch import op
 from ..._ops.creation import draws
+from ...nn import _by_name
 from ...nn import functional as F
-from ...static.nn import _building
 from ._adapter import adapter
 
 __all__ = [
@@ -46,7 +46,7 @@ def softplus(x: Any, name: str | None = None) -> Any:
 @adapter
 def soft_relu(x: Any, threshold: float = 40.0, name: str | None = None) -> Any:
     """`softplus` of `x` clipped to `±threshold`."""
-    return _building.soft_relu(x, threshold)
+    return _by_name.soft_relu(x, threshold)
 
 
 @adapter

@@ -12,7 +12,7 @@ from ..._core import errors
 from ..._dispatch import op
 from ..._ops.elementwise._shared import round_halves_away
 from ...nn import functional as F
-from ...static.nn._building import activate
+from ...nn._by_name import activate
 from ._adapter import VALUES, adapter, written
 
 __all__ = [

@@ -13,7 +13,8 @@ from ..._dispatch import op
 from ..._ops.spatial._geometry import channels_first, in_format
 from ..._ops.spatial.interpolate import resize
 from ...nn import functional as F
-from ...static.nn._building import activate, known_size
+from ...nn._by_name import activate
+from ...static.nn._building import known_size
 from ._adapter import VALUES, adapter
 
 __all__ = [

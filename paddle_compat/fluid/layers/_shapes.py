@@ -12,7 +12,7 @@ from ..._core import errors, nested
 from ..._core.dtype import VarType
 from ..._dispatch import op
 from ...nn import functional as F
-from ...static.nn._building import activate
+from ...nn._by_name import activate
 from ._adapter import VALUES, adapter
 
 __all__ = [

@@ -43,3 +43,7 @@ def sdp_kernel(
 ) -> Iterator[None]:
     """A hint at which kernels to use. All give the same result, so torch is left to pick the fastest."""
     yield
+
+
+def _select_sdp(head_dim: int) -> str:
+    return "math"  # Packages ask which kernel Paddle would pick. This one has no limit on the head's size.

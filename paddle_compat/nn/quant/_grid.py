@@ -1,6 +1,6 @@
 """Rounding to a grid of integers, for the quantization layers and for the op types of quantized models.
 
-A scale is the magnitude that the last step stands for. With an axis of -1 there is one for all, or else one for each slice.
+A scale is the magnitude that the last step stands for. Each slice along `axis` has its own, unless that is -1.
 """
 
 from __future__ import annotations
@@ -46,4 +46,4 @@ def on_grid(x: Tensor, scale: Tensor, axis: int, bit_length: int, round_type: in
     """`x` at the nearest step. A gradient passes straight through."""
     fixed = x.detach()
     rounded = dequantized(quantized(fixed, scale, axis, bit_length, round_type), scale, axis, bit_length)
-    return ops.cast(rounded.detach(), x.dtype) + (x - fixed)
+    return ops.cast(rounded.detach(), x.dtype) + ops.subtract(x, fixed)

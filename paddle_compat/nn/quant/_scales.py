@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+import numpy as np
+
 from ... import tensor as ops
 from ..._core.tensor import Tensor
 from ...utils import unique_name
@@ -15,7 +17,7 @@ from ._grid import largest_magnitude
 
 def frozen(layer: Layer, name: str, value: Any, dtype: Any = "float32") -> Tensor:
     """A parameter that no optimizer moves."""
-    value = ops.to_tensor(value, dtype).numpy()
+    value = np.asarray(value, "float32")
     attr = ParamAttr(unique_name.generate(name), Assign(value), trainable=False)
     return layer.create_parameter(list(value.shape), attr, dtype)
 
@@ -34,8 +36,8 @@ class MovingScale(Layer):
         """The scale for this input."""
         if not self.training:
             return self._scale
-        state = self._moving_rate * self._state + 1
-        total = self._moving_rate * self._accum + ops.cast(largest_magnitude(x), self._accum.dtype)
+        state = ops.scale(self._state, self._moving_rate, 1)
+        total = ops.scale(self._accum, self._moving_rate) + ops.cast(largest_magnitude(x), self._accum.dtype)
         scale = total / state
         for value, kept in (state, self._state), (total, self._accum), (scale, self._scale):
             ops.assign(value, kept)

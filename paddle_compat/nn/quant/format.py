@@ -52,7 +52,7 @@ class LinearQuanter(_FixedSteps):
             return ops.cast(quantized(input, self._scales, self._quant_axis, self._bit_length), input.dtype)
         steps = quantized(input, self._for_each_row(self._scales), -1, self._bit_length)
         top = 2 ** (self._bit_length - 1)
-        return ops.cast(ops.clip(steps + self._for_each_row(self._zero_point), -top, top - 1), input.dtype)
+        return ops.cast(ops.clip(ops.add(steps, self._for_each_row(self._zero_point)), -top, top - 1), input.dtype)
 
 
 class LinearDequanter(_FixedSteps):

@@ -124,7 +124,9 @@ class MovingAverageAbsMaxScale(MovingScale):
 QuantStub = MovingAverageAbsMaxScale
 
 
-def _rounding(kind: str, name: str | None, bits: int, rate: float, weight: Tensor | None = None, axis: int = 0) -> Layer:
+def _rounding(
+    kind: str, name: str | None, bits: int, rate: float, weight: Tensor | None = None, axis: int = 0
+) -> Layer:
     if kind == "abs_max":
         return FakeQuantAbsMax(name, bits, quant_on_weight=weight is not None)
     if kind == "moving_average_abs_max":

@@ -22,6 +22,23 @@ __all__ = [
 ]
 
 
+def _check_input(
+    value: Any, name: str, center: float = 1, bound: Sequence[float] = (0, math.inf), clip_first_on_zero: bool = True
+) -> Any:
+    """The range of a factor, or None if it changes nothing. Packages call this."""
+    span: Any = value
+    if isinstance(value, numbers.Real):
+        if value < 0:
+            raise ValueError(f"The value of {name} cannot be negative, but is {value}.")
+        reach: Any = value
+        span = [max(center - reach, 0) if clip_first_on_zero else center - reach, center + reach]
+    elif not isinstance(value, (list, tuple)) or len(value) != 2:
+        raise TypeError(f"The value of {name} must be one number or two, but is {value!r}.")
+    elif not bound[0] <= value[0] <= value[1] <= bound[1]:
+        raise ValueError(f"The range of {name} must be within {bound}, but is {value}.")
+    return None if span[0] == span[1] == center else span
+
+
 class _Jitter(BaseTransform):
     """Adjusts by a factor that is drawn from a range, or from within `value` of the factor that changes nothing."""
 
@@ -30,19 +47,7 @@ class _Jitter(BaseTransform):
 
     def __init__(self, value: float | Sequence[float], keys: Keys = None) -> None:
         super().__init__(keys)
-        lowest, highest = self._bounds
-        span: Any = value
-        if isinstance(value, numbers.Real):
-            if value < 0:
-                raise ValueError(f"The value of {type(self).__name__} cannot be negative, but is {value}.")
-            span = [self._neutral - value, self._neutral + value]
-            if self._neutral:
-                span[0] = max(span[0], lowest)
-        elif not isinstance(value, (list, tuple)) or len(value) != 2:
-            raise TypeError(f"The value of {type(self).__name__} must be one number or two, but is {value!r}.")
-        elif not lowest <= value[0] <= value[1] <= highest:
-            raise ValueError(f"The range of {type(self).__name__} must be within {self._bounds}, but is {value}.")
-        self.value = None if span[0] == span[1] == self._neutral else span
+        self.value = _check_input(value, type(self).__name__, self._neutral, self._bounds, bool(self._neutral))
 
     def _apply_image(self, img: Image) -> Image:
         return img if self.value is None else self._adjust(img, random.uniform(*self.value))

@@ -8,6 +8,7 @@ from . import (
     fourier,
     indexing,
     layers,
+    lod_detection,
     reductions,
     sequences,
     shapes,
@@ -18,5 +19,5 @@ from .table import Native, Refusal, apply_rule
 
 __all__ = [
     "Native", "Refusal", "apply_rule", "arrays", "creation", "detection", "elementwise", "fourier", "indexing",
-    "layers", "reductions", "sequences", "shapes", "spatial", "subscript",
+    "layers", "lod_detection", "reductions", "sequences", "shapes", "spatial", "subscript",
 ]  # fmt: skip

@@ -12,7 +12,7 @@ from ...._ops import detection
 from ...._ops.detection.anchors import _listed
 from ...._ops.spatial._geometry import per_axis
 from .layers import per_channel
-from .table import Native, Var, cast, lowers, size_of
+from .table import Native, Refusal, Var, cast, lowers, size_of
 
 
 def _options(given: dict[str, Any], *tensors: str) -> dict[str, Any]:
@@ -34,8 +34,12 @@ def roi_align(
     x: Var, boxes: Var, boxes_num: Var, output_size: Any, spatial_scale: float, sampling_ratio: int, aligned: bool
 ) -> Any:
     height, width = per_axis(output_size, 2, "output_size")
-    how = {"spatial_scale": spatial_scale, "sampling_ratio": sampling_ratio, "aligned": aligned}
-    return Native("roi_align", x, boxes, boxes_num, pooled_height=height, pooled_width=width, **how)
+    how = {"pooled_height": height, "pooled_width": width, "spatial_scale": spatial_scale}
+    if not _is_counted_by_lod(boxes_num):
+        return Native("roi_align", x, boxes, boxes_num, sampling_ratio=sampling_ratio, aligned=aligned, **how)
+    if aligned:
+        raise Refusal("aligned boxes need their counts as a tensor")
+    return Native("roi_align_lod", x, boxes, sampling_ratio=sampling_ratio, **how)
 
 
 @lowers(detection.deform_conv2d)
@@ -65,8 +69,15 @@ def roi_pool(
 ) -> Any:
     channels, height, width = result._sizes[1:]
     how = {"pooled_height": height, "pooled_width": width, "output_channels": channels, "spatial_scale": spatial_scale}
-    native = Native(kernel.__name__, x, boxes, _counts(boxes, boxes_num), **how)
+    if _is_counted_by_lod(boxes_num):
+        native = Native(f"{kernel.__name__}_lod", x, boxes, **how)
+    else:
+        native = Native(kernel.__name__, x, boxes, _counts(boxes, boxes_num), **how)
     return native.giving_all((result._sizes, result._dtype), (result._sizes, torch.int64))[0]
+
+
+def _is_counted_by_lod(counts: Var) -> bool:
+    return getattr(getattr(counts, "op", None), "type", None) == "boxes_per_image"
 
 
 def _counts(boxes: Var, given: Var) -> Var:

@@ -11,6 +11,8 @@ lowers(windows.sequence_softmax)(lambda x: Native("sequence_softmax", x))
 lowers(layout.sequence_expand)(lambda x, y, ref_level: Native("sequence_expand", x, y, ref_level=ref_level))
 lowers(layout.sequence_expand_as)(lambda x, y: Native("sequence_expand_as", x, y))
 lowers(layout.sequence_reverse)(lambda x: Native("sequence_reverse", x))
+lowers(layout.sequence_unpad)(lambda x, lengths: Native("sequence_unpad", x, lengths))
+lowers(windows.row_conv)(lambda x, weight: Native("row_conv", x, weight))
 lowers(layout.sequence_concat)(lambda parts: Native("sequence_concat", list(parts)))
 
 
@@ -49,3 +51,14 @@ def dynamic_gru(
 @lowers(tagging.crf_decoding)
 def crf_decoding(emissions: Var, transition: Var, labels: Var, lengths: Var) -> Any:
     return Native("crf_decoding", emissions, transition, labels, lengths)
+
+
+@lowers(layout.sequence_pad)
+def sequence_pad(x: Var, pad_value: Var, width: int | None) -> Any:
+    return Native("sequence_pad", x, pad_value, padded_length=-1 if width is None else width)
+
+
+@lowers(layout.lod_reset)
+def lod_reset(x: Var, source: Any) -> Any:
+    offsets = list(source) if isinstance(source, (list, tuple)) else []
+    return Native("lod_reset", x, None if offsets else source, target_lod=offsets, append=False)

@@ -164,7 +164,8 @@ def adaptive_pool(x: Var, output_size: Any, kernel: Any, data_format: str | None
     return _pooling(x, sizes, pooling_type=kind, ceil_mode=False, exclusive=True, adaptive=True, **how)
 
 
-def _vector(sizes: list[Size]) -> Var:
+def as_vector(sizes: list[Size]) -> Var:
+    """The sizes as one int32 tensor."""
     return ops.concat([ops.reshape(cast(size, torch.int32), [1]) for size in sizes])
 
 
@@ -212,7 +213,7 @@ def interpolate(
         )
     known = [-1] * 3 + ([] if holds_variable(sizes) else sizes)
     how.update(zip(("out_d", "out_h", "out_w"), known[-3:]), scale=scales)
-    return Native(f"{mode}_interp", x, _vector(sizes) if holds_variable(sizes) else None, None, None, **how)
+    return Native(f"{mode}_interp", x, as_vector(sizes) if holds_variable(sizes) else None, None, None, **how)
 
 
 def _constant_pad(x: Var, margins: list[tuple[Size, Size]], value: float) -> Any:

@@ -8,8 +8,8 @@ from typing import Any
 from ...._core import era
 from ...._core.dtype import get_default_dtype
 from ...._core.tensor import Tensor
-from ...._ops import activation
 from ...._ops.normalization import batch_norm
+from ..._by_name import activate
 from ..._layer import Layer
 from ..._parameters import ParamAttr
 from ...initializer import Constant
@@ -71,7 +71,7 @@ class BatchNorm(Layer):
     def forward(self, input: Tensor) -> Tensor:
         use_global_stats = True if self._use_global_stats else False if self._trainable_statistics else None
         out = _normalize(self, input, self.training, self._data_layout, use_global_stats)
-        return getattr(activation, self._act)(out) if self._act else out
+        return activate(out, self._act or None)
 
 
 class _BatchNormBase(Layer):

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 import torch
+from torch.utils.hooks import RemovableHandle
 
 from . import era, errors, mode
 
@@ -30,15 +32,22 @@ def paddle_errors() -> Iterator[None]:
         raise
 
 
-def seed(output: torch.Tensor, given: torch.Tensor | None) -> torch.Tensor:
+def seed(output: torch.Tensor, given: torch.Tensor | None) -> torch.Tensor | None:
     """The gradient that a backward pass starts from. Unlike torch, Paddle supplies ones for any shape."""
     if given is None:
-        return torch.ones_like(output)
+        # torch imports SymPy to check a seed that it is given, which takes most of a second.
+        return None if output.numel() == 1 and output.is_floating_point() else torch.ones_like(output)
     if given.shape != output.shape:
         raise errors.invalid_argument(
             f"The starting gradient has shape {list(given.shape)}, but its tensor has shape {list(output.shape)}."
         )
     return given.to(output.dtype)
+
+
+def add_hook(tensor: torch.Tensor, hook: Callable[..., Any]) -> RemovableHandle:
+    """`register_hook`, which crashes on a view whose base was changed unless its node is brought up to date first."""
+    _ = tensor.grad_fn
+    return tensor.register_hook(hook)
 
 
 @contextlib.contextmanager
@@ -47,7 +56,7 @@ def blocking(tensors: Sequence[torch.Tensor]) -> Iterator[None]:
     with contextlib.ExitStack() as hooks:
         for tensor in tensors:
             if tensor.requires_grad:
-                hooks.enter_context(tensor.register_hook(torch.zeros_like))
+                hooks.enter_context(add_hook(tensor, torch.zeros_like))
         yield
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -163,8 +164,10 @@ class GradientState:
         self.clear_gradient()
 
     def retain_grads(self) -> None:
-        """Keep the gradient of this intermediate tensor."""
-        if self._t.requires_grad:
+        """Keep the gradient of this intermediate tensor. Unlike in torch, each backward pass replaces it."""
+        if not (self._t.is_leaf or self._t.retains_grad):
+            node = weakref.ref(self._t)
+            engine.add_hook(self._t, lambda _: None if node() is None else setattr(node(), "grad", None))
             self._t.retain_grad()
 
     def backward(
@@ -200,7 +203,7 @@ class GradientState:
             returned = hook(given)
             return (given if returned is None else returned)._t.to(gradient.dtype)
 
-        return TensorHookRemoveHelper(self._t.register_hook(call) if self._t.requires_grad else None)
+        return TensorHookRemoveHelper(engine.add_hook(self._t, call) if self._t.requires_grad else None)
 
     def detach(self) -> Tensor:
         """A tensor that shares this one's memory and passes no gradient."""

@@ -81,9 +81,10 @@ def grad(
     _check_distinct(xs, "inputs")
     seeds = _seeds(grad_outputs, "grad_outputs", len(ys))
     is_empty = no_grad_vars is None or (isinstance(no_grad_vars, (list, tuple, set)) and not no_grad_vars)
-    with engine.blocking([] if is_empty else [blocked._t for blocked in _tensors(no_grad_vars, "no_grad_vars")]):
-        retains = create_graph if retain_graph is None else retain_graph
-        found = engine.gradients([y._t for y in ys], [x._t for x in xs], seeds, retains, create_graph)
+    blocked = [] if is_empty else _tensors(no_grad_vars, "no_grad_vars")
+    with engine.blocking([one._t for one in blocked if not any(one is y for y in ys)]):
+        # Paddle works on a copy of the graph, so a later pass succeeds whatever `retain_graph` says.
+        found = engine.gradients([y._t for y in ys], [x._t for x in xs], seeds, True, create_graph)
 
     gradients: list[Tensor | None] = []
     for position, value in enumerate(found):

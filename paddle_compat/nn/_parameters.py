@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import importlib
 import operator
 from typing import Any
 
@@ -87,6 +88,13 @@ class LayerHelper:
         self.name = self.layer_type = name
 
     get_default_dtype = staticmethod(dtypes.get_default_dtype)
+
+    def __getattr__(self, name: str) -> Any:
+        """Older layers append ops by their type through `self._helper`. That is a higher layer's work."""
+        if type(self) is not LayerHelper or not name.startswith(("append_", "create_variable")):
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+        full = importlib.import_module("paddle_compat.base.layer_helper").LayerHelper
+        return getattr(full(self.layer_type, name=self.name), name)
 
     def create_parameter(
         self,

@@ -148,3 +148,29 @@ class TestOfFunctions:
         assert autograd.batch_jacobian(paddle.square, x).tolist() == [[2, 0, 6, 0], [0, 4, 0, 8]]
         hessian = autograd.batch_hessian(lambda a: (a**3).sum(1, keepdim=True), x)
         assert hessian.tolist() == [[6, 0, 18, 0], [0, 12, 0, 24]]
+
+
+def test_grad_leaves_the_graph_for_later_passes():
+    x = paddle.to_tensor([3.0], stop_gradient=False)
+    y = x * x
+    assert [paddle.grad(y, x, retain_graph=False)[0].item() for _ in range(2)] == [6, 6]
+    assert paddle.grad(y, x, no_grad_vars=[y])[0].item() == 6
+    y.backward()
+    assert x.grad.item() == 6
+
+
+def test_each_backward_pass_replaces_a_retained_gradient():
+    y = paddle.to_tensor([3.0], stop_gradient=False) * 2
+    y.retain_grads()
+    for factor in 5, 7:
+        (y * factor).backward(retain_graph=True)
+    assert y.grad.item() == 7
+
+
+def test_a_view_takes_a_hook_after_its_base_was_changed():
+    base, seen = paddle.to_tensor([[1.0, 2.0]], stop_gradient=False) * 2, []
+    view = base.T
+    base[0, 0] = 5.0
+    view.register_hook(lambda gradient: seen.append(gradient.tolist()))
+    (view * 3).sum().backward()
+    assert seen == [[[3], [3]]]

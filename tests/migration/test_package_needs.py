@@ -201,3 +201,14 @@ def test_a_predictor_finds_what_was_just_saved_under_the_older_name(tmp_path):
     paddle.jit.save(paddle.nn.ReLU(), str(tmp_path / "m"), [paddle.static.InputSpec([2])])
     config = paddle.inference.Config(str(tmp_path / "m.pdmodel"), str(tmp_path / "m.pdiparams"))
     assert paddle.inference.create_predictor(config).run([paddle.to_tensor([-1.0, 2.0])])[0].tolist() == [0, 2]
+
+
+def test_a_layer_appends_ops_through_its_helper():
+    layer = paddle.nn.Layer()
+    out = layer._helper.create_variable_for_type_inference("float32")
+    layer._helper.append_op(type="scale", inputs={"X": leaf([1, 2])}, outputs={"Out": out}, attrs={"scale": 3.0})
+    assert out.tolist() == [3, 6]
+
+
+def test_padding_may_be_a_numpy_integer():
+    assert paddle.nn.Pad1D(np.int64(1), "reflect")(leaf([[[1, 2]]])).tolist() == [[[2, 1, 2, 1]]]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from numbers import Integral
 from typing import TypeAlias
 
 from ...._core.tensor import Tensor
@@ -55,7 +56,7 @@ class _PadnD(Layer):
 
     def __init__(self, padding: Padding, mode: str, value: float, data_format: str, name: str | None) -> None:
         super().__init__()
-        self.padding = [padding] * 2 * self._n_dim if isinstance(padding, int) else padding
+        self.padding = [padding] * 2 * self._n_dim if isinstance(padding, Integral) else padding
         self._mode = mode
         self.value = value
         self._data_format = data_format

@@ -104,6 +104,15 @@ def is_traced(value: torch.Tensor) -> bool:
     return torch._subclasses.fake_tensor.is_fake(value)
 
 
+def is_transforming() -> bool:
+    """Whether a transform of `torch.func`, a dispatch mode or the JIT's tracer is watching the ops that run."""
+    return (
+        torch._C._are_functorch_transforms_active()
+        or torch._C._len_torch_dispatch_stack() > 0
+        or torch.jit.is_tracing()
+    )
+
+
 def surely(condition: Any) -> bool:
     """Whether a condition on sizes holds. Of torch's symbols: for all sizes, and without tying a trace to this one."""
     if type(condition) is bool:

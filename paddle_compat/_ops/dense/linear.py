@@ -11,6 +11,7 @@ from torch import Tensor
 from ..._core import era, errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from ..linear._large_products import product
 
 __all__ = ["bilinear", "embedding", "embedding_renorm_", "linear"]
 
@@ -18,14 +19,9 @@ __all__ = ["bilinear", "embedding", "embedding_renorm_", "linear"]
 @op(method=False)
 def linear(x: Tensor, weight: Tensor, bias: Tensor | None = None, name: str | None = None) -> Tensor:
     """`x @ weight + bias`. The weight is [in, out], the transpose of torch's."""
-    if bias is None:
-        return torch.matmul(x, weight)
-    if weight.ndim != 2 or bias.ndim != 1 or bias.dtype is not x.dtype or bias.shape[0] != weight.shape[1]:
-        return torch.matmul(x, weight) + bias
-    if x.ndim == 2:
-        return torch.addmm(bias, x, weight)
-    # Not F.linear, whose result is a view: writing into that one in place would lose the gradient's path.
-    return torch.matmul(x, weight).add_(bias)
+    if bias is None or (bias.dtype is x.dtype and bias.ndim == 1 and bias.shape == weight.shape[1:]):
+        return product(x, weight, bias)
+    return product(x, weight) + bias
 
 
 @op(method=False)

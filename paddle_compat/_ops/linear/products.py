@@ -13,6 +13,7 @@ from ..._core.inplace import spare
 from ..._core.tensor import describe
 from ..._dispatch import inplace, op
 from .._axes import check_axis
+from ._large_products import product
 
 __all__ = [
     "addmm", "addmm_", "baddbmm", "baddbmm_", "bmm", "cross", "dot", "ger", "inner", "kron", "matmul",
@@ -43,7 +44,7 @@ def matmul(
     if x.dtype is not y.dtype and _multiplies(x.dtype, y.dtype):
         common = torch.promote_types(x.dtype, y.dtype)
         x, y = x.to(common), y.to(common)
-    return torch.matmul(x, y)
+    return product(x, y)
 
 
 @op

@@ -48,6 +48,12 @@ def _fuses(bias: Tensor | None, x: Tensor, channels: int) -> bool:
     return bias is None or (bias.dtype is x.dtype and bias.shape == (channels,))
 
 
+def _are_torchs_own(rank: int, stride: Any, padding: Any, dilation: Any) -> bool:
+    """Whether each option has one number for each axis, as a layer's have. A compiler's trace cannot try and fail."""
+    are_lists = type(stride) is type(padding) is type(dilation) is list
+    return are_lists and len(stride) == len(padding) == len(dilation) == rank and not torch.compiler.is_compiling()
+
+
 def _add_bias(out: Tensor, bias: Tensor | None) -> Tensor:
     return out if bias is None else out + along(bias, 1, out.ndim)
 
@@ -64,6 +70,11 @@ def _convolve(
     data_format: str,
 ) -> Tensor:
     x = channels_first(x, data_format, rank)
+    if _are_torchs_own(rank, stride, padding, dilation) and _fuses(bias, x, weight.shape[0]):
+        try:
+            return in_format(_CONVOLVE[rank](x, weight, bias, stride, padding, dilation, groups), data_format)
+        except RuntimeError:
+            pass  # What follows mends it, or words the error.
     stride, margins, dilation = _steps(x, weight, stride, padding, dilation, data_format)
     for axis, (step, gap, (start, end)) in enumerate(zip(stride, dilation, margins), start=2):
         # Paddle's division rounds towards zero, which leaves one window where the kernel is a little too large.

@@ -144,5 +144,7 @@ def reading(source: Any) -> Iterator[IO[bytes]]:
             _refuse_failed_download(peek(file, 64))
             yield file
         except BadFile as error:
+            if str(error).startswith("Cannot load "):  # A reader inside this one has named it.
+                raise
             name = os.fsdecode(source) if is_path(source) else getattr(source, "name", "the buffer")
             raise type(error)(f"Cannot load {name!r}: {str(error)[:_LONGEST_CAUSE]}.") from error.__cause__

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
+import importlib
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -99,6 +100,10 @@ class Block:
     def all_parameters(self) -> list[Parameter]:
         """The parameters, in the order of their creation."""
         return [variable for variable in self.vars.values() if isinstance(variable, Parameter)]
+
+    def append_op(self, *args: Any, **kwargs: Any) -> Operator | None:
+        """Add an op by its type. The op types belong to a higher layer, which loads on first use."""
+        return importlib.import_module("paddle_compat.base.op").append_op(self, *args, **kwargs)
 
     def add(self, operator: Operator) -> Operator:
         """Put an op at the end of the block."""

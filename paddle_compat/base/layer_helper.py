@@ -7,10 +7,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .._core import dtype as dtypes
-from .._core import mode, names
+from .._core import names
 from .._ir.program import Program, default_main_program, default_startup_program
 from .._ir.variable import Variable
-from .._optypes import PROGRAM_DESC
 from ..nn import _parameters
 from ..nn._by_name import activate
 from ..nn._parameters import ParamAttr
@@ -101,13 +100,7 @@ class LayerHelper(_parameters.LayerHelper):
         stop_gradient: bool = False,
     ) -> Any:
         """Record an op by its type, or in dynamic mode run it and fill the tensors in `outputs`."""
-        if mode.current.static:
-            return append_op(self.main_program.current_block(), type, inputs, outputs, attrs, stop_gradient)
-        results = PROGRAM_DESC[type]({slot: _listed(one) for slot, one in (inputs or {}).items()}, dict(attrs or {}))
-        for slot, targets in (outputs or {}).items():
-            for target, value in zip(_listed(targets), results.get(slot, ())):
-                target._t = value._t.detach() if stop_gradient else value._t
-        return None
+        return append_op(self.main_program.current_block(), type, inputs, outputs, attrs, stop_gradient)
 
     def append_bias_op(self, input_var: Any, dim_start: int = 1, dim_end: int | None = None) -> Any:
         """The input plus a new bias over these of its axes, unless `bias_attr` is False."""

@@ -7,6 +7,8 @@ from typing import Any
 
 from .._core import errors, mode, nested
 from .._core import place as places
+from .._core.parameter import EagerParamBase
+from .._core.tensor import Tensor
 from .._ir.program import Block
 from .._ir.program import Operator as RecordedOperator
 from .._ir.record import record
@@ -60,9 +62,18 @@ def append_op(
     outputs: Mapping[str, Any] | None = None,
     attrs: Mapping[str, Any] | None = None,
     stop_gradient: bool = False,
-) -> RecordedOperator:
-    """Add an op by its type, with Variables or their names in its slots."""
+) -> RecordedOperator | None:
+    """Add an op by its type, with Variables or their names in its slots. One that writes Tensors runs at once."""
     op_type, attributes = PROGRAM_DESC[type], dict(attrs or {})
+    if next(nested.find(Tensor, outputs), None) is not None:
+        results = op_type({slot: _listed(one) for slot, one in (inputs or {}).items()}, attributes)
+        for slot, targets in (outputs or {}).items():
+            for target, value in zip(_listed(targets), results.get(slot, ())):
+                if isinstance(target, EagerParamBase):  # An initializer is at work.
+                    target.set_value(value)
+                else:
+                    target._t = value._t.detach() if stop_gradient else value._t
+        return None
 
     def variables(slots: Mapping[str, Any] | None) -> dict[str, list[Variable]]:
         return nested.replace(str, self.var, {slot: _listed(value) for slot, value in (slots or {}).items()})
@@ -75,6 +86,3 @@ def append_op(
 
     record(type, run, (variables(inputs),), {}, into=written, differentiable=not stop_gradient, block=self)
     return self.ops[-1]
-
-
-Block.append_op = append_op  # type: ignore[attr-defined]

@@ -131,7 +131,7 @@ class LayerHelper:
         if LazyGuard.is_open:
             return LazyParameter.awaiting(initializer, sizes, kind, where, name=name, **_options(attr))
         parameter = EagerParamBase.holding(torch.empty(sizes, dtype=kind, device=where), name=name, **_options(attr))
-        initializer(parameter, None)
+        initializer(parameter, default_main_program().global_block())
         return parameter
 
     def create_variable(self, name: str | None = None, dtype: Any = None, persistable: bool | None = None) -> Any:

@@ -212,3 +212,14 @@ def test_a_layer_appends_ops_through_its_helper():
 
 def test_padding_may_be_a_numpy_integer():
     assert paddle.nn.Pad1D(np.int64(1), "reflect")(leaf([[[1, 2]]])).tolist() == [[[2, 1, 2, 1]]]
+
+
+@pytest.mark.old_code
+def test_an_initializer_of_ones_own_appends_an_op_to_its_block():
+    class Sevens(paddle.nn.initializer.Initializer):
+        def __call__(self, var, block=None):
+            attrs = {"shape": var.shape, "dtype": var.dtype, "value": 7.0}
+            self._check_block(block).append_op("fill_constant", outputs={"Out": var}, attrs=attrs, stop_gradient=True)
+
+    weight = paddle.nn.Linear(1, 2, paddle.ParamAttr(initializer=Sevens())).weight
+    assert (weight.tolist(), weight.stop_gradient) == ([[7, 7]], False)

@@ -10,7 +10,7 @@ import torch
 
 from ..._core import inplace, place
 from ..._core.tensor import Tensor, wrap
-from ..._ir.program import Block, Operator, default_startup_program
+from ..._ir.program import Block, Operator, default_main_program, default_startup_program
 
 __all__ = ["Initializer", "set_global_initializer"]
 
@@ -24,6 +24,9 @@ class Initializer:
 
     def _tensor(self, shape: Sequence[int], dtype: torch.dtype) -> Tensor:
         return wrap(self._values(shape, dtype, place.default()))
+
+    def _check_block(self, block: Block | None) -> Block:
+        return block or default_main_program().global_block()
 
     def __call__(self, param: Any, block: Block | None = None) -> Any:
         return self.forward(param, block)

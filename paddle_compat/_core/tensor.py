@@ -153,7 +153,7 @@ class Tensor(GradientState):
             return value.item()
         if not args or len(args) != value.ndim or not all(-size <= at < size for at, size in zip(args, value.shape)):
             raise errors.invalid_argument(f"item{args} does not pick one element of {describe(self._t)}.")
-        return value[args].item()
+        return value[tuple(map(int, args))].item()
 
     def _only_element(self, use: str) -> Any:
         if self._t.numel() != 1:

@@ -233,3 +233,22 @@ def test_pool_layers(rank, kind):
     expected = (np.mean if kind == "Avg" else np.max)(blocks, axis=tuple(range(2, blocks.ndim, 2)))
     check(getattr(nn, f"{kind}Pool{rank}D")(2)(x), expected)
     check(getattr(nn, f"Adaptive{kind}Pool{rank}D")(2)(x), expected)
+
+
+def test_antialiasing_to_a_single_column_keeps_its_rows_apart():
+    x = paddle.to_tensor((np.arange(20.0).reshape(1, 1, 4, 5) ** 1.5).astype("float32"))
+    out = paddle.nn.functional.interpolate(x, [2, 1], mode="bilinear", antialias=True)
+    np.testing.assert_allclose(out.numpy().ravel(), [15.42, 50.68], atol=0.01)
+
+
+@pytest.mark.parametrize("shape", [(9, 3, 26, 26), (2, 17, 24, 24)])
+def test_max_pooling_of_a_large_batch_sends_each_gradient_to_the_first_maximum(shape):
+    values = np.random.randint(0, 3, shape).astype("float32")
+    x, half = paddle.to_tensor(values, stop_gradient=False), shape[2] // 2
+    windows = values.reshape(*shape[:2], half, 2, half, 2).swapaxes(3, 4).reshape(*shape[:2], half, half, 4)
+    out = paddle.nn.functional.max_pool2d(x, 2)
+    out.sum().backward()
+    first = np.eye(4)[windows.argmax(-1)].reshape(*shape[:2], half, half, 2, 2).swapaxes(3, 4).reshape(shape)
+    np.testing.assert_array_equal(out, windows.max(-1))
+    np.testing.assert_array_equal(paddle.nn.functional.max_pool2d(x.detach(), 2), windows.max(-1))
+    np.testing.assert_array_equal(x.grad, first)

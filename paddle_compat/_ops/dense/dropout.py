@@ -75,7 +75,12 @@ def dropout(
     upscales = mode == "upscale_in_train" and p < 1
     if upscales and axes is None and not x.is_cpu and stream.paddles is None:
         return torch.dropout(x, p, True)  # One fused kernel.
-    result = torch.where(_kept(x, p, axes), x, 0)  # A product would turn a dropped inf into nan.
+    # A product would turn a dropped inf into nan.
+    if p < 1 and axes is None and x.is_cpu and x.dtype is torch.float32 and type(x) is Tensor:
+        # `where(u >= p, x, 0)`, which under this name is vectorized.
+        result = torch.ops.aten.threshold_backward(x, draws.unit_like(x), p * (1 - 2**-24))
+    else:
+        result = torch.where(_kept(x, p, axes), x, 0)
     return result.mul_(1 / (1 - p)) if upscales else result
 
 

@@ -15,10 +15,11 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core import errors
-from ..._core.torch_private import surely
+from ..._core.torch_private import is_transforming, surely
 from ._geometry import along, last_axis_first, margins_for, padding_algorithm, per_axis
 
 _LOWEST = torch.finfo(torch.float32).min  # The maximum of no elements, in float64 too.
+_WIDE = 16  # So many channels fill a vector register.
 _MAX: dict[int, Callable[..., Any]] = {1: F.max_pool1d, 2: F.max_pool2d, 3: F.max_pool3d}
 
 
@@ -26,6 +27,24 @@ def _average(x: Tensor, kernel: list[int], stride: list[int], padding: list[int]
     if len(kernel) == 1:  # torch's 1-D kernel takes no divisor.
         return F.avg_pool2d(x.unsqueeze(2), [1, *kernel], [1, *stride], [0, *padding], *options).squeeze(2)
     return (F.avg_pool2d if len(kernel) == 2 else F.avg_pool3d)(x, kernel, stride, padding, *options)
+
+
+def _gains_from_channels_last(x: Tensor) -> bool:
+    is_plain = type(x) is Tensor and x.is_cpu and x.ndim == 4 and x.dtype is torch.float32
+    if not is_plain or torch.compiler.is_compiling() or is_transforming():
+        return False
+    return x.numel() >= 2**14 and x.shape[0] * x.shape[1] >= _WIDE and x.is_contiguous()
+
+
+def _max_with_channels_last(x: Tensor, *window: Any, ceil_mode: bool) -> Tensor:
+    """torch's CPU kernel is vectorized only over channels that come last. Its backward pass is quicker without."""
+    planes = x.detach() if x.shape[1] >= _WIDE else x.detach().view(1, -1, *x.shape[2:])
+    planes = planes.contiguous(memory_format=torch.channels_last)
+    values, positions = F.max_pool2d(planes, *window, ceil_mode=ceil_mode, return_indices=True)
+    shape = (*x.shape[:2], *values.shape[2:])
+    if not (x.requires_grad and torch.is_grad_enabled()):
+        return values.reshape(shape).contiguous()
+    return x.flatten(2).gather(2, positions.reshape(*shape[:2], -1)).view(shape)
 
 
 class Windows(NamedTuple):
@@ -82,6 +101,8 @@ class Windows(NamedTuple):
         """Each window's maximum, and if asked its flat position in the channel: -1 for a window of padding alone."""
         pool, ceil_mode = _MAX[len(self.sizes)], self._torch_ceil_mode()
         if ceil_mode is not None:
+            if not return_mask and _gains_from_channels_last(x):
+                return _max_with_channels_last(x, self.kernel, self.stride, self.before, ceil_mode=ceil_mode)
             found = pool(x, self.kernel, self.stride, self.before, ceil_mode=ceil_mode, return_indices=return_mask)
             return (found[0], found[1].int()) if return_mask else found
         lowest = max((torch.finfo if x.is_floating_point() else torch.iinfo)(x.dtype).min, _LOWEST)

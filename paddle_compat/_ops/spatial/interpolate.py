@@ -83,6 +83,8 @@ def _antialiased(x: Tensor, sizes: list[int], scales: list[float] | None, mode: 
             f"With antialias, scale_factor {scales} must change the size of each axis of {describe(x)}, or be 1.",
             "Give size instead.",
         )
+    if sizes[1:] == [1] and sizes[0] > 1:  # For a single column, torch's CPU kernel repeats the first row.
+        return _antialiased(x.mT, sizes[::-1], scales and scales[::-1], mode, align_corners).mT
     return F.interpolate(x, None if scales else sizes, scales, mode, align_corners, antialias=True)
 
 

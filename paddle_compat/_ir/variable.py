@@ -119,7 +119,7 @@ class Variable:
     __bool__ = __int__ = __float__ = __array__ = numpy = tolist = _has_no_value
 
     def __iter__(self) -> Iterator[Variable]:
-        if not self._sizes or self._sizes[0] < 0:
+        if not self._sizes or self._sizes[0] < 0 or self.type is VarType.DENSE_TENSOR_ARRAY:
             raise TypeError(f"The static Variable {self.name!r} of shape {list(self._sizes)} has no known length.")
         return (self.__getitem__(row) for row in range(self._sizes[0]))
 

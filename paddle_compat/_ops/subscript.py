@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 
 from .._core import arrays, errors, inplace, nested
+from .._core.dtype import VarType
 from .._core.tensor import Tensor as PaddleTensor
 from .._core.tensor import describe, wrap
 from .._core.torch_private import version
@@ -19,6 +20,7 @@ from .._ir.record import holds_variable, record
 from .._ir.variable import Variable
 from ._positions import merged_positions
 from ._writing import last_write_wins, scalar_for
+from .tensor_array import array_read
 
 __all__: list[str] = []
 
@@ -248,6 +250,10 @@ def __getitem__(self: Any, index: Any) -> Any:
                 return _plain_view(self, operator.itemgetter(index))
             except ValueError:
                 pass  # getitem raises the error that Paddle has for it.
+    if isinstance(self, Variable) and self.type is VarType.DENSE_TENSOR_ARRAY:
+        if not isinstance(index, (int, Variable)):
+            raise errors.unimplemented("A list of unknown length takes one position as its index.")
+        return array_read(self, index)
     result = getitem(self, index)
     reverses = any(map(_steps_back, index)) if type(index) is tuple else _steps_back(index)
     if (reverses or type(self) is _ReversedView) and isinstance(result, PaddleTensor):

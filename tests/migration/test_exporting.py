@@ -50,6 +50,13 @@ def rows_in_reverse(x):
     return paddle.stack(rows)
 
 
+def row_sums(x):
+    sums = []
+    for at in range(x.shape[0]):
+        sums.append(x[at].sum())
+    return paddle.concat(sums) + sums[0] * sums[-1]
+
+
 def size_of(x):
     return paddle.full([1], x.shape[0], "int64")
 
@@ -86,7 +93,7 @@ class Net(paddle.nn.Layer):
             lambda: self.create_parameter(list(shape), default_initializer=paddle.nn.initializer.Normal())
         )
         names["layer"] = lambda kind, *args, **kwargs: self.part(lambda: getattr(paddle.nn, kind)(*args, **kwargs))
-        functions = doubled_until_large, by_sign, rows_in_reverse, size_of, at_most, if_same_shape
+        functions = doubled_until_large, by_sign, rows_in_reverse, row_sums, size_of, at_most, if_same_shape
         names.update({one.__name__: paddle.jit.to_static(one) for one in functions})
         return eval(self.code, names)
 
@@ -186,3 +193,13 @@ def test_a_value_of_another_shape_changes_nothing(regression):
     with pytest.raises(RuntimeError, match=bias.name):
         static.set_program_state(main, {weight.name: before + 1, bias.name: np.zeros(7, "float32")})
     np.testing.assert_array_equal(np.array(weight.get_value()), before)
+
+
+@pytest.mark.old_code
+def test_a_branch_gives_a_number_the_axis_that_the_other_side_has(tmp_path):
+    def model(x):
+        return x.sum() if x[0] > 0 else x[:1]
+
+    paddle.jit.save(model, str(tmp_path / "model"), [static.InputSpec([2])])
+    loaded = paddle.jit.load(str(tmp_path / "model"))
+    assert [loaded(paddle.to_tensor([first, 2.0])).tolist() for first in (1.0, -1.0)] == [[3], [-1]]

@@ -40,7 +40,7 @@ def _max_with_channels_last(x: Tensor, *window: Any, ceil_mode: bool) -> Tensor:
     """torch's CPU kernel is vectorized only over channels that come last. Its backward pass is quicker without."""
     planes = x.detach() if x.shape[1] >= _WIDE else x.detach().view(1, -1, *x.shape[2:])
     planes = planes.contiguous(memory_format=torch.channels_last)
-    values, positions = F.max_pool2d(planes, *window, ceil_mode=ceil_mode, return_indices=True)
+    values, positions = _MAX[2](planes, *window, ceil_mode=ceil_mode, return_indices=True)
     shape = (*x.shape[:2], *values.shape[2:])
     if not (x.requires_grad and torch.is_grad_enabled()):
         return values.reshape(shape).contiguous()

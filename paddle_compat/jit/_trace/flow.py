@@ -141,6 +141,11 @@ def _in_block(block: Block, value: Any, like: Any) -> Variable:
         return _variable(value, like)
 
 
+def _with_an_axis(block: Block, value: Variable) -> Variable:
+    with control.inside(block):
+        return value if value.ndim else value.reshape([1])
+
+
 def _in_one_dtype(*sides: tuple[Block, Variable]) -> Iterator[Variable]:
     tensors = [value for _, value in sides if id(value) not in numbers]
     kind = tensors[0]._dtype if tensors else torch.promote_types(*(value._dtype for _, value in sides))
@@ -178,6 +183,8 @@ class Branch(_Statement):
             a, b = _in_block(self._first_block, a, b), _in_block(self._second_block, b, a)
             if id(a) in numbers or id(b) in numbers:  # A count that starts as 0 takes the dtype of what is added to it.
                 a, b = _in_one_dtype((self._first_block, a), (self._second_block, b))
+            if {a.ndim, b.ndim} == {0, 1} and a.type is b.type is VarType.DENSE_TENSOR:  # Once, both had one axis.
+                a, b = _with_an_axis(self._first_block, a), _with_an_axis(self._second_block, b)
             if (a.dtype, a.type) != (b.dtype, b.type):
                 return Unusable(f"a value is {a.dtype} or {b.dtype}, depending on a tensor's value")
             results[0].append(a)

@@ -40,6 +40,7 @@ def array_length(array: Var) -> Any:
 
 def joined(array: Var, axis: int, stacks: bool, result: Var) -> Var:
     """An array's tensors, concatenated or stacked."""
+    stacks = stacks or not array.ndim  # Older code concatenates single numbers.
     return Native("array_to_tensor", array, axis=axis % result.ndim, use_stack=stacks).giving(
         result._sizes, result._dtype
     )

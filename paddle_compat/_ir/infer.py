@@ -241,13 +241,15 @@ def _at_extreme_sizes(call: _Call, examples: list[tuple[torch.Tensor, ...]]) -> 
         if not hasattr(example, "known"):
             return example.new_empty([size if own < 0 else own for own in variable._sizes])
         example = getattr(example, "extremes", {}).get(size, example)
-        return values_of(example).clone() if is_computed else _as_meta(example)
+        return _as_meta(example) if device == META else values_of(example).clone()
 
     trials = []
     for size in _EXTREMES:
         with contextlib.suppress(Exception), _drawing_nothing():
-            result = call.run(0, place.CPU if is_computed else META, stand_in)
-            found = [_as_meta(out._t) for out in nested.find(Tensor, result)]
+            for device in META, place.CPU:  # What was empty in the main trials may be huge now.
+                found = [_as_meta(out._t) for out in nested.find(Tensor, call.run(0, device, stand_in))]
+                if not is_computed or any(out.numel() > _KNOWN_ELEMENTS for out in found):
+                    break
             for (first, _), out in zip(examples, found, strict=True):
                 if hasattr(first, "known") and hasattr(out, "known"):
                     vars(first).setdefault("extremes", {})[size] = out

@@ -79,10 +79,14 @@ def negated(value: Any) -> Any:
     return ops.logical_not(condition(value)) if isinstance(value, Variable) else not value
 
 
+def _are_symbolic_lists(first: Any, second: Any) -> bool:
+    are_alike = any(isinstance(first, kind) and isinstance(second, kind) for kind in (list, tuple))
+    return are_alike and holds_variable((first, second))
+
+
 def same(first: Any, second: Any) -> Any:
     """`first == second`. Shapes are lists, and those that hold unknown sizes are equal on a condition."""
-    are_lists = any(isinstance(first, kind) and isinstance(second, kind) for kind in (list, tuple))
-    if not (are_lists and holds_variable((first, second))):
+    if not _are_symbolic_lists(first, second):
         return first == second
     answers = [one is other or same(one, other) for one, other in zip(first, second)]
     if len(first) != len(second) or not all(isinstance(answer, Variable) or answer for answer in answers):
@@ -93,8 +97,7 @@ def same(first: Any, second: Any) -> Any:
 
 def different(first: Any, second: Any) -> Any:
     """`first != second`."""
-    are_lists = isinstance(first, (list, tuple)) and isinstance(second, (list, tuple))
-    return negated(same(first, second)) if are_lists and holds_variable((first, second)) else first != second
+    return negated(same(first, second)) if _are_symbolic_lists(first, second) else first != second
 
 
 def assumed(test: Any) -> Any:

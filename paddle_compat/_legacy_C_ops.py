@@ -31,10 +31,11 @@ def _run(name: str, *args: Any) -> Any:
     leading = list(itertools.takewhile(lambda one: not isinstance(one, str), args))
     pairs = args[len(leading) :]
     # Numbers give the lengths of results that are lists. The tensors to be written come last in every release.
-    tensors = [one for one in leading if type(one) is not int]
+    tensors = [one for one in leading if not (type(one) is int and op_type.list_outputs)]
     written = [] if len(tensors) < len(leading) else [slot for slot in arguments if slot in results]
     inputs, count = [slot for slot in arguments if slot not in results], len(tensors) - len(written)
-    if not 0 <= count <= len(inputs) or len(pairs) % 2:
+    has_unnamed_attribute = any(True for kind in (int, float) for _ in nested.find(kind, tensors))
+    if has_unnamed_attribute or not 0 <= count <= len(inputs) or len(pairs) % 2:
         raise errors.invalid_argument(f"{name} takes {', '.join(arguments)}, then pairs of attribute name and value.")
     given = {slot: list(nested.find(Tensor, value)) for slot, value in zip(inputs, tensors[:count])}
     slots = op_type(given, dict(zip(pairs[::2], pairs[1::2])))

@@ -73,3 +73,10 @@ def test_older_releases_had_the_legacy_ops_under_other_names():
     np.testing.assert_allclose(overlaps, [[1, 0.8, 0]])
     assert paddle.fluid.core.ops.bipartite_match(overlaps, "match_type", None)[0].tolist() == [[0, -1, -1]]
     assert [part.tolist() for part in _C_ops.split(x, 2, "num", 2, "axis", 0)] == X[:, None].tolist()
+
+
+@pytest.mark.known_difference("the message is our own")
+def test_a_legacy_op_refuses_an_attribute_that_has_no_name():
+    for call in (lambda x: _legacy_C_ops.softmax(x, 0), lambda x: _legacy_C_ops.reshape2(x, [3, 2])):
+        with pytest.raises(ValueError, match="pairs of attribute name and value"):
+            call(paddle.to_tensor(X))

@@ -36,7 +36,7 @@ def unshared(value: torch.Tensor, target: torch.Tensor) -> torch.Tensor:
     return value.clone() if shares_memory(value, target) else value
 
 
-def spare(value: torch.Tensor) -> torch.Tensor:
+def defensive_copy(value: torch.Tensor) -> torch.Tensor:
     """A copy for the side of an op that torch saves for backward and Paddle does not.
 
     A valid script may then change that tensor in place before it calls backward.

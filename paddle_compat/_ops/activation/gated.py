@@ -7,7 +7,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core import errors
-from ..._core.inplace import spare
+from ..._core.inplace import defensive_copy
 from ..._dispatch import op
 
 __all__ = ["glu", "maxout", "swiglu"]
@@ -25,7 +25,7 @@ def _halves(x: Tensor, axis: int) -> tuple[Tensor, ...]:
 def glu(x: Tensor, axis: int = -1, name: str | None = None) -> Tensor:
     """The first half of `x` along `axis`, times the sigmoid of the second half."""
     value, gate = _halves(x, axis)
-    return spare(value) * torch.sigmoid(gate)
+    return defensive_copy(value) * torch.sigmoid(gate)
 
 
 @op(method=False)

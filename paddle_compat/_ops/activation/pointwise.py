@@ -9,7 +9,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core import era, errors, stream
-from ..._core.inplace import spare, unseen
+from ..._core.inplace import defensive_copy, unseen
 from ..._dispatch import inplace, op
 from .._switch import switchable
 from ..creation import draws
@@ -64,7 +64,7 @@ def relu(x: Tensor, name: str | None = None) -> Tensor:
 @_op
 def relu6(x: Tensor, name: str | None = None) -> Tensor:
     """`x`, kept between 0 and 6."""
-    return F.relu6(spare(x))
+    return F.relu6(defensive_copy(x))
 
 
 @_op
@@ -136,7 +136,7 @@ def selu(
     """`scale * elu(x, alpha)`."""
     if scale <= 1 or alpha < 0:
         raise ValueError(f"selu needs scale > 1 and alpha >= 0, but received scale={scale}, alpha={alpha}.")
-    return torch.ops.aten.elu(spare(x), alpha, scale)
+    return torch.ops.aten.elu(defensive_copy(x), alpha, scale)
 
 
 @_op

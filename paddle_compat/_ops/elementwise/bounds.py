@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from ..._core import era, errors
-from ..._core.inplace import spare
+from ..._core.inplace import defensive_copy
 from ..._dispatch import alias, inplace, op
 from .._clamping import clamped
 from ._shared import filled
@@ -99,7 +99,7 @@ def nan_to_num(
         raise AssertionError("nan_to_num takes a floating tensor.")
     if math.isinf(nan):  # Paddle replaces nan first, so its stand-in is replaced in turn.
         x = x.masked_fill(x.isnan(), nan)
-    return spare(x).nan_to_num(nan, posinf, neginf)
+    return defensive_copy(x).nan_to_num(nan, posinf, neginf)
 
 
 clip_ = inplace(_clip_in_own_dtype, "clip_")

@@ -7,7 +7,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._core.dtype import is_inexact
-from ..._core.inplace import spare
+from ..._core.inplace import defensive_copy
 from ..._dispatch import Number, inplace, op
 from ._shared import filled, floating
 
@@ -121,7 +121,7 @@ def logit(x: Tensor, eps: float | None = None, name: str | None = None) -> Tenso
 def pow(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     """`x` to the power `y`."""
     if isinstance(y, Tensor):
-        return spare(x.pow(y))
+        return defensive_copy(x.pow(y))
     if not isinstance(y, (int, float, complex)):
         raise errors.invalid_type(f"pow: y must be a number or a Tensor, but is {type(y).__name__}.")
     if is_inexact(x.dtype) or isinstance(y, complex) or not float(y).is_integer():

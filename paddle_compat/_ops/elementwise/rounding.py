@@ -7,7 +7,7 @@ from torch import Tensor
 
 from ..._core import era, errors
 from ..._core.dtype import is_inexact, to_torch
-from ..._core.inplace import spare
+from ..._core.inplace import defensive_copy
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import Number, inplace, op
 from ._shared import check_same_dtype, filled, round_halves_away
@@ -61,7 +61,7 @@ def sgn(x: Tensor, name: str | None = None) -> Tensor:
     """`sign`, for floating and complex numbers only."""
     if not is_inexact(x.dtype):
         raise errors.invalid_type("sgn takes a floating or complex tensor.", "Use sign.")
-    return spare(spare(x).sgn()) if x.is_complex() else sign.kernel(x)
+    return defensive_copy(defensive_copy(x).sgn()) if x.is_complex() else sign.kernel(x)
 
 
 @op(grad=False)
@@ -75,7 +75,7 @@ def copysign(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     """The magnitude of `x` with the sign of `y`."""
     y = filled(x, y)
     if x.is_floating_point():
-        return spare(x.copysign(y))
+        return defensive_copy(x.copysign(y))
     return x & (y | True) if x.dtype is torch.bool else x.abs().where(y >= 0, -x.abs())
 
 

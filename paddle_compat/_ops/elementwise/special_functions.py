@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from ..._core import errors
-from ..._core.inplace import spare
+from ..._core.inplace import defensive_copy
 from ..._dispatch import inplace, op
 from ._shared import check_same_dtype, floating
 
@@ -67,7 +67,7 @@ def multigammaln(x: Tensor, p: int, name: str | None = None) -> Tensor:
     """The logarithm of the gamma function of dimension `p`."""
     if p < 1:
         raise AssertionError(f"multigammaln: p must be at least 1, but is {p}.")
-    return spare(x).mvlgamma(p)
+    return defensive_copy(x).mvlgamma(p)
 
 
 def _incomplete_gamma_arguments(name: str, x: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from ..._core.dtype import is_inexact
-from ..._core.inplace import spare
+from ..._core.inplace import defensive_copy
 from ..._dispatch import inplace, op
 from ._shared import floating
 
@@ -34,7 +34,7 @@ def cos(x: Tensor, name: str | None = None) -> Tensor:
 @op
 def tan(x: Tensor, name: str | None = None) -> Tensor:
     """The tangent of an angle in radians."""
-    return spare(x.tan())
+    return defensive_copy(x.tan())
 
 
 @op
@@ -112,7 +112,7 @@ def stanh(x: Tensor, scale_a: float = 0.67, scale_b: float = 1.7159, name: str |
 @op
 def sinc(x: Tensor, name: str | None = None) -> Tensor:
     """`sin(pi * x) / (pi * x)`, and 1 wherever that is not a number: at zero, but also at nan and infinity."""
-    result = spare(x).sinc()
+    result = defensive_copy(x).sinc()
     return torch.where(result.isnan(), 1, result) if x.is_complex() else result.nan_to_num(1.0)
 
 
@@ -121,7 +121,7 @@ def atan2(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The angle of the point whose ordinate is `x` and abscissa is `y`. Integers give float64."""
     if not is_inexact(x.dtype):
         return x.double().atan2(y.double())
-    return x.atan2(y) if x.shape == y.shape else spare(x).atan2(spare(y))
+    return x.atan2(y) if x.shape == y.shape else defensive_copy(x).atan2(defensive_copy(y))
 
 
 @op(promote=True)

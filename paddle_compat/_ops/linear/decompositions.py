@@ -7,7 +7,7 @@ from typing import Literal
 import torch
 from torch import Tensor
 
-from ..._core.inplace import spare
+from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import op
 
@@ -51,7 +51,7 @@ def svd(x: Tensor, full_matrices: bool = False, name: str | None = None) -> tupl
 @op(method=False)
 def svdvals(x: Tensor, name: str | None = None) -> Tensor:
     """The singular values, descending."""
-    return spare(torch.linalg.svdvals(x))
+    return defensive_copy(torch.linalg.svdvals(x))
 
 
 def _sketch_size(x: Tensor, q: int | None, niter: int) -> int:
@@ -103,7 +103,7 @@ def eigh(x: Tensor, UPLO: Literal["L", "U"] = "L", name: str | None = None) -> t
 def eigvalsh(x: Tensor, UPLO: Literal["L", "U"] = "L", name: str | None = None) -> Tensor:
     """The ascending eigenvalues of Hermitian matrices, read from one triangle."""
     _check_square(x, UPLO)
-    return spare(torch.linalg.eigvalsh(x, UPLO))
+    return defensive_copy(torch.linalg.eigvalsh(x, UPLO))
 
 
 @op

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from ..._core import dtype as dtypes
 from ..._core import place
-from ..._core.inplace import spare
+from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import Axes, op
 
@@ -45,7 +45,7 @@ def _transform(function: Transform, x: Tensor, sizes: Axes, axes: Axes, norm: st
         outline = function(x.to("meta"), sizes, axes, norm)
         return x.real.sum().expand(outline.shape).to(outline.dtype)
     if function in (torch.fft.rfftn, torch.fft.ihfftn):
-        x = spare(x)
+        x = defensive_copy(x)
     return function(x, sizes, axes, norm).resolve_conj().contiguous()
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import torch
 from torch import Tensor
 
-from ..._core.inplace import spare
+from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import op
 
@@ -59,7 +59,7 @@ def matrix_exp(x: Tensor, name: str | None = None) -> Tensor:
         return x.exp()
     if x.ndim < 2 or x.shape[-1] != x.shape[-2]:
         raise ValueError(f"x must hold square matrices, but received {describe(x)}")
-    return torch.linalg.matrix_exp(spare(x).contiguous())
+    return torch.linalg.matrix_exp(defensive_copy(x).contiguous())
 
 
 def _checked_weights(weights: Tensor, samples: Tensor, whole: bool) -> Tensor:

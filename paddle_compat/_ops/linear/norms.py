@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from ..._core import era, errors
-from ..._core.inplace import spare
+from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import Axes, op
 
@@ -25,7 +25,7 @@ def _extreme_size(x: Tensor, largest: bool, axes: list[int] | None, keepdim: boo
     sizes, extreme = x.abs(), torch.amax if largest else torch.amin
     result = extreme(sizes, axes or (), keepdim)
     if not result.requires_grad or len(axes or ()) > 1:
-        return spare(result)
+        return defensive_copy(result)
     # Here Paddle gives each tie the whole gradient, and torch shares it out.
     ties = (sizes == extreme(sizes.detach(), axes or (), keepdim=True)).sum(axes, keepdim)
     return result + (ties - 1) * (result - result.detach()).nan_to_num()
@@ -51,7 +51,7 @@ def vector_norm(
         p = 1
     if math.isinf(p):
         return _extreme_size(x, p > 0, axes, keepdim)
-    return spare(torch.linalg.vector_norm(x, p, axes, keepdim))
+    return defensive_copy(torch.linalg.vector_norm(x, p, axes, keepdim))
 
 
 @op(method=False)
@@ -140,7 +140,7 @@ def cdist(
         raise ValueError(f"compute_mode must be one of {_COMPUTE_MODES}, but received {compute_mode!r}")
     if min(x.ndim, y.ndim) < 2 or x.shape[-1] != y.shape[-1] or p < 0:
         raise AssertionError(f"cdist needs equally long rows and p >= 0, not {describe(x)}, {describe(y)} and p={p}")
-    return spare(torch.cdist(spare(x), spare(y), p, compute_mode))
+    return defensive_copy(torch.cdist(defensive_copy(x), defensive_copy(y), p, compute_mode))
 
 
 @op(method=False)
@@ -149,6 +149,6 @@ def pdist(x: Tensor, p: float = 2.0, name: str | None = None) -> Tensor:
     if x.ndim != 2:
         raise AssertionError(f"pdist takes a matrix, but received {describe(x)}")
     if p >= 0 and not x.is_meta and x.numel() and x.dtype in (torch.float32, torch.float64):
-        return spare(torch.nn.functional.pdist(spare(x), p))
+        return defensive_copy(torch.nn.functional.pdist(defensive_copy(x), p))
     first, second = torch.triu_indices(len(x), len(x), 1, device=x.device)
     return vector_norm.kernel(x[first] - x[second], p, -1)

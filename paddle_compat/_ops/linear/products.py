@@ -9,7 +9,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._core.dtype import to_torch
-from ..._core.inplace import spare
+from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import inplace, op
 from .._axes import check_axis
@@ -80,7 +80,7 @@ def dot(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
 @op(method=False, promote=True)
 def vecdot(x: Tensor, y: Tensor, axis: int = -1, name: str | None = None) -> Tensor:
     """The sum of `conj(x) * y` along an axis."""
-    return (spare(x).conj() * y).sum(axis)
+    return (defensive_copy(x).conj() * y).sum(axis)
 
 
 @op

@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from ..._core import errors
-from ..._core.inplace import spare
+from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import op
 from .fourier import fft, rfft
@@ -82,7 +82,7 @@ def stft(
     hop_length = n_fft // 4 if hop_length is None else hop_length
     if x.ndim not in (1, 2) or hop_length <= 0 or not 0 < n_fft <= x.shape[-1]:
         raise AssertionError(f"stft cannot cut {describe(x)} into frames of {n_fft} that are {hop_length} apart")
-    x, window = spare(x), _full_window(window, win_length, n_fft, x)
+    x, window = defensive_copy(x), _full_window(window, win_length, n_fft, x)
     if center:
         if pad_mode not in ("reflect", "constant"):
             raise AssertionError(f"pad_mode must be 'reflect' or 'constant', but received {pad_mode!r}")

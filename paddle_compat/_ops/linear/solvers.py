@@ -7,7 +7,7 @@ from typing import Literal
 import torch
 from torch import Tensor
 
-from ..._core.inplace import spare
+from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import op
 
@@ -26,7 +26,7 @@ def inverse(x: Tensor, name: str | None = None) -> Tensor:
 def pinv(x: Tensor, rcond: float = 1e-15, hermitian: bool = False, name: str | None = None) -> Tensor:
     """The pseudo-inverse. Singular values up to `rcond` times the largest count as zero."""
     if x.numel() == 0 or (not hermitian and rcond <= torch.finfo(x.dtype).eps):
-        return spare(torch.linalg.pinv(spare(x), rtol=rcond).contiguous())
+        return defensive_copy(torch.linalg.pinv(defensive_copy(x), rtol=rcond).contiguous())
     # torch's own gradient is wrong once values are cut off, and is not symmetric for a Hermitian matrix.
     if hermitian:
         values, u = torch.linalg.eigh(x)
@@ -52,7 +52,7 @@ def solve(x: Tensor, y: Tensor, left: bool = True, name: str | None = None) -> T
     """The solution of `x @ out == y`, or of `out @ x == y`. On the left, `y` may hold vectors."""
     if not left and (min(x.ndim, y.ndim) < 2 or x.shape[-1] != y.shape[-1]):
         raise ValueError(f"out @ x == y has no solution for x {describe(x)} and y {describe(y)}")
-    return torch.linalg.solve(x if left else spare(x), y, left=left).resolve_conj().contiguous()
+    return torch.linalg.solve(x if left else defensive_copy(x), y, left=left).resolve_conj().contiguous()
 
 
 @op(method=False)

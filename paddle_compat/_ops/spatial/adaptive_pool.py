@@ -46,7 +46,7 @@ def adaptive_average(rank: int, x: Tensor, output_size: Any, data_format: str) -
     x = channels_first(x, data_format, rank)
     sizes = _output_sizes(x, output_size)
     # torch saves the input for backward, except for the usual mean of everything.
-    return in_format(_AVERAGE[rank](x if max(sizes) == 1 else inplace.spare(x), sizes), data_format)
+    return in_format(_AVERAGE[rank](x if max(sizes) == 1 else inplace.defensive_copy(x), sizes), data_format)
 
 
 def _maximum(rank: int, x: Tensor, output_size: Any, return_mask: bool) -> Any:

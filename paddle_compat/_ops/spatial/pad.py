@@ -38,7 +38,7 @@ def _pad_spatial(x: Tensor, sides: Sequence[int], mode: str, value: Number, data
         return in_format(_wrap_around(x, sides), data_format)
     if mode == "constant":
         return in_format(torch.constant_pad_nd(x, sides, value), data_format)
-    return in_format(F.pad(inplace.spare(x), sides, mode), data_format)
+    return in_format(F.pad(inplace.defensive_copy(x), sides, mode), data_format)
 
 
 @op(method=False)

@@ -33,3 +33,8 @@ def replace(kind: type[T] | tuple[type[T], ...], change: Callable[[T], Any], val
     if isinstance(value, slice):
         return slice(*replace(kind, change, (value.start, value.stop, value.step)))
     return value
+
+
+def as_list(value: Any) -> list[Any]:
+    """None, one value, or a list or tuple of values, as a list."""
+    return [] if value is None else list(value) if isinstance(value, (list, tuple)) else [value]

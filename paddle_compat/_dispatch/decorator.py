@@ -91,7 +91,7 @@ def alias(function: Op, name: str) -> Op:
     return function
 
 
-def spread(position: int, keyword: str) -> Respell:
+def varargs(position: int, keyword: str) -> Respell:
     """For `respell=`: a list of ints may also be given as separate arguments, as in `x.reshape(2, 1)`."""
 
     def gather(args: Args, kwargs: Kwargs) -> tuple[Args, Kwargs]:

@@ -10,6 +10,7 @@ import torch
 
 from .._core import engine, names
 from .._core.dtype import is_inexact
+from .._core.nested import as_list
 from .._core.tensor import Tensor, wrap
 from .program import Block, Operator
 from .values import UNSET, Value
@@ -107,10 +108,6 @@ def append_backward(
     return [(parameter, found[parameter.name]) for parameter in parameters if parameter.name in found]
 
 
-def _as_list(value: Any) -> list[Any]:
-    return list(value) if isinstance(value, (list, tuple)) else [value]
-
-
 def gradients(
     targets: Variable | Sequence[Variable],
     inputs: Variable | Sequence[Variable],
@@ -118,8 +115,8 @@ def gradients(
     no_grad_set: Iterable[Variable | str] | None = None,
 ) -> list[Variable | None]:
     """Add the gradient of the summed targets for each input. An input that no gradient reaches gets None."""
-    ys, xs, blocked = _as_list(targets), _as_list(inputs), _names(no_grad_set)
-    seeds = [None] * len(ys) if target_gradients is None else _as_list(target_gradients)
+    ys, xs, blocked = as_list(targets), as_list(inputs), _names(no_grad_set)
+    seeds = [None] * len(ys) if target_gradients is None else as_list(target_gradients)
     if not all(isinstance(variable, Variable) for variable in (*ys, *xs)):
         raise TypeError("gradients takes Variables, or lists of them, as its targets and inputs")
     if len(seeds) != len(ys):

@@ -9,16 +9,13 @@ import torch
 from .. import nn
 from .._core import dtype as dtypes
 from .._core import inplace
+from .._core.nested import as_list
 from .._core.tensor import Tensor, wrap
 from . import _auto_cast
 from ._auto_cast import HALF_DTYPES
 
 _STAY_FLOAT32 = ("BatchNorm", "BatchNorm1D", "BatchNorm2D", "BatchNorm3D", "SyncBatchNorm")
 _STAY_FLOAT32_IN_FLOAT16 = ("LayerNorm", "InstanceNorm1D", "InstanceNorm2D", "InstanceNorm3D")
-
-
-def _as_list(value: Any) -> list[Any]:
-    return [] if value is None else list(value) if isinstance(value, (list, tuple)) else [value]
 
 
 def _layers_to_convert(models: list[Any], dtype: str, excluded: list[Any]) -> list[nn.Layer]:
@@ -71,12 +68,12 @@ def decorate(
     result = models if optimizers is None else (models, optimizers)
     if level == "O1" or not _auto_cast.takes_effect():
         return result
-    if not all(isinstance(model, nn.Layer) for model in _as_list(models)):
+    if not all(isinstance(model, nn.Layer) for model in as_list(models)):
         raise TypeError("models must be a Layer or a list of Layers.")
     if save_dtype not in (None, "float16", "bfloat16", "float32", "float64"):
         raise ValueError(f"save_dtype should be float16, bfloat16, float32 or float64, but is {save_dtype!r}.")
     _auto_cast.state.last_dtype = dtype
-    for layer in _layers_to_convert(_as_list(models), dtype, _as_list(excluded_layers)):
+    for layer in _layers_to_convert(as_list(models), dtype, as_list(excluded_layers)):
         layer._dtype = dtype
         for tensor in (*layer._parameters.values(), *layer._buffers.values()):
             if tensor is not None and tensor._t.is_floating_point():
@@ -84,10 +81,10 @@ def decorate(
                 if master_grad and tensor._node.requires_grad:
                     tensor.clear_gradient(False)
                     tensor._node.grad_dtype = torch.float32
-    for optimizer in _as_list(optimizers):
+    for optimizer in as_list(optimizers):
         getattr(optimizer, "_inner_opt", optimizer)._multi_precision = master_weight is not False
     if save_dtype is not None:
-        for model in _as_list(models):
+        for model in as_list(models):
             model.register_state_dict_hook(_SaveAs(dtypes.to_torch(save_dtype)))
     return result
 

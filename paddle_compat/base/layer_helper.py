@@ -8,12 +8,13 @@ from typing import Any
 
 from .._core import dtype as dtypes
 from .._core import names
+from .._core.nested import as_list
 from .._ir.program import Program, default_main_program, default_startup_program
 from .._ir.variable import Variable
 from ..nn import _parameters
 from ..nn._by_name import activate
 from ..nn._parameters import ParamAttr
-from .op import _listed, append_op
+from .op import append_op
 
 __all__ = ["LayerHelper"]
 
@@ -47,7 +48,7 @@ class LayerHelper(_parameters.LayerHelper):
 
     def multiple_input(self, input_param_name: str = "input") -> list[Any]:
         """An argument of the layer, as a list."""
-        return _listed(self.kwargs.get(input_param_name))
+        return as_list(self.kwargs.get(input_param_name))
 
     def input(self, input_param_name: str = "input") -> Any:
         """An argument of the layer that must be one tensor."""
@@ -64,7 +65,7 @@ class LayerHelper(_parameters.LayerHelper):
 
     def iter_inputs_and_params(self, input_param_name: str = "input") -> Iterator[tuple[Any, Any]]:
         """Each input with its ParamAttr."""
-        inputs, attrs = self.multiple_input(input_param_name), _listed(self.param_attr)
+        inputs, attrs = self.multiple_input(input_param_name), as_list(self.param_attr)
         return zip(inputs, [copy.copy(attrs[0]) for _ in inputs] if len(attrs) == 1 else attrs, strict=True)
 
     def create_variable_for_type_inference(self, dtype: Any, stop_gradient: bool = False, shape: Any = None) -> Any:

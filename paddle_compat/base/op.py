@@ -7,6 +7,7 @@ from typing import Any
 
 from .._core import errors, mode, nested
 from .._core import place as places
+from .._core.nested import as_list
 from .._core.parameter import EagerParamBase
 from .._core.tensor import Tensor
 from .._ir.program import Block
@@ -17,10 +18,6 @@ from .._ir.variable import Variable
 from .._optypes import PROGRAM_DESC
 
 __all__ = ["Operator"]
-
-
-def _listed(value: Any) -> list[Any]:
-    return list(value) if isinstance(value, (list, tuple)) else [] if value is None else [value]
 
 
 def _slot(scope: Scope, name: str) -> DenseTensor:
@@ -34,8 +31,8 @@ class Operator:
 
     def __init__(self, type: str, **arguments: Any) -> None:
         self._type = PROGRAM_DESC[type]
-        self._inputs = {slot: _listed(arguments.pop(slot)) for slot in self._type.slots if slot in arguments}
-        self._outputs = {slot: _listed(arguments.pop(slot)) for slot in self._type.outputs if slot in arguments}
+        self._inputs = {slot: as_list(arguments.pop(slot)) for slot in self._type.slots if slot in arguments}
+        self._outputs = {slot: as_list(arguments.pop(slot)) for slot in self._type.outputs if slot in arguments}
         self._attributes = arguments
 
     def type(self) -> str:
@@ -66,9 +63,9 @@ def append_op(
     """Add an op by its type, with Variables or their names in its slots. One that writes Tensors runs at once."""
     op_type, attributes = PROGRAM_DESC[type], dict(attrs or {})
     if next(nested.find(Tensor, outputs), None) is not None:
-        results = op_type({slot: _listed(one) for slot, one in (inputs or {}).items()}, attributes)
+        results = op_type({slot: as_list(one) for slot, one in (inputs or {}).items()}, attributes)
         for slot, targets in (outputs or {}).items():
-            for target, value in zip(_listed(targets), results.get(slot, ())):
+            for target, value in zip(as_list(targets), results.get(slot, ())):
                 if isinstance(target, EagerParamBase):  # An initializer is at work.
                     target.set_value(value)
                 else:
@@ -76,7 +73,7 @@ def append_op(
         return None
 
     def variables(slots: Mapping[str, Any] | None) -> dict[str, list[Variable]]:
-        return nested.replace(str, self.var, {slot: _listed(value) for slot, value in (slots or {}).items()})
+        return nested.replace(str, self.var, {slot: as_list(value) for slot, value in (slots or {}).items()})
 
     written = {slot: targets for slot, targets in variables(outputs).items() if slot in op_type.outputs}
 

@@ -19,8 +19,8 @@ from .._formats import checkpoints, files
 from .._formats.shard_index import LocalTensorIndex, LocalTensorMetadata, Metadata
 from ._environment import get_rank, get_world_size
 from ._groups import Group, init_parallel_env
+from .auto_parallel._distributed_tensor import DistributedTensor, part_under, store
 from .auto_parallel._mesh import Partial
-from .auto_parallel._spread import SpreadTensor, part_under, store
 from .communication import all_gather_object
 
 __all__ = ["load_state_dict", "save_state_dict"]
@@ -52,7 +52,7 @@ def _flat(state: Mapping[str, Any]) -> dict[str, tuple[Path, Tensor]]:
 
 def _own_block(value: torch.Tensor) -> tuple[tuple[int, ...], torch.Tensor]:
     """The offset and the values of this worker's part."""
-    if not isinstance(value, SpreadTensor):
+    if not isinstance(value, DistributedTensor):
         return (0,) * value.ndim, value.detach()
     layout = value.mesh_layout.without(Partial)
     return tuple(span.start for span in layout.region(value.shape)), part_under(value, layout)
@@ -200,7 +200,7 @@ def load_state_dict(
                     )
                 target.copy_(value[source])
     for key, tensor in flat.items():
-        if isinstance(value := tensor._t, SpreadTensor):
+        if isinstance(value := tensor._t, DistributedTensor):
             store(value, parts[key].to(value.device), value.mesh_layout.without(Partial))
         else:
             tensor.set_value(wrap(parts[key]))

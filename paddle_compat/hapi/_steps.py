@@ -11,6 +11,7 @@ import numpy as np
 
 from .. import amp, framework, jit, static
 from .._core import errors, place
+from .._core.nested import as_list
 from .._core.tensor import Tensor
 from .._formats import files
 from ..autograd import set_grad_enabled
@@ -31,11 +32,6 @@ _SCALER_KEYS = {
 _STATIC_KEYS = {"custom_black_varnames", "use_fp16_guard"}
 
 
-def listed(value: Any) -> list[Any]:
-    """None, one value or a sequence, as a list."""
-    return [] if value is None else list(value) if isinstance(value, (list, tuple)) else [value]
-
-
 def amp_settings(configs: str | dict[str, Any] | None) -> tuple[str, dict[str, Any]]:
     """The level that `amp_configs` asks for, and its other settings."""
     settings = dict(configs) if isinstance(configs, dict) else {"level": configs or "O0"}
@@ -47,12 +43,12 @@ def amp_settings(configs: str | dict[str, Any] | None) -> tuple[str, dict[str, A
 
 
 def _judged(model: Model, outputs: list[Any], labels: list[Any]) -> Results:
-    losses = listed(model._loss(*outputs, *labels)) if model._loss else []
+    losses = as_list(model._loss(*outputs, *labels)) if model._loss else []
     if model.mode == "eval" and worker_count() > 1:  # Metrics see the samples of all workers, and losses do not.
         outputs, labels = gathered(outputs, model._samples_left), gathered(labels, model._samples_left)
         if model._samples_left is not None:
             model._samples_left -= len(outputs[0])
-    return losses, [listed(metric.compute(*outputs, *labels)) for metric in model._metrics]
+    return losses, [as_list(metric.compute(*outputs, *labels)) for metric in model._metrics]
 
 
 def _tensors(values: Sequence[Any]) -> list[Tensor]:
@@ -83,8 +79,8 @@ class DynamicSteps:
         network.train() if training else network.eval()
         if level == "O2" or (level == "O1" and training):
             with amp.auto_cast(**self._cast):
-                return listed(network(*_tensors(inputs)))
-        return listed(network(*_tensors(inputs)))
+                return as_list(network(*_tensors(inputs)))
+        return as_list(network(*_tensors(inputs)))
 
     def _learn(self, losses: list[Tensor], update: bool) -> None:
         optimizer, loss = self.model._optimizer, add_n(losses)
@@ -152,7 +148,7 @@ class StaticSteps:
             specs = model._inputs + ([] if mode == "predict" else model._labels)
             feeds = [static.data(spec.name or f"feed_{i}", spec.shape, spec.dtype) for i, spec in enumerate(specs)]
             model.network.train() if mode == "train" else model.network.eval()
-            outputs, labels = listed(model.network(*feeds[: len(model._inputs)])), feeds[len(model._inputs) :]
+            outputs, labels = as_list(model.network(*feeds[: len(model._inputs)])), feeds[len(model._inputs) :]
             fetches = (outputs, []) if mode == "predict" else _judged(model, outputs, labels)
             if mode == "train":
                 model._optimizer.minimize(add_n(fetches[0]))

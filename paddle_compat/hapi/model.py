@@ -13,13 +13,14 @@ import numpy as np
 from .. import framework, io
 from .._core import errors
 from .._core import mode as modes
+from .._core.nested import as_list
 from ..callbacks import CallbackList, config_callbacks
 from ..callbacks._base import is_main_process
 from ..metric import Metric
 from ..nn import Layer
 from ..static import InputSpec
 from ..utils import flatten
-from ._steps import DynamicSteps, StaticSteps, amp_settings, listed
+from ._steps import DynamicSteps, StaticSteps, amp_settings
 from ._workers import gathered, worker_count
 from .model_summary import summary
 
@@ -65,7 +66,7 @@ class Model:
         self._input_names = [one.name for one in parameters if one.kind <= one.POSITIONAL_OR_KEYWORD]
         if isinstance(inputs, dict):
             inputs = [inputs[name] for name in self._input_names]
-        self._inputs, self._labels = listed(inputs), listed(labels)
+        self._inputs, self._labels = as_list(inputs), as_list(labels)
         if not all(isinstance(spec, InputSpec) for spec in self._inputs + self._labels):
             raise AssertionError("The inputs and labels of a Model must be InputSpecs.")
         self._optimizer: Any = None
@@ -79,10 +80,10 @@ class Model:
         """Choose the optimizer, the loss (a function of the outputs and labels), the metrics and the precision."""
         if loss is not None and not callable(loss):
             raise TypeError(f"loss must be a Layer or a function, but is {type(loss).__name__}")
-        for metric in listed(metrics):
+        for metric in as_list(metrics):
             if not isinstance(metric, Metric):
                 raise AssertionError(f"Each metric must be a paddle.metric.Metric, but one is {type(metric).__name__}")
-        self._optimizer, self._loss, self._metrics = optimizer, loss, listed(metrics)
+        self._optimizer, self._loss, self._metrics = optimizer, loss, as_list(metrics)
         self._adapter.prepare(*amp_settings(amp_configs))
 
     def parameters(self, *args: Any, **kwargs: Any) -> list[Any]:
@@ -100,8 +101,8 @@ class Model:
             raise AssertionError(
                 "The model is not ready to train: call `model.prepare()` with an optimizer and a loss."
             )
-        self.mode, inputs = "test" if mode == "predict" else mode, listed(inputs)
-        values, computed = self._adapter.run(mode, inputs, listed(labels), update)
+        self.mode, inputs = "test" if mode == "predict" else mode, as_list(inputs)
+        values, computed = self._adapter.run(mode, inputs, as_list(labels), update)
         if not self._inputs:  # `save(training=False)` takes the shapes of the first batch.
             arrays = [value if hasattr(value, "dtype") else np.asarray(value) for value in inputs]
             names = itertools.chain(self._input_names, itertools.repeat(None))
@@ -123,7 +124,7 @@ class Model:
         return self._run_batch("predict", inputs)[0]
 
     def _metrics_name(self) -> list[str]:
-        return ["loss"] * bool(self._loss) + [name for metric in self._metrics for name in listed(metric.name())]
+        return ["loss"] * bool(self._loss) + [name for metric in self._metrics for name in as_list(metric.name())]
 
     def _split(self, batch: Any, mode: str) -> tuple[list[Any], list[Any]]:
         fields = flatten(batch)
@@ -148,7 +149,7 @@ class Model:
                     self.train_batch(inputs, labels, update) if mode == "train" else self.eval_batch(inputs, labels)
                 )
                 losses = [[loss.item() for loss in (result[0] if self._metrics else result)]] if self._loss else []
-                totals = [value for metric in self._metrics for value in listed(metric.accumulate())]
+                totals = [value for metric in self._metrics for value in as_list(metric.accumulate())]
                 logs.update(zip(self._metrics_name(), losses + totals, strict=True))
                 results.append(losses)
             logs.update(step=step, batch_size=(np.shape(inputs[0]) or [1])[0] * worker_count())

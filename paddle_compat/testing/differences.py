@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from .._core.nested import as_list
 from .._core.tensor import Tensor
 from ..tensor import to_tensor
 
@@ -25,21 +26,17 @@ def central_differences(function: Callable[[np.ndarray], np.ndarray], at: np.nda
     return np.stack(columns, axis=1) if columns else np.zeros((np.size(function(at)), 0))
 
 
-def _listed(value: Any) -> list[Any]:
-    return list(value) if isinstance(value, (list, tuple)) else [value]
-
-
 def _compute_numerical_jacobian(
     func: Callable[..., Any], xs: Tensor | Sequence[Tensor], delta: float, np_dtype: Any
 ) -> list[list[np.ndarray]]:
     """The Jacobian of each result of `func` for each input, as `[result][input]`."""
-    inputs = _listed(xs)
+    inputs = as_list(xs)
 
     def block(result: int, input: int) -> np.ndarray:
         def moved(value: np.ndarray) -> np.ndarray:
             arguments = [to_tensor(value) if at == input else x for at, x in enumerate(inputs)]
-            return _listed(func(*arguments))[result].numpy()
+            return as_list(func(*arguments))[result].numpy()
 
         return central_differences(moved, inputs[input].numpy(), delta).astype(np_dtype)
 
-    return [[block(result, input) for input in range(len(inputs))] for result in range(len(_listed(func(*inputs))))]
+    return [[block(result, input) for input in range(len(inputs))] for result in range(len(as_list(func(*inputs))))]

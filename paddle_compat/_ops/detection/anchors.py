@@ -9,16 +9,13 @@ import torch
 from torch import Tensor
 
 from ..._core import errors
+from ..._core.nested import as_list
 from ..._dispatch import op
 from ._boxes import check_shape, corners, decode, sizes
 
 __all__ = ["box_coder", "prior_box"]
 
 _op = op(method=False, grad=False)
-
-
-def _listed(value: float | Sequence[float] | None) -> list[float]:
-    return [] if value is None else list(value) if isinstance(value, Sequence) else [value]
 
 
 def _distinct_ratios(ratios: Sequence[float], flip: bool) -> list[float]:
@@ -47,12 +44,12 @@ def prior_box(
     """SSD's boxes around each cell of `input`, in shares of the image, and their variances: `[H, W, boxes, 4]`."""
     check_shape(input, "input", "N", "C", "H", "W")
     check_shape(image, "image", "N", "C", "H", "W")
-    if len(_listed(steps)) != 2:
+    if len(as_list(steps)) != 2:
         raise ValueError(f"steps must be a width and a height, but received {steps}.")
-    smallest, largest = _listed(min_sizes), _listed(max_sizes)
+    smallest, largest = as_list(min_sizes), as_list(max_sizes)
     if largest and (len(largest) != len(smallest) or any(high <= low for low, high in zip(smallest, largest))):
         raise errors.invalid_argument(f"max_sizes {largest} must hold one larger size for each of {smallest}.")
-    roots = [math.sqrt(ratio) for ratio in _distinct_ratios(_listed(aspect_ratios), flip)]
+    roots = [math.sqrt(ratio) for ratio in _distinct_ratios(as_list(aspect_ratios), flip)]
     extents = []
     for position, size in enumerate(smallest):
         shapes = [(size * root, size / root) for root in roots]

@@ -55,30 +55,30 @@ def stack(x: Sequence[Tensor], axis: int = 0, name: str | None = None) -> Tensor
     return torch.stack(of_one_dtype(x), axis)
 
 
-def _listed(args: Args, kwargs: Kwargs) -> tuple[Args, Kwargs]:
+def _from_iterable(args: Args, kwargs: Kwargs) -> tuple[Args, Kwargs]:
     """NumPy's stacks take anything that yields tensors: a generator, or a tensor's rows."""
     return ((list(args[0]), *args[1:]) if args else args), kwargs
 
 
-@op(method=False, respell=_listed)
+@op(method=False, respell=_from_iterable)
 def hstack(x: Sequence[Tensor], name: str | None = None) -> Tensor:
     """Join along the second axis, or vectors end to end."""
     return concat.kernel(torch.atleast_1d(x), 1 if x[0].ndim > 1 else 0)
 
 
-@op(method=False, respell=_listed)
+@op(method=False, respell=_from_iterable)
 def vstack(x: Sequence[Tensor], name: str | None = None) -> Tensor:
     """Join along the first axis, with vectors as rows."""
     return concat.kernel(torch.atleast_2d(x), 0)
 
 
-@op(method=False, respell=_listed)
+@op(method=False, respell=_from_iterable)
 def dstack(x: Sequence[Tensor], name: str | None = None) -> Tensor:
     """Join along the third axis, after `atleast_3d`."""
     return concat.kernel(torch.atleast_3d(x), 2)
 
 
-@op(method=False, respell=_listed)
+@op(method=False, respell=_from_iterable)
 def column_stack(x: Sequence[Tensor], name: str | None = None) -> Tensor:
     """Join along the second axis, with vectors as columns."""
     return concat.kernel([part if part.ndim > 1 else part.reshape(part.numel(), 1) for part in x], 1)

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from ..._core import era, errors
-from ..._dispatch import Axes, Shape, alias, attach, inplace, op, spread
+from ..._dispatch import Axes, Shape, alias, attach, inplace, op, varargs
 from .._axes import check_axis
 from ..linear import matrix_transpose
 
@@ -46,7 +46,7 @@ def transpose(x: Tensor, perm: Shape, name: str | None = None) -> Tensor:
     return torch.permute(x, perm if len(perm) == x.ndim else [*perm, *range(len(perm), x.ndim)])
 
 
-@op(view=True, respell=spread(1, "dims"))
+@op(view=True, respell=varargs(1, "dims"))
 def permute(input: Tensor, dims: Shape) -> Tensor:
     """Reorder the axes."""
     return transpose.kernel(input, dims)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
-from ..._dispatch import Shape, op, spread
+from ..._dispatch import Shape, op, varargs
 from .joining import of_one_dtype
 
 __all__ = ["broadcast_tensors", "broadcast_to", "expand", "expand_as", "repeat", "repeat_interleave", "tile"]
@@ -24,7 +24,7 @@ def tile(x: Tensor, repeat_times: int | Shape, name: str | None = None) -> Tenso
     return x.tile(_whole_numbers(repeat_times))
 
 
-@op(respell=spread(1, "repeats"))
+@op(respell=varargs(1, "repeats"))
 def repeat(input: Tensor, repeats: int | Shape) -> Tensor:
     """`tile`, with the counts also as separate arguments."""
     return tile.kernel(input, repeats)
@@ -52,7 +52,7 @@ def _expand_rule(x: Tensor, shape: int | Shape, name: str | None = None) -> Tens
     return x.new_empty([x.shape[axis] if size == -1 else size for axis, size in enumerate(shape, -len(shape))])
 
 
-@op(respell=spread(1, "shape"), aliases={"size": "shape"}, shape_rule=_expand_rule)
+@op(respell=varargs(1, "shape"), aliases={"size": "shape"}, shape_rule=_expand_rule)
 def expand(x: Tensor, shape: int | Shape, name: str | None = None) -> Tensor:
     """A copy of `x` broadcast to `shape`. A size of -1 keeps that axis."""
     return _copy(x.expand(_whole_numbers(shape)))

@@ -12,7 +12,7 @@ from torch import Tensor
 from ..._core import dtype as dtypes
 from ..._core import era, errors
 from ..._core.tensor import Tensor as PaddleTensor
-from ..._dispatch import Axes, Shape, attach, inplace, op, spread
+from ..._dispatch import Axes, Shape, attach, inplace, op, varargs
 from ..._ir.variable import Variable
 from .._axes import check_axis
 from ..creation import to_tensor
@@ -42,7 +42,7 @@ def _reshape_rule(x: Tensor, shape: Shape, name: str | None = None) -> Tensor:
     return x.new_empty([max(x.numel(), 1) if size == -1 else size for size in sizes])
 
 
-@op(view=True, keeps_input=True, respell=spread(1, "shape"), shape_rule=_reshape_rule)
+@op(view=True, keeps_input=True, respell=varargs(1, "shape"), shape_rule=_reshape_rule)
 def reshape(x: Tensor, shape: Shape, name: str | None = None) -> Tensor:
     """`x` in another shape. A size of -1 is worked out, and 0 keeps the input's size on that axis."""
     sizes = x.shape
@@ -68,13 +68,13 @@ class _Reinterpret(torch.autograd.Function):
         return gradients[0].clone(memory_format=torch.contiguous_format).view(ctx.dtype), None
 
 
-_spread_sizes = spread(1, "shape_or_dtype")
+_varargs_sizes = varargs(1, "shape_or_dtype")
 
 
 def _sizes_or_dtype(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
     if len(args) > 1 and isinstance(args[1], (str, type, dtypes.DType, np.dtype)):
         return args, kwargs
-    return _spread_sizes(args, kwargs)
+    return _varargs_sizes(args, kwargs)
 
 
 @op(view=True, keeps_input=True, respell=_sizes_or_dtype, aliases={"size": "shape_or_dtype", "dtype": "shape_or_dtype"})

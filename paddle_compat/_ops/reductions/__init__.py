@@ -7,4 +7,4 @@ from .quantiles import *
 from .reduce import *
 from .scans import *
 from .search import *
-from .spread import *
+from .variance import *

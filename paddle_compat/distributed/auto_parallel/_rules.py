@@ -1,4 +1,4 @@
-"""How each of torch's operators runs on spread tensors.
+"""How each of torch's operators runs on distributed tensors.
 
 The usual ones run on the workers' parts. Any other runs on whole tensors on every worker: slower, and always right.
 """
@@ -14,9 +14,9 @@ import torch
 
 from ..._core import errors, nested
 from ..._core.torch_private import schema_of
+from ._distributed_tensor import DistributedTensor, Memory, View, part_under, store, whole
 from ._layout import Layout, settled
 from ._mesh import Partial, Placement, Replicate, Shard
-from ._spread import Memory, SpreadTensor, View, part_under, store, whole
 
 Args = tuple[Any, ...]
 Kwargs = dict[str, Any]
@@ -43,10 +43,10 @@ _BY_SAMPLE = {
 
 
 def run(func: Any, args: Args, kwargs: Kwargs) -> Any:
-    """Call an operator, some of whose arguments are spread tensors."""
+    """Call an operator, some of whose arguments are distributed tensors."""
     name, schema = func.overloadpacket.__name__, schema_of(func)
     if name in ("detach", "alias"):
-        return SpreadTensor(args[0].memory, like=args[0])
+        return DistributedTensor(args[0].memory, like=args[0])
     if func.namespace != "aten" or torch.Tag.inplace_view in func.tags:
         raise errors.unimplemented(f"{name} cannot run on a tensor that lies on a mesh.", "Use unshard_dtensor first.")
     if name == "_foreach_norm":
@@ -68,7 +68,7 @@ def _norms(values: Sequence[torch.Tensor], order: float = 2, dtype: torch.dtype 
 
 
 def _layouts(arguments: Any) -> list[Layout]:
-    return [one.mesh_layout for one in nested.find(SpreadTensor, arguments)]
+    return [one.mesh_layout for one in nested.find(DistributedTensor, arguments)]
 
 
 def _written(func: Any, args: Args, kwargs: Kwargs) -> Iterator[torch.Tensor]:
@@ -88,15 +88,15 @@ def _by_dtensor(func: Any, args: Args, kwargs: Kwargs) -> list[Any] | None:
         return None
 
     def lifted(value: torch.Tensor) -> Any:
-        if value.ndim == 0 and value.device != next(nested.find(SpreadTensor, (args, kwargs))).device:
+        if value.ndim == 0 and value.device != next(nested.find(DistributedTensor, (args, kwargs))).device:
             return value
-        layout = value.mesh_layout.without(Partial) if isinstance(value, SpreadTensor) else layouts[0].without()
+        layout = value.mesh_layout.without(Partial) if isinstance(value, DistributedTensor) else layouts[0].without()
         part = part_under(value, layout)
         return layout.dtensor(part.contiguous() if "view" in func.overloadpacket.__name__ else part, value.shape)
 
-    def lowered(dtensor: Any) -> SpreadTensor:
+    def lowered(dtensor: Any) -> DistributedTensor:
         layout = settled(mesh, dtensor)
-        return SpreadTensor(Memory(layout, layout.part_of(dtensor), dtensor.shape))
+        return DistributedTensor(Memory(layout, layout.part_of(dtensor), dtensor.shape))
 
     given, named = nested.replace(torch.Tensor, lifted, (args, kwargs))
     try:
@@ -134,7 +134,7 @@ def _by_element(func: Any, args: Args, kwargs: Kwargs) -> list[Any] | None:
     for target in _written(func, args, kwargs):
         store(target, parts[id(target)], chosen[id(target)])
     if isinstance(result, list):
-        return [[SpreadTensor(Memory(chosen[id(one)], part, one.shape)) for one, part in zip(lists[0], result)]]
+        return [[DistributedTensor(Memory(chosen[id(one)], part, one.shape)) for one, part in zip(lists[0], result)]]
     return [None if result is None else args[0]]
 
 
@@ -149,17 +149,17 @@ def _by_sample(func: Any, args: Args, kwargs: Kwargs, rows: Sequence[int], sums:
     given = [part_under(one, layout) if position in rows else whole(one) for position, one in enumerate(args)]
     partial = Layout(layout.mesh, tuple(Partial() if one.is_shard() else one for one in layout.placements))
 
-    def joined(position: int, part: torch.Tensor) -> SpreadTensor:
+    def joined(position: int, part: torch.Tensor) -> DistributedTensor:
         if position in sums:
-            return SpreadTensor(Memory(layout.without(), Memory(partial, part, part.shape).whole(), part.shape))
-        return SpreadTensor(Memory(layout, part, torch.Size([count, *part.shape[1:]])))
+            return DistributedTensor(Memory(layout.without(), Memory(partial, part, part.shape).whole(), part.shape))
+        return DistributedTensor(Memory(layout, part, torch.Size([count, *part.shape[1:]])))
 
     if isinstance(result := func(*given, **kwargs), torch.Tensor):
         return [joined(0, result)]
     return [tuple(None if part is None else joined(position, part) for position, part in enumerate(result))]
 
 
-def _like_an_input(shape: torch.Size, inputs: Sequence[SpreadTensor]) -> Layout:
+def _like_an_input(shape: torch.Size, inputs: Sequence[DistributedTensor]) -> Layout:
     """A layout that splits the axes that an input has split, where the sizes suggest that they are the same axes."""
     source = max(inputs, key=lambda one: sum(map(Placement.is_shard, one.mesh_layout.placements)))
 
@@ -171,29 +171,29 @@ def _like_an_input(shape: torch.Size, inputs: Sequence[SpreadTensor]) -> Layout:
 
 
 def _on_wholes(func: Any, args: Args, kwargs: Kwargs) -> list[Any]:
-    inputs = list(nested.find(SpreadTensor, (args, kwargs)))
+    inputs = list(nested.find(DistributedTensor, (args, kwargs)))
     wholes = {id(one): one.memory.whole() for one in inputs}
-    given, named = nested.replace(SpreadTensor, lambda one: wholes[id(one)], (args, kwargs))
+    given, named = nested.replace(DistributedTensor, lambda one: wholes[id(one)], (args, kwargs))
     result, targets = func(*given, **named), {}
     for target in _written(func, args, kwargs):
         value = wholes.get(id(target), target)
         if value.shape != target.shape:
             raise errors.unimplemented(f"{func.overloadpacket.__name__} cannot resize a tensor that lies on a mesh.")
-        if isinstance(target, SpreadTensor):
+        if isinstance(target, DistributedTensor):
             store(target, value, target.mesh_layout.without())
         targets[id(value)] = target
 
-    def spread(value: torch.Tensor) -> torch.Tensor:
+    def distributed(value: torch.Tensor) -> torch.Tensor:
         if id(value) in targets:
             return targets[id(value)]
         if value.layout is not torch.strided:
             raise errors.unimplemented("A sparse tensor cannot lie on a mesh.", "Use unshard_dtensor first.")
         layout = _like_an_input(value.shape, inputs)
         if layout.is_whole:
-            return SpreadTensor(Memory(layout, value, value.shape))
-        return SpreadTensor.from_whole(value, layout)
+            return DistributedTensor(Memory(layout, value, value.shape))
+        return DistributedTensor.from_whole(value, layout)
 
-    return [nested.replace(torch.Tensor, spread, result)]
+    return [nested.replace(torch.Tensor, distributed, result)]
 
 
 def _view(func: Any, args: Args, kwargs: Kwargs) -> Any:
@@ -211,14 +211,14 @@ def _view(func: Any, args: Args, kwargs: Kwargs) -> Any:
     )
     found = name in _BY_DTENSOR and func is not torch.ops.aten.view.dtype and _by_dtensor(func, args, kwargs)
     if found:
-        values = nested.replace(SpreadTensor, lambda one: one.memory, found[0])
+        values = nested.replace(DistributedTensor, lambda one: one.memory, found[0])
     else:
         layout = base.mesh_layout.without()
         results = nested.replace(torch.Tensor, _resolved, select(base.memory.whole().contiguous()))
         values = nested.replace(torch.Tensor, lambda one: Memory(layout, one, one.shape), results)
 
-    def view(chosen: Callable[[Any], Any], value: Memory, like: torch.Tensor) -> SpreadTensor:
-        return SpreadTensor(View(base.memory, chosen, value), like)
+    def view(chosen: Callable[[Any], Any], value: Memory, like: torch.Tensor) -> DistributedTensor:
+        return DistributedTensor(View(base.memory, chosen, value), like)
 
     if isinstance(shapes, torch.Tensor):
         return view(select, values, shapes)

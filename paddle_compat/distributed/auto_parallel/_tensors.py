@@ -14,19 +14,19 @@ from ..._ops.creation import to_tensor
 from .._environment import get_world_size
 from .._groups import init_parallel_env
 from ..communication import all_gather_object
+from ._distributed_tensor import DistributedTensor, Memory, part_under, whole
 from ._layout import Layout
 from ._mesh import Partial, Placement, ProcessMesh, Shard
-from ._spread import Memory, SpreadTensor, part_under, whole
 
 __all__ = ["dtensor_from_fn", "reshard", "shard_tensor", "unshard_dtensor"]
 
 _PARAMETER_OPTIONS = ("optimize_attr", "regularizer", "do_model_average", "need_clip")
 
 
-def laid_out(value: torch.Tensor, layout: Layout) -> SpreadTensor:
+def laid_out(value: torch.Tensor, layout: Layout) -> DistributedTensor:
     """A copy of any tensor under a layout, outside the graph."""
     part = part_under(value.detach(), layout).clone(memory_format=torch.contiguous_format)
-    return SpreadTensor(Memory(layout, part, value.shape))
+    return DistributedTensor(Memory(layout, part, value.shape))
 
 
 def keep_gradient_under(leaf: torch.Tensor, layout: Layout) -> None:
@@ -53,8 +53,8 @@ class _Convert(torch.autograd.Function):
         return _Convert.apply(gradients[0], *ctx.functions), None, None
 
 
-def _spread(tensor: Any) -> SpreadTensor:
-    if not isinstance(getattr(tensor, "_t", None), SpreadTensor):
+def _distributed(tensor: Any) -> DistributedTensor:
+    if not isinstance(getattr(tensor, "_t", None), DistributedTensor):
         raise errors.invalid_argument("The input should be a distributed tensor.", "Make one with shard_tensor.")
     return tensor._t
 
@@ -100,7 +100,7 @@ def reshard(dist_tensor: Tensor, mesh: ProcessMesh, placements: Sequence[Placeme
 
 def unshard_dtensor(dist_tensor: Tensor) -> Tensor:
     """The whole value as a plain tensor on every worker, or as a new parameter for a parameter."""
-    value = _spread(dist_tensor)
+    value = _distributed(dist_tensor)
     before = value.mesh_layout.without(Partial)
     plain = _Convert.apply(value, lambda one: whole(one).clone(), lambda one: laid_out(one, before))
     return (
@@ -109,9 +109,9 @@ def unshard_dtensor(dist_tensor: Tensor) -> Tensor:
 
 
 def _exchange(layout: Layout, shape: torch.Size) -> tuple[Callable[..., Any], Callable[..., Any]]:
-    """The functions from a part to the spread tensor, and back."""
+    """The functions from a part to the distributed tensor, and back."""
     return (
-        lambda part: SpreadTensor(Memory(layout, part.detach().clone(), shape)),
+        lambda part: DistributedTensor(Memory(layout, part.detach().clone(), shape)),
         lambda value: part_under(value, layout).clone(),
     )
 
@@ -136,7 +136,7 @@ def dtensor_from_local(local_tensor: Tensor, mesh: ProcessMesh, placements: Sequ
 
 def dtensor_to_local(dist_tensor: Tensor, mesh: ProcessMesh | None, placements: Sequence[Placement] | None) -> Tensor:
     """This worker's part. Its gradient is taken to lie as `placements` says, or else as the tensor does."""
-    value = _spread(dist_tensor)
+    value = _distributed(dist_tensor)
     layout = value.mesh_layout.without(Partial)
     if placements is not None:
         layout = Layout.checked(mesh or layout.mesh, placements, value.ndim)

@@ -60,7 +60,7 @@ def replace_clips(optimizer: Any, change: Callable[[Any], Any]) -> None:
         group["grad_clip"] = change(group["grad_clip"])
 
 
-class SpreadGlobalNormClip(ClipGradBase):
+class ShardedGlobalNormClip(ClipGradBase):
     """Clips by the norm of the gradients that a group holds between them. `counts` picks one copy of each."""
 
     def __init__(self, clip: ClipGradByGlobalNorm, group: Group, counts: Callable[[Any], bool]) -> None:
@@ -84,7 +84,7 @@ class SpreadGlobalNormClip(ClipGradBase):
         return pairs
 
 
-class HybridParallelClipGrad(SpreadGlobalNormClip):
+class HybridParallelClipGrad(ShardedGlobalNormClip):
     """Clipping by the global norm under tensor and pipeline parallelism."""
 
     def __init__(self, clip: ClipGradByGlobalNorm, hcg: HybridCommunicateGroup, *hints: Any) -> None:

@@ -14,7 +14,7 @@ from ..._core.tensor import Tensor, wrap
 from ...nn import Layer, LayerList, Sequential
 from ...nn.clip import ClipGradByGlobalNorm, ClipGradByValue
 from .._groups import Group, resolved
-from ..fleet._optimizer import SpreadGlobalNormClip, innermost, parameter_of, replace_clips
+from ..fleet._optimizer import ShardedGlobalNormClip, innermost, parameter_of, replace_clips
 from ..fleet.meta_parallel._exchange import joined
 from ..fleet.recompute import borrowed
 from ._state import ShardedModel
@@ -154,9 +154,9 @@ class GroupShardedStage3(ShardedModel):
         _Unit(layer, list(remaining.values()), units, mesh)
 
     def _adapt_optimizer(self, optimizer: Any, group: Group) -> None:
-        def spread(clip: Any) -> Any:
+        def sharded(clip: Any) -> Any:
             if isinstance(clip, ClipGradByGlobalNorm):
-                return SpreadGlobalNormClip(clip, group, lambda one: id(one) in self._slicings or group.rank == 0)
+                return ShardedGlobalNormClip(clip, group, lambda one: id(one) in self._slicings or group.rank == 0)
             if clip is None or isinstance(clip, ClipGradByValue):
                 return clip
             raise errors.unimplemented(f"{type(clip).__name__} needs whole gradients, and level 'p_g_os' has slices.")
@@ -165,7 +165,7 @@ class GroupShardedStage3(ShardedModel):
             raise errors.unimplemented(f"{type(optimizer).__name__} needs whole parameters: use level 'os_g'.")
         if list(nested.find(Tensor, optimizer.state_dict())) or optimizer._accumulators_holder:
             raise errors.unimplemented("Load the optimizer's state after group_sharded_parallel, not before.")
-        replace_clips(optimizer, spread)
+        replace_clips(optimizer, sharded)
         load = optimizer.set_state_dict
         optimizer.set_state_dict = lambda state: load(self.resized_state(state, join=False))
         for name in ("step", "minimize"):

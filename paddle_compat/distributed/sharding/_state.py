@@ -10,7 +10,7 @@ from ...nn.clip import ClipGradByGlobalNorm
 from .._data_parallel import DataParallel
 from .._groups import Group, resolved
 from ..communication import stream
-from ..fleet._optimizer import ShardedOptimizer, SpreadGlobalNormClip, agree_on_overflow, replace_clips
+from ..fleet._optimizer import ShardedGlobalNormClip, ShardedOptimizer, agree_on_overflow, replace_clips
 from ._gradients import GradientRouter
 
 GroupShardedScaler = agree_on_overflow
@@ -38,12 +38,12 @@ class GroupShardedOptimizerStage2(ShardedOptimizer):
         refuse_second_axis(dp_group)
         super().__init__(optim, resolved(group))
         self._optim = optim
-        replace_clips(optim, self._spread)
+        replace_clips(optim, self._sharded)
 
-    def _spread(self, clip: Any) -> Any:
+    def _sharded(self, clip: Any) -> Any:
         if not isinstance(clip, ClipGradByGlobalNorm):
             return clip
-        return SpreadGlobalNormClip(clip, self._group, lambda one: self._param2rank[one.name] == self._group.rank)
+        return ShardedGlobalNormClip(clip, self._group, lambda one: self._param2rank[one.name] == self._group.rank)
 
 
 class ShardedModel(DataParallel):

@@ -86,8 +86,8 @@ class ProgramTranslator:
 
     def get_output(self, dygraph_func: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         """The result of the call."""
-        self._kept = declarative(dygraph_func)
-        return self._kept(*args, **kwargs)
+        self._converted = declarative(dygraph_func)
+        return self._converted(*args, **kwargs)
 
     def get_program(self, dygraph_func: Callable[..., Any], *args: Any, **kwargs: Any) -> tuple[Any, ...]:
         """The main program, startup program, inputs and outputs for this call."""

@@ -7,9 +7,9 @@ from typing import Any
 import torch
 
 from .... import tensor as ops
+from ...._core.nested import as_list
 from ...._ir.variable import Variable
 from ...._ops import detection
-from ...._ops.detection.anchors import _listed
 from ...._ops.spatial._geometry import per_axis
 from .layers import per_channel
 from .table import Native, Refusal, Var, cast, lowers, size_of
@@ -87,7 +87,7 @@ def _counts(boxes: Var, given: Var) -> Var:
 
 @lowers(detection.prior_box)
 def prior_box(input: Var, image: Var, variance: list[float], steps: list[float], given: dict[str, Any]) -> Any:
-    lists = {name: _listed(given[name]) for name in ("min_sizes", "max_sizes", "aspect_ratios")}
+    lists = {name: as_list(given[name]) for name in ("min_sizes", "max_sizes", "aspect_ratios")}
     how = {**_options(given, "input", "image"), **lists, "variances": variance, "step_w": steps[0], "step_h": steps[1]}
     return Native("prior_box", input, image, **how)
 
@@ -96,7 +96,7 @@ def prior_box(input: Var, image: Var, variance: list[float], steps: list[float],
 def box_coder(
     prior_box: Var, prior_box_var: Any, target_box: Var, code_type: str, box_normalized: bool, axis: int
 ) -> Any:
-    each, shared = (prior_box_var, []) if isinstance(prior_box_var, Variable) else (None, _listed(prior_box_var))
+    each, shared = (prior_box_var, []) if isinstance(prior_box_var, Variable) else (None, as_list(prior_box_var))
     how = {"code_type": code_type, "box_normalized": box_normalized, "axis": axis, "variance": shared}
     return Native("box_coder", prior_box, each, target_box, **how)
 

@@ -1,4 +1,4 @@
-"""The layers for sequences: LoD, recurrence, decoding and block-style control flow. Detection uses LoD too."""
+"""The layers for sequences: LoD, recurrence, decoding and block-style control flow."""
 
 from ....static.nn._sequences import *
 from ._blocks import *
@@ -8,4 +8,3 @@ from ._gated import *
 from ._labelling import *
 from ._layout import *
 from ._stepped import *
-from .detection import *

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..... import tensor as ops
-from ....._ops import detection
-from ....._ops.lod import detection as lod
-from .....nn import functional as F
-from .....static.nn._building import known_size
-from ..._adapter import adapter
+from .... import tensor as ops
+from ...._ops import detection
+from ...._ops.lod import detection as lod
+from ....nn import functional as F
+from ....static.nn._building import known_size
+from .._adapter import adapter
 
 __all__ = [
     "bipartite_match",

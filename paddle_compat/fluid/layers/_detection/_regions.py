@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ....._core import errors
-from ....._ir.variable import Variable
-from ....._ops import detection
-from ....._ops.lod import detection as lod
-from .....static.nn._building import known_size
-from ..._adapter import adapter
+from ...._core import errors
+from ...._ir.variable import Variable
+from ...._ops import detection
+from ...._ops.lod import detection as lod
+from ....static.nn._building import known_size
+from .._adapter import adapter
 
 __all__ = ["deformable_roi_pooling", "prroi_pool", "psroi_pool", "roi_align", "roi_pool"]
 

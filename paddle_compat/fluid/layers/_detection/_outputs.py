@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..... import tensor as ops
-from ....._core import errors
-from ....._ops import detection
-from ....._ops.lod import detection as lod
-from .....nn import functional as F
-from ..._adapter import adapter
+from .... import tensor as ops
+from ...._core import errors
+from ...._ops import detection
+from ...._ops.lod import detection as lod
+from ....nn import functional as F
+from .._adapter import adapter
 
 __all__ = [
     "collect_fpn_proposals",

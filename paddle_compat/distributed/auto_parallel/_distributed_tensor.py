@@ -73,19 +73,19 @@ class View(Memory):
         self.base.store(whole, self.base.layout.without())
 
 
-class SpreadTensor(torch.Tensor):
+class DistributedTensor(torch.Tensor):
     """Hands each of torch's operators, forward and backward, to `_rules`."""
 
     memory: Memory
 
-    def __new__(cls, memory: Memory, like: torch.Tensor | None = None) -> SpreadTensor:
+    def __new__(cls, memory: Memory, like: torch.Tensor | None = None) -> DistributedTensor:
         strides = {} if like is None else {"strides": like.stride(), "storage_offset": like.storage_offset()}
         tensor: Any = hollow_tensor(cls, memory.shape, **strides, dtype=memory.part.dtype, device=memory.part.device)
         tensor.memory = memory
         return tensor
 
     @classmethod
-    def from_whole(cls, whole: torch.Tensor, layout: Layout) -> SpreadTensor:
+    def from_whole(cls, whole: torch.Tensor, layout: Layout) -> DistributedTensor:
         """A copy of this worker's part of a value that all workers have."""
         part = layout.cut(whole.detach()).clone(memory_format=torch.contiguous_format)
         return cls(Memory(layout, part, whole.shape))
@@ -98,7 +98,7 @@ class SpreadTensor(torch.Tensor):
 
     @property
     def mesh_layout(self) -> Layout:
-        """Where the elements lie. The rest of the package knows a spread tensor by this attribute."""
+        """Where the elements lie. The rest of the package knows a distributed tensor by this attribute."""
         return self.memory.layout
 
     def local(self) -> torch.Tensor:
@@ -123,25 +123,25 @@ class SpreadTensor(torch.Tensor):
         raise errors.unimplemented("A tensor on a mesh has no single memory to share.", "Use unshard_dtensor first.")
 
     def __reduce_ex__(self, protocol: Any) -> Any:
-        return SpreadTensor.from_whole, (self.memory.whole(), self.mesh_layout)
+        return DistributedTensor.from_whole, (self.memory.whole(), self.mesh_layout)
 
     def __repr__(self, **options: Any) -> str:  # type: ignore[override]
-        return f"SpreadTensor({list(self.shape)}, {self.mesh_layout}, part={self.local()})"
+        return f"DistributedTensor({list(self.shape)}, {self.mesh_layout}, part={self.local()})"
 
 
 def whole(value: Any) -> Any:
-    """The whole value of a spread tensor, outside the graph. Anything else is returned as it is."""
-    return value.memory.whole() if isinstance(value, SpreadTensor) else value
+    """The whole value of a distributed tensor, outside the graph. Anything else is returned as it is."""
+    return value.memory.whole() if isinstance(value, DistributedTensor) else value
 
 
 def part_under(value: torch.Tensor, layout: Layout) -> torch.Tensor:
     """This worker's part of any tensor. A plain one counts as replicated."""
-    return value.memory.under(layout) if isinstance(value, SpreadTensor) else layout.cut(value)
+    return value.memory.under(layout) if isinstance(value, DistributedTensor) else layout.cut(value)
 
 
 def store(target: torch.Tensor, part: torch.Tensor, layout: Layout) -> None:
     """Overwrite any tensor with a value of which this worker has `part`."""
-    if isinstance(target, SpreadTensor):
+    if isinstance(target, DistributedTensor):
         target.memory.store(part, layout)
     elif part is not target:
         target.data.copy_(layout.moved(part, target.shape, layout.without()))

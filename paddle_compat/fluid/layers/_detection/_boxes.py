@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..... import tensor as ops
-from ....._ops import detection
-from ....._ops.lod import detection as lod
-from .....static.nn import conv2d
-from .....static.nn._building import known_size
-from ..._adapter import adapter
+from .... import tensor as ops
+from ...._core.nested import as_list
+from ...._ops import detection
+from ...._ops.lod import detection as lod
+from ....static.nn import conv2d
+from ....static.nn._building import known_size
+from .._adapter import adapter
 
 __all__ = [
     "anchor_generator",
@@ -23,10 +24,6 @@ __all__ = [
     "polygon_box_transform",
     "prior_box",
 ]
-
-
-def _listed(value: Any) -> list[Any]:
-    return list(value) if isinstance(value, (list, tuple)) else [value]
 
 
 @adapter
@@ -45,7 +42,7 @@ def prior_box(
     min_max_aspect_ratios_order: bool = False,
 ) -> tuple[Any, Any]:
     """SSD's boxes around each cell of a feature map, in shares of the image, and their variances."""
-    largest = max_sizes if max_sizes and _listed(max_sizes)[0] > 0 else None
+    largest = max_sizes if max_sizes and as_list(max_sizes)[0] > 0 else None
     return detection.prior_box(
         input,
         image,
@@ -96,9 +93,9 @@ def anchor_generator(
     name: str | None = None,
 ) -> tuple[Any, Any]:
     """Faster R-CNN's anchors around each cell of a feature map, in pixels, and their variances."""
-    if len(_listed(stride)) != 2:
+    if len(as_list(stride)) != 2:
         raise ValueError(f"stride must be a width and a height, but received {stride}.")
-    return lod.anchor_generator(input, _listed(anchor_sizes), _listed(aspect_ratios), variance, stride, offset)
+    return lod.anchor_generator(input, as_list(anchor_sizes), as_list(aspect_ratios), variance, stride, offset)
 
 
 def _spread_sizes(maps: int, base_size: float, min_ratio: int, max_ratio: int) -> tuple[list[float], list[float]]:
@@ -145,7 +142,7 @@ def multi_box_head(
     heads = []
     for at, x in enumerate(inputs):
         pitch = [given[at] if given else 0.0 for given in (steps or step_w, steps or step_h)]
-        sizes = _listed(min_sizes[at]), _listed(max_sizes[at]), _listed(aspect_ratios[at])
+        sizes = as_list(min_sizes[at]), as_list(max_sizes[at]), as_list(aspect_ratios[at])
         priors = prior_box(x, image, *sizes, variance, flip, clip, pitch, offset, None, min_max_aspect_ratios_order)
         predictions = [predicted(x, known_size(priors[0], 2), width) for width in (4, num_classes)]
         heads.append([*predictions, *(ops.reshape(one, [-1, 4]) for one in priors)])

@@ -2,7 +2,7 @@
 
 from ._alias.namespaces import resolver as _resolver
 from ._ir.program import Block, Program
-from ._ir.program import Operator as Operation
+from ._ir.program import Instruction as Operation
 from ._ir.variable import Variable as Value
 
 __all__ = ["Block", "Operation", "Program", "Value"]

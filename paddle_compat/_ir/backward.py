@@ -12,7 +12,7 @@ from .._core import engine, names
 from .._core.dtype import is_inexact
 from .._core.nested import as_list
 from .._core.tensor import Tensor, wrap
-from .program import Block, Operator
+from .program import Block, Instruction
 from .values import UNSET, Value
 from .variable import Variable
 
@@ -34,7 +34,7 @@ def _gradients(
     return [next(filled) if isinstance(source, Tensor) else UNSET for source in sources]
 
 
-class GradientOperator(Operator):
+class GradientInstruction(Instruction):
     """Its arguments are (targets, their seeds, sources, blocked variables), and it has one output per source."""
 
     @property
@@ -45,7 +45,7 @@ class GradientOperator(Operator):
     def sources(self) -> list[Variable]:
         return self.args[2]
 
-    def only_for(self, needed: Collection[str], **graph_options: bool) -> GradientOperator:
+    def only_for(self, needed: Collection[str], **graph_options: bool) -> GradientInstruction:
         """This op without the gradients that nothing uses."""
         kept = [(source, output) for source, output in zip(self.sources, self.outputs) if output.name in needed]
         args = (*self.args[:2], [source for source, _ in kept], self.args[3])
@@ -59,9 +59,9 @@ def _names(variables: Iterable[Variable | str] | None) -> set[str]:
 def _upstream(block: Block, targets: Sequence[Variable], blocked: Collection[str]) -> dict[str, Variable]:
     """The variables that a gradient from the targets reaches."""
     reached = {target.name: target for target in targets}
-    for operator in reversed(block.ops):
-        if operator.role != "optimize" and any(output.name in reached for output in operator.outputs):
-            for variable in operator.inputs:
+    for instruction in reversed(block.instructions):
+        if instruction.role != "optimize" and any(output.name in reached for output in instruction.outputs):
+            for variable in instruction.inputs:
                 if is_inexact(variable._dtype) and not variable._cuts_gradient and variable.name not in blocked:
                     reached.setdefault(variable.name, variable)
     return reached
@@ -77,8 +77,8 @@ def _add_gradients(
         outputs.append(block.create_var(name=name, shape=source._sizes, dtype=source._dtype))
         outputs[-1]._examples = source._examples
     stops = [variable for name in sorted(blocked) if (variable := block._find_var_recursive(name)) is not None]
-    arguments = (list(targets), list(seeds), list(sources), [stop for stop in stops if stop.op is not None])
-    block.add(GradientOperator("backward", _gradients, arguments, {}, outputs, role="backward"))
+    arguments = (list(targets), list(seeds), list(sources), [stop for stop in stops if stop._instruction is not None])
+    block.add(GradientInstruction("backward", _gradients, arguments, {}, outputs, role="backward"))
     return {source.name: output for source, output in zip(sources, outputs)}
 
 

@@ -9,19 +9,19 @@ from typing import Any
 
 from .._core import nested
 from .plan import Body
-from .program import Block, Operator, Program
+from .program import Block, Instruction, Program
 from .variable import Variable
 
 
-def _for_inference(operator: Operator) -> Operator:
+def _for_inference(instruction: Instruction) -> Instruction:
     """An op that acts differently in training has a parameter named `training`."""
-    parameters = list(inspect.signature(operator.function).parameters)
+    parameters = list(inspect.signature(instruction.function).parameters)
     if "training" not in parameters:
-        return operator
-    at, args = parameters.index("training"), operator.args
+        return instruction
+    at, args = parameters.index("training"), instruction.args
     if at < len(args):
-        return dataclasses.replace(operator, args=(*args[:at], False, *args[at + 1 :]), has_effects=False)
-    return dataclasses.replace(operator, kwargs={**operator.kwargs, "training": False}, has_effects=False)
+        return dataclasses.replace(instruction, args=(*args[:at], False, *args[at + 1 :]), has_effects=False)
+    return dataclasses.replace(instruction, kwargs={**instruction.kwargs, "training": False}, has_effects=False)
 
 
 def clone(program: Program, for_test: bool) -> Program:
@@ -32,7 +32,7 @@ def clone(program: Program, for_test: bool) -> Program:
     copies: dict[Variable, Variable] = {}
     for variable in program.list_vars():
         new = copies[variable] = copy.copy(variable)
-        new.block, new.op = twin.block(variable.block.idx), None
+        new.block, new._instruction = twin.block(variable.block.idx), None
         new.block.vars[new.name] = new
 
     def own(item: Any) -> Variable | Body:
@@ -41,21 +41,21 @@ def clone(program: Program, for_test: bool) -> Program:
         return copies.get(item, item)
 
     for block in program.blocks:
-        kept = _without_training(block.ops) if for_test else block.ops
-        for operator in kept:
-            parts = (operator.args, operator.kwargs, list(operator.outputs))
+        kept = _without_training(block.instructions) if for_test else block.instructions
+        for instruction in kept:
+            parts = (instruction.args, instruction.kwargs, list(instruction.outputs))
             args, kwargs, outputs = nested.replace((Variable, Body), own, parts)
-            operator = dataclasses.replace(operator, args=args, kwargs=kwargs, outputs=outputs)
-            twin.block(block.idx).add(_for_inference(operator) if for_test else operator)
+            instruction = dataclasses.replace(instruction, args=args, kwargs=kwargs, outputs=outputs)
+            twin.block(block.idx).add(_for_inference(instruction) if for_test else instruction)
     return twin
 
 
-def _without_training(operators: list[Operator]) -> list[Operator]:
+def _without_training(instructions: list[Instruction]) -> list[Instruction]:
     """The forward ops, and the gradients that they themselves use, as the loss of a physics model does."""
     kept, read = [], set[str]()
-    for operator in reversed(operators):
-        is_used = operator.role == "backward" and not read.isdisjoint(operator.output_arg_names)
-        if operator.role == "forward" or is_used:
-            kept.append(operator)
-            read.update(operator.input_arg_names)
+    for instruction in reversed(instructions):
+        is_used = instruction.role == "backward" and not read.isdisjoint(instruction.output_arg_names)
+        if instruction.role == "forward" or is_used:
+            kept.append(instruction)
+            read.update(instruction.input_arg_names)
     return kept[::-1]

@@ -9,7 +9,7 @@ from typing import Any
 from .._core import era, errors, names
 from .._core.tensor import Tensor
 from .plan import Body
-from .program import Block, Operator, Program, default_main_program
+from .program import Block, Instruction, Program, default_main_program
 from .values import Value
 from .variable import Variable
 
@@ -59,9 +59,9 @@ def _unique(variables: Sequence[Variable]) -> list[Variable]:
 
 def outer_variables(blocks: Sequence[Block], results: Sequence[Variable]) -> tuple[list[Variable], list[Variable]]:
     """The enclosing blocks' variables that these blocks write, and those that they only read."""
-    operators = [operator for block in blocks for operator in block.ops]
-    written = _unique([out for operator in operators for out in operator.outputs if out.block not in blocks])
-    used = [*(variable for operator in operators for variable in operator.inputs), *results]
+    instructions = [instruction for block in blocks for instruction in block.instructions]
+    written = _unique([out for instruction in instructions for out in instruction.outputs if out.block not in blocks])
+    used = [*(variable for instruction in instructions for variable in instruction.inputs), *results]
     taken = {variable.name for variable in written}
     return written, _unique([one for one in used if one.block not in blocks and one.name not in taken])
 
@@ -74,9 +74,9 @@ def as_body(block: Block, inputs: Sequence[Variable], outputs: Sequence[Variable
 def _add(
     op_type: str, function: Callable[..., Any], args: tuple[Any, ...], outputs: list[Variable], blocks: Sequence[Block]
 ) -> None:
-    has_effects = any(operator.has_effects for block in blocks for operator in block.ops)
+    has_effects = any(instruction.has_effects for block in blocks for instruction in block.instructions)
     program = blocks[0].program
-    program.current_block().add(Operator(op_type, function, args, {}, outputs, has_effects, program._role))
+    program.current_block().add(Instruction(op_type, function, args, {}, outputs, has_effects, program._role))
 
 
 def _only_element(value: Value, what: str) -> Any:

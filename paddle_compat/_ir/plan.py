@@ -11,8 +11,8 @@ import torch
 
 from .._core import compiling, nested
 from .._core.tensor import Tensor, wrap
-from .backward import GradientOperator
-from .program import Block, Operator
+from .backward import GradientInstruction
+from .program import Block, Instruction
 from .values import UNSET, VALUE_TYPES, Value
 from .variable import Variable
 
@@ -23,9 +23,9 @@ class _Step:
     __slots__ = (
         "cuts",
         "frees",
+        "instruction",
         "is_flat",
         "lists",
-        "operator",
         "outputs",
         "positions",
         "records",
@@ -33,32 +33,34 @@ class _Step:
         "tracks",
     )
 
-    def __init__(self, operator: Operator, records: bool, sources: Collection[str], frees: list[str]) -> None:
-        self.operator, self.records, self.frees = operator, records, frees
-        self.positions = [(at, value.name) for at, value in enumerate(operator.args) if isinstance(value, Variable)]
+    def __init__(self, instruction: Instruction, records: bool, sources: Collection[str], frees: list[str]) -> None:
+        self.instruction, self.records, self.frees = instruction, records, frees
+        self.positions = [(at, value.name) for at, value in enumerate(instruction.args) if isinstance(value, Variable)]
         self.lists = [
             (at, [one.name for one in value])
-            for at, value in enumerate(operator.args)
+            for at, value in enumerate(instruction.args)
             if type(value) is list and value and all(isinstance(one, Variable) for one in value)
         ]
-        self.is_flat = len(self.positions) + sum(len(names) for _, names in self.lists) == len(operator.inputs)
-        self.outputs = operator.output_arg_names
-        self.cuts = [variable.name for variable in operator.outputs if variable._cuts_gradient]
+        self.is_flat = len(self.positions) + sum(len(names) for _, names in self.lists) == len(instruction.inputs)
+        self.outputs = instruction.output_arg_names
+        self.cuts = [variable.name for variable in instruction.outputs if variable._cuts_gradient]
         self.tracks = [name for name in self.outputs if name in sources]
-        self.sequences = [variable.name for variable in operator.outputs if variable.lod_level]
+        self.sequences = [variable.name for variable in instruction.outputs if variable.lod_level]
 
     def run(self, values: dict[str, Any]) -> None:
-        operator = self.operator
+        instruction = self.instruction
         args: Any
         if self.is_flat:
-            args, kwargs = list(operator.args), operator.kwargs
+            args, kwargs = list(instruction.args), instruction.kwargs
             for at, name in self.positions:
                 args[at] = values[name]
             for at, names in self.lists:
                 args[at] = [values[name] for name in names]
         else:
-            args, kwargs = nested.replace(Variable, lambda one: values[one.name], (operator.args, operator.kwargs))
-        result = operator.function(*args, **kwargs)
+            args, kwargs = nested.replace(
+                Variable, lambda one: values[one.name], (instruction.args, instruction.kwargs)
+            )
+        result = instruction.function(*args, **kwargs)
         if type(result) is Tensor and len(self.outputs) == 1:
             values[self.outputs[0]] = result
         elif self.outputs:
@@ -78,7 +80,7 @@ class _CompiledSteps:
 
     def __init__(self, steps: list[_Step], backend: str) -> None:
         self.steps, self.records = steps, any(step.records for step in steps)
-        self._reads = list(dict.fromkeys(name for step in steps for name in step.operator.input_arg_names))
+        self._reads = list(dict.fromkeys(name for step in steps for name in step.instruction.input_arg_names))
         self._compiled = compiling.Compiled(self._results, "The program", backend)
 
     def _results(self, given: dict[str, Any]) -> dict[str, Any]:
@@ -95,14 +97,16 @@ def _with_compiled_start(steps: list[_Step], sources: Collection[str], backend: 
     """Compile the forward pass. Gradients see a compiled call as one op, and pass through it only once."""
 
     def is_plain(step: _Step) -> bool:
-        operator = step.operator
-        is_special = isinstance(operator, GradientOperator) or operator.has_effects or operator.role != "forward"
+        instruction = step.instruction
+        is_special = (
+            isinstance(instruction, GradientInstruction) or instruction.has_effects or instruction.role != "forward"
+        )
         return not (
-            is_special or step.sequences or any(one.persistable or one.name in sources for one in operator.outputs)
+            is_special or step.sequences or any(one.persistable or one.name in sources for one in instruction.outputs)
         )
 
     start = list(itertools.takewhile(is_plain, steps))
-    if len(start) < 2 or sum(isinstance(step.operator, GradientOperator) for step in steps) > 1:
+    if len(start) < 2 or sum(isinstance(step.instruction, GradientInstruction) for step in steps) > 1:
         return steps
     return [_CompiledSteps(start, backend), *steps[len(start) :]]
 
@@ -133,9 +137,11 @@ def tracked(value: Value) -> Value:
     return value
 
 
-def _say_where(error: Exception, operator: Operator) -> None:
+def _say_where(error: Exception, instruction: Instruction) -> None:
     if len(error.args) == 1 and isinstance(error.args[0], str):
-        error.args = (f"{error.args[0]}\n  [operator < {operator.type} > error] It was built at {operator.origin}",)
+        error.args = (
+            f"{error.args[0]}\n  [operator < {instruction.type} > error] It was built at {instruction.origin}",
+        )
 
 
 class Plan:
@@ -150,27 +156,29 @@ class Plan:
         self.sources: set[str] = set()
         self._steps: list[_Step] = []
         needed = set(results)
-        stored = {output.name for operator in block.ops for output in operator.outputs if output.persistable}
+        stored = {
+            output.name for instruction in block.instructions for output in instruction.outputs if output.persistable
+        }
         history: set[str] = set()  # What the targets of the gradient ops that were seen so far depend on.
-        for operator in reversed(block.ops):
-            outputs = operator.output_arg_names
-            writes = {variable.name: variable for variable in operator.outputs if variable.persistable}
-            is_replaced = bool(outputs) and all(out.name in given and not out.is_data for out in operator.outputs)
-            is_kept = effects and (operator.has_effects or writes)
-            if not is_kept and (needed.isdisjoint(outputs) or (is_replaced and not _updates(operator))):
+        for instruction in reversed(block.instructions):
+            outputs = instruction.output_arg_names
+            writes = {variable.name: variable for variable in instruction.outputs if variable.persistable}
+            is_replaced = bool(outputs) and all(out.name in given and not out.is_data for out in instruction.outputs)
+            is_kept = effects and (instruction.has_effects or writes)
+            if not is_kept and (needed.isdisjoint(outputs) or (is_replaced and not _updates(instruction))):
                 continue
             records = not history.isdisjoint(outputs)
-            if isinstance(operator, GradientOperator):
-                operator = operator.only_for(needed, retain_graph=bool(history), create_graph=records)
-                self.sources.update(source.name for source in operator.sources)
-                history.update(target.name for target in operator.targets)
-                outputs = operator.output_arg_names
-            inputs = {variable.name: variable for variable in operator.inputs}
+            if isinstance(instruction, GradientInstruction):
+                instruction = instruction.only_for(needed, retain_graph=bool(history), create_graph=records)
+                self.sources.update(source.name for source in instruction.sources)
+                history.update(target.name for target in instruction.targets)
+                outputs = instruction.output_arg_names
+            inputs = {variable.name: variable for variable in instruction.inputs}
             if records:
                 history.update(inputs)
             self.writes.update(writes)
             frees = [name for name in {*inputs, *outputs} if name not in needed and name not in stored]
-            self._steps.append(_Step(operator, records, self.sources, frees))
+            self._steps.append(_Step(instruction, records, self.sources, frees))
             for name in outputs:
                 needed.discard(name)
                 self.reads.pop(name, None)
@@ -200,16 +208,16 @@ class Plan:
                 step.run(values)
         except Exception as error:
             if isinstance(step, _Step):
-                _say_where(error, step.operator)
+                _say_where(error, step.instruction)
             raise
         finally:
             torch.set_grad_enabled(outer)
         return [values[name] for name in self.results]
 
 
-def _updates(operator: Operator) -> bool:
+def _updates(instruction: Instruction) -> bool:
     """Whether the op changes a variable that it reads, so that feeding that variable does not replace the op."""
-    return not set(operator.input_arg_names).isdisjoint(operator.output_arg_names)
+    return not set(instruction.input_arg_names).isdisjoint(instruction.output_arg_names)
 
 
 @dataclasses.dataclass(frozen=True)

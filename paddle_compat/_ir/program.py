@@ -1,4 +1,4 @@
-"""Program, Block and Operator, and the default programs that ops are recorded in."""
+"""Program, Block and Instruction, and the default programs that ops are recorded in."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from .variable import Parameter, Variable
 
 
 @dataclasses.dataclass(eq=False)
-class Operator:
+class Instruction:
     """One recorded call. To run it, call `function` with a Tensor in the place of each Variable.
 
     The Tensors that it returns, flattened, are the values of `outputs`.
@@ -70,7 +70,12 @@ class Block:
         self.idx = idx
         self.parent_idx = parent_idx
         self.vars: dict[str, Variable] = {}
-        self.ops: list[Operator] = []
+        self.instructions: list[Instruction] = []
+
+    @property
+    def ops(self) -> list[Instruction]:
+        """The block's ops, in order."""
+        return self.instructions
 
     def create_var(self, *args: Any, **kwargs: Any) -> Variable:
         """Declare a variable, or return the one that this block already has by that name."""
@@ -101,20 +106,20 @@ class Block:
         """The parameters, in the order of their creation."""
         return [variable for variable in self.vars.values() if isinstance(variable, Parameter)]
 
-    def append_op(self, *args: Any, **kwargs: Any) -> Operator | None:
+    def append_op(self, *args: Any, **kwargs: Any) -> Instruction | None:
         """Add an op by its type. The op types belong to a higher layer, which loads on first use."""
         return importlib.import_module("paddle_compat.base.op").append_op(self, *args, **kwargs)
 
-    def add(self, operator: Operator) -> Operator:
+    def add(self, instruction: Instruction) -> Instruction:
         """Put an op at the end of the block."""
-        self.ops.append(operator)
-        for variable in operator.outputs:
-            variable.op = operator
+        self.instructions.append(instruction)
+        for variable in instruction.outputs:
+            variable._instruction = instruction
         self.program._changed()
-        return operator
+        return instruction
 
     def __repr__(self) -> str:
-        lines = [f"    {item!r}\n" for item in (*self.vars.values(), *self.ops)]
+        lines = [f"    {item!r}\n" for item in (*self.vars.values(), *self.instructions)]
         return f"{{ // block {self.idx}\n{''.join(lines)}}}\n"
 
 
@@ -163,7 +168,7 @@ class Program:
 
         listed = targets if isinstance(targets, (list, tuple)) else [targets]
         names = [one for one in listed if isinstance(one, str)] + [one.name for one in nested.find(Variable, listed)]
-        names += [name for operator in nested.find(Operator, listed) for name in operator.output_arg_names]
+        names += [name for instruction in nested.find(Instruction, listed) for name in instruction.output_arg_names]
         return pruned(self, [feeded_var_names] if isinstance(feeded_var_names, str) else feeded_var_names, names, False)
 
     def _prune(self, targets: Any) -> Program:

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from .program import Operator, Program
+from .program import Instruction, Program
 from .variable import Variable
 
 
-def needed(operators: Sequence[Operator], given: Collection[str], wanted: Collection[str]) -> list[Operator]:
+def needed(instructions: Sequence[Instruction], given: Collection[str], wanted: Collection[str]) -> list[Instruction]:
     """The ops that the `wanted` variables depend on, if those that are `given` come from outside."""
     kept, missing = [], set(wanted)
-    for operator in reversed(operators):
-        inputs, outputs = operator.input_arg_names, operator.output_arg_names
+    for instruction in reversed(instructions):
+        inputs, outputs = instruction.input_arg_names, instruction.output_arg_names
         if any(name in missing and (name not in given or name in inputs) for name in outputs):
-            kept.append(operator)
+            kept.append(instruction)
             missing.difference_update(outputs)
             missing.update(inputs)
     return kept[::-1]
@@ -27,8 +27,12 @@ def pruned(program: Program, feeds: Collection[str], fetches: Collection[str], f
             raise ValueError(f"The program has no variable {name!r}. Pass the program that it belongs to.")
     twin = program.clone(for_test)
     block, ends = twin.global_block(), {*feeds, *fetches}
-    block.ops = needed(block.ops, feeds, fetches)
-    ends.update(name for operator in block.ops for name in (*operator.input_arg_names, *operator.output_arg_names))
+    block.instructions = needed(block.instructions, feeds, fetches)
+    ends.update(
+        name
+        for instruction in block.instructions
+        for name in (*instruction.input_arg_names, *instruction.output_arg_names)
+    )
     block.vars = {name: variable for name, variable in block.vars.items() if name in ends}
     twin._readers = ()
     return twin

@@ -8,7 +8,7 @@ from typing import Any
 from .._core import names, nested
 from .._core.tensor import Tensor
 from .infer import infer
-from .program import Block, Operator, default_main_program
+from .program import Block, Instruction, default_main_program
 from .variable import Variable
 
 
@@ -45,9 +45,9 @@ def record(
         outputs = list(nested.find(Variable, into))
         if len(outputs) != len(examples):
             raise TypeError(f"{op_type} writes {len(examples)} Variables, but was given {len(outputs)} to write to")
-    operator = block.add(Operator(op_type, function, args, kwargs, outputs))
-    stops = not differentiable or all(variable.stop_gradient for variable in operator.inputs)
-    sequences = next((variable for variable in operator.inputs if variable.lod_level), None)
+    instruction = block.add(Instruction(op_type, function, args, kwargs, outputs))
+    stops = not differentiable or all(variable.stop_gradient for variable in instruction.inputs)
+    sequences = next((variable for variable in instruction.inputs if variable.lod_level), None)
     for variable, (sizes, seen) in zip(outputs, examples):
         variable._sizes, variable._dtype, variable._examples = sizes, seen[0].dtype, seen
         if sequences is not None and sizes[:1] in ((-1,), sequences._sizes[:1]):

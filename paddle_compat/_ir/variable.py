@@ -16,7 +16,7 @@ from .._core.size import Size
 from .scope import DenseTensor, Scope, global_scope
 
 if TYPE_CHECKING:
-    from .program import Block, Operator
+    from .program import Block, Instruction
 
 GRAD_SUFFIX = "@GRAD"
 
@@ -50,7 +50,7 @@ class Variable:
         self.lod_level = lod_level or 0
         self.persistable = bool(persistable)
         self.is_data = self._checks_feed = is_data
-        self.op: Operator | None = None
+        self._instruction: Instruction | None = None
         self._sizes = tuple(-1 if size is None else int(size) for size in (() if shape is None else shape))
         self._dtype = torch.float32 if dtype is None else dtypes.to_torch(dtype)
         # What shape inference saw in each of its trials, if an op made this variable.
@@ -76,6 +76,11 @@ class Variable:
         if symbolic is not None and errors.is_model_code(sys._getframe(1).f_globals.get("__name__", "")):
             return [symbolic(self, axis) if size < 0 else size for axis, size in enumerate(self._sizes)]
         return self._sizes if era.VARIABLE_SHAPE_IS_TUPLE else Size(self._sizes)
+
+    @property
+    def op(self) -> Instruction | None:
+        """The op that wrote this variable last."""
+        return self._instruction
 
     @property
     def ndim(self) -> int:

@@ -11,7 +11,7 @@ from .._core import errors, mode, names
 from .._core.dtype import VarType, to_torch
 from .._core.tensor import Tensor, wrap
 from .._dispatch import op
-from .._ir.program import Operator, default_main_program
+from .._ir.program import Instruction, default_main_program
 from .._ir.record import record
 from .._ir.values import TensorArray
 from .._ir.variable import Variable
@@ -20,7 +20,7 @@ __all__ = ["array_length", "array_read", "array_write", "create_array", "tensor_
 
 
 def _add(function: Any, args: tuple[Any, ...], output: Variable) -> Variable:
-    default_main_program().current_block().add(Operator(function.__name__.lstrip("_"), function, args, {}, [output]))
+    default_main_program().current_block().add(Instruction(function.__name__.lstrip("_"), function, args, {}, [output]))
     return output
 
 
@@ -64,7 +64,7 @@ def array_write(x: Any, i: Any, array: Any = None) -> Any:
         array[:] = _array_write(x, i, array)
         return array
     sizes = tuple(x.shape)
-    if array.op is not None and array.op.function is _array_write and array.ndim == x.ndim:
+    if array._instruction is not None and array._instruction.function is _array_write and array.ndim == x.ndim:
         sizes = tuple(old if old == new else -1 for old, new in zip(array._sizes, sizes))
     array._sizes, array._dtype, array.lod_level = sizes, to_torch(x.dtype), getattr(x, "lod_level", 0)
     return _add(_array_write, (x, i, array), array)

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from .. import tensor as ops
-from .._ir.program import Operator
+from .._ir.program import Instruction
 from ..nn import functional as F
 from .graph import arguments
 
@@ -62,7 +62,7 @@ _ACTIVATIONS: dict[Callable[..., Any], Callable[[dict[str, Any]], Activation | N
 }
 
 
-def as_activation(operator: Operator) -> Activation | None:
+def as_activation(instruction: Instruction) -> Activation | None:
     """The op as an Activation, if it is one."""
-    describe = _ACTIVATIONS.get(operator.function)
-    return describe(arguments(operator)) if describe and len(operator.inputs) == 1 else None
+    describe = _ACTIVATIONS.get(instruction.function)
+    return describe(arguments(instruction)) if describe and len(instruction.inputs) == 1 else None

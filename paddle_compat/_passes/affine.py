@@ -10,7 +10,7 @@ from torch import Tensor
 
 from .. import tensor as ops
 from .._dispatch import op
-from .._ir.program import Operator
+from .._ir.program import Instruction
 from .._ir.variable import Variable
 from ..nn import functional as F
 from .graph import Graph, arguments, learns
@@ -51,37 +51,37 @@ def number(graph: Graph, value: float, like: Variable) -> Variable:
     return graph.constant(torch.tensor(value, dtype=like._dtype, device=graph.device))
 
 
-def _of_scale(graph: Graph, operator: Operator, x: Variable) -> Affine | None:
-    given = arguments(operator)
-    if given["act"] is not None or len(operator.inputs) > 1:
+def _of_scale(graph: Graph, instruction: Instruction, x: Variable) -> Affine | None:
+    given = arguments(instruction)
+    if given["act"] is not None or len(instruction.inputs) > 1:
         return None
     shift = given["bias"] * (1 if given["bias_after_scale"] else given["scale"])
     return Affine(number(graph, given["scale"], x), number(graph, shift, x) if shift else None)
 
 
-def _of_binary(graph: Graph, operator: Operator, x: Variable) -> Affine | None:
-    if len(operator.args) != 2 or operator.kwargs:
+def _of_binary(graph: Graph, instruction: Instruction, x: Variable) -> Affine | None:
+    if len(instruction.args) != 2 or instruction.kwargs:
         return None
-    is_first = operator.args[0] is x
-    other = operator.args[1 if is_first else 0]
+    is_first = instruction.args[0] is x
+    other = instruction.args[1 if is_first else 0]
     if (value := graph.value(other)) is None or value.dtype != x._dtype:
         return None
-    if operator.function is ops.subtract:
+    if instruction.function is ops.subtract:
         return Affine(None, graph.derive(torch.neg, other)) if is_first else Affine(number(graph, -1, x), other)
-    return Affine(other, None) if operator.function is ops.multiply else Affine(None, other)
+    return Affine(other, None) if instruction.function is ops.multiply else Affine(None, other)
 
 
-def as_affine(graph: Graph, operator: Operator) -> tuple[Variable, Affine] | None:
+def as_affine(graph: Graph, instruction: Instruction) -> tuple[Variable, Affine] | None:
     """The op's one unknown input, and what the op does to it."""
-    unknown = [one for one in operator.inputs if one not in graph.known]
+    unknown = [one for one in instruction.inputs if one not in graph.known]
     if len(unknown) != 1 or (x := unknown[0])._dtype not in FOLDED_DTYPES:
         return None
-    if operator.function is ops.scale:
-        found = _of_scale(graph, operator, x)
-    elif operator.function in (ops.add, ops.subtract, ops.multiply):
-        found = _of_binary(graph, operator, x)
+    if instruction.function is ops.scale:
+        found = _of_scale(graph, instruction, x)
+    elif instruction.function in (ops.add, ops.subtract, ops.multiply):
+        found = _of_binary(graph, instruction, x)
     else:
-        found = Affine(*operator.args[1:]) if operator.function is scale_and_shift else None
+        found = Affine(*instruction.args[1:]) if instruction.function is scale_and_shift else None
     return None if found is None else (x, found)
 
 
@@ -93,11 +93,15 @@ def _negated_mean(mean: Tensor, shape: list[int]) -> Tensor:
     return mean.detach().neg().reshape(shape)
 
 
-def of_batch_norm(graph: Graph, operator: Operator, x: Variable) -> Affine | None:
+def of_batch_norm(graph: Graph, instruction: Instruction, x: Variable) -> Affine | None:
     """What a batch norm with fixed statistics does to `x`, whose rank must be sure."""
-    if operator.function is not F.batch_norm or learns(operator) or (given := arguments(operator))["x"] is not x:
+    if (
+        instruction.function is not F.batch_norm
+        or learns(instruction)
+        or (given := arguments(instruction))["x"] is not x
+    ):
         return None
-    if any((value := graph.value(one)) is None or value.dtype != x._dtype for one in operator.inputs[1:]):
+    if any((value := graph.value(one)) is None or value.dtype != x._dtype for one in instruction.inputs[1:]):
         return None
     shape = [-1, *[1] * (x.ndim - 2)] if given["data_format"][1] == "C" else [-1]
     centre = Affine(None, graph.derive(_negated_mean, given["running_mean"], shape))
@@ -110,8 +114,8 @@ def of_batch_norm(graph: Graph, operator: Operator, x: Variable) -> Affine | Non
 
 def merge_affine_chains(graph: Graph) -> None:
     """Turn each run of such ops into one."""
-    for operator in graph.operators():
-        if (second := as_affine(graph, operator)) is None or graph.only_reader(second[0]) is None:
+    for instruction in graph.instructions():
+        if (second := as_affine(graph, instruction)) is None or graph.only_reader(second[0]) is None:
             continue
         if (earlier := graph.producer(second[0])) is None or (first := as_affine(graph, earlier)) is None:
             continue
@@ -120,9 +124,9 @@ def merge_affine_chains(graph: Graph) -> None:
             continue
         x, (scale, shift) = first[0], first[1].then(graph, second[1])
         if scale is None:
-            graph.rewrite(operator, "add", ops.add, x, shift)
+            graph.rewrite(instruction, "add", ops.add, x, shift)
         elif shift is None:
-            graph.rewrite(operator, "multiply", ops.multiply, x, scale)
+            graph.rewrite(instruction, "multiply", ops.multiply, x, scale)
         else:
-            graph.rewrite(operator, "scale_and_shift", scale_and_shift, x, scale, shift)
+            graph.rewrite(instruction, "scale_and_shift", scale_and_shift, x, scale, shift)
         graph.remove(earlier)

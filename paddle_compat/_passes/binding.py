@@ -14,7 +14,7 @@ from .._core.tensor import Tensor, wrap
 from .._dispatch import Op
 from .._dispatch.arguments import Unsuitable
 from .._dispatch.decorator import as_in_old_release
-from .._ir.program import Operator
+from .._ir.program import Instruction
 from .._ir.variable import Variable
 from .graph import Graph, arguments
 from .purity import VIEWS, computes
@@ -26,7 +26,7 @@ _TENSORS = ("Tensor", "Operand", "Tensor | None", "Sequence[Tensor]")
 class _Bound:
     """A call of a public op that takes only the tensors, in the order of the op's inputs."""
 
-    saved: Operator
+    saved: Instruction
     function: Op
     converted: dict[str, Any]
     # Where each parameter's tensor, or list of them, is among the operands.
@@ -50,11 +50,11 @@ class _Bound:
         return self.function(*args, **kwargs)
 
 
-def _bound(operator: Operator) -> _Bound | None:
-    function: Any = operator.function
+def _bound(instruction: Instruction) -> _Bound | None:
+    function: Any = instruction.function
     converted, places = {}, {}
     found: list[Variable] = []
-    for name, value in arguments(operator).items():
+    for name, value in arguments(instruction).items():
         variables = list(nested.find(Variable, value))
         if not variables:
             converted[name] = function.parameters.by_name[name](value)
@@ -63,17 +63,17 @@ def _bound(operator: Operator) -> _Bound | None:
             found += variables
         else:  # Sizes that a run computes need converting in each.
             return None
-    is_in_order = found and list(map(id, found)) == list(map(id, operator.inputs))
-    return _Bound(dataclasses.replace(operator), function, converted, places) if is_in_order else None
+    is_in_order = found and list(map(id, found)) == list(map(id, instruction.inputs))
+    return _Bound(dataclasses.replace(instruction), function, converted, places) if is_in_order else None
 
 
 def bind_kernels(graph: Graph) -> None:
     """This hides what the ops are, so it comes last."""
-    for operator in graph.operators():
-        if (computes(operator) or operator.function in VIEWS) and hasattr(operator.function, "kernel"):
+    for instruction in graph.instructions():
+        if (computes(instruction) or instruction.function in VIEWS) and hasattr(instruction.function, "kernel"):
             try:
-                bound = _bound(operator)
+                bound = _bound(instruction)
             except Unsuitable:
                 continue
             if bound is not None:
-                graph.rewrite(operator, operator.type, bound, *operator.inputs)
+                graph.rewrite(instruction, instruction.type, bound, *instruction.inputs)

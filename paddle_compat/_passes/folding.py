@@ -5,7 +5,7 @@ from __future__ import annotations
 import torch
 
 from .. import tensor as ops
-from .._ir.program import Operator
+from .._ir.program import Instruction
 from .._ir.variable import Variable
 from ..nn import functional as F
 from .affine import Affine, as_affine, of_batch_norm
@@ -13,7 +13,7 @@ from .graph import Graph
 from .layers import TRANSPOSES, Layer, as_bias, as_layer, response, scaled_along
 
 
-def _affine_after(graph: Graph, layer: Layer, value: Variable) -> tuple[Operator, Affine] | None:
+def _affine_after(graph: Graph, layer: Layer, value: Variable) -> tuple[Instruction, Affine] | None:
     if (reader := graph.only_reader(value)) is None:
         return None
     if reader.function is F.batch_norm:
@@ -31,10 +31,10 @@ def _plus(graph: Graph, bias: Variable | None, more: Variable) -> Variable:
 
 def fold_into_outputs(graph: Graph) -> None:
     """`layer(x) * scale + shift` is a layer with another weight and bias."""
-    for operator in graph.operators():
-        if (layer := as_layer(graph, operator)) is None:
+    for instruction in graph.instructions():
+        if (layer := as_layer(graph, instruction)) is None:
             continue
-        chain, total = [operator], Affine()
+        chain, total = [instruction], Affine()
         while found := _affine_after(graph, layer, chain[-1].outputs[0]):
             chain, total = [*chain, found[0]], total.then(graph, found[1])
         if total.scale is not None:
@@ -56,8 +56,8 @@ def _sees_no_padding(layer: Layer) -> bool:
 
 def fold_into_inputs(graph: Graph) -> None:
     """So is `layer(x * scale + shift)`, unless the layer pads."""
-    for operator in graph.operators():
-        if (layer := as_layer(graph, operator)) is None or graph.only_reader(layer.x) is None:
+    for instruction in graph.instructions():
+        if (layer := as_layer(graph, instruction)) is None or graph.only_reader(layer.x) is None:
             continue
         if (earlier := graph.producer(layer.x)) is None or (found := as_affine(graph, earlier)) is None:
             continue
@@ -76,20 +76,20 @@ def fold_into_inputs(graph: Graph) -> None:
             axis = 0 if layer.is_transposed else 1
             layer.weight = graph.derive(scaled_along, layer.weight, affine.scale, axis, layer.groups)
         layer.x = x
-        layer.write_to(graph, operator)
+        layer.write_to(graph, instruction)
         graph.remove(earlier)
 
 
 def fold_residual_gates(graph: Graph) -> None:
     """`x + x * gate` is `x * (gate + 1)`, which passes over `x` once where the gate is smaller."""
-    for operator in graph.operators():
-        if operator.function is not ops.multiply or len(operator.args) != 2:
+    for instruction in graph.instructions():
+        if instruction.function is not ops.multiply or len(instruction.args) != 2:
             continue
-        product, (x, gate) = operator.outputs[0], sorted(operator.args, key=lambda one: one._sizes.count(1))
+        product, (x, gate) = instruction.outputs[0], sorted(instruction.args, key=lambda one: one._sizes.count(1))
         total = graph.only_reader(product)
         if total is None or total.function is not ops.add or total.kwargs or set(total.args) != {x, product}:
             continue
         if x._dtype is gate._dtype is torch.float32 and x._sizes == product._sizes != gate._sizes:
             product._sizes = gate._sizes
-            graph.rewrite(operator, "scale", ops.scale, gate, 1.0, 1.0)
+            graph.rewrite(instruction, "scale", ops.scale, gate, 1.0, 1.0)
             graph.rewrite(total, "multiply", ops.multiply, x, product)

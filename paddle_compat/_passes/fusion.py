@@ -8,7 +8,7 @@ import torch
 
 from .. import tensor as ops
 from .._core.torch_private import onednn
-from .._ir.program import Operator
+from .._ir.program import Instruction
 from .._ir.variable import Variable
 from ..nn import functional as F
 from .activations import as_activation
@@ -32,7 +32,7 @@ def _kernel_for(graph: Graph, layer: Layer) -> Fused | None:
     return Convolution(F.conv2d, layer.settings, packs, padding=[before for before, _ in margins])
 
 
-def _residual(reader: Operator | None, value: Variable) -> Variable | None:
+def _residual(reader: Instruction | None, value: Variable) -> Variable | None:
     """What the reader adds to the value, if that seems to have the same shape."""
     if reader is None or reader.function is not ops.add or reader.kwargs or len(reader.inputs) != 2:
         return None
@@ -44,13 +44,13 @@ def fuse_layers(graph: Graph) -> None:
     """Only in float32 on the CPU."""
     if graph.device.type != "cpu" or not onednn.is_usable():
         return
-    for operator in graph.operators():
-        layer = as_layer(graph, operator)
+    for instruction in graph.instructions():
+        layer = as_layer(graph, instruction)
         if layer is None or layer.x._dtype is not torch.float32 or (kernel := _kernel_for(graph, layer)) is None:
             continue
-        chain, args = [operator], [layer.x, layer.weight, layer.bias]
-        reader = graph.only_reader(operator.outputs[0])
-        residual = _residual(reader, operator.outputs[0]) if isinstance(kernel, Convolution) else None
+        chain, args = [instruction], [layer.x, layer.weight, layer.bias]
+        reader = graph.only_reader(instruction.outputs[0])
+        residual = _residual(reader, instruction.outputs[0]) if isinstance(kernel, Convolution) else None
         if reader is not None and residual is not None:
             chain.append(reader)
             args.append(residual)

@@ -16,7 +16,7 @@ import torch
 from .._core import nested
 from .._core.tensor import Tensor, wrap
 from .._formats.reading import SavedModel
-from .._ir.program import Operator, Program
+from .._ir.program import Instruction, Program
 from .._ir.variable import Variable
 from ..nn import functional as F
 
@@ -28,19 +28,19 @@ _LARGEST_LIVE_BYTES = 1 << 20
 _signature = functools.cache(inspect.signature)
 
 
-def arguments(operator: Operator) -> dict[str, Any]:
+def arguments(instruction: Instruction) -> dict[str, Any]:
     """Each of the op's parameters by name, with the defaults."""
-    function: Any = operator.function
-    bound = _signature(function.kernel).bind(*operator.args, **operator.kwargs)
+    function: Any = instruction.function
+    bound = _signature(function.kernel).bind(*instruction.args, **instruction.kwargs)
     bound.apply_defaults()
     return dict(bound.arguments)
 
 
-def learns(operator: Operator) -> bool:
+def learns(instruction: Instruction) -> bool:
     """Whether this is a batch norm that takes the batch's statistics. It updates the running ones in place."""
-    if operator.function is not F.batch_norm:
+    if instruction.function is not F.batch_norm:
         return False
-    given = arguments(operator)
+    given = arguments(instruction)
     return given["training"] if given["use_global_stats"] is None else not given["use_global_stats"]
 
 
@@ -68,11 +68,11 @@ class Graph:
         self.known: dict[Variable, Tensor] = {}
         self.live: set[Variable] = set()
         # What is computed from live weights alone runs first. These two are ordered sets.
-        self._prologue: dict[Operator, None] = {}
-        self._body: dict[Operator, None] = {}
-        self._pinned: set[Operator] = set()
-        self._producers: dict[Variable, Operator] = {}
-        self._readers: dict[Variable, list[Operator]] = collections.defaultdict(list)
+        self._prologue: dict[Instruction, None] = {}
+        self._body: dict[Instruction, None] = {}
+        self._pinned: set[Instruction] = set()
+        self._producers: dict[Variable, Instruction] = {}
+        self._readers: dict[Variable, list[Instruction]] = collections.defaultdict(list)
         self._latest: dict[str, Variable] = {}
         changing = _changing(model.program)
         self._state = {name: weights.pop(name) for name in changing & weights.keys()}
@@ -80,14 +80,14 @@ class Graph:
             if variable.name in weights:
                 self.know(self._read(variable), weights.pop(variable.name), is_live)
         self.inputs = list(map(self._read, model.inputs))
-        for operator in model.program.global_block().ops:
-            self._add_copy(operator, changing)
+        for instruction in model.program.global_block().instructions:
+            self._add_copy(instruction, changing)
         self._outputs = [(name, self._read(variable)) for name, variable in model.outputs]
         self.results = {variable for _, variable in self._outputs}
 
     def _copy(self, variable: Variable, name: str) -> Variable:
         twin = self._latest[variable.name] = self._block.vars[name] = copy.copy(variable)
-        twin.name, twin.block, twin.op = name, self._block, None
+        twin.name, twin.block, twin._instruction = name, self._block, None
         twin._cuts_gradient &= self._has_gradients
         return twin
 
@@ -99,44 +99,46 @@ class Graph:
             return self._read(variable)
         return self._copy(variable, f"{variable.name}@{next(self._numbers)}")
 
-    def _add_copy(self, saved: Operator, changing: set[str]) -> None:
+    def _add_copy(self, saved: Instruction, changing: set[str]) -> None:
         args, kwargs = nested.replace(Variable, self._read, (saved.args, saved.kwargs))
-        operator = dataclasses.replace(saved, args=args, kwargs=kwargs, outputs=list(map(self._written, saved.outputs)))
-        self._body[operator] = None
-        self._link(operator)
+        instruction = dataclasses.replace(
+            saved, args=args, kwargs=kwargs, outputs=list(map(self._written, saved.outputs))
+        )
+        self._body[instruction] = None
+        self._link(instruction)
         if (
-            operator.has_effects
-            or any(one.lod_level or one.name in changing for one in (*operator.inputs, *operator.outputs))
-            or any(one._cuts_gradient for one in operator.outputs)
+            instruction.has_effects
+            or any(one.lod_level or one.name in changing for one in (*instruction.inputs, *instruction.outputs))
+            or any(one._cuts_gradient for one in instruction.outputs)
         ):
-            self._pinned.add(operator)
+            self._pinned.add(instruction)
 
-    def _link(self, operator: Operator) -> None:
-        self._producers.update(dict.fromkeys(operator.outputs, operator))
-        for variable in operator.inputs:
-            self._readers[variable].append(operator)
+    def _link(self, instruction: Instruction) -> None:
+        self._producers.update(dict.fromkeys(instruction.outputs, instruction))
+        for variable in instruction.inputs:
+            self._readers[variable].append(instruction)
 
-    def _unlink(self, operator: Operator, inputs: Sequence[Variable]) -> None:
+    def _unlink(self, instruction: Instruction, inputs: Sequence[Variable]) -> None:
         for variable in inputs:
-            self._readers[variable].remove(operator)
+            self._readers[variable].remove(instruction)
             if not self.is_used(variable):
                 self.known.pop(variable, None)
 
-    def operators(self, backwards: bool = False) -> Iterator[Operator]:
+    def instructions(self, backwards: bool = False) -> Iterator[Instruction]:
         """The ops that a pass may change. It may remove some on the way."""
         listed = list(reversed(self._body) if backwards else self._body)
         return (one for one in listed if one in self._body and one not in self._pinned)
 
-    def order(self) -> dict[Operator, int]:
+    def order(self) -> dict[Instruction, int]:
         """Each op's place in a run."""
-        return {operator: place for place, operator in enumerate([*self._prologue, *self._body])}
+        return {instruction: place for place, instruction in enumerate([*self._prologue, *self._body])}
 
-    def producer(self, variable: Variable) -> Operator | None:
+    def producer(self, variable: Variable) -> Instruction | None:
         """The op that writes the variable, if a pass may change it."""
-        operator = self._producers.get(variable)
-        return operator if operator in self._body and operator not in self._pinned else None
+        instruction = self._producers.get(variable)
+        return instruction if instruction in self._body and instruction not in self._pinned else None
 
-    def readers(self, variable: Variable) -> list[Operator]:
+    def readers(self, variable: Variable) -> list[Instruction]:
         """The ops that read the variable, each as often as it does."""
         return self._readers[variable]
 
@@ -144,7 +146,7 @@ class Graph:
         """Whether the variable is read or fetched."""
         return bool(self._readers[variable]) or variable in self.results
 
-    def only_reader(self, variable: Variable) -> Operator | None:
+    def only_reader(self, variable: Variable) -> Instruction | None:
         """The op that alone sees the value, once, if a pass may change it."""
         readers = self._readers[variable]
         is_alone = len(readers) == 1 and variable not in self.results and readers[0] not in self._pinned
@@ -168,12 +170,12 @@ class Graph:
         variable._sizes = tuple(value._t.shape)
         if is_live:
             self.live.add(variable)
-        if (operator := self._producers.get(variable)) is None:
+        if (instruction := self._producers.get(variable)) is None:
             return
         if is_live:
-            self._prologue[operator] = self._body.pop(operator, None)
+            self._prologue[instruction] = self._body.pop(instruction, None)
         else:
-            self.remove(operator)
+            self.remove(instruction)
 
     def constant(self, value: torch.Tensor) -> Variable:
         """A new variable that holds this value."""
@@ -188,22 +190,24 @@ class Graph:
             return self.constant(value._t)
         variable = self.temporary(value._t.shape, value._t.dtype)
         function = functools.partial(_on_tensors, kernel)
-        self._link(Operator(kernel.__name__.lstrip("_"), function, args, {}, [variable], False, "forward", "a pass"))
+        self._link(Instruction(kernel.__name__.lstrip("_"), function, args, {}, [variable], False, "forward", "a pass"))
         self.know(variable, value, True)
         return variable
 
-    def rewrite(self, operator: Operator, name: str, function: Callable[..., Any], /, *args: Any, **named: Any) -> None:
+    def rewrite(
+        self, instruction: Instruction, name: str, function: Callable[..., Any], /, *args: Any, **named: Any
+    ) -> None:
         """Have the op compute its outputs with another call."""
-        former = operator.inputs
-        operator.type, operator.function, operator.args, operator.kwargs = name, function, args, named
-        self._link(operator)
-        self._unlink(operator, former)
+        former = instruction.inputs
+        instruction.type, instruction.function, instruction.args, instruction.kwargs = name, function, args, named
+        self._link(instruction)
+        self._unlink(instruction, former)
 
-    def remove(self, *operators: Operator) -> None:
+    def remove(self, *instructions: Instruction) -> None:
         """Take out ops whose outputs are known or no longer read."""
-        for operator in operators:
-            del self._body[operator]
-            self._unlink(operator, operator.inputs)
+        for instruction in instructions:
+            del self._body[instruction]
+            self._unlink(instruction, instruction.inputs)
 
     def substitute(self, old: Variable, new: Variable) -> None:
         """Have the readers of one variable read another."""
@@ -214,8 +218,8 @@ class Graph:
 
     def finish(self) -> tuple[SavedModel, dict[str, Tensor]]:
         """The rewritten model, and the values that it needs beside its inputs and the live weights."""
-        for operator in self.order():
-            self._block.add(operator)
+        for instruction in self.order():
+            self._block.add(instruction)
         model = dataclasses.replace(
             self._model, program=self._block.program, inputs=self.inputs, outputs=self._outputs, stored=[]
         )
@@ -226,8 +230,8 @@ class Graph:
 def _changing(program: Program) -> set[str]:
     """The names of the persistable variables that a run changes."""
     names: set[str] = set()
-    for operator in (operator for block in program.blocks for operator in block.ops):
-        names.update(one.name for one in operator.outputs if one.persistable)
-        if learns(operator):
-            names.update(arguments(operator)[statistic].name for statistic in ("running_mean", "running_var"))
+    for instruction in (instruction for block in program.blocks for instruction in block.instructions):
+        names.update(one.name for one in instruction.outputs if one.persistable)
+        if learns(instruction):
+            names.update(arguments(instruction)[statistic].name for statistic in ("running_mean", "running_var"))
     return names

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from .. import tensor as ops
-from .._ir.program import Operator
+from .._ir.program import Instruction
 from .._ir.variable import Variable
 from .._ops.spatial._geometry import Margins, explicit_margins
 from ..nn import functional as F
@@ -61,25 +61,27 @@ class Layer:
         sizes = list(enumerate(reversed(part._sizes)))
         return len(sizes) <= rank and all(size == 1 or (size, axis) == (channels, after) for axis, size in sizes)
 
-    def write_to(self, graph: Graph, operator: Operator) -> None:
+    def write_to(self, graph: Graph, instruction: Instruction) -> None:
         """Make the op this call."""
-        graph.rewrite(operator, self.function.__name__, self.function, self.x, self.weight, self.bias, **self.settings)
+        graph.rewrite(
+            instruction, self.function.__name__, self.function, self.x, self.weight, self.bias, **self.settings
+        )
 
 
-def as_layer(graph: Graph, operator: Operator) -> Layer | None:
+def as_layer(graph: Graph, instruction: Instruction) -> Layer | None:
     """The op as a Layer, if its weight and bias are known floats of its input's dtype."""
-    if operator.function is ops.matmul:
-        given = arguments(operator)
+    if instruction.function is ops.matmul:
+        given = arguments(instruction)
         if given["transpose_x"] or given["transpose_y"]:
             return None
         layer = Layer(F.linear, given["x"], given["y"], None, {})
-    elif operator.function in (F.linear, *CONVOLUTIONS, *TRANSPOSES):
-        given = arguments(operator)
-        layer = Layer(operator.function, given.pop("x"), given.pop("weight"), given.pop("bias"), given)
+    elif instruction.function in (F.linear, *CONVOLUTIONS, *TRANSPOSES):
+        given = arguments(instruction)
+        layer = Layer(instruction.function, given.pop("x"), given.pop("weight"), given.pop("bias"), given)
         del given["name"]
     else:
         return None
-    if any((value := graph.value(one)) is None or value.dtype != layer.x._dtype for one in operator.inputs[1:]):
+    if any((value := graph.value(one)) is None or value.dtype != layer.x._dtype for one in instruction.inputs[1:]):
         return None
     rank = len(layer.settings.get("data_format", "NC"))
     if layer.x._dtype not in FOLDED_DTYPES or layer.weight.ndim != rank or 0 in layer.weight._sizes:

@@ -10,7 +10,7 @@ import torch
 
 from .. import tensor as ops
 from .._core.tensor import Tensor
-from .._ir.program import Operator
+from .._ir.program import Instruction
 from .._ir.variable import Variable
 from .activations import as_activation
 from .affine import scale_and_shift
@@ -60,29 +60,31 @@ def _with_settings(function: Callable[..., Tensor], args: Any, kwargs: Any, x: T
 def reuse_memory(graph: Graph) -> None:
     """Never over an input, a weight, an output, or a value that may have a view."""
     order = graph.order()
-    separate = {operator for operator in order if computes(operator) or isinstance(operator.function, Fused)}
+    separate = {
+        instruction for instruction in order if computes(instruction) or isinstance(instruction.function, Fused)
+    }
 
-    def is_spare(variable: Variable, operator: Operator) -> bool:
+    def is_spare(variable: Variable, instruction: Instruction) -> bool:
         readers = graph.readers(variable)
         return (
             graph.producer(variable) in separate
             and variable not in graph.results
-            and variable._sizes == operator.outputs[0]._sizes
+            and variable._sizes == instruction.outputs[0]._sizes
             and separate.issuperset(readers)
-            and max(readers, key=order.__getitem__) is operator
+            and max(readers, key=order.__getitem__) is instruction
         )
 
-    for operator in graph.operators():
-        function, inputs = operator.function, operator.inputs
+    for instruction in graph.instructions():
+        function, inputs = instruction.function, instruction.inputs
         if isinstance(function, Fused):
-            if len(operator.args) == 4 and (residual := operator.args[3]) is not operator.args[0]:
-                function.overwrites_residual = is_spare(residual, operator)
-        elif (activation := as_activation(operator)) and is_spare(inputs[0], operator):
-            general = functools.partial(_with_settings, function, operator.args[1:], operator.kwargs)
+            if len(instruction.args) == 4 and (residual := instruction.args[3]) is not instruction.args[0]:
+                function.overwrites_residual = is_spare(residual, instruction)
+        elif (activation := as_activation(instruction)) and is_spare(inputs[0], instruction):
+            general = functools.partial(_with_settings, function, instruction.args[1:], instruction.kwargs)
             in_place = functools.partial(_overwrite, activation.in_place, 0, general)
-            graph.rewrite(operator, f"{operator.type}_", in_place, inputs[0])
-        elif function in _IN_PLACE and len(inputs) == len(operator.args) and not operator.kwargs:
+            graph.rewrite(instruction, f"{instruction.type}_", in_place, inputs[0])
+        elif function in _IN_PLACE and len(inputs) == len(instruction.args) and not instruction.kwargs:
             kernel, places = _IN_PLACE[function]
-            if (at := next((at for at in places if is_spare(inputs[at], operator)), None)) is not None:
+            if (at := next((at for at in places if is_spare(inputs[at], instruction)), None)) is not None:
                 in_place = functools.partial(_overwrite, kernel, at, function)
-                graph.rewrite(operator, f"{operator.type}_", in_place, *inputs)
+                graph.rewrite(instruction, f"{instruction.type}_", in_place, *inputs)

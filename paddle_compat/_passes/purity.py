@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from .. import tensor as ops
-from .._ir.program import Operator
+from .._ir.program import Instruction
 from .._ops.subscript import getitem
 from ..nn import functional as F
 from .affine import scale_and_shift
@@ -33,11 +33,11 @@ _COMPUTED = (
 _MAKERS = _named(ops, "full full_like to_tensor arange linspace eye cast expand tile tril triu gather")
 
 
-def computes(operator: Operator) -> bool:
+def computes(instruction: Instruction) -> bool:
     """Whether the op gives one new tensor, and neither changes nor keeps its inputs."""
-    return operator.function in _COMPUTED and len(operator.outputs) == 1 and not learns(operator)
+    return instruction.function in _COMPUTED and len(instruction.outputs) == 1 and not learns(instruction)
 
 
-def is_pure(operator: Operator) -> bool:
+def is_pure(instruction: Instruction) -> bool:
     """Whether the op gives one tensor, which depends on its arguments alone."""
-    return computes(operator) or operator.function in VIEWS or operator.function in _MAKERS
+    return computes(instruction) or instruction.function in VIEWS or instruction.function in _MAKERS

@@ -10,8 +10,7 @@ from .._core import place as places
 from .._core.nested import as_list
 from .._core.parameter import EagerParamBase
 from .._core.tensor import Tensor
-from .._ir.program import Block
-from .._ir.program import Operator as RecordedOperator
+from .._ir.program import Block, Instruction
 from .._ir.record import record
 from .._ir.scope import DenseTensor, Scope, SelectedRows
 from .._ir.variable import Variable
@@ -59,7 +58,7 @@ def append_op(
     outputs: Mapping[str, Any] | None = None,
     attrs: Mapping[str, Any] | None = None,
     stop_gradient: bool = False,
-) -> RecordedOperator | None:
+) -> Instruction | None:
     """Add an op by its type, with Variables or their names in its slots. One that writes Tensors runs at once."""
     op_type, attributes = PROGRAM_DESC[type], dict(attrs or {})
     if next(nested.find(Tensor, outputs), None) is not None:
@@ -82,4 +81,4 @@ def append_op(
         return [results[slot] for slot in written]
 
     record(type, run, (variables(inputs),), {}, into=written, differentiable=not stop_gradient, block=self)
-    return self.ops[-1]
+    return self.instructions[-1]

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from .._alias.namespaces import resolver as _resolver
 from .._core.tensor import Tensor, wrap
-from .._ir.program import Operator, Program, default_main_program
+from .._ir.program import Instruction, Program, default_main_program
 from .._ir.variable import Parameter, Variable
 from ..nn import clip as _modern
 from ..nn.clip import GradientClipBase, Pairs
@@ -104,10 +104,13 @@ class ErrorClipByValue:
 
 
 def _set_error_clip(self: Variable, error_clip: ErrorClipByValue) -> None:
-    if self.op is None or self.error_clip is not None:
+    if self._instruction is None or self.error_clip is not None:
         raise NotImplementedError(f"An error clip can be set once, on the result of an op, and so not on {self.name}.")
     vars(self)["_error_clip"] = error_clip
-    self.block.ops.insert(self.block.ops.index(self.op) + 1, Operator("clip", error_clip._watch, (self,), {}, [self]))
+    self.block.instructions.insert(
+        self.block.instructions.index(self._instruction) + 1,
+        Instruction("clip", error_clip._watch, (self,), {}, [self]),
+    )
     self.block.program._changed()
 
 

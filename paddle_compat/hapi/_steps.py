@@ -169,7 +169,9 @@ class StaticSteps:
 
         startup = self._startup.clone()
         block = startup.global_block()
-        block.ops[:] = [operator for operator in block.ops if not any(map(has_value, operator.outputs))]
+        block.instructions[:] = [
+            instruction for instruction in block.instructions if not any(map(has_value, instruction.outputs))
+        ]
         self._executor.run(startup)
 
     def run(self, mode: str, inputs: list[Any], labels: list[Any], update: bool = True) -> Results:

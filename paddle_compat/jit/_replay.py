@@ -15,10 +15,10 @@ from .._ir.variable import Variable
 def replay(block: Block, given: Mapping[str, Any], results: Sequence[str]) -> list[Any]:
     """Call the block's ops on the given values, some of which are Variables."""
     values = dict(given)
-    for operator in block.ops:
-        if next(nested.find(Body, operator.args), None) is not None:
+    for instruction in block.instructions:
+        if next(nested.find(Body, instruction.args), None) is not None:
             raise errors.unimplemented("A loaded model with branches or loops cannot be made part of another program.")
-        args, kwargs = nested.replace(Variable, lambda one: values[one.name], (operator.args, operator.kwargs))
-        produced: Any = nested.find((Tensor, Variable), operator.function(*args, **kwargs))  # type: ignore[arg-type]
-        values.update(zip(operator.output_arg_names, produced, strict=True))
+        args, kwargs = nested.replace(Variable, lambda one: values[one.name], (instruction.args, instruction.kwargs))
+        produced: Any = nested.find((Tensor, Variable), instruction.function(*args, **kwargs))  # type: ignore[arg-type]
+        values.update(zip(instruction.output_arg_names, produced, strict=True))
     return [values[name] for name in results]

@@ -160,7 +160,7 @@ def _static_parameter(attr: ParamAttr, name: str, sizes: list[int], kind: torch.
         if known is not None and list(known.shape) != sizes:
             raise ValueError(f"The parameter {name!r} exists with shape {list(known.shape)}, and cannot be {sizes}.")
     parameter = main.vars[name] if name in main.vars else main.create_parameter(sizes, kind, name, **_options(attr))
-    if name not in startup.vars or startup.vars[name].op is None:
+    if name not in startup.vars or startup.vars[name]._instruction is None:
         initializer(parameter, startup)
     return parameter
 

@@ -10,7 +10,7 @@ import torch
 from .._core import nested, place
 from .._core.parameter import EagerParamBase
 from .._core.tensor import Tensor, wrap
-from .._ir.program import Operator, default_main_program, default_startup_program
+from .._ir.program import Instruction, default_main_program, default_startup_program
 from .._ir.record import holds_variable
 from .._ir.variable import Variable
 
@@ -22,7 +22,7 @@ def _declare(
 ) -> Variable:
     startup, main = default_startup_program().global_block(), default_main_program().global_block()
     options = {"name": name, "shape": shape, "dtype": dtype, "persistable": True, "stop_gradient": True}
-    startup.add(Operator("initialize", initial, args, {}, [startup.create_var(**options)]))
+    startup.add(Instruction("initialize", initial, args, {}, [startup.create_var(**options)]))
     variable = main.create_var(**options)
     vars(variable)["belong_to_optimizer"] = True
     return variable
@@ -58,7 +58,7 @@ def _named(variable: Variable, value: Tensor) -> Tensor:
 
 def append_update(
     optimizer: Any, params_grads: Sequence[tuple[Variable, Variable | None]], step: Callable[[list[Any]], Any]
-) -> Operator:
+) -> Instruction:
     """Add the op that calls `step` on (parameter, gradient) Tensors.
 
     While it runs, each Variable in the optimizer's attributes is replaced by its value.
@@ -82,5 +82,5 @@ def append_update(
             vars(optimizer).update(before)
 
     op_type = getattr(optimizer, "type", "optimize")
-    operator = Operator(op_type, update, (params, grads, variables), {}, [], has_effects=True, role="optimize")
-    return default_main_program().current_block().add(operator)
+    instruction = Instruction(op_type, update, (params, grads, variables), {}, [], has_effects=True, role="optimize")
+    return default_main_program().current_block().add(instruction)

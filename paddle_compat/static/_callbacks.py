@@ -16,7 +16,7 @@ from .._core.place import Place
 from .._core.tensor import Tensor, wrap
 from .._ir import control
 from .._ir.plan import Body
-from .._ir.program import Operator, default_main_program
+from .._ir.program import Instruction, default_main_program
 from .._ir.variable import Variable
 
 __all__ = ["Print", "py_func"]
@@ -89,7 +89,9 @@ def py_func(
     if unknown := set(skipped).difference(names):
         raise ValueError(f"{', '.join(sorted(unknown))} cannot be skipped: it is not an input or output of py_func")
     arguments = (func, inputs, backward_func, [at for at, name in enumerate(names) if name in skipped], len(outputs))
-    default_main_program().current_block().add(Operator("py_func", _py_func, arguments, {}, outputs, has_effects=True))
+    default_main_program().current_block().add(
+        Instruction("py_func", _py_func, arguments, {}, outputs, has_effects=True)
+    )
     return out
 
 
@@ -123,7 +125,7 @@ def static_pylayer(
     backward = control.as_body(backward_block, [*seeds, *others], gradients) if backward_fn else None
     outputs = [control.declare_like(one, "pylayer") for one in results]
     default_main_program().current_block().add(
-        Operator("pylayer", _pylayer, (forward, backward, given, others), {}, outputs)
+        Instruction("pylayer", _pylayer, (forward, backward, given, others), {}, outputs)
     )
     remaining = iter(outputs)
     return nested.replace(Variable, lambda _: next(remaining), result)
@@ -178,5 +180,5 @@ def Print(
     turns = iter(range(first_n)) if first_n > 0 else itertools.count()
     output = control.declare_like(input, "print")
     arguments = (input, input.name, print_phase.lower(), turns)
-    output.block.add(Operator("print", _print, arguments, how, [output], has_effects=True))
+    output.block.add(Instruction("print", _print, arguments, how, [output], has_effects=True))
     return output

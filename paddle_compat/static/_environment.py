@@ -12,7 +12,7 @@ import torch
 
 from .._core import mode, names
 from .._core.place import CPUPlace, CUDAPlace, accelerator
-from .._ir.program import Operator, default_main_program, default_startup_program
+from .._ir.program import Instruction, default_main_program, default_startup_program
 from .._ir.variable import Variable
 from ..tensor import full
 
@@ -63,5 +63,5 @@ def create_global_var(
     declare = functools.partial(Variable, name=name, shape=shape, dtype=dtype, persistable=persistable)
     variable = declare(default_main_program().global_block(), stop_gradient=True)
     filled = declare(default_startup_program().global_block()) if persistable else variable
-    filled.block.add(Operator("full", full, (list(shape), value, dtype), {}, [filled], role="forward"))
+    filled.block.add(Instruction("full", full, (list(shape), value, dtype), {}, [filled], role="forward"))
     return variable

@@ -14,7 +14,7 @@ from .._core import place as places
 from .._core.dtype import name_of
 from .._core.tensor import Tensor, wrap
 from .._ir.plan import Plan, tracked
-from .._ir.program import Operator, Program, default_main_program
+from .._ir.program import Instruction, Program, default_main_program
 from .._ir.scope import DenseTensor, Scope, global_scope
 from .._ir.values import UNSET, Unset, Value
 from .._ir.variable import Variable
@@ -117,7 +117,7 @@ def _fetch_names(program: Program, fetch_list: Any) -> tuple[str, ...]:
     for item in items:
         if isinstance(item, (list, tuple)):
             # What `minimize` returns stands for its ops alone.
-            found += [] if next(nested.find(Operator, item), None) else _fetch_names(program, item)
+            found += [] if next(nested.find(Instruction, item), None) else _fetch_names(program, item)
         elif isinstance(item, (Variable, str)):
             found.append(item if isinstance(item, str) else item.name)
         elif isinstance(item, Tensor):
@@ -125,7 +125,7 @@ def _fetch_names(program: Program, fetch_list: Any) -> tuple[str, ...]:
                 "fetch_list holds a Tensor that was computed at once, in dynamic mode: call paddle.enable_static() "
                 f"first, or run a Paddle 1 script with {era.FLAG} 1.8."
             )
-        elif not isinstance(item, Operator):
+        elif not isinstance(item, Instruction):
             raise TypeError(f"fetch_list holds Variables and their names, but received {type(item).__name__}")
     return tuple(found)
 
@@ -178,7 +178,7 @@ class Executor:
         for reader in program._readers:
             feed = {**reader._next_feed(), **feed}
         scope, names = scope or global_scope(), _fetch_names(program, fetch_list)
-        effects = not use_prune or next(nested.find(Operator, fetch_list), None) is not None
+        effects = not use_prune or next(nested.find(Instruction, fetch_list), None) is not None
         plan, device = _plan(program, tuple(feed) if use_prune else (), names, effects), self.place._device
         if program.random_seed and program not in _seeded:
             _seeded.add(program)

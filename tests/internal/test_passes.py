@@ -53,7 +53,7 @@ def predictor(prefix, optimizes=True):
 
 
 def op_types(loaded):
-    return [operator.type for operator in loaded._model.program.global_block().ops]
+    return [operator.type for operator in loaded._model.program.global_block().instructions]
 
 
 def run(loaded, x):

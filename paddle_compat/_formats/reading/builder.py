@@ -11,7 +11,7 @@ from ... import tensor as ops
 from ..._core import errors, nested
 from ..._core.dtype import to_torch
 from ..._ir import control
-from ..._ir.program import Block, Operator, Program
+from ..._ir.program import Block, Instruction, Program
 from ..._ir.variable import Variable
 from ..._optypes import Call
 from ..files import BadFile
@@ -73,9 +73,9 @@ class Builder:
         """Append a call. If nothing writes to its output again, a constant is folded into the ops that follow."""
         args, kwargs = nested.replace(Call, self._add_inner, (pending.args, pending.kwargs))
         name = pending.function.__name__.lstrip("_")
-        operator = Operator(name, pending.function, args, kwargs, outputs, False, "forward", self.source)
-        self.program.current_block().add(operator)
-        stops = all(variable.stop_gradient for variable in operator.inputs)
+        instruction = Instruction(name, pending.function, args, kwargs, outputs, False, "forward", self.source)
+        self.program.current_block().add(instruction)
+        stops = all(variable.stop_gradient for variable in instruction.inputs)
         for variable in outputs:
             if stops and not variable.persistable:  # There is nothing to cut, so spare the run that step.
                 variable._cuts_gradient, variable._inherits_stop = False, variable.stop_gradient
@@ -92,14 +92,14 @@ class Builder:
     def drop_folded(self, block: Block, results: Sequence[Variable] = ()) -> None:
         """Remove the ops that made constants which no op reads as a tensor."""
         used, kept = set(results), []
-        for operator in reversed(block.ops):
-            first = operator.outputs[0] if operator.outputs else None
+        for instruction in reversed(block.instructions):
+            first = instruction.outputs[0] if instruction.outputs else None
             if first in self.constants and first not in used and first.block is block:
                 del block.vars[first.name]
             else:
-                kept.append(operator)
-                used.update(operator.inputs)
-        block.ops[:] = reversed(kept)
+                kept.append(instruction)
+                used.update(instruction.inputs)
+        block.instructions[:] = reversed(kept)
 
     @contextlib.contextmanager
     def noting_refusals(self, op_type: str) -> Iterator[None]:

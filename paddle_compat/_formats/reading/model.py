@@ -30,9 +30,9 @@ class SavedModel:
     def set_training(self, training: bool) -> None:
         """Switch the ops that act differently in training."""
         for block in self.program.blocks:
-            for operator in block.ops:
-                if "training" in operator.kwargs:
-                    operator.kwargs["training"] = training
+            for instruction in block.instructions:
+                if "training" in instruction.kwargs:
+                    instruction.kwargs["training"] = training
 
     def plan(self) -> Plan:
         """The ops that lead from the inputs to the outputs."""

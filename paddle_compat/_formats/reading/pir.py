@@ -226,7 +226,7 @@ class PirReader(Builder):
 
     def _fold_sizes(self, stacked: Variable, items: Sequence[Variable]) -> None:
         """A list of sizes that are partly computed is saved as a stack of them."""
-        if stacked.ndim == 1 and all(item.op and item not in self._unsteady for item in items):
+        if stacked.ndim == 1 and all(item._instruction and item not in self._unsteady for item in items):
             sizes = [number for item in items for number in self.constants.get(item, [item])[:2]]
             if len(sizes) == len(items):
                 self.constants[stacked] = sizes

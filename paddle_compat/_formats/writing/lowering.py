@@ -13,7 +13,7 @@ from ..._core import errors, mode, names, nested
 from ..._core.dtype import VarType
 from ..._ir import control
 from ..._ir.plan import Body
-from ..._ir.program import Operator, Program, default_main_program, program_guard
+from ..._ir.program import Instruction, Program, default_main_program, program_guard
 from ..._ir.pruning import needed
 from ..._ir.variable import Variable
 from .graph import Dialect, Graph, Node, Region, Value
@@ -55,42 +55,44 @@ class _Lowering:
             self.stored[value] = variable
         return self.values[variable.name]
 
-    def lower_all(self, operators: Sequence[Operator]) -> None:
-        for operator in operators:
+    def lower_all(self, instructions: Sequence[Instruction]) -> None:
+        for instruction in instructions:
             try:
-                if changed := [output.name for output in operator.outputs if output.persistable]:
+                if changed := [output.name for output in instruction.outputs if output.persistable]:
                     raise Refusal(f"it changes {changed[0]!r}, which is kept from one run to the next")
-                self._lower(operator)
+                self._lower(instruction)
             except Refusal as refusal:
-                self.refusals[f"{operator.origin}: {operator.type}: {refusal}"] = None
-                self.values.update({output.name: self.declare(output) for output in operator.outputs})
+                self.refusals[f"{instruction.origin}: {instruction.type}: {refusal}"] = None
+                self.values.update({output.name: self.declare(output) for output in instruction.outputs})
 
-    def _lower(self, operator: Operator) -> None:
-        if operator.function is control.run_branch:
-            results = self._branch(operator, *operator.args)
-        elif operator.function is control.run_loop:
-            results = self._loop(operator, *operator.args)
+    def _lower(self, instruction: Instruction) -> None:
+        if instruction.function is control.run_branch:
+            results = self._branch(instruction, *instruction.args)
+        elif instruction.function is control.run_loop:
+            results = self._loop(instruction, *instruction.args)
         else:
             with self._recording():
                 made = (
-                    operator.function if isinstance(operator.function, Native) else apply_rule(operator, self.dialect)
+                    instruction.function
+                    if isinstance(instruction.function, Native)
+                    else apply_rule(instruction, self.dialect)
                 )
             if isinstance(made, Native):
-                results = self._emit(made, operator.outputs)
+                results = self._emit(made, instruction.outputs)
             else:
                 results = [self.read(variable) for variable in nested.find(Variable, made)]
                 if [(one.dtype, len(one.sizes)) for one in results] != [
-                    (one._dtype, one.ndim) for one in operator.outputs
+                    (one._dtype, one.ndim) for one in instruction.outputs
                 ]:
                     raise Refusal("Paddle's ops would give another dtype or rank for these arguments")
-        self.values.update(zip(operator.output_arg_names, results, strict=True))
+        self.values.update(zip(instruction.output_arg_names, results, strict=True))
 
     @contextlib.contextmanager
     def _recording(self) -> Iterator[None]:
         """Lower the calls that are made inside the block."""
         block = default_main_program().global_block()
-        calls: list[Operator] = []
-        block.ops = calls
+        calls: list[Instruction] = []
+        block.instructions = calls
         yield
         for call in calls:
             self._lower(call)
@@ -126,7 +128,7 @@ class _Lowering:
         outer = self.values, self.nodes
         self.values, self.nodes = self.values.new_child(dict(zip(body.inputs, arguments, strict=True))), []
         try:
-            self.lower_all(needed(body.block.ops, (), body.outputs))
+            self.lower_all(needed(body.block.instructions, (), body.outputs))
             return Region([], self.nodes, [self.values[name] for name in body.outputs])
         finally:
             self.values, self.nodes = outer
@@ -144,15 +146,15 @@ class _Lowering:
         self.nodes.append(node)
         return results
 
-    def _branch(self, operator: Operator, test: Variable, first: Body, second: Body, given: Any) -> list[Value]:
+    def _branch(self, instruction: Instruction, test: Variable, first: Body, second: Body, given: Any) -> list[Value]:
         arguments = self._started(given)
         regions = [self._region(body, arguments) for body in (first, second)]
         node = Node("if", [self.read(test)], {}, [], regions)
-        return self._joined(node, operator.outputs, [region.results for region in regions])
+        return self._joined(node, instruction.outputs, [region.results for region in regions])
 
-    def _loop(self, operator: Operator, test: Variable, body: Body, carried: Any, constant: Any) -> list[Value]:
+    def _loop(self, instruction: Instruction, test: Variable, body: Body, carried: Any, constant: Any) -> list[Value]:
         first = self._started(carried)
-        inside = [start if start.is_array else self.declare(last) for start, last in zip(first, operator.outputs)]
+        inside = [start if start.is_array else self.declare(last) for start, last in zip(first, instruction.outputs)]
         self._loop_depth += 1
         try:
             region = self._region(body, [*inside, *self._started(constant)])
@@ -160,7 +162,7 @@ class _Lowering:
             self._loop_depth -= 1
         region.arguments = [value for value in inside if not value.is_array]
         node = Node("while", [self.read(test), *(value for value in first if not value.is_array)], {}, [], [region])
-        return self._joined(node, operator.outputs, [inside, region.results[1:]])
+        return self._joined(node, instruction.outputs, [inside, region.results[1:]])
 
 
 def lower(program: Program, feeds: Sequence[Variable], fetches: Sequence[Variable], dialect: Dialect) -> Graph:
@@ -169,7 +171,7 @@ def lower(program: Program, feeds: Sequence[Variable], fetches: Sequence[Variabl
     inputs = [lowering.declare(feed) for feed in feeds]
     lowering.values.update(zip((feed.name for feed in feeds), inputs))
     with _on_scratch_paper():
-        lowering.lower_all(program.global_block().ops)
+        lowering.lower_all(program.global_block().instructions)
     if lowering.refusals:
         lines = "".join(f"\n  {line}" for line in lowering.refusals)
         raise errors.unimplemented(f"Nothing was saved: these calls cannot be written for {dialect.value}.{lines}")

@@ -43,11 +43,11 @@ def export_forward(program: Program) -> Model:
     """A whole program's forward part: from its data to the values that no op reads."""
     block = program.clone(for_test=True).global_block()
     last: dict[str, Variable] = {}
-    for operator in block.ops:
-        for name in operator.input_arg_names:
+    for instruction in block.instructions:
+        for name in instruction.input_arg_names:
             last.pop(name, None)
-        if not any(output.persistable for output in operator.outputs):
-            last.update({output.name: output for output in operator.outputs})
+        if not any(output.persistable for output in instruction.outputs):
+            last.update({output.name: output for output in instruction.outputs})
     return export(program, [variable for variable in block.vars.values() if variable.is_data], list(last.values()))
 
 

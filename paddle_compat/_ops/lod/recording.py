@@ -12,7 +12,7 @@ import torch
 from ..._core import names, nested
 from ..._core.tensor import Tensor, wrap
 from ..._dispatch.translate import is_ours, translate
-from ..._ir.program import Operator, default_main_program
+from ..._ir.program import Instruction, default_main_program
 from ..._ir.record import holds_variable
 from ..._ir.variable import Variable
 from .ragged import Ragged
@@ -51,8 +51,8 @@ def rows_of(x: Any, lod_level: int) -> Declared:
 
 def expect_lod(x: Variable) -> None:
     """Let the ops that led to `x` pass a LoD on. Paddle's do so even if the data was declared without one."""
-    while not x.lod_level and x.op is not None and x.op.inputs:
-        x.lod_level, x = 1, x.op.inputs[0]
+    while not x.lod_level and x._instruction is not None and x._instruction.inputs:
+        x.lod_level, x = 1, x._instruction.inputs[0]
 
 
 def _plain(tensor: Tensor) -> torch.Tensor:
@@ -112,5 +112,5 @@ def _add(op_type: str, function: Function, args: tuple[Any, ...], declared: Any,
 
     results = nested.replace(Declared, declare, declared)
     copied = nested.replace(Variable, lambda variable: variable, args)  # A script may go on changing its lists.
-    default_main_program().current_block().add(Operator(op_type, function, copied, {}, outputs))
+    default_main_program().current_block().add(Instruction(op_type, function, copied, {}, outputs))
     return results

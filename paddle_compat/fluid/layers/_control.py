@@ -27,7 +27,7 @@ def autoincreased_step_counter(counter_name: str | None = None, begin: int = 1, 
     if not block.has_var(name):
         counter = static.create_global_var([1], begin - 1, "int64", persistable=True, name=name)
         ops.increment(counter, step)
-        block.ops.insert(0, block.program.current_block().ops.pop())
+        block.instructions.insert(0, block.program.current_block().instructions.pop())
     return block.var(name)
 
 

@@ -10,7 +10,7 @@ import torch
 from ..._core import names, nested
 from ..._core import place as places
 from ..._core.tensor import Tensor, wrap
-from ..._ir.program import Operator, default_main_program
+from ..._ir.program import Instruction, default_main_program
 from ..._ir.variable import Variable
 from ...optimizer._static import declare
 from .. import _schedules
@@ -26,7 +26,7 @@ _COUNTER = "@LR_DECAY_COUNTER@"
 
 def _add(op_type: str, function: Callable[..., Tensor], args: tuple[Any, ...], result: Variable) -> Variable:
     # The role keeps a test clone from moving the schedule on.
-    default_main_program().global_block().add(Operator(op_type, function, args, {}, [result], role="optimize"))
+    default_main_program().global_block().add(Instruction(op_type, function, args, {}, [result], role="optimize"))
     return result
 
 

@@ -10,7 +10,7 @@ from ..._core import names
 from ..._core import place as places
 from ..._core.tensor import Tensor, wrap
 from ..._formats import files, records
-from ..._ir.program import Operator, default_main_program
+from ..._ir.program import Instruction, default_main_program
 from ..._ir.variable import Variable
 from ..io._loaders import PyReader
 from ._inputs import data
@@ -61,4 +61,4 @@ def _read_record(path: str, as_half: bool) -> Tensor:
 def load(out: Variable, file_path: str, load_as_fp16: bool | None = None) -> None:
     """Fill `out`, when the program runs, from a file of `save_vars`."""
     read = functools.partial(_read_record, file_path, bool(load_as_fp16))
-    default_main_program().current_block().add(Operator("load", read, (), {}, [out]))
+    default_main_program().current_block().add(Instruction("load", read, (), {}, [out]))

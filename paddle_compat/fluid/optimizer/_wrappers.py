@@ -8,7 +8,7 @@ import torch
 
 from ..._core import mode
 from ..._core.tensor import Tensor, wrap
-from ..._ir.program import Operator, Program, default_main_program, default_startup_program, program_guard
+from ..._ir.program import Instruction, Program, default_main_program, default_startup_program, program_guard
 from ..._ir.variable import Variable
 from ...incubate import optimizer as incubating
 from ...optimizer import _static
@@ -53,7 +53,7 @@ class LookaheadOptimizer:
             alpha = _static.declare("lookahead_alpha", [1], torch.float32, self.alpha, on_host=True)
             step = _static.declare("lookahead_step", [1], torch.int32, 0, on_host=True)
         arguments = params, slow, k, alpha, step
-        loss.block.add(Operator(self.type, _look_ahead, arguments, {}, [], has_effects=True, role="optimize"))
+        loss.block.add(Instruction(self.type, _look_ahead, arguments, {}, [], has_effects=True, role="optimize"))
         return result
 
 

@@ -103,12 +103,12 @@ def _finish(traced: Trace) -> None:
     traced.outputs = nested.replace(Tensor, traced.variable_for, traced.outputs)
     uses = [(output, program.global_block()) for output in nested.find(Variable, traced.outputs)]
     for block in program.blocks:
-        for operator in block.ops:
+        for instruction in block.instructions:
             if block.parent_idx < 0:  # A sub-block's op keeps them as constants: its inputs are settled.
-                operator.args, operator.kwargs = nested.replace(
-                    EagerParamBase, traced.variable_for, (operator.args, operator.kwargs)
+                instruction.args, instruction.kwargs = nested.replace(
+                    EagerParamBase, traced.variable_for, (instruction.args, instruction.kwargs)
                 )
-            uses += [(variable, block) for variable in operator.inputs]
+            uses += [(variable, block) for variable in instruction.inputs]
     if not all(_is_visible(*use) for use in uses):
         raise flow.CannotTrace(
             "a tensor that is made under a condition on a tensor is used after it, through an object"

@@ -144,17 +144,17 @@ class _Module(torch.nn.Module):
         values.update({name: wrap(getattr(self, attribute)) for name, attribute in self.attributes.items()})
         values.update({variable.name: wrap(value) for variable, value in zip(model.inputs, inputs)})
         traced: dict[Any, Any] = {control.run_branch: _branch, control.run_loop: _loop, select: _select}
-        flow = {op: op.function for block in model.program.blocks for op in block.ops if op.function in traced}
+        flow = {op: op.function for block in model.program.blocks for op in block.instructions if op.function in traced}
         try:
             with mode.using(static=False), KnownSizes() as sizes:
-                for operator, function in flow.items():
-                    operator.function = functools.partial(traced[function], sizes)
+                for instruction, function in flow.items():
+                    instruction.function = functools.partial(traced[function], sizes)
                 for name, elements in self.small.items():
                     sizes.declare(values[name]._t, elements)
                 results = _torch_tensors(plan.run(values), "An output")
         finally:
-            for operator, function in flow.items():
-                operator.function = function
+            for instruction, function in flow.items():
+                instruction.function = function
         return results[0] if len(results) == 1 else results
 
 

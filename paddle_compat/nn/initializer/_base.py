@@ -10,7 +10,7 @@ import torch
 
 from ..._core import inplace, place
 from ..._core.tensor import Tensor, wrap
-from ..._ir.program import Block, Operator, default_main_program, default_startup_program
+from ..._ir.program import Block, Instruction, default_main_program, default_startup_program
 
 __all__ = ["Initializer", "set_global_initializer"]
 
@@ -31,7 +31,7 @@ class Initializer:
     def __call__(self, param: Any, block: Block | None = None) -> Any:
         return self.forward(param, block)
 
-    def forward(self, var: Any, block: Block | None = None) -> Operator | None:
+    def forward(self, var: Any, block: Block | None = None) -> Instruction | None:
         """Fill a Tensor. For a static Variable, add the op that does so to the startup program."""
         if isinstance(var, Tensor):
             values = self._values(var._t.shape, var._t.dtype, var._t.device)
@@ -40,7 +40,7 @@ class Initializer:
         block = block or default_startup_program().global_block()
         target = block.create_var(name=var.name, shape=var.shape, dtype=var._dtype, persistable=True)
         fill = functools.partial(self._tensor, tuple(var.shape), var._dtype)
-        return block.add(Operator("initialize", fill, (), {}, [target]))
+        return block.add(Instruction("initialize", fill, (), {}, [target]))
 
 
 # For weights, then for biases.

@@ -12,7 +12,7 @@ from ..._core import errors, mode, nested
 from ..._core.dtype import name_of
 from ..._core.tensor import Tensor
 from ..._ir import control
-from ..._ir.program import Block, Operator, default_main_program
+from ..._ir.program import Block, Instruction, default_main_program
 from ..._ir.values import UNSET, Value
 from ..._ir.variable import Variable
 from ...tensor import to_tensor
@@ -205,7 +205,7 @@ def select_input(inputs: Sequence[Variable], mask: Variable) -> Variable:
     """`inputs[mask]`, chosen while the program runs."""
     _check_selection(inputs, mask)
     output = control.declare_like(inputs[0], "select_input", *inputs[1:])
-    output.block.add(Operator("select_input", _select_input, (list(inputs), mask), {}, [output]))
+    output.block.add(Instruction("select_input", _select_input, (list(inputs), mask), {}, [output]))
     return output
 
 
@@ -214,7 +214,9 @@ def select_output(input: Variable, outputs: Sequence[Variable], mask: Variable) 
     _check_variable(input, "input")
     _check_selection(outputs, mask)
     arguments = (input, [UNSET] * len(outputs), mask)
-    default_main_program().current_block().add(Operator("select_output", _select_output, arguments, {}, list(outputs)))
+    default_main_program().current_block().add(
+        Instruction("select_output", _select_output, arguments, {}, list(outputs))
+    )
     return outputs
 
 
@@ -228,4 +230,6 @@ def Assert(cond: Variable, data: Sequence[Variable] | None = None, summarize: in
     """Stop the run with a ValueError that shows `data`, unless `cond` holds."""
     _check_variable(cond, "cond", [torch.bool])
     arguments = (cond, list(nested.find(Variable, data)), summarize)
-    return default_main_program().current_block().add(Operator("assert", _assert, arguments, {}, [], has_effects=True))
+    return (
+        default_main_program().current_block().add(Instruction("assert", _assert, arguments, {}, [], has_effects=True))
+    )

@@ -18,7 +18,7 @@ import torch
 from .... import tensor as ops
 from ...._core import names, nested
 from ...._core.tensor import Tensor, wrap
-from ...._ir.program import Operator, default_main_program
+from ...._ir.program import Instruction, default_main_program
 from ...._ir.record import holds_variable
 from ...._ir.variable import Variable
 from ..graph import Dialect
@@ -54,7 +54,7 @@ class Native:
         results = [Variable(block, name=names.generate(self.type), shape=sizes, dtype=dtype) for sizes, dtype in types]
         for result in results:
             result._inherits_stop = all(one.stop_gradient for one in nested.find(Variable, self.operands))
-        block.add(Operator(self.type, self, (), {}, results))  # type: ignore[arg-type]
+        block.add(Instruction(self.type, self, (), {}, results))  # type: ignore[arg-type]
         return results
 
 
@@ -87,21 +87,21 @@ def _converted(function: Any, name: str, value: Any) -> Any:
     return nested.replace((Tensor, torch.Tensor), constant, nested.replace(np.generic, np.generic.item, value))
 
 
-def apply_rule(operator: Operator, dialect: Dialect) -> Any:
+def apply_rule(instruction: Instruction, dialect: Dialect) -> Any:
     """Run the rule of this call, in static mode."""
-    function = operator.function
+    function = instruction.function
     if getattr(function, "__module__", "").startswith(_COMPOSITIONS) and not hasattr(function, "kernel"):
         try:
-            return function(*operator.args, **operator.kwargs)
+            return function(*instruction.args, **instruction.kwargs)
         except (TypeError, ValueError, AttributeError) as error:
             raise Refusal("it needs the values of its inputs") from error
     if (rule := _RULES.get(_key(function)) if hasattr(function, "__qualname__") else None) is None:
         raise Refusal("this op cannot be saved")
     kernel = getattr(function, "kernel", function)
     signature, wanted = inspect.signature(kernel), inspect.signature(rule).parameters
-    given = signature.bind(*operator.args, **operator.kwargs)
+    given = signature.bind(*instruction.args, **instruction.kwargs)
     given.apply_defaults()
-    facts = {"result": operator.outputs[0], "dialect": dialect, "kernel": kernel, "given": given.arguments}
+    facts = {"result": instruction.outputs[0], "dialect": dialect, "kernel": kernel, "given": given.arguments}
     arguments = {name: value for name, value in facts.items() if name in wanted}
     for name, value in given.arguments.items():
         if name in wanted:

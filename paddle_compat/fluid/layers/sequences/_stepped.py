@@ -10,7 +10,7 @@ from .... import tensor as ops
 from ...._core import dtype as dtypes
 from ...._core import names
 from ...._ir import control
-from ...._ir.program import Block, Operator
+from ...._ir.program import Block, Instruction
 from ...._ir.variable import Variable
 from ...._ops import lod
 from ...._ops.lod import loops
@@ -66,9 +66,9 @@ class _Recurrence:
         body = control.as_body(block, [*self._inputs, *self._memories, *written, *read], [*results, *written])
         args = (body, written, read, list(self._inputs.values()), list(self._memories.values()), *options)
         self._results = [one.variable(names.generate(f"{self._stem}.tmp")) for one in declared]
-        has_effects = any(operator.has_effects for operator in block.ops)
-        operator = Operator(loop.__name__, loop, args, {}, [*self._results, *written], has_effects)
-        block.program.current_block().add(operator)
+        has_effects = any(instruction.has_effects for instruction in block.instructions)
+        instruction = Instruction(loop.__name__, loop, args, {}, [*self._results, *written], has_effects)
+        block.program.current_block().add(instruction)
 
     def _update(self, memory: Variable, following: Variable) -> None:
         self._inside("update_memory")

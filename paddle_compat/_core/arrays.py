@@ -95,9 +95,10 @@ def from_data(data: Any, dtype: torch.dtype | None = None, device: torch.device 
     """A new tensor, outside any graph, from a number, an array, a torch tensor or nested lists of those."""
     device = device or place.default()
     if isinstance(data, torch.Tensor):
+        device = place.for_dtype(device, dtype or data.dtype)
         return data.detach().to(device, dtype, copy=True, memory_format=torch.contiguous_format)
     if isinstance(data, (np.ndarray, np.generic)):
-        return from_numpy(np.asarray(data), dtype).to(device)
+        return place.send(from_numpy(np.asarray(data), dtype), device)
     if not isinstance(data, (int, float, complex, list, tuple)):
         raise TypeError(f"A tensor is made from a number, list, tuple, array or Tensor, but received {type(data)}")
     if isinstance(data, (list, tuple)) and _holds_tensor(data):
@@ -109,4 +110,4 @@ def from_data(data: Any, dtype: torch.dtype | None = None, device: torch.device 
     if dtype is None:  # Inside a list, even NumPy values lose their width.
         defaults = {"f": dtypes.default(), "c": complex_of(dtypes.default())}
         dtype = torch.int64 if array.dtype == np.int32 else defaults.get(array.dtype.kind)
-    return from_numpy(array, dtype).to(device)
+    return place.send(from_numpy(array, dtype), device)

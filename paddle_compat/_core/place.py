@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import os
 import re
 import threading
@@ -14,11 +15,48 @@ import torch
 from . import errors
 
 CPU = torch.device("cpu")
+MPS_VARIABLE = "PADDLE_COMPAT_USE_MPS"
+
+_WIDE = (torch.float64, torch.complex128)
+_wants_mps = os.environ.get(MPS_VARIABLE, "").strip().lower() in ("1", "true", "yes", "on")
+
+
+def _installed() -> torch.device | None:
+    return torch.accelerator.current_accelerator() if torch.accelerator.is_available() else None
 
 
 def accelerator() -> torch.device | None:
-    """The kind of accelerator that torch can use here, if any."""
-    return torch.accelerator.current_accelerator() if torch.accelerator.is_available() else None
+    """The kind of GPU that scripts see, if any. On a Mac Paddle uses the CPU, so MPS counts once it is asked for."""
+    found = _installed()
+    return None if found is None or (found.type == "mps" and not _wants_mps) else found
+
+
+@functools.cache
+def holds_float64(device: torch.device) -> bool:
+    """False for MPS and for some of Intel's GPUs."""
+    if device.type in ("cpu", "cuda", "meta"):
+        return True
+    try:
+        torch.ones(1, dtype=torch.float64, device=device)
+    except (TypeError, RuntimeError):
+        return False
+    return True
+
+
+def for_dtype(device: torch.device, dtype: torch.dtype | None) -> torch.device:
+    """`device`, or the CPU for a dtype that it cannot hold."""
+    return CPU if dtype in _WIDE and not holds_float64(device) else device
+
+
+def copy_to(value: torch.Tensor, device: torch.device) -> torch.Tensor:
+    """`value.to(device)`, without waiting for a GPU's queued work where that is safe."""
+    # CUDA has read ordinary host memory by the time that the call returns. Pinned memory it would read later.
+    return value.to(device, non_blocking=device.type == "cuda" and value.is_cpu and not value.is_pinned())
+
+
+def send(value: torch.Tensor, device: torch.device) -> torch.Tensor:
+    """The tensor on `device`, or on the CPU if that cannot hold its dtype."""
+    return value if value.device == device else copy_to(value, for_dtype(device, value.dtype))
 
 
 class Place:
@@ -70,7 +108,7 @@ class CUDAPlace(Place):
     """One accelerator, by number."""
 
     def __init__(self, id: int, /) -> None:
-        kind = accelerator()
+        kind = _installed()
         if kind is None or not 0 <= id < torch.accelerator.device_count():
             raise errors.invalid_argument(f"There is no GPU {id}: torch sees {torch.accelerator.device_count()}.")
         super().__init__(torch.device(kind.type, id))
@@ -103,13 +141,13 @@ def to_torch(spec: Any) -> torch.device:
         return spec._device
     if isinstance(spec, torch.device):
         return spec
-    match = re.fullmatch(r"(cpu|gpu|cuda|dcu)(?::(\d+))?", spec.lower()) if isinstance(spec, str) else None
+    match = re.fullmatch(r"(cpu|gpu|cuda|dcu|mps)(?::(\d+))?", spec.lower()) if isinstance(spec, str) else None
     if match is None:
         raise ValueError(f"The device must be a place or a name such as 'cpu', 'gpu' or 'gpu:1', but received {spec!r}")
     if match[1] == "cpu":
         return CPU
-    if accelerator() is None:
-        raise ValueError(f"The device cannot be {spec!r}: this torch sees no GPU")
+    if (kind := _installed()) is None or (match[1] == "mps" and kind.type != "mps"):
+        raise ValueError(f"The device cannot be {spec!r}: this torch sees no {'such ' * bool(kind)}GPU")
     return CUDAPlace(int(match[2] or _own_gpu()))._device
 
 
@@ -140,11 +178,12 @@ def using(device: torch.device) -> Iterator[None]:
 
 
 def set_device(device: Any) -> Place:
-    """Choose where new tensors go: "cpu", "gpu" or "gpu:N"."""
-    global _chosen
+    """Choose where new tensors go: "cpu", "gpu", "gpu:N" or "mps"."""
+    global _chosen, _wants_mps
     _chosen = to_torch(device)
     if _chosen.type == "cpu":
         return CPUPlace()
+    _wants_mps = True
     torch.accelerator.set_device_index(_chosen)
     return CUDAPlace(_chosen.index or 0)
 

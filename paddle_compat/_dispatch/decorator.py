@@ -15,6 +15,7 @@ from .._core.tensor import Tensor
 from .._core.torch_private import view_base
 from .._ir.record import holds_variable, record
 from .._ir.variable import Variable
+from . import placement
 from .arguments import Parameters, Unsuitable, as_torch
 from .promotion import promote
 from .translate import is_ours, translate
@@ -45,6 +46,8 @@ class Options:
     grad: bool = True
     # The first two arguments are brought to their common dtype.
     promote: bool = False
+    # The parameters that the kernel writes unseen by their version count, such as running statistics.
+    updates: tuple[str, ...] = ()
     # Adds the keyword `out`.
     out: bool = False
     # More keyword spellings, beside input=, other= and dim=. Map a spelling to None to refuse it.
@@ -126,8 +129,17 @@ def _build(kernel: Kernel, options: Options) -> Op:
             return True
         return mode.current.static and next(nested.find(Tensor, args[:1]), None) is None
 
-    def failure(error: Exception, values: Any, named: Kwargs) -> Exception:
-        return translate(error, name, [*zip(parameters.names, values), *named.items()])
+    def recover(error: Exception, values: Any, named: Kwargs) -> Any:
+        """After the kernel failed: its result on another device, or else Paddle's error."""
+        given = {**dict(zip(parameters.names, values)), **named}
+        if placement.may_help(error, (values, named)):
+            try:
+                return placement.run_again(kernel, values, named, [given.get(one) for one in options.updates])
+            except Exception as again:
+                error = again
+        if is_ours(error):
+            raise error
+        raise translate(error, name, given.items()) from error
 
     def call(*args: Any, **kwargs: Any) -> Any:
         # On small tensors each step here shows, so the usual call skips those of `in_full` that it has no use for.
@@ -148,9 +160,7 @@ def _build(kernel: Kernel, options: Options) -> Op:
         except Unsuitable:
             result = Unsuitable
         except Exception as error:
-            if is_ours(error):
-                raise
-            raise failure(error, parameters.positional(args), kwargs) from error
+            result = recover(error, parameters.positional(args), kwargs)
         if type(result) is not _TorchTensor:
             return in_full(args, kwargs) if result is Unsuitable else finish_each(result, args, (x,))
         if (
@@ -188,9 +198,7 @@ def _build(kernel: Kernel, options: Options) -> Op:
         try:
             result = kernel(*values, **named)
         except Exception as error:
-            if is_ours(error):
-                raise
-            raise failure(error, values, named) from error
+            result = recover(error, values, named)
         if _hooked and _current.watch is not None:
             _current.watch(name, values, result)
         return finish(result, args, values) if type(result) is _TorchTensor else finish_each(result, args, values)

@@ -39,7 +39,7 @@ def _sparse_came_fourth(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[
     return args, kwargs
 
 
-@op(method=False, respell=_sparse_came_fourth)
+@op(method=False, respell=_sparse_came_fourth, updates=("weight",))
 def embedding(
     x: Tensor,
     weight: Tensor,
@@ -67,7 +67,7 @@ def embedding(
     return rows.masked_fill_((x == padding_idx % len(weight)).unsqueeze(-1), 0)
 
 
-@op(method=False, view=True)
+@op(method=False, view=True, updates=("weight",))
 def embedding_renorm_(x: Tensor, weight: Tensor, max_norm: float, norm_type: float = 2.0) -> Tensor:
     """Shrink the rows of `weight` at the indices `x` to a norm of at most `max_norm`, unseen by autograd."""
     if not weight.is_meta:

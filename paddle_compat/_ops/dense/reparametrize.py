@@ -32,7 +32,7 @@ def weight_from_norms(direction: Tensor, lengths: Tensor, axis: int | None) -> T
     return direction * (lengths.reshape(norms.shape) / (norms + _TINY))
 
 
-@op(method=False)
+@op(method=False, updates=("u", "v"))
 def weight_of_unit_gain(
     weight: Tensor, u: Tensor, v: Tensor, axis: int, iterations: int, eps: float, training: bool
 ) -> Tensor:

@@ -37,7 +37,7 @@ def _learn(
     return out
 
 
-@op(method=False)
+@op(method=False, updates=("running_mean", "running_var"))
 def batch_norm(
     x: Tensor,
     running_mean: Tensor,

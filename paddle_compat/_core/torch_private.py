@@ -189,3 +189,9 @@ def schema_of(overload: Any) -> torch.FunctionSchema:
 def after_backward(function: Callable[[], None]) -> None:
     """From inside a backward pass: have a function called when that pass is over."""
     torch.autograd.Variable._execution_engine.queue_callback(function)
+
+
+def is_hooked(module: torch.nn.Module) -> bool:
+    """Whether calling this module runs any hook, its own or a global one."""
+    own = module._forward_hooks, module._forward_pre_hooks, module._backward_hooks, module._backward_pre_hooks
+    return any(own) or bool(torch.nn.modules.module._has_any_global_hook())

@@ -6,6 +6,7 @@ Use it as `import paddle_compat as paddle`, or call `install()` to make `import 
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING, Any
 
+from . import _providers
 from ._alias import collector as _collector
 from ._alias import finder as _finder
 from ._alias import namespaces as _namespaces

@@ -29,6 +29,14 @@ LAZY_NAMES = {
     },
     **dict.fromkeys(["tensor.stft", "tensor.istft"], "signal"),
     "tensor.create_parameter": "nn",
+    "framework.LayerHelper": "base.layer_helper",
+    **{
+        f"framework.{name}": "base.framework"
+        for name in """_current_expected_place _current_expected_place_ _dygraph_tracer _get_paddle_place
+        _no_check_dy2st_diff _set_expected_place convert_np_dtype_to_dtype_ dygraph_not_support dygraph_only
+        in_dygraph_mode _non_static_mode in_dynamic_or_pir_mode in_pir_mode is_belong_to_optimizer is_parameter
+        is_persistable switch_main_program switch_startup_program use_pir_api EagerParamBase""".split()
+    },
     "DataParallel": "distributed",
     "distributed.ShardedWeight": "distributed._sharded_internals",
     "distributed.fleet.meta_parallel.NoPipelineParallel": "distributed._sharded_internals",

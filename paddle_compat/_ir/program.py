@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
-import importlib
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from .._alias import hooks
 from .._core import errors, mode, nested
 from .._core.tensor import Tensor, describe
 from .scope import DenseTensor, Scope
@@ -107,8 +107,8 @@ class Block:
         return [variable for variable in self.vars.values() if isinstance(variable, Parameter)]
 
     def append_op(self, *args: Any, **kwargs: Any) -> Instruction | None:
-        """Add an op by its type. The op types belong to a higher layer, which loads on first use."""
-        return importlib.import_module("paddle_compat.base.op").append_op(self, *args, **kwargs)
+        """Add an op by its type."""
+        return hooks.append_op(self, *args, **kwargs)
 
     def add(self, instruction: Instruction) -> Instruction:
         """Put an op at the end of the block."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-import importlib
+import sys
 from collections.abc import Iterator
 from types import ModuleType
 from typing import Any
@@ -130,4 +130,5 @@ get_available_custom_device = get_all_custom_device_type
 def get_device_module(device: Any = None) -> ModuleType:
     """The module with the functions for a kind of device, by default the kind in use."""
     kind = Device(place.default() if device is None else device).type
-    return importlib.import_module("..cuda" if kind in ("gpu", "cuda") else f".{kind}", __package__)
+    package = sys.modules[__name__.partition(".")[0]]
+    return package.cuda if kind in ("gpu", "cuda") else getattr(package.device, kind)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import importlib
 import warnings
 from collections.abc import Sequence
 from typing import Any
 
 from .._core.mode import in_dynamic_mode
+from .._ir.backward import gradients
 from ..autograd import enable_grad, grad
 from ..nn.functional import softmax
 from ._support import Sizes, Values, as_parameters, broadcast, is_tensor
@@ -127,11 +127,7 @@ class ExponentialFamily(Distribution):
             normalizer = self._log_normalizer(*parameters)
             if in_dynamic_mode():
                 return parameters, normalizer, grad(normalizer.sum(), parameters, create_graph=True)
-        return (
-            parameters,
-            normalizer,
-            importlib.import_module("..static", __package__).gradients(normalizer.sum(), parameters),
-        )
+        return parameters, normalizer, gradients(normalizer.sum(), parameters)
 
     def entropy(self) -> Values:
         """The entropy, in nats."""

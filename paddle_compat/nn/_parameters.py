@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import copy
-import importlib
 import operator
 from typing import Any
 
 import torch
 
+from .._alias import hooks
 from .._core import dtype as dtypes
 from .._core import errors, mode, names, place
 from .._core.parameter import EagerParamBase
@@ -93,8 +93,7 @@ class LayerHelper:
         """Older layers append ops by their type through `self._helper`. That is a higher layer's work."""
         if type(self) is not LayerHelper or not name.startswith(("append_", "create_variable")):
             raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-        full = importlib.import_module("paddle_compat.base.layer_helper").LayerHelper
-        return getattr(full(self.layer_type, name=self.name), name)
+        return getattr(hooks.layer_helper(self.layer_type, self.name), name)
 
     def create_parameter(
         self,

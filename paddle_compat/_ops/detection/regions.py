@@ -15,6 +15,7 @@ from torch import Tensor
 
 from ..._core import era, errors
 from ..._dispatch import op
+from ..elementwise._shared import round_halves_away
 from ._boxes import check_shape, image_of_each
 
 __all__ = ["psroi_pool", "roi_align", "roi_pool"]
@@ -58,11 +59,6 @@ def _corners(x: Tensor, boxes: Tensor, spatial_scale: float) -> tuple[Tensor, Te
         raise errors.invalid_argument(f"spatial_scale must be positive, but received {spatial_scale}.")
     boxes = boxes.detach().to(torch.promote_types(x.dtype, torch.float32))
     return boxes[:, :2].flip(1), boxes[:, 2:].flip(1), boxes.new_tensor(spatial_scale, dtype=torch.float32)
-
-
-def _round(values: Tensor) -> Tensor:
-    """Halves go away from zero; torch sends them to the even side."""
-    return (values.abs() + 0.5).floor() * values.sign()
 
 
 def _rows(x: Tensor, images: Tensor, down: Tensor, across: Tensor) -> Tensor:
@@ -143,7 +139,7 @@ def roi_pool(
     (near, far, scale), bins = _corners(x, boxes, spatial_scale), _bins(output_size, x)
     if x.is_meta:
         return x.new_empty(len(boxes), x.shape[1], *bins.shape[:2])
-    near, far = (_round(corner * scale)[:, None, None] for corner in (near, far))
+    near, far = (round_halves_away(corner * scale)[:, None, None] for corner in (near, far))
     pitch = (far - near + 1).clamp(min=1) / near.new_tensor(bins.shape[:2])
     first, last = (bins * pitch).floor() + near, ((bins + 1) * pitch).ceil() + near
     rows, samples = _covered(x, image_of_each(boxes, boxes_num, len(x)), bins, first, last)
@@ -167,7 +163,7 @@ def psroi_pool(
         raise errors.invalid_argument(f"The {x.shape[1]} channels cannot be shared among {height} x {width} bins.")
     if x.is_meta:
         return x.new_empty(len(boxes), channels, height, width)
-    near, far = _round(near)[:, None, None] * scale, (_round(far)[:, None, None] + 1) * scale
+    near, far = round_halves_away(near)[:, None, None] * scale, (round_halves_away(far)[:, None, None] + 1) * scale
     pitch = (far - near).clamp(min=0.1) / near.new_tensor([height, width])
     first, last = (bins * pitch + near).floor(), ((bins + 1) * pitch + near).ceil()
     rows, samples = _covered(x, image_of_each(boxes, boxes_num, len(x)), bins, first, last)

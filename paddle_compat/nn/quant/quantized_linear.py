@@ -9,6 +9,7 @@ from ..._core import dtype as dtypes
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from ..._ops.elementwise._shared import round_halves_away
 from ._packing import pack, unpack
 
 __all__ = ["llm_int8_linear", "weight_dequantize", "weight_only_linear", "weight_quantize"]
@@ -36,7 +37,7 @@ def _bits(algo: str, group_size: int) -> int:
 def _levels(x: Tensor, scale: Tensor, top: int) -> Tensor:
     """`x / scale` as whole numbers up to `top`, with halves rounded away from zero."""
     ratio = torch.where(scale == 0, 0, x / scale)
-    return (ratio + ratio.sign() / 2).trunc().clamp(-top, top)
+    return round_halves_away(ratio).clamp(-top, top)
 
 
 def _for_each_row(scale: Tensor, rows: int, group_size: int) -> Tensor:

@@ -9,7 +9,8 @@ import torch
 from torch import Tensor
 
 from ...detection._boxes import check_shape, image_of_each
-from ...detection.regions import _bins, _round
+from ...detection.regions import _bins
+from ...elementwise._shared import round_halves_away
 from ..ragged import Ragged
 from ..recording import Declared, lod_op
 
@@ -65,7 +66,7 @@ def deformable_roi_pooling(
 ) -> Tensor:
     """The mean of bilinear samples in each bin, after moving it by its part's shift. Pairs below are (y, x)."""
     bins, grid = _bins(shape[1:], x), torch.tensor(shape[1:], device=x.device)
-    near, far = _round(boxes.detach()).view(-1, 2, 2).flip(2)[:, None, None, None].unbind(-2)
+    near, far = round_halves_away(boxes.detach()).view(-1, 2, 2).flip(2)[:, None, None, None].unbind(-2)
     extents = ((far + 1 - near) * scale).clamp(min=0.1)
     starts = near * scale - 0.5 + bins * extents / grid  # [boxes, channels or 1, height, width, 2]
     if shifts is not None:

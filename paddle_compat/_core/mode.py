@@ -5,12 +5,25 @@ from __future__ import annotations
 import contextlib
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from . import era
 from .place import set_device
 
 Cast: TypeAlias = Callable[[str, Sequence[Any], dict[str, Any]], tuple[Sequence[Any], dict[str, Any]]]
+
+
+class Tracer(Protocol):
+    """What `jit.save` does where a Variable would not act as the dynamic code's Tensor does."""
+
+    def record(self, op_type: str, function: Any, args: Any, kwargs: Any, into: Any, **options: Any) -> Any:
+        """Record a call, as `_ir.record.record` does."""
+
+    def write(self, target: Any, value: Any, reshapes: bool) -> Any:
+        """Make `value` the result of an in-place call on `target`, and return `target`."""
+
+    def convert(self, function: Any) -> Any:
+        """What to call in the place of a function of the user's."""
 
 
 class _Mode(threading.local):
@@ -26,6 +39,8 @@ class _Mode(threading.local):
     watch: Callable[[str, Sequence[Any], Any], None] | None = None
     # While dynamic code is traced: makes the Variable that stands for a variable's unknown size on an axis.
     unknown_size: Callable[[Any, int], Any] | None = None
+    # Set while dynamic code is traced.
+    tracer: Tracer | None = None
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in ("cast", "watch", "fluid_dygraph"):

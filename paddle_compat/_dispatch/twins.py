@@ -10,7 +10,7 @@ from typing import Any, cast
 import torch
 
 from .._core import inplace as rules
-from .._core import nested
+from .._core import mode, nested
 from .._core.tensor import Tensor, describe, wrap
 from .decorator import Op, attach, op
 
@@ -39,6 +39,8 @@ def inplace(
         if kwargs:
             args, kwargs = function.parameters.canonical(args, kwargs)
         if len(args) <= target or not isinstance(x := args[target], Tensor):
+            if (tracer := mode.current.tracer) is not None and len(args) > target:
+                return tracer.write(args[target], function(*args, **kwargs), reshapes or options.view)
             return function(*args, **kwargs)  # As in Paddle, a static Variable is left alone.
         rules.check_writable(x)
         old = x._t

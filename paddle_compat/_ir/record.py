@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from .._core import names, nested
+from .._core import mode, names, nested
 from .._core.tensor import Tensor
 from .infer import infer
 from .program import Block, Instruction, default_main_program
@@ -32,6 +32,10 @@ def record(
 
     `into` names existing Variables to write instead of new ones.
     """
+    if (tracer := mode.current.tracer) is not None and block is None:
+        return tracer.record(
+            op_type, function, args, kwargs, into, differentiable=differentiable, shape_rule=shape_rule
+        )
     # Copy the containers: a script may go on changing a list that it passed.
     args, kwargs = nested.replace(Variable, lambda variable: variable, (args, kwargs))
     result, examples = infer(function, args, kwargs, shape_rule)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import torch
 
-from .._core import errors, inplace, nested
+from .._core import errors, inplace, mode, nested
 from .._core.tensor import Tensor, describe, wrap
 from .._ir.record import holds_variable, record
 from . import _saved_tensors
@@ -64,6 +64,8 @@ class PyLayer(PyLayerContext):
     @classmethod
     def apply(cls, *args: Any, **kwargs: Any) -> Any:
         """Run `forward`, and record `backward` as its gradient."""
+        if (tracer := mode.current.tracer) is not None:  # A saved model has only the forward pass.
+            return tracer.convert(cls.forward)(PyLayerContext(), *args, **kwargs)
         if holds_variable((args, kwargs)):
             return record("pylayer", cls.apply, args, kwargs)
         call = _Call(cls, [*args, *kwargs.values()])

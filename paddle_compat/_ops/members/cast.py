@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from ..._core import dtype as dtypes
-from ..._core import era
+from ..._core import era, mode
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import attach, inplace, op
 from ._attach import member
@@ -34,7 +34,8 @@ cast_ = inplace(cast)
 @member
 def astype(self: Any, dtype: Any) -> Any:
     """This tensor in another dtype, or the tensor itself if it has that dtype."""
-    if isinstance(self, PaddleTensor) and self._t.dtype is dtypes.to_torch(dtype) and not era.SAME_DTYPE_ASTYPE_COPIES:
+    own = self._t.dtype if isinstance(self, PaddleTensor) else mode.current.tracer and self._dtype
+    if own is dtypes.to_torch(dtype) and not era.SAME_DTYPE_ASTYPE_COPIES:
         return self
     return cast(self, dtype)
 

@@ -23,8 +23,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from .public import ROOT
-
+ROOT = Path(__file__).resolve().parent.parent  # `public` has it too, but Paddle 1.8 has a Python too old for that.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 _SCHEMA = """

@@ -1,0 +1,1 @@
+"""Finds what a body of Paddle code uses, real Paddle has, and this package lacks."""

@@ -101,6 +101,8 @@ MEAN_SKIPS_EVERY_IGNORED_LABEL = _before("3.0")  # cross_entropy; later, labels 
 # Static graphs
 BRANCHES_MAY_DIFFER_IN_DTYPE = _accepted_before("3.0")
 CHECKS_FEED_SHAPE = _before("3.0")
+OPERATORS_LINE_UP_BATCHES = _before("2.0")  # in x * y, a y of unknown first size starts at axis 0
+VARIABLE_IS_TRUE = _before("3.0")  # `if mask:` asks whether a Variable was given
 SAVES_PIR = _since("3.0")  # earlier, a saved program is a ProgramDesc
 PDMODEL_STANDS_FOR_JSON = RELEASE is None  # older code saves a model, and names its .pdmodel to a predictor
 VARIABLE_SHAPE_IS_TUPLE = _before("3.0")

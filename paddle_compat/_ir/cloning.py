@@ -40,8 +40,10 @@ def clone(program: Program, for_test: bool) -> Program:
             return dataclasses.replace(item, block=twin.block(item.block.idx))
         return copies.get(item, item)
 
+    # Paddle drops nothing from a program without gradients, so such a clone still moves a decay's counter on.
+    prunes = for_test and any(one.role == "backward" for block in program.blocks for one in block.instructions)
     for block in program.blocks:
-        kept = _without_training(block.instructions) if for_test else block.instructions
+        kept = _without_training(block.instructions) if prunes else block.instructions
         for instruction in kept:
             parts = (instruction.args, instruction.kwargs, list(instruction.outputs))
             args, kwargs, outputs = nested.replace((Variable, Body), own, parts)

@@ -148,6 +148,18 @@ class Program:
         finally:
             self._role = previous
 
+    def _optimized_guard(self, param_and_grads: Sequence[Any]) -> contextlib.AbstractContextManager[None]:
+        """Ops that are recorded inside the block belong to the update, so a test clone leaves them out."""
+        return self._role_guard("optimize")
+
+    def _lr_schedule_guard(self, is_with_opt: bool = False) -> contextlib.AbstractContextManager[None]:
+        """The same, for ops that compute the learning rate."""
+        return self._role_guard("optimize")
+
+    def _backward_role_guard(self) -> contextlib.AbstractContextManager[None]:
+        """The same, for ops that work on gradients."""
+        return self._role_guard("optimize")
+
     def _create_block(self) -> Block:
         """Record in a new child of the current block until `_rollback`."""
         self.blocks.append(Block(self, len(self.blocks), self.current_block_idx))

@@ -121,7 +121,13 @@ class Variable:
             "Python condition, number or array. Fetch it, or branch with paddle.static.nn.cond."
         )
 
-    __bool__ = __int__ = __float__ = __array__ = numpy = tolist = _has_no_value
+    __int__ = __float__ = __array__ = numpy = tolist = _has_no_value
+
+    def __bool__(self) -> bool:
+        # Traced code means the value, and taking it as true would save one branch for good.
+        if not era.VARIABLE_IS_TRUE or mode.current.unknown_size is not None:
+            self._has_no_value()
+        return True
 
     def __iter__(self) -> Iterator[Variable]:
         if not self._sizes or self._sizes[0] < 0 or self.type is VarType.DENSE_TENSOR_ARRAY:

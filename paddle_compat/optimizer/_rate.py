@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import functools
+from collections import UserDict
 from typing import Any
 
 import torch
 
 from .._core import names
 from .._core.tensor import Tensor, wrap
-from .._ir.program import default_main_program
+from .._ir.program import Program, default_main_program
 from .._ir.variable import Variable
 from . import _static
 from .lr import LRScheduler
@@ -53,7 +55,14 @@ class LearningRate:
             self._rate_tensor._t.fill_(float(self.get_lr()))
         self._rate_was_set = False
 
+    @functools.cached_property
+    def _learning_rate_map(self) -> UserDict[Program, Variable]:
+        """Each Program's rate, which scripts also set. It is no dict, or an update would read all programs' rates."""
+        return UserDict()
+
     def _declare_learning_rate(self) -> None:
+        if (chosen := self._learning_rate_map.get(default_main_program(), self._rate_tensor)) is not self._rate_tensor:
+            self._learning_rate = chosen
         if isinstance(self._learning_rate, Variable):
             self._rate_tensor = self._learning_rate
         elif self._rate_tensor is None:
@@ -62,9 +71,10 @@ class LearningRate:
         if isinstance(self._learning_rate, LRScheduler):  # Scripts step and fetch the schedule through these.
             self._learning_rate._var_name = self._rate_tensor.name
             vars(default_main_program())["lr_scheduler"] = self._learning_rate
+        self._learning_rate_map[default_main_program()] = self._rate_tensor
 
     def _global_learning_rate(self, program: Any = None) -> Any:
-        return self._rate_tensor
+        return self._learning_rate if isinstance(self._learning_rate, Variable) else self._rate_tensor
 
     def _create_param_lr(self, param_and_grad: tuple[Any, Any]) -> Any:
         factor, rate = rate_factor(param_and_grad[0]), self._global_learning_rate()

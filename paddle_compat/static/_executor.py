@@ -72,9 +72,11 @@ def _fed(variable: Variable, given: Any, device: torch.device) -> Tensor:
                 f"but received {name_of(value.dtype)!r}"
             )
         sizes = variable._sizes
-        if era.CHECKS_FEED_SHAPE and (
-            value.ndim != len(sizes) or any(size not in (-1, got) for size, got in zip(sizes, value.shape))
-        ):
+        # Paddle looks only at the axes that the value has, so it takes [N] for [-1, 1].
+        rank_fits = value.ndim == len(sizes) or 0 < value.ndim < len(sizes)
+        skipped = int(bool(getattr(given, "_lod", None)))  # Sequences have any number of rows.
+        sizes_fit = all(size in (-1, got) for size, got in zip(sizes[skipped:], value.shape[skipped:]))
+        if era.CHECKS_FEED_SHAPE and not (rank_fits and sizes_fit):
             raise ValueError(
                 f"The fed Variable {variable.name!r} should have dimensions = {len(sizes)}, shape = {sizes}, "
                 f"but received fed shape {list(value.shape)}"

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..._core import era, errors
+from ..._core import era, errors, mode
 from ..._core.dtype import is_inexact, name_of
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import Number, Op, attach, op
@@ -76,9 +76,19 @@ def _with_tensor(function: Op) -> Op:
     return op(method=False, grad=function.options.grad)(with_tensor)
 
 
+def _lined_up(x: Any, y: Any) -> tuple[Any, Any]:
+    """Paddle 1 takes an unknown first size of `y` for the batch's, and starts both operands at axis 0."""
+    is_traced = mode.current.unknown_size is not None  # Dynamic code keeps its own meaning.
+    if is_traced or not isinstance(y, Variable) or y._sizes[:1] != (-1,) or x.ndim == y.ndim:
+        return x, y
+    added = list(range(min(x.ndim, y.ndim), max(x.ndim, y.ndim)))
+    return (x, y.unsqueeze(added)) if x.ndim > y.ndim else (x.unsqueeze(added), y)
+
+
 def _operator(name: str, function: Op, reflected: bool = False) -> Method:
     with_number = _with_number(function, reflected and function not in (arithmetic.add, arithmetic.multiply))
     with_tensor = _with_tensor(function)
+    lines_up = era.OPERATORS_LINE_UP_BATCHES and not reflected and name != "__matmul__"
 
     def method(self: Any, other: Any) -> Any:
         if not isinstance(other, (PaddleTensor, Variable)):
@@ -91,6 +101,8 @@ def _operator(name: str, function: Op, reflected: bool = False) -> Method:
                     return NotImplemented
                 raise errors.invalid_type(f"{name} takes a number or a Tensor, but got {type(other).__name__}.")
             other = to_tensor(other, place=self.place if isinstance(self, PaddleTensor) else None)
+        elif lines_up:
+            self, other = _lined_up(self, other)
         return with_tensor(other, self) if reflected else with_tensor(self, other)
 
     method.__name__ = method.__qualname__ = name

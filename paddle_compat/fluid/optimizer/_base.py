@@ -56,7 +56,7 @@ class Optimizer(modern.Optimizer):
     def _declare_learning_rate(self) -> None:
         if isinstance(self._learning_rate, LearningRateDecay):
             raise TypeError("A static program takes its rate from a decay of fluid.layers, not one of fluid.dygraph.")
-        if isinstance(self._learning_rate, float) and self._rate_tensor is None:
+        if isinstance(self._learning_rate, float) and not self._learning_rate_map:
             name = names.generate("learning_rate")
             self._rate_tensor = _static.declare(name, [1], self._rate_dtype, self._learning_rate, on_host=True)
         super()._declare_learning_rate()

@@ -1,0 +1,81 @@
+"""What whole fluid projects lean on beside the documented names. Python 3.7 runs this file on Paddle 1.8."""
+
+import numpy as np
+import pytest
+
+pytestmark = pytest.mark.era("1.8")
+
+
+def seq(*shape):
+    return np.arange(1, np.prod(shape) + 1, dtype="float32").reshape(shape)
+
+
+def summed_product(fluid):
+    """A loss whose gradient for the weight `w`, which starts at [1, 2], is the fed `x`."""
+    start = fluid.initializer.NumpyArrayInitializer(seq(2))
+    weight = fluid.layers.create_parameter([2], "float32", name="w", default_initializer=start)
+    return fluid.layers.reduce_sum(fluid.data("x", [2]) * weight)
+
+
+@pytest.mark.parametrize("operator", "add sub mul truediv pow lt ge eq".split())
+def test_an_operator_lines_a_batch_vector_up_with_the_rows(fluid, run, operator):
+    result = getattr(fluid.data("x", [None, 2]), f"__{operator}__")(fluid.data("y", [None]))
+    x, y = seq(2, 2), np.array([2, 3], "float32")
+    np.testing.assert_allclose(run([result], x=x, y=y)[0], getattr(x, f"__{operator}__")(y[:, None]), rtol=1e-6)
+
+
+def test_the_left_side_of_lower_rank_starts_at_axis_0_too(fluid, run):
+    result = fluid.data("x", [2]) - fluid.data("y", [None, 2])
+    np.testing.assert_array_equal(run([result], x=seq(2), y=seq(2, 2))[0], seq(2, 1) - seq(2, 2))
+
+
+def test_a_known_first_size_lines_up_with_the_last_axis(fluid, run):
+    result = fluid.data("x", [None, 2]) * fluid.data("y", [2])
+    np.testing.assert_array_equal(run([result], x=seq(2, 2), y=seq(2))[0], seq(2, 2) * seq(2))
+
+
+def test_a_feed_may_lack_last_axes_but_not_have_others(fluid, run):
+    result = fluid.data("y", [None, 1]) * 2
+    assert run([result], y=seq(3))[0].tolist() == [2, 4, 6]
+    for shape in [(3, 2), (3, 1, 1)]:
+        with pytest.raises(ValueError, match="should have dimensions = 2"):
+            run([result], y=seq(*shape))
+
+
+def test_a_variable_is_true(fluid):
+    assert bool(fluid.data("mask", [None, 2])) is True
+
+
+@pytest.mark.parametrize("guard", ["_optimized_guard", "_lr_schedule_guard"])
+def test_guarded_ops_run_in_training_and_leave_a_test_clone(fluid, run, guard):
+    loss, main = summed_product(fluid), fluid.default_main_program()
+    ((weight, gradient),) = fluid.optimizer.SGD(0.5).minimize(loss)[1]
+    with getattr(main, guard)([weight, gradient]):
+        fluid.layers.assign(weight * 4.0, output=weight)
+    test = main.clone(for_test=True)
+    run([loss], x=seq(2))
+    assert [run([loss], test, x=seq(2))[0].item() for _ in range(2)] == [10, 10]
+
+
+def test_a_clone_from_before_the_gradients_moves_a_decay_on(fluid, run):
+    loss, rate = summed_product(fluid), fluid.layers.exponential_decay(1.0, 1, 0.5)
+    early = fluid.default_main_program().clone(for_test=True)
+    fluid.optimizer.SGD(rate).minimize(loss)
+    late = fluid.default_main_program().clone(for_test=True)
+    for program in (early, late):
+        run([loss], program, x=seq(2))
+    assert run([rate], x=seq(2))[0].item() == 0.5
+
+
+def test_a_rate_in_the_map_replaces_the_optimizers_own(fluid, run):
+    loss, optimizer = summed_product(fluid), fluid.optimizer.SGD(100.0)
+    rate = fluid.layers.create_global_var([1], 0.25, "float32", persistable=True)
+    optimizer._learning_rate_map[fluid.default_main_program()] = rate
+    optimizer.minimize(loss)
+    assert optimizer._global_learning_rate() is rate
+    assert run(["w"], x=seq(2))[0].tolist() == [0.75, 1.5]
+
+
+def test_a_decay_is_the_global_rate_before_minimize(fluid):
+    rate = fluid.layers.piecewise_decay([2], [0.5, 0.1])
+    assert fluid.optimizer.Momentum(rate, 0.9)._global_learning_rate() is rate

@@ -5,47 +5,60 @@ Up to 2.3, this module was what is now `_legacy_C_ops`, so calls in that form ar
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from . import _legacy_C_ops
-from ._core import inplace
+from ._core import errors, inplace, nested
 from ._core.tensor import Tensor
-from ._optypes import PIR, OpType, evaluate, written_operand
-
-# Paddle returns more than the table gives, or less. What the table lacks is None.
-_RESULT_COUNTS = {
-    "batch_norm": 6, "sync_batch_norm": 6, "einsum": 3, "rnn": 3, "nll_loss": 2, "eigvalsh": 2, "rms_norm": 2,
-    "median": 2, "nanmedian": 2, "huber_loss": 1,
-}  # fmt: skip
+from ._optypes import PIR, OpType, pir_name, schema
 
 
-def _function(name: str, op_type: OpType, written: int | None) -> Callable[..., Any]:
-    count = _RESULT_COUNTS.get(op_type.name, len(op_type.outputs))
+def _function(name: str, op_type: OpType, overwritten: Mapping[str, str]) -> Callable[..., Any]:
+    row = op_type.row
+    newest = [*row.inputs, *row.attributes]
+    wanted = [output for output, field in row.outputs.items() if not field.intermediate]
 
-    def run(*args: Any) -> Any:
+    def run(*args: Any, **kwargs: Any) -> Any:
         if _legacy_C_ops.names_attributes(name, args):
             return getattr(_legacy_C_ops, name)(*args)
-        result = evaluate(op_type.function(*args))
-        results = dict(zip(op_type.outputs, result if len(op_type.outputs) > 1 else [result]))
-        if written is not None and isinstance(args[written], Tensor):
-            inplace.assign(args[written], results[0]._t)
-            results[0] = args[written]
-        return results[0] if count == 1 else tuple(map(results.get, range(count)))
+        # Paddle 2 had other parameters for some ops. Its callers give all of them.
+        older = row.c_arguments.get("2.6", ())
+        is_older = older and (schema.RELEASE != "3.3" or len(args) == len(older))
+        names = older if is_older else row.c_arguments.get("3.3", newest)
+        if len(args) > len(names):
+            raise errors.invalid_argument(f"{name} takes {', '.join(names)}, but received {len(args)} arguments.")
+        given = dict(zip(names, args)) | kwargs
+        inputs = {slot: nested.as_list(given.pop(slot)) for slot in row.inputs if slot in given}
+        # An array of tensors is one value, although it is a list.
+        inputs.update({slot: [array] for slot, array in zip(names, args) if _is_array(row, slot, array)})
+        results = op_type(inputs, given, wanted)
+        for output, slot in overwritten.items():
+            if output in results and all(isinstance(target, Tensor) for target in inputs.get(slot) or [None]):
+                for target, result in zip(inputs[slot], results[output], strict=True):
+                    inplace.assign(target, result._t)
+                results[output] = inputs[slot]
+        # An output that no kernel gives here is None.
+        found = [results.get(one, []) if row.outputs[one].is_list else results.get(one, [None])[0] for one in wanted]
+        return found[0] if len(found) == 1 else tuple(found) or None
 
     return run
 
 
+def _is_array(row: schema.Row, slot: str, value: Any) -> bool:
+    return isinstance(value, list) and slot in row.inputs and not row.inputs[slot].is_list
+
+
 def __getattr__(name: str) -> Callable[..., Any]:
-    op_type = PIR.get(name) or PIR.get(name.removesuffix("_"))
-    if op_type is None:
+    plain, overwritten = pir_name(name)
+    if plain not in PIR:
         if hasattr(_legacy_C_ops, name):
             return getattr(_legacy_C_ops, name)
-        raise AttributeError(f"paddle_compat does not implement paddle._C_ops.{name}")
-    function = globals()[name] = _function(name, op_type, written_operand(name))
+        raise AttributeError(f"paddle_compat does not implement paddle._C_ops.{name}: {PIR.why_missing(plain)}")
+    function = globals()[name] = _function(name, PIR[plain], overwritten)
     function.__name__ = function.__qualname__ = name
     return function
 
 
 def __dir__() -> list[str]:
-    return sorted(PIR)
+    return sorted([*PIR, *(f"{name}_" for name in PIR if PIR.rows[name].twin_inplace is not None)])

@@ -1,7 +1,10 @@
-"""Paddle's low-level op types, as thin tables onto the public ops. Saved models, OpTest and `_C_ops` use them."""
+"""Paddle's low-level op types: a schema of facts from real Paddle, and kernels onto the public ops.
 
-from . import pir, program_desc
+Saved models, `append_op`, OpTest and `_C_ops` all run op types through the two tables here.
+"""
+
+from . import kernels, schema
 from .calls import Call, evaluate
-from .table import PIR, PROGRAM_DESC, OpType, written_operand
+from .op_type import PIR, PROGRAM_DESC, OpType, pir_name
 
-__all__ = ["PIR", "PROGRAM_DESC", "Call", "OpType", "evaluate", "written_operand"]
+__all__ = ["PIR", "PROGRAM_DESC", "Call", "OpType", "evaluate", "kernels", "pir_name", "schema"]

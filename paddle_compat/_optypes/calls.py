@@ -1,10 +1,15 @@
-"""An op type does not compute. It says which function to call, so that a reader can make that call an Operator."""
+"""What kernels are written with.
+
+A kernel is a function of public ops. One that is annotated `-> Call` does not compute: it chooses the public op to
+call, so that a loaded program holds that very op, where the passes and the writers know it.
+"""
 
 from __future__ import annotations
 
 import dataclasses
 import functools
-from collections.abc import Callable, Sequence
+import itertools
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, TypeAlias
 
 from .._core import nested
@@ -25,16 +30,25 @@ class Call:
     kwargs: dict[str, Any]
     # A Call that is an argument of another states its result's shape, which no file has. The dtype is its input's.
     shape: Sequence[int] = ()
+    # The op type's output that each result is, or None if it is none.
+    outputs: Sequence[str | None] = ()
+
+    def giving(self, present: Collection[str]) -> Call:
+        """The call without the results that an op has no place for. A public op keeps them, and so stays itself."""
+        kept = [name in present for name in self.outputs]
+        if all(kept) or len(kept) == 1 or hasattr(self.function, "kernel"):
+            return self
+
+        @functools.wraps(function := self.function)
+        def picked(*args: Any, **kwargs: Any) -> list[Any]:
+            return list(itertools.compress(function(*args, **kwargs), kept))
+
+        return Call(picked, self.args, self.kwargs, outputs=list(itertools.compress(self.outputs, kept)))
 
 
 def call(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Call:
     """`function(*args, **kwargs)`, for later."""
     return Call(function, args, kwargs)
-
-
-def composed(function: Callable[..., Any]) -> Callable[..., Call]:
-    """For an op type that takes several public ops, or must see its values: the whole function is the call."""
-    return functools.wraps(function)(functools.partial(call, function))
 
 
 def evaluate(pending: Call) -> Any:
@@ -57,3 +71,8 @@ def layout(data_format: str, rank: int = 2) -> str:
     """The public name of a format. Op types call it NCHW whatever the rank, or AnyLayout."""
     axes = {1: "L", 2: "HW", 3: "DHW"}[rank]
     return f"N{axes}C" if data_format.upper().endswith("C") and len(data_format) > 2 else f"NC{axes}"
+
+
+def has_lod(x: Tensor) -> bool:
+    """Whether a Tensor or Variable holds sequences."""
+    return bool(getattr(x, "lod_level", 0) or getattr(x, "_lod", None))

@@ -30,8 +30,8 @@ class Operator:
 
     def __init__(self, type: str, **arguments: Any) -> None:
         self._type = PROGRAM_DESC[type]
-        self._inputs = {slot: as_list(arguments.pop(slot)) for slot in self._type.slots if slot in arguments}
-        self._outputs = {slot: as_list(arguments.pop(slot)) for slot in self._type.outputs if slot in arguments}
+        self._inputs = {slot: as_list(arguments.pop(slot)) for slot in self._type.row.inputs if slot in arguments}
+        self._outputs = {slot: as_list(arguments.pop(slot)) for slot in self._type.row.outputs if slot in arguments}
         self._attributes = arguments
 
     def type(self) -> str:
@@ -45,7 +45,7 @@ class Operator:
                 raise errors.unimplemented(f"{self.type()} cannot read the selected rows in {name!r} here.")
         inputs = nested.replace(str, lambda name: _slot(scope, name)._held(), self._inputs)
         with mode.using(static=False), places.using(places.to_torch(place)):
-            results = self._type(inputs, self._attributes)
+            results = self._type(inputs, self._attributes, self._outputs)
         for slot, names in self._outputs.items():
             for name, value in zip(names, results.get(slot, ())):
                 _slot(scope, name).value = value
@@ -62,7 +62,7 @@ def append_op(
     """Add an op by its type, with Variables or their names in its slots. One that writes Tensors runs at once."""
     op_type, attributes = PROGRAM_DESC[type], dict(attrs or {})
     if next(nested.find(Tensor, outputs), None) is not None:
-        results = op_type({slot: as_list(one) for slot, one in (inputs or {}).items()}, attributes)
+        results = op_type({slot: as_list(one) for slot, one in (inputs or {}).items()}, attributes, outputs or ())
         for slot, targets in (outputs or {}).items():
             for target, value in zip(as_list(targets), results.get(slot, ())):
                 if isinstance(target, EagerParamBase):  # An initializer is at work.
@@ -74,10 +74,11 @@ def append_op(
     def variables(slots: Mapping[str, Any] | None) -> dict[str, list[Variable]]:
         return nested.replace(str, self.var, {slot: as_list(value) for slot, value in (slots or {}).items()})
 
-    written = {slot: targets for slot, targets in variables(outputs).items() if slot in op_type.outputs}
+    asked = [slot for slot, targets in variables(outputs).items() if targets]
+    written = {slot: variables(outputs)[slot] for slot in asked if slot in op_type.binding(asked).outputs}
 
     def run(given: Mapping[str, Any]) -> list[Any]:
-        results = op_type(given, attributes)
+        results = op_type(given, attributes, written)
         return [results[slot] for slot in written]
 
     record(type, run, (variables(inputs),), {}, into=written, differentiable=not stop_gradient, block=self)

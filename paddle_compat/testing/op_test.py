@@ -16,7 +16,7 @@ from .._core import place as places
 from .._core.dtype import VarType
 from .._core.tensor import Tensor
 from .._optypes import PROGRAM_DESC
-from .._optypes.table import HINTS
+from .._optypes.op_type import changes_nothing
 from ..autograd import grad
 from ..tensor import to_tensor
 from .differences import central_differences
@@ -50,7 +50,9 @@ def _numbers(array: np.ndarray) -> np.ndarray:
     return convert_uint16_to_float(array) if array.dtype == np.uint16 else array
 
 
-def _call_python_api(function: Callable[..., Any], inputs: Mapping[str, Any], attributes: Mapping[str, Any]) -> Any:
+def _call_python_api(
+    op_type: str, function: Callable[..., Any], inputs: Mapping[str, Any], attributes: Mapping[str, Any]
+) -> Any:
     """Slots go to the parameter of their own name, else to the first that is free. Attributes go by name."""
     parameters = inspect.signature(function).parameters
     arguments: dict[Any, Any] = {}
@@ -58,7 +60,7 @@ def _call_python_api(function: Callable[..., Any], inputs: Mapping[str, Any], at
         parameter = name if name in parameters else _PARAMETER_NAMES.get(name)
         if parameter in parameters:
             arguments[parameter] = VarType(value) if parameter == "dtype" and isinstance(value, int) else value
-        elif name not in HINTS:
+        elif op_type not in PROGRAM_DESC.rows or not changes_nothing(PROGRAM_DESC.rows[op_type], name, value):
             raise NotImplementedError(f"OpTest cannot pass the attribute {name!r} to {function.__name__}.")
     arguments.update({slot.lower(): value for slot, value in inputs.items() if slot.lower() in parameters})
     others = [value for slot, value in inputs.items() if slot.lower() not in parameters]
@@ -117,10 +119,10 @@ class OpTest(unittest.TestCase):
         inputs = {slot: [tensors[name] for name in _named(slot, value)] for slot, value in self.inputs.items()}
         attributes = getattr(self, "attrs", None) or {}
         if self.op_type in PROGRAM_DESC or not hasattr(self, "python_api"):
-            results = PROGRAM_DESC[self.op_type](inputs, attributes)
+            results = PROGRAM_DESC[self.op_type](inputs, attributes, self.outputs)
         else:
             given = {slot: found if isinstance(self.inputs[slot], list) else found[0] for slot, found in inputs.items()}
-            result = _call_python_api(self.python_api, given, attributes)
+            result = _call_python_api(self.op_type, self.python_api, given, attributes)
             slots = getattr(self, "python_out_sig", list(self.outputs))
             parts = result if isinstance(result, (list, tuple)) and len(slots) > 1 else [result]
             results = {

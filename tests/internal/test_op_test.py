@@ -37,8 +37,8 @@ def test_check_output_fails_a_result_that_the_op_lacks():
 def test_an_unknown_op_type_or_attribute_is_refused():
     with pytest.raises(NotImplementedError, match="no_such_op"):
         case("no_such_op", {}, {"Out": X}).check_output()
-    with pytest.raises(NotImplementedError, match="offset"):
-        case("fill_constant", {}, {"Out": np.zeros(1)}, {"shape": [1], "offset": 1}).check_output()
+    with pytest.raises(NotImplementedError, match="fuse_activation"):
+        case("softplus", {"X": X}, {"Out": X}, {"fuse_activation": "relu"}).check_output()
 
 
 def test_an_op_can_run_through_its_python_api():

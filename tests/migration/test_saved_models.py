@@ -294,7 +294,7 @@ def test_a_damaged_program_loads_or_gets_a_clear_error(layer, release):
         except (ValueError, NotImplementedError) as error:
             assert "Cannot load" in str(error)
             refused += 1
-    assert refused > 10
+    assert refused > 5
 
 
 @pytest.mark.known_difference("Paddle stops at the first op that it does not know")

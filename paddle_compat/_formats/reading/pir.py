@@ -12,7 +12,7 @@ from ..._core.dtype import VarType
 from ..._ir import control
 from ..._ir.program import Block
 from ..._ir.variable import Parameter, Variable
-from ..._optypes import PIR, OpType, written_operand
+from ..._optypes import PIR, OpType, pir_name
 from ..files import BadFile
 from .builder import Builder
 from .model import SavedModel
@@ -47,13 +47,18 @@ def _name(op: Json) -> str:
 
 
 def _op_type(op: Json) -> OpType | None:
-    return PIR.get(_name(op)) or PIR.get(_name(op).removesuffix("_")) if op["#"].startswith("1.") else None
+    name = pir_name(_name(op))[0]
+    return PIR[name] if op["#"].startswith("1.") and name in PIR else None
 
 
-def _written_operand(op: Json) -> int | None:
-    """The id of the value that an in-place op changes. Later ops that use that id see the change."""
-    position = written_operand(_name(op))
-    return None if position is None else op["I"][position]["%"]
+def _overwritten(op: Json) -> dict[int, int]:
+    """For each result of an in-place op, the id of the value that it changes. Later ops that use the id see that."""
+    name, inplace = pir_name(_name(op))
+    if not (inplace and op["#"].startswith("1.")):
+        return {}
+    operands = {field.name: one["%"] for field, one in zip(PIR.rows[name].operands, op["I"])}
+    changed = (operands.get(inplace.get(output, "")) for output, _ in zip(PIR.rows[name].outputs, op["O"]))
+    return {position: number for position, number in enumerate(changed) if number}
 
 
 def _every_op(region: Json) -> Iterator[Json]:
@@ -83,12 +88,15 @@ class PirReader(Builder):
         # The ids and the variables of the values that some in-place op changes. These are never folded.
         self._changing: set[int] = set()
         self._unsteady: set[Variable] = set()
+        self._reads: set[int] = set()
         self._fetches: list[tuple[int, str, Variable]] = []
         for op in _every_op(region):
             if op["#"] == "p":
                 self._read_parameter(op)
-            elif (written := _written_operand(op)) is not None:
-                self._changing.update((written, op["O"][0]["%"]))
+            else:
+                self._reads.update(one["%"] for one in op["I"])
+                for position, number in _overwritten(op).items():
+                    self._changing.update((number, op["O"][position]["%"]))
         if with_ops:
             self._read_ops(region)
         self.outputs = [(name, variable) for _, name, variable in sorted(self._fetches, key=lambda one: one[0])]
@@ -204,25 +212,38 @@ class PirReader(Builder):
         control.add_loop(condition, block, next_condition, first, arguments, following, self._results(op))
 
     def _read_computation(self, op: Json, op_type: OpType, attributes: Json) -> None:
-        operands = [self._operand(one["%"]) if one["%"] else None for one in op["I"]]
-        pending = op_type.from_operands(operands, attributes, self.constants)
-        written = _written_operand(op)
-        target = None if written is None else self._operand(written)[0]
-        results: list[Variable] = []
+        # Operands have no names. They fill, in order, what the attributes leave open, which differs by release.
+        names = [field.name for field in op_type.row.operands if field.name not in attributes]
+        if len(op["I"]) > len(names):
+            raise errors.unimplemented(f"The op type {op_type.name} does not take {len(op['I'])} operands here.")
+        inputs = {name: self._operand(one["%"]) for name, one in zip(names, op["I"]) if one["%"]}
+        positions = {name: at for at, name in zip(range(len(op["O"])), op_type.row.outputs)}
+        wanted = [name for name, at in positions.items() if op["O"][at]["%"] in self._reads]
+        present = [name for name, at in positions.items() if op["O"][at]["TT"]["#"] in (*_KINDS, "0.t_vec")]
+        pending = op_type.bind(inputs, attributes, self.constants, wanted).giving(present)
+        given = [positions.get(name or "") for name in pending.outputs]
         for position, result in enumerate(op["O"]):
-            if position not in op_type.outputs:
+            if position not in given:
                 self._missing[result["%"]] = f"The op type {op_type.name} does not give its result {position} here."
-        if target is not None and (target.persistable or target.block is not self.program.current_block()):
-            results = self._values[op["O"][0]["%"]] = [target]  # The change outlives this block.
-        for position in op_type.outputs[len(results) :]:
-            is_list = op["O"][position]["TT"]["#"] == "0.t_vec"
-            results = [*results, *(self._result(op, position) or ([] if is_list else [self.temporary()]))]
-        if target is not None and results[0] is not target:
-            self._successors[target] = results[0]
-        is_final = op["O"][0]["%"] not in self._changing
+        overwritten, results = _overwritten(op), []
+        for name, at in zip(pending.outputs, given):
+            if at is None or name not in present:
+                results += [] if name and op_type.row.outputs[name].is_list else [self.temporary()]
+            else:
+                results += self._written(op, at, self._operand(overwritten[at]) if at in overwritten else [])
+        is_final = bool(results) and op["O"][0]["%"] not in self._changing
         self.add(pending, results, is_final)
         if pending.function is ops.stack and is_final:
             self._fold_sizes(results[0], pending.args[0])
+
+    def _written(self, op: Json, position: int, targets: list[Variable]) -> list[Variable]:
+        """The variables for a result, which takes the place of `targets` if the op works in place."""
+        if any(target.persistable or target.block is not self.program.current_block() for target in targets):
+            self._values[op["O"][position]["%"]] = targets  # The change outlives this block.
+            return targets
+        results = self._result(op, position)
+        self._successors.update(zip(targets, results))
+        return results
 
     def _fold_sizes(self, stacked: Variable, items: Sequence[Variable]) -> None:
         """A list of sizes that are partly computed is saved as a stack of them."""

@@ -15,8 +15,7 @@ from ..._ir import control
 from ..._ir.program import Block
 from ..._ir.variable import Parameter, Variable
 from ..._optypes import PIR, PROGRAM_DESC, Call
-from ..._optypes.program_desc.detection import COUNT_SLOTS
-from ..._optypes.program_desc.sequences import LOD_LEVELS
+from ..._optypes.kernels.legacy.sequences import LOD_LEVELS
 from ..files import BadFile
 from ..records import dtype_of
 from ..schema import message
@@ -65,6 +64,7 @@ class ProgramDescReader(Builder):
             raise BadFile("it is cut short or damaged, or holds no Paddle program") from error
         every_op = [op for block in self._blocks for op in block.ops]
         self._writes = collections.Counter(name for op in every_op for slot in op.outputs for name in slot.arguments)
+        self._reads = {name for op in every_op for slot in op.inputs for name in slot.arguments}
         # The outputs that no op type gives, such as XShape, by the op and slot that they belong to.
         self._missing: dict[Variable, str] = {}
         self._unread = set(range(1, len(self._blocks)))
@@ -75,7 +75,7 @@ class ProgramDescReader(Builder):
         for declared in self._blocks[0].vars:
             self._declare(self.program.global_block(), declared)
         if with_ops:
-            self.unknown_ops = {op.type for op in every_op} - {*PROGRAM_DESC, *_STRUCTURAL}
+            self.unknown_ops = {op.type for op in every_op if op.type not in PROGRAM_DESC} - {*_STRUCTURAL}
             self._read_ops(self._blocks[0])
         self.inputs = [variable for _, variable in sorted(self._feeds.items())]
         self.outputs = [(variable.name, variable) for _, variable in sorted(self._fetches.items())]
@@ -99,7 +99,7 @@ class ProgramDescReader(Builder):
         if is_stored:
             self.stored.append(variable)
         if kind == _ARRAY:  # Declaring an array is what creates it.
-            self.add(PIR["create_array"].function(), [variable])
+            self.add(PIR["create_array"].bind({}, {}), [variable])
 
     def _variable(self, name: str) -> Variable:
         if (variable := self.program.current_block()._find_var_recursive(name)) is None:
@@ -166,20 +166,26 @@ class ProgramDescReader(Builder):
     def _read_computation(
         self, name: str, inputs: dict[str, list[str]], attributes: dict[str, Any], outputs: dict[str, list[str]]
     ) -> None:
-        if name in COUNT_SLOTS and not outputs.get(COUNT_SLOTS[name]) and "pixel_offset" not in attributes:
-            name += "_lod"
         op_type, block = PROGRAM_DESC[name], self.program.current_block()
         if name == "write_to_array":
             inputs = {**inputs, "Out": outputs["Out"]}
         if name in _DTYPE_AS_DECLARED and attributes.get(_DTYPE_AS_DECLARED[name], -1) == -1:
             attributes[_DTYPE_AS_DECLARED[name]] = self._variable(outputs["Out"][0]).dtype
         given = {slot: list(map(self._input, names)) for slot, names in inputs.items()}
-        pending = op_type.from_slots(given, attributes, self.constants)
+        present = {slot: field for slot, field in op_type.row.outputs.items() if outputs.get(slot)}
+        # An optional output is there because it was asked for. The others are there whether or not they are needed.
+        wanted = [
+            slot
+            for slot, field in present.items()
+            if (field.optional and not field.intermediate)
+            or any(one in self._reads and not self._variable(one).persistable for one in outputs[slot])
+        ]
+        pending = op_type.bind(given, attributes, self.constants, wanted).giving(present)
         results: list[Variable] = []
-        for slot in op_type.outputs:
-            found = list(map(self._variable, outputs.get(slot, ())))
-            results += found if found or slot in op_type.list_outputs else [self.temporary()]
-        for slot in outputs.keys() - op_type.outputs:
+        for slot in pending.outputs:
+            is_list = slot is not None and op_type.row.outputs[slot].is_list
+            results += map(self._variable, outputs[slot]) if slot in present else [] if is_list else [self.temporary()]
+        for slot in outputs.keys() - set(pending.outputs):
             for variable in map(block._find_var_recursive, outputs[slot]):
                 if variable is not None and not variable.persistable:  # batch_norm updates its statistics by itself.
                     self._missing[variable] = f"{name} does not give the output {slot}"
@@ -187,10 +193,10 @@ class ProgramDescReader(Builder):
         for variable in results:
             self._missing.pop(variable, None)
             # Files do not always declare the sequences that an op makes, or passes on.
-            variable.lod_level = variable.lod_level or LOD_LEVELS.get(name, depth)
+            variable.lod_level = variable.lod_level or (0 if "RoisNum" in present else LOD_LEVELS.get(name, depth))
         is_one_number = [name in _ONCE_GAVE_ONE_AXIS and variable._sizes == (1,) for variable in results]
         direct = [self.temporary((), one._dtype) if flag else one for one, flag in zip(results, is_one_number)]
-        self.add(pending, direct, self._writes[results[0].name] == 1 and not results[0].persistable)
+        self.add(pending, direct, any(self._writes[one.name] == 1 and not one.persistable for one in results[:1]))
         for variable, value in zip(results, direct):
             if value is not variable:
                 self.add(Call(ops.flatten, (value,), {}), [variable])

@@ -18,7 +18,7 @@ from ..._ir import control
 from ..._ir.known_sizes import KnownSizes
 from ..._ir.plan import Body
 from ..._ir.values import UNSET, Unset, Value
-from ..._optypes.program_desc.tensors import select
+from ..._optypes.kernels.legacy.tensors import select
 
 
 def _torch_tensors(values: Sequence[Value], where: str) -> tuple[torch.Tensor, ...]:

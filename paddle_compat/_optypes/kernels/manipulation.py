@@ -8,9 +8,9 @@ from ... import tensor as ops
 from ..._core import era
 from ..._ops.manipulation.windows import unfold as _windows
 from ..calls import Call, IntArray, Scalar, Tensor, call, or_none
-from ..table import PIR
+from ..op_type import PIR
 
-PIR.same(ops, "reshape view_shape=reshape transpose flatten unsqueeze concat stack unbind broadcast_tensors")
+PIR.same(ops, "reshape transpose flatten unsqueeze concat stack unbind broadcast_tensors")
 PIR.same(ops, "tile expand flip numel is_empty diagonal")
 
 
@@ -24,56 +24,61 @@ def _cast_shape(input: Tensor, dtype: str) -> Tensor:
     return ops.cast(ops.shape(input), dtype)
 
 
-@PIR.define()
+@PIR.kernel()
 def shape(input: Tensor) -> Call:
     return _shape_as(input, "int32")
 
 
-@PIR.define()
+@PIR.kernel()
 def shape64(input: Tensor) -> Call:
     return _shape_as(input, "int64")
 
 
-@PIR.define()
+@PIR.kernel()
+def view_shape(input: Tensor, dims: IntArray) -> Call:
+    return call(ops.reshape, input, dims)
+
+
+@PIR.kernel()
 def squeeze(x: Tensor, axis: IntArray = ()) -> Call:
     return call(ops.squeeze, x, or_none(axis))
 
 
-@PIR.define()
+@PIR.kernel()
 def split(x: Tensor, sections: IntArray, axis: Scalar = 0) -> Call:
     return call(ops.split, x, sections, axis)
 
 
-@PIR.define()
+@PIR.kernel()
 def split_with_num(x: Tensor, num: int, axis: Scalar = 0) -> Call:
     return call(ops.split, x, num, axis)
 
 
-@PIR.define()
+@PIR.kernel()
 def unstack(x: Tensor, axis: int = 0, num: int = 0) -> Call:
     return call(ops.unstack, x, axis, num or None)
 
 
-@PIR.define()
+@PIR.kernel()
 def expand_as(x: Tensor, y: Tensor | None, target_shape: Sequence[int] = ()) -> Call:
     return call(ops.expand, x, target_shape) if y is None else call(ops.expand_as, x, y)
 
 
-@PIR.define()
+@PIR.kernel()
 def roll(x: Tensor, shifts: IntArray, axis: Sequence[int] = ()) -> Call:
     return call(ops.roll, x, shifts, or_none(axis))
 
 
-@PIR.define(names="repeat_interleave repeat_interleave_with_tensor_index")
-def repeat_interleave(x: Tensor, repeats: Tensor, axis: int = 0, output_size: int = -1) -> Call:
+@PIR.kernel(names="repeat_interleave repeat_interleave_with_tensor_index", ignores="output_size")
+def repeat_interleave(x: Tensor, repeats: Tensor, axis: int = 0) -> Call:
     return call(ops.repeat_interleave, x, repeats, axis)
 
 
-@PIR.define()
+@PIR.kernel()
 def crop(x: Tensor, shape: IntArray = (), offsets: IntArray = ()) -> Call:
     return call(ops.crop, x, or_none(shape), or_none(offsets))
 
 
-@PIR.define()
+@PIR.kernel()
 def tensor_unfold(input: Tensor, axis: int, size: int, step: int) -> Call:
     return call(_windows, input, axis, size, step)

@@ -4,34 +4,38 @@ from __future__ import annotations
 
 from ..._ir.values import TensorArray
 from ..._ops import tensor_array as arrays
-from ..calls import Call, DType, Tensor, call, composed
-from ..table import PIR
+from ..calls import Call, Tensor, call
+from ..op_type import PIR
 
 
-@PIR.define()
-def create_array(dtype: DType = None) -> Call:
+@PIR.kernel(ignores="dtype")
+def create_array() -> Call:
     return call(arrays._create_array)
 
 
-@PIR.define()
+@PIR.kernel()
 def array_write_(array: Tensor, x: Tensor, i: Tensor) -> Call:
     return call(arrays._array_write, x, i, array)
 
 
-@PIR.define(names="array_read slice_array_dense")
+@PIR.kernel(ignores="X_W")
 def array_read(array: Tensor, i: Tensor) -> Call:
     return call(arrays._array_read, array, i)
 
 
-@PIR.define()
+@PIR.kernel()
+def slice_array_dense(input: Tensor, starts: Tensor) -> Call:
+    return array_read(input, starts)
+
+
+@PIR.kernel()
 def array_length(x: Tensor) -> Call:
     return call(arrays._array_length, x)
 
 
-@PIR.define(0, 1)
-@composed
-def array_pop(input: Tensor, index: int = -1) -> tuple[TensorArray, Tensor]:
-    rest = TensorArray(input)
+@PIR.kernel()
+def array_pop(array: Tensor, index: int = -1) -> tuple[TensorArray, Tensor]:
+    rest = TensorArray(array)
     return rest, rest.pop(index)
 
 
@@ -40,11 +44,11 @@ def copy_array(array: Tensor) -> Tensor:
     return array
 
 
-@PIR.define()
+@PIR.kernel()
 def assign_array(x: Tensor) -> Call:
     return call(copy_array, x)
 
 
-@PIR.define(0, 1)
+@PIR.kernel()
 def array_to_tensor(x: Tensor, axis: int = 0, use_stack: bool = False) -> Call:
     return call(arrays.tensor_array_to_tensor, x, axis, use_stack)

@@ -7,25 +7,25 @@ from typing import Any
 
 import torch
 
-from ... import tensor as ops
-from ..._core import errors
-from ..._core.dtype import to_torch
-from ...nn import functional as F
-from ..calls import Call, DType, IntArray, Tensor, call, composed, layout
-from ..pir import layers
-from ..table import PROGRAM_DESC
+from .... import tensor as ops
+from ...._core import errors
+from ...._core.dtype import to_torch
+from ....nn import functional as F
+from ...calls import Call, DType, IntArray, Tensor, call, layout
+from ...op_type import PROGRAM_DESC
+from .. import layers
 
 
 def _without_last_axis(ids: Tensor) -> Call:
     return Call(ops.squeeze, (ids, -1), {}, ids.shape[:-1])
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel(ignores="is_sparse is_test is_distributed grad_inplace entry entry_config table_class")
 def lookup_table(W: Tensor, Ids: Tensor, *, padding_idx: int = -1) -> Call:
     return layers.embedding(_without_last_axis(Ids), W, padding_idx)
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel()
 def one_hot(
     X: Tensor, depth_tensor: Any = None, *, depth: int = -1, dtype: DType = None, allow_out_of_range: bool = False
 ) -> Call:
@@ -36,8 +36,7 @@ def one_hot(
     return call(F.one_hot, _without_last_axis(X), depth if depth_tensor is None else depth_tensor)
 
 
-@PROGRAM_DESC.define()
-@composed
+@PROGRAM_DESC.kernel()
 def pad2d(
     X: Tensor,
     Paddings: IntArray | None = None,
@@ -51,13 +50,13 @@ def pad2d(
     return F.pad(X, [left, right, top, bottom], mode.replace("edge", "replicate"), pad_value, layout(data_format))
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel("Out", ignores="is_test")
 def lrn(
     X: Tensor, *, n: int = 5, k: float = 2.0, alpha: float = 1e-4, beta: float = 0.75, data_format: str = "NCHW"
 ) -> Call:
     return call(F.local_response_norm, X, n, alpha * n, beta, k, layout(data_format))  # Here alpha scales a sum.
 
 
-@PROGRAM_DESC.define("Y", names="cross_entropy cross_entropy2")
+@PROGRAM_DESC.kernel("Y", names="cross_entropy cross_entropy2")
 def cross_entropy(X: Tensor, Label: Tensor, *, soft_label: bool = False, ignore_index: int = -100) -> Call:
     return call(F.cross_entropy, X, Label, None, ignore_index, "none", soft_label, use_softmax=False)

@@ -6,15 +6,15 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from ... import linalg
-from ... import tensor as ops
-from ..._dispatch import op
-from ..._ops.elementwise._shared import round_halves_away
-from ...nn import _by_name
-from ...nn import functional as F
-from ..calls import Call, Scalar, Tensor, call, composed
-from ..pir.elementwise import is_integer
-from ..table import PIR, PROGRAM_DESC, OpType
+from .... import linalg
+from .... import tensor as ops
+from ...._dispatch import op
+from ...._ops.elementwise._shared import round_halves_away
+from ....nn import _by_name
+from ....nn import functional as F
+from ...calls import Call, Scalar, Tensor, call
+from ...op_type import PROGRAM_DESC
+from ..elementwise import is_integer
 
 
 def _lined_up(part: Tensor, whole: Tensor, axis: int) -> Any:
@@ -25,31 +25,25 @@ def _lined_up(part: Tensor, whole: Tensor, axis: int) -> Any:
     return Call(ops.unsqueeze, (part, list(range(part.ndim, part.ndim + spare))), {}, [*part.shape, *[1] * spare])
 
 
-def _binary(lowering: Callable[[Tensor, Tensor], Call]) -> Callable[..., Call]:
+def _binary(name: str, function: Callable[..., Tensor]) -> None:
+    @PROGRAM_DESC.kernel(names=name)
     def binary(X: Tensor, Y: Tensor, *, axis: int = -1) -> Call:
-        pending = lowering(X, Y)
+        options = {"rounding_mode": "trunc"} if function is ops.divide and is_integer(X) else {}
         if axis != -1 and X.ndim != Y.ndim and X.ndim and Y.ndim:
             axis = axis if axis >= 0 else abs(X.ndim - Y.ndim) + axis + 1
-            pending.args = (X, _lined_up(Y, X, axis)) if X.ndim > Y.ndim else (_lined_up(X, Y, axis), Y)
-        return pending
-
-    return binary
-
-
-def _divide(x: Tensor, y: Tensor) -> Call:
-    return call(ops.divide, x, y, rounding_mode="trunc") if is_integer(x) else call(ops.divide, x, y)
+            X, Y = (X, _lined_up(Y, X, axis)) if X.ndim > Y.ndim else (_lined_up(X, Y, axis), Y)
+        return call(function, X, Y, **options)
 
 
 _ELEMENTWISE = {
-    "add": "add", "sub": "subtract", "mul": "multiply", "pow": "elementwise_pow", "mod": "remainder",
-    "max": "maximum", "min": "minimum", "fmax": "fmax", "fmin": "fmin", "heaviside": "heaviside",
-    "floordiv": "floor_divide",
+    "add": ops.add, "sub": ops.subtract, "mul": ops.multiply, "div": ops.divide, "pow": ops.pow, "mod": ops.remainder,
+    "max": ops.maximum, "min": ops.minimum, "floordiv": ops.floor_divide, "fmax": ops.fmax, "fmin": ops.fmin,
+    "heaviside": ops.heaviside,
 }  # fmt: skip
-for _old, _new in _ELEMENTWISE.items():
-    PROGRAM_DESC.add(OpType(f"elementwise_{_old}", _binary(PIR[_new].function), ["Out"]))
+for _name, _function in _ELEMENTWISE.items():
+    _binary(f"elementwise_{_name}", _function)
 for _name in ("equal", "not_equal", "less_than", "less_equal", "greater_than", "greater_equal"):
-    PROGRAM_DESC.add(OpType(_name, _binary(PIR[_name].function), ["Out"]))
-PROGRAM_DESC.add(OpType("elementwise_div", _binary(_divide), ["Out"]))
+    _binary(_name, getattr(ops, _name))
 
 
 def _closeness(function: Callable[..., Tensor]) -> Callable[..., Call]:
@@ -69,8 +63,8 @@ def _closeness(function: Callable[..., Tensor]) -> Callable[..., Call]:
     return close
 
 
-PROGRAM_DESC.add(OpType("isclose", _closeness(ops.isclose), ["Out"]))
-PROGRAM_DESC.add(OpType("allclose", _closeness(ops.allclose), ["Out"]))
+PROGRAM_DESC.kernel(names="isclose")(_closeness(ops.isclose))
+PROGRAM_DESC.kernel(names="allclose")(_closeness(ops.allclose))
 
 
 @op(method=False)
@@ -78,7 +72,7 @@ def round_halves_outwards(x: Tensor) -> Tensor:
     return round_halves_away(x)
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel()
 def round(X: Tensor) -> Call:
     return call(round_halves_outwards, X)
 
@@ -87,7 +81,7 @@ def _scaled_matmul(x: Tensor, y: Tensor, transpose_x: bool, transpose_y: bool, a
     return ops.scale(ops.matmul(x, y, transpose_x, transpose_y), alpha)
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel()
 def matmul(X: Tensor, Y: Tensor, *, transpose_X: bool = False, transpose_Y: bool = False, alpha: float = 1.0) -> Call:
     if alpha == 1:
         return call(ops.matmul, X, Y, transpose_X, transpose_Y)
@@ -100,15 +94,14 @@ def _as_matrices(x: Tensor, y: Tensor, x_split: int, y_split: int) -> Tensor:
     return ops.reshape(product, [*[0] * x_split, *y.shape[y_split:]])
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel()
 def mul(X: Tensor, Y: Tensor, *, x_num_col_dims: int = 1, y_num_col_dims: int = 1) -> Call:
     if X.ndim == x_num_col_dims + 1 and Y.ndim == 2:
         return call(ops.matmul, X, Y)
     return call(_as_matrices, X, Y, x_num_col_dims, y_num_col_dims)
 
 
-@PROGRAM_DESC.define()
-@composed
+@PROGRAM_DESC.kernel()
 def fc(
     Input: Tensor, W: Tensor, Bias: Tensor | None = None, *, in_num_col_dims: int = 1, activation_type: str = ""
 ) -> Tensor:
@@ -116,8 +109,7 @@ def fc(
     return getattr(F, activation_type)(out) if activation_type else out
 
 
-@PROGRAM_DESC.define()
-@composed
+@PROGRAM_DESC.kernel()
 def matrix_rank(
     X: Tensor,
     TolTensor: Tensor | None = None,
@@ -131,7 +123,7 @@ def matrix_rank(
     )
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel()
 def relu6(X: Tensor, *, threshold: float = 6.0) -> Call:
     return call(F.relu6, X) if threshold == 6 else call(F.hardtanh, X, 0.0, threshold)
 
@@ -140,7 +132,7 @@ def _swish(x: Tensor, beta: float) -> Tensor:
     return x * F.sigmoid(x * beta)
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel()
 def swish(X: Tensor, *, beta: float = 1.0) -> Call:
     return call(F.swish, X) if beta == 1 else call(_swish, X, beta)
 
@@ -149,14 +141,13 @@ def _hard_swish(x: Tensor, threshold: float, scale: float, offset: float) -> Ten
     return x * F.hardtanh(x + offset, 0.0, threshold) / scale
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel()
 def hard_swish(X: Tensor, *, threshold: float = 6.0, scale: float = 6.0, offset: float = 3.0) -> Call:
     if (threshold, scale, offset) == (6, 6, 3):
         return call(F.hardswish, X)
     return call(_hard_swish, X, threshold, scale, offset)
 
 
-@PROGRAM_DESC.define()
-@composed
+@PROGRAM_DESC.kernel()
 def soft_relu(X: Tensor, *, threshold: float = 40.0) -> Tensor:
     return _by_name.soft_relu(X, threshold)

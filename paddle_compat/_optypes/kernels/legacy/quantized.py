@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ... import tensor as ops
-from ..._core import errors
-from ...nn.quant._grid import dequantized, largest_magnitude, on_grid, quantized
-from ..calls import Call, Tensor, call, composed
-from ..table import PROGRAM_DESC
+from .... import tensor as ops
+from ...._core import errors
+from ....nn.quant._grid import dequantized, largest_magnitude, on_grid, quantized
+from ...calls import Call, Tensor, call
+from ...op_type import PROGRAM_DESC
 
 
 def _needs_inference(op_type: str, is_test: bool) -> None:
@@ -14,7 +14,7 @@ def _needs_inference(op_type: str, is_test: bool) -> None:
         raise errors.unimplemented(f"The op type {op_type} does not learn its scale here, and needs is_test=True.")
 
 
-@PROGRAM_DESC.define("Y")
+@PROGRAM_DESC.kernel("Y")
 def quantize_linear(
     X: Tensor,
     Scale: Tensor,
@@ -33,7 +33,7 @@ def quantize_linear(
     return call(ops.clone, X) if only_observer else call(quantized, X, Scale, quant_axis, bit_length, round_type)
 
 
-@PROGRAM_DESC.define("Y")
+@PROGRAM_DESC.kernel("Y", ignores="is_test")
 def dequantize_linear(
     X: Tensor,
     Scale: Tensor,
@@ -50,15 +50,13 @@ def dequantize_linear(
     return call(ops.clone, X) if only_observer else call(dequantized, X, Scale, quant_axis, bit_length)
 
 
-@PROGRAM_DESC.define("Out", "OutScale")
-@composed
+@PROGRAM_DESC.kernel("Out", "OutScale")
 def fake_quantize_dequantize_abs_max(X: Tensor, *, bit_length: int = 8, round_type: int = 1) -> tuple[Tensor, Tensor]:
     scale = largest_magnitude(X)
     return on_grid(X, scale, -1, bit_length, round_type), scale
 
 
-@PROGRAM_DESC.define("Out", "OutScale")
-@composed
+@PROGRAM_DESC.kernel("Out", "OutScale")
 def fake_channel_wise_quantize_dequantize_abs_max(
     X: Tensor, *, quant_axis: int = 0, bit_length: int = 8, round_type: int = 1
 ) -> tuple[Tensor, Tensor]:
@@ -66,7 +64,7 @@ def fake_channel_wise_quantize_dequantize_abs_max(
     return on_grid(X, scale, quant_axis, bit_length, round_type), scale
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel("Out")
 def fake_quantize_dequantize_moving_average_abs_max(
     X: Tensor,
     InScale: Tensor,
@@ -82,7 +80,7 @@ def fake_quantize_dequantize_moving_average_abs_max(
     return call(on_grid, X, InScale, -1, bit_length, round_type)
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel("Out", ignores="is_test")
 def moving_average_abs_max_scale(
     X: Tensor, InAccum: Tensor | None = None, InState: Tensor | None = None, *, moving_rate: float = 0.9
 ) -> Call:

@@ -12,7 +12,7 @@ from ... import tensor as ops
 from ..._dispatch import op
 from ..._ops.subscript import getitem, setitem
 from ..calls import Call, IntArray, Scalar, Tensor, call, is_plain
-from ..table import PIR
+from ..op_type import PIR
 
 PIR.same(ops, "gather_nd index_select index_sample scatter scatter_nd_add masked_select masked_fill where")
 PIR.same(ops, "multiplex shard_index")
@@ -85,13 +85,12 @@ def listed_value(values: Sequence[Any], shape: Sequence[int]) -> Any:
     return values[0] if len(values) == 1 else np.array(values).reshape(shape)
 
 
-@PIR.define()
+@PIR.kernel(ignores="infer_flags")
 def slice(
     input: Tensor,
     axes: Sequence[int],
     starts: IntArray,
     ends: IntArray,
-    infer_flags: Sequence[int] = (),
     decrease_axis: Sequence[int] = (),
 ) -> Call:
     if not decrease_axis:
@@ -99,12 +98,12 @@ def slice(
     return read_ranges(input, axes, (starts, ends, [1] * len(axes)), decrease_axis)
 
 
-@PIR.define()
+@PIR.kernel()
 def strided_slice(x: Tensor, axes: Sequence[int], starts: IntArray, ends: IntArray, strides: IntArray) -> Call:
     return read_ranges(x, axes, (starts, ends, strides), ())
 
 
-@PIR.define()
+@PIR.kernel()
 def set_value(
     x: Tensor,
     starts: IntArray,
@@ -119,7 +118,7 @@ def set_value(
     return write_ranges(x, listed_value(values, shape), axes, (starts, ends, steps), decrease_axes, none_axes)
 
 
-@PIR.define()
+@PIR.kernel()
 def set_value_with_tensor(
     x: Tensor,
     values: Tensor,
@@ -133,33 +132,33 @@ def set_value_with_tensor(
     return write_ranges(x, values, axes, (starts, ends, steps), decrease_axes, none_axes)
 
 
-@PIR.define()
+@PIR.kernel(ignores="overwrite")
 def gather(x: Tensor, index: Tensor, axis: Scalar = 0) -> Call:
     return call(ops.gather, x, index, axis)
 
 
-@PIR.define()
+@PIR.kernel()
 def take_along_axis(arr: Tensor, indices: Tensor, axis: int) -> Call:
     return call(ops.take_along_axis, arr, indices, axis, broadcast=False)
 
 
-@PIR.define()
+@PIR.kernel()
 def put_along_axis(
     arr: Tensor, indices: Tensor, values: Tensor, axis: int, reduce: str = "assign", include_self: bool = True
 ) -> Call:
     return call(ops.put_along_axis, arr, indices, values, axis, reduce, include_self, broadcast=False)
 
 
-@PIR.define()
+@PIR.kernel()
 def index_add(x: Tensor, index: Tensor, add_value: Tensor, axis: int = 0) -> Call:
     return call(ops.index_add, x, index, axis, add_value)
 
 
-@PIR.define()
+@PIR.kernel()
 def index_put(x: Tensor, indices: Sequence[Tensor], value: Tensor, accumulate: bool = False) -> Call:
     return call(ops.index_put, x, indices, value, accumulate)
 
 
-@PIR.define()
+@PIR.kernel()
 def nonzero(condition: Tensor) -> Call:
     return call(ops.nonzero, condition)

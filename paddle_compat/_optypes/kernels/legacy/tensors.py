@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ... import tensor as ops
-from ..._core import errors
-from ..._core.dtype import VarType
-from ..._ops import tensor_array as arrays
-from ..calls import Call, DType, IntArray, Scalar, Tensor, call, composed
-from ..pir import creation, indexing
-from ..pir.arrays import copy_array
-from ..table import PROGRAM_DESC
+from .... import tensor as ops
+from ...._core import errors
+from ...._core.dtype import VarType
+from ...._ops import tensor_array as arrays
+from ...calls import Call, DType, IntArray, Scalar, Tensor, call
+from ...op_type import PROGRAM_DESC
+from .. import creation, indexing
+from ..arrays import copy_array
+from ..elementwise import is_integer
 
 
 def _first(*candidates: Any) -> Any:
@@ -31,7 +32,7 @@ def _exact(value: Scalar, text: str) -> Scalar:
     return int(text) if text.lstrip("-").isdigit() else float(text) if text else value
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel()
 def fill_constant(
     ShapeTensor: IntArray | None = None,
     ShapeTensorList: IntArray | None = None,
@@ -46,7 +47,7 @@ def fill_constant(
     return call(ops.full, sizes, _first(ValueTensor, _exact(value, str_value)), dtype)
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel()
 def fill_constant_batch_size_like(
     Input: Tensor,
     *,
@@ -57,10 +58,11 @@ def fill_constant_batch_size_like(
     value: float = 0.0,
     str_value: str = "",
 ) -> Call:
-    return creation.full_batch_size_like(Input, shape, dtype, _exact(value, str_value), input_dim_idx, output_dim_idx)
+    settings = (shape, dtype, _exact(value, str_value), input_dim_idx, output_dim_idx)
+    return call(creation.full_batch_size_like, Input, *settings)
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel()
 def assign_value(
     *,
     shape: Sequence[int],
@@ -76,17 +78,22 @@ def assign_value(
     return creation.assign_value(shape, dtype, listed)
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel()
+def fill_any(X: Tensor, *, value_float: float = 0.0, value_int: int = 0) -> Call:
+    return call(ops.full_like, X, value_int if is_integer(X) else value_float)
+
+
+@PROGRAM_DESC.kernel()
 def assign(X: Tensor) -> Call:
     return call(copy_array if _is_array(X) else ops.clone, X)
 
 
-@PROGRAM_DESC.define(names="range")
+@PROGRAM_DESC.kernel(names="range")
 def arange(Start: Tensor, End: Tensor, Step: Tensor) -> Call:
     return call(ops.arange, Start, End, Step, Start.dtype)
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel()
 def uniform_random(
     ShapeTensor: IntArray | None = None,
     ShapeTensorList: IntArray | None = None,
@@ -105,25 +112,23 @@ def uniform_random(
     return creation.uniform(_first(ShapeTensor, ShapeTensorList, list(shape)), dtype, min, max, seed)
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel()
 def tril_triu(X: Tensor, *, diagonal: int = 0, lower: bool = False) -> Call:
     return call(ops.tril if lower else ops.triu, X, diagonal)
 
 
-@PROGRAM_DESC.define(names="flatten flatten2")
-@composed
+@PROGRAM_DESC.kernel(names="flatten flatten2")
 def as_matrix(X: Tensor, *, axis: int = 1) -> Tensor:
     padded = ops.unsqueeze(X, [0, X.ndim + 1])  # Either side of the axis may be empty.
     return ops.flatten(ops.flatten(padded, axis + 1), 0, axis)
 
 
-@PROGRAM_DESC.define()
-@composed
+@PROGRAM_DESC.kernel()
 def expand_as(X: Tensor, target_tensor: Tensor) -> Tensor:
     return ops.tile(X, ops.shape(target_tensor) // ops.shape(X))
 
 
-@PROGRAM_DESC.define("Out*")
+@PROGRAM_DESC.kernel("Out")
 def split(
     X: Tensor,
     AxisTensor: Scalar | None = None,
@@ -141,7 +146,7 @@ def _slice_array(array: list[Tensor], starts: IntArray, ends: IntArray, is_item:
     return array[start] if is_item else type(array)(array[start : int(ends[0])])
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel(ignores="infer_flags")
 def slice(
     Input: Tensor,
     StartsTensor: IntArray | None = None,
@@ -157,10 +162,10 @@ def slice(
     bounds = _first(StartsTensor, StartsTensorList, starts), _first(EndsTensor, EndsTensorList, ends)
     if _is_array(Input):
         return call(_slice_array, Input, *bounds, bool(decrease_axis))
-    return indexing.slice(Input, axes, *bounds, (), decrease_axis)
+    return indexing.slice(Input, axes, *bounds, decrease_axis)
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel(ignores="infer_flags")
 def strided_slice(
     Input: Tensor,
     StartsTensor: IntArray | None = None,
@@ -184,7 +189,7 @@ def strided_slice(
     return indexing.read_ranges(Input, axes, bounds, decrease_axis, stops_at_front=True)
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel(ignores="dtype")
 def set_value(
     Input: Tensor,
     ValueTensor: Tensor | None = None,
@@ -199,7 +204,6 @@ def set_value(
     decrease_axes: Sequence[int] = (),
     none_axes: Sequence[int] = (),
     shape: Sequence[int] = (),
-    dtype: DType = None,
     values: Sequence[Any] = (),
     bool_values: Sequence[int] = (),
     fp16_values: Sequence[float] = (),
@@ -222,12 +226,12 @@ def select(candidates: Sequence[Any], mask: Tensor) -> Any:
     return candidates[int(mask)]
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel()
 def select_input(X: Sequence[Tensor], Mask: Tensor) -> Call:
     return call(select, X, Mask)
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel()
 def write_to_array(X: Tensor, I: Tensor, Out: Tensor) -> Call:  # noqa: E741
     """A file has the array only as the output. Its reader passes it in as well."""
     return call(arrays._array_write, X, I, Out)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from ... import tensor as ops
-from ..._ops.lod import detection
-from ..calls import Call, Tensor, call, composed
-from ..table import PROGRAM_DESC, OpType
+from .... import tensor as ops
+from ...._ops.lod import detection
+from ...calls import Call, Tensor, call, has_lod
+from ...op_type import PROGRAM_DESC
+from .. import detection as without_lod
 
 
 def _multiclass_nms(marks_none: bool) -> Callable[..., Call]:
@@ -29,11 +30,11 @@ def _multiclass_nms(marks_none: bool) -> Callable[..., Call]:
     return multiclass_nms
 
 
-PROGRAM_DESC.add(OpType("multiclass_nms", _multiclass_nms(marks_none=True), ["Out", "Index"]))
-PROGRAM_DESC.add(OpType("multiclass_nms2", _multiclass_nms(marks_none=False), ["Out", "Index"]))
+PROGRAM_DESC.kernel("Out", "", names="multiclass_nms")(_multiclass_nms(marks_none=True))
+PROGRAM_DESC.kernel("Out", "Index", names="multiclass_nms2")(_multiclass_nms(marks_none=False))
 
 
-@PROGRAM_DESC.define("Anchors", "Variances")
+@PROGRAM_DESC.kernel("Anchors", "Variances")
 def anchor_generator(
     Input: Tensor,
     *,
@@ -46,8 +47,7 @@ def anchor_generator(
     return call(detection.anchor_generator, Input, anchor_sizes, aspect_ratios, variances, stride, offset)
 
 
-@PROGRAM_DESC.define("Boxes", "Variances")
-@composed
+@PROGRAM_DESC.kernel("Boxes", "Variances")
 def density_prior_box(
     Input: Tensor,
     Image: Tensor,
@@ -67,22 +67,22 @@ def density_prior_box(
     return [ops.reshape(result, [-1, 4]) for result in results] if flatten_to_2d else results
 
 
-@PROGRAM_DESC.define("Output")
+@PROGRAM_DESC.kernel("Output")
 def box_clip(Input: Tensor, ImInfo: Tensor) -> Call:
     return call(detection.box_clip, Input, ImInfo)
 
 
-@PROGRAM_DESC.define()
+@PROGRAM_DESC.kernel()
 def iou_similarity(X: Tensor, Y: Tensor, *, box_normalized: bool = True) -> Call:
     return call(detection.iou_similarity, X, Y, box_normalized)
 
 
-@PROGRAM_DESC.define("ColToRowMatchIndices", "ColToRowMatchDist")
+@PROGRAM_DESC.kernel("ColToRowMatchIndices", "ColToRowMatchDist")
 def bipartite_match(DistMat: Tensor, *, match_type: str | None = None, dist_threshold: float | None = 0.5) -> Call:
     return call(detection.bipartite_match, DistMat, dist_threshold if match_type == "per_prediction" else None)
 
 
-@PROGRAM_DESC.define("RpnRois", "RpnRoiProbs", "RpnRoisLod")
+@PROGRAM_DESC.kernel("RpnRois", "RpnRoiProbs", "RpnRoisLod")
 def generate_proposals(
     Scores: Tensor,
     BboxDeltas: Tensor,
@@ -102,26 +102,26 @@ def generate_proposals(
     )
 
 
-@PROGRAM_DESC.define("FpnRois")
+@PROGRAM_DESC.kernel("FpnRois")
 def collect_fpn_proposals(
     MultiLevelRois: Sequence[Tensor], MultiLevelScores: Sequence[Tensor], *, post_nms_topN: int
 ) -> Call:
     return call(detection.collect_fpn_proposals, MultiLevelRois, MultiLevelScores, post_nms_topN)
 
 
-# In Paddle 2, these op types also give each image's count in this slot. Without it, `<type>_lod` is meant.
-COUNT_SLOTS = {"distribute_fpn_proposals": "MultiLevelRoIsNum", "matrix_nms": "RoisNum"}
-
-
-@PROGRAM_DESC.define("MultiFpnRois*", "RestoreIndex")
-def distribute_fpn_proposals_lod(
-    FpnRois: Tensor, *, min_level: int, max_level: int, refer_level: int, refer_scale: int
+# Paddle 2 also gives each image's count. These two serve an op without that output, and PIR's kernels the others.
+@PROGRAM_DESC.kernel("MultiFpnRois", "RestoreIndex")
+def distribute_fpn_proposals(
+    FpnRois: Tensor, *, min_level: int, max_level: int, refer_level: int, refer_scale: int, pixel_offset: bool = True
 ) -> Call:
-    return call(detection.distribute_fpn_proposals, FpnRois, min_level, max_level, refer_level, refer_scale)
+    levels = (min_level, max_level, refer_level, refer_scale)
+    if pixel_offset and has_lod(FpnRois):
+        return call(detection.distribute_fpn_proposals, FpnRois, *levels)
+    return without_lod.distribute_fpn_proposals(FpnRois, None, *levels, pixel_offset)
 
 
-@PROGRAM_DESC.define("Out", "Index")
-def matrix_nms_lod(
+@PROGRAM_DESC.kernel("Out", "Index")
+def matrix_nms(
     BBoxes: Tensor,
     Scores: Tensor,
     *,

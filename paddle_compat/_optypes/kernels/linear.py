@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from ... import fft, linalg, signal
 from ... import tensor as ops
-from ..calls import Call, Tensor, call, composed
-from ..table import PIR
+from ..calls import Call, Tensor, call
+from ..op_type import PIR
 
 PIR.same(ops, "matmul bmm dot addmm baddbmm kron cross inverse")
 PIR.same(linalg, "cholesky det matrix_power solve triangular_solve cholesky_solve multi_dot slogdet")
@@ -16,45 +16,44 @@ PIR.same(linalg, "svd", results=3)
 PIR.same(signal, "frame overlap_add")
 
 
-@PIR.define()
+@PIR.kernel()
 def mv(x: Tensor, vec: Tensor) -> Call:
     return call(ops.mv, x, vec)
 
 
-@PIR.define(0, 1)
+@PIR.kernel()
 def qr(x: Tensor, mode: str = "reduced") -> Call:
     return call(linalg.qr, x, "reduced" if mode == "r" else mode)
 
 
-@PIR.define()
-def eigvalsh(x: Tensor, uplo: str = "L", is_test: bool = False) -> Call:
+@PIR.kernel("eigenvalues", ignores="is_test")
+def eigvalsh(x: Tensor, uplo: str = "L") -> Call:
     return call(linalg.eigvalsh, x, uplo)
 
 
-@PIR.define()
+@PIR.kernel()
 def matrix_rank(x: Tensor, tol: float = 0.0, use_default_tol: bool = True, hermitian: bool = False) -> Call:
     return call(linalg.matrix_rank, x, None if use_default_tol else tol, hermitian)
 
 
-@PIR.define()
+@PIR.kernel("out")
 def einsum(x: Sequence[Tensor], equation: str) -> Call:
     return call(ops.einsum, equation, *x)
 
 
-@PIR.define()
+@PIR.kernel()
 def fft_c2c(x: Tensor, axes: Sequence[int], normalization: str, forward: bool) -> Call:
     return call(fft.fftn if forward else fft.ifftn, x, None, axes, normalization)
 
 
-@PIR.define()
+@PIR.kernel()
 def fft_r2c(x: Tensor, axes: Sequence[int], normalization: str, forward: bool, onesided: bool) -> Call:
     if not onesided:
         return fft_c2c(x, axes, normalization, forward)
     return call(fft.rfftn if forward else fft.ihfftn, x, None, axes, normalization)
 
 
-@PIR.define()
-@composed
+@PIR.kernel()
 def fft_c2r(x: Tensor, axes: Sequence[int], normalization: str, forward: bool, last_dim_size: int = 0) -> Tensor:
     sizes = [*(x.shape[axis] for axis in axes[:-1]), last_dim_size] if last_dim_size else None
     return (fft.hfftn if forward else fft.irfftn)(x, sizes, axes, normalization)

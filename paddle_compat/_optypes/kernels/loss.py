@@ -4,30 +4,28 @@ from __future__ import annotations
 
 from ... import tensor as ops
 from ...nn import functional as F
-from ..calls import Call, Tensor, call, composed
-from ..table import PIR
+from ..calls import Call, Tensor, call
+from ..op_type import PIR
 
 PIR.same(F, "nll_loss log_loss")
 
 
-@PIR.define()
+@PIR.kernel()
 def bce_loss(input: Tensor, label: Tensor) -> Call:
     return call(F.binary_cross_entropy, input, label, reduction="none")
 
 
-@PIR.define()
+@PIR.kernel()
 def kldiv_loss(x: Tensor, label: Tensor, reduction: str = "mean", log_target: bool = False) -> Call:
     return call(F.kl_div, x, label, reduction, log_target)
 
 
-@PIR.define(0, 1)
-@composed
+@PIR.kernel("out", "residual")
 def huber_loss(input: Tensor, label: Tensor, delta: float) -> tuple[Tensor, Tensor]:
     return F.smooth_l1_loss(input, label, "none", delta), label - input
 
 
-@PIR.define()
-@composed
+@PIR.kernel()
 def sigmoid_cross_entropy_with_logits(
     x: Tensor, label: Tensor, pos_weight: Tensor | None = None, normalize: bool = False, ignore_index: int = -100
 ) -> Tensor:
@@ -36,14 +34,12 @@ def sigmoid_cross_entropy_with_logits(
     return losses / ops.clip(ops.sum(counts), 1e-5) if normalize else losses
 
 
-@PIR.define(0, 1)
-@composed
+@PIR.kernel(ignores="numeric_stable_mode")
 def cross_entropy_with_softmax(
     input: Tensor,
     label: Tensor,
     soft_label: bool = False,
     use_softmax: bool = True,
-    numeric_stable_mode: bool = True,
     ignore_index: int = -100,
     axis: int = -1,
 ) -> tuple[Tensor, Tensor]:
@@ -51,15 +47,13 @@ def cross_entropy_with_softmax(
     return F.softmax(input, axis) if use_softmax else ops.clone(input), losses
 
 
-@PIR.define(0, 1, 2)
-@composed
-def accuracy(x: Tensor, indices: Tensor, label: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+@PIR.kernel(ignores="x")
+def accuracy(indices: Tensor, label: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     hits = ops.any(indices == label, 1)
     return ops.mean(ops.cast(hits, "float32")), ops.sum(hits, dtype="int32"), ops.cast(ops.numel(hits), "int32")
 
 
-@PIR.define()
-@composed
+@PIR.kernel()
 def warpctc(
     logits: Tensor,
     label: Tensor,

@@ -8,8 +8,8 @@ from ... import tensor as ops
 from ..._core import errors
 from ..._core.dtype import is_inexact, to_torch
 from ...nn import functional as F
-from ..calls import Call, DType, Scalar, Tensor, call, composed, layout
-from ..table import PIR
+from ..calls import Call, DType, Scalar, Tensor, call, layout
+from ..op_type import PIR
 
 PIR.same(ops, "abs ceil floor round trunc sign exp expm1 log log2 log10 log1p sqrt rsqrt square reciprocal logit")
 PIR.same(ops, "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh stanh sigmoid")
@@ -29,27 +29,27 @@ def is_integer(x: Tensor) -> bool:
     return not is_inexact(to_torch(x.dtype))
 
 
-@PIR.define()
+@PIR.kernel()
 def cast(x: Tensor, dtype: DType) -> Call:
     return call(ops.cast, x, dtype)
 
 
-@PIR.define()
+@PIR.kernel()
 def divide(x: Tensor, y: Tensor) -> Call:
     return call(ops.divide, x, y)
 
 
-@PIR.define()
+@PIR.kernel()
 def pow(x: Tensor, y: Scalar = 1.0) -> Call:
     return call(ops.pow, x, int(y) if is_integer(x) and isinstance(y, float) and y.is_integer() else y)
 
 
-@PIR.define()
+@PIR.kernel()
 def scale(x: Tensor, scale: Scalar = 1.0, bias: float = 0.0, bias_after_scale: bool = True) -> Call:
     return call(ops.scale, x, scale, bias, bias_after_scale)
 
 
-@PIR.define()
+@PIR.kernel()
 def increment(x: Tensor, value: float = 1.0) -> Call:
     return call(ops.scale, x, 1.0, value)
 
@@ -61,41 +61,40 @@ def _clip_integers(x: Tensor, min: Scalar, max: Scalar) -> Tensor:
     return ops.clip(x, low, high)
 
 
-@PIR.define()
+@PIR.kernel()
 def clip(x: Tensor, min: Scalar, max: Scalar) -> Call:
     return call(_clip_integers if is_integer(x) else ops.clip, x, min, max)
 
 
-@PIR.define()
+@PIR.kernel()
 def hardsigmoid(x: Tensor, slope: float = 0.2, offset: float = 0.5) -> Call:
     return call(F.hardsigmoid, x, slope, offset)
 
 
-@PIR.define()
+@PIR.kernel()
 def hardtanh(x: Tensor, t_min: float = 0.0, t_max: float = 24.0) -> Call:
     return call(F.hardtanh, x, t_min, t_max)
 
 
-@PIR.define()
+@PIR.kernel()
 def mish(x: Tensor, lambda_: float = 20.0) -> Call:
     if 0 < lambda_ < 15:  # From there on, the shortcuts that Paddle takes past this threshold are exact.
         raise errors.unimplemented(f"The op type mish does not take the threshold {lambda_} here.")
     return call(F.mish, x)
 
 
-@composed
 def _prelu_by_element(x: Tensor, alpha: Tensor) -> Tensor:
     return ops.where(x > 0, x, x * alpha)
 
 
-@PIR.define()
+@PIR.kernel()
 def prelu(x: Tensor, alpha: Tensor, data_format: str = "NCHW", mode: str = "all") -> Call:
     if mode == "element":
-        return _prelu_by_element(x, alpha)
+        return call(_prelu_by_element, x, alpha)
     slopes = alpha if alpha.ndim == 1 else Call(ops.flatten, (alpha,), {}, [-1])
     return call(F.prelu, x, slopes, layout(data_format))
 
 
-@PIR.define()
+@PIR.kernel()
 def rrelu(x: Tensor, lower: float = 1 / 8, upper: float = 1 / 3, is_test: bool = False) -> Call:
     return call(F.rrelu, x, lower, upper, training=not is_test)

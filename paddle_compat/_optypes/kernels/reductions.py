@@ -8,8 +8,8 @@ from typing import Any
 from ... import linalg
 from ... import tensor as ops
 from ..._core import errors
-from ..calls import Call, DType, IntArray, Scalar, Tensor, call, composed, or_none
-from ..table import PIR, OpType
+from ..calls import Call, DType, IntArray, Scalar, Tensor, call, or_none
+from ..op_type import PIR
 
 PIR.same(ops, "mean_all=mean trace dist searchsorted bincount renorm")
 PIR.same(ops, "topk kthvalue mode cummax cummin", results=2)
@@ -23,25 +23,25 @@ def _reduction(function: Callable[..., Tensor]) -> Callable[..., Call]:
 
 
 for _name in ("mean", "max", "min", "amax", "amin", "prod", "any", "all", "logsumexp"):
-    PIR.add(OpType(_name, _reduction(getattr(ops, _name)), [0]))
+    PIR.kernel(names=_name, ignores="out_dtype")(_reduction(getattr(ops, _name)))
 
 
-@PIR.define()
+@PIR.kernel()
 def sum(x: Tensor, axis: IntArray = (), dtype: DType = None, keepdim: bool = False, reduce_all: bool = False) -> Call:
     return call(ops.sum, x, None if reduce_all else or_none(axis), dtype, keepdim)
 
 
-@PIR.define()
+@PIR.kernel()
 def nansum(x: Tensor, axis: IntArray = (), dtype: DType = None, keepdim: bool = False) -> Call:
     return call(ops.nansum, x, or_none(axis), dtype, keepdim)
 
 
-@PIR.define()
+@PIR.kernel(ignores="out_dtype")
 def frobenius_norm(x: Tensor, axis: IntArray = (), keep_dim: bool = False, reduce_all: bool = False) -> Call:
     return call(linalg.vector_norm, x, 2.0, None if reduce_all else or_none(axis), keep_dim)
 
 
-@PIR.define()
+@PIR.kernel()
 def p_norm(
     x: Tensor,
     porder: float = 2.0,
@@ -53,15 +53,13 @@ def p_norm(
     return call(linalg.vector_norm, x, porder, None if asvector else axis, keepdim)  # epsilon only guards a gradient.
 
 
-@PIR.define()
-@composed
+@PIR.kernel()
 def squared_l2_norm(x: Tensor) -> Tensor:
     return ops.reshape(ops.sum(ops.square(x)), [1])
 
 
-@PIR.define(0, 1)
-@composed
-def norm(x: Tensor, axis: int, epsilon: float = 1e-10, is_test: bool = False) -> tuple[Tensor, Tensor]:
+@PIR.kernel(ignores="is_test")
+def norm(x: Tensor, axis: int, epsilon: float = 1e-10) -> tuple[Tensor, Tensor]:
     lengths = ops.sqrt(ops.sum(ops.square(x), axis, keepdim=True) + epsilon)
     return x / lengths, lengths
 
@@ -71,35 +69,34 @@ def _middle(x: Tensor, function: Callable[..., Any], axes: Sequence[int], keepdi
     return result[0] if isinstance(result, tuple) else result
 
 
-@PIR.define()
+@PIR.kernel("out")
 def median(x: Tensor, axis: Sequence[int] = (), keepdim: bool = True, mode: str = "avg") -> Call:
     return call(_middle, x, ops.median, axis, keepdim, mode)
 
 
-@PIR.define()
+@PIR.kernel("out")
 def nanmedian(x: Tensor, axis: Sequence[int] = (), keepdim: bool = True, mode: str = "avg") -> Call:
     return call(_middle, x, ops.nanmedian, axis, keepdim, mode)
 
 
-@PIR.define()
+@PIR.kernel()
 def histogram(
     input: Tensor, weight: Tensor | None = None, bins: int = 100, min: float = 0, max: float = 0, density: bool = False
 ) -> Call:
     return call(ops.histogram, input, bins, min, max, weight, density)
 
 
-@PIR.define()
+@PIR.kernel()
 def argmax(x: Tensor, axis: Scalar, keepdims: bool = False, flatten: bool = False, dtype: DType = None) -> Call:
     return call(ops.argmax, x, None if flatten else axis, keepdims, dtype or "int64")
 
 
-@PIR.define()
+@PIR.kernel()
 def argmin(x: Tensor, axis: Scalar, keepdims: bool = False, flatten: bool = False, dtype: DType = None) -> Call:
     return call(ops.argmin, x, None if flatten else axis, keepdims, dtype or "int64")
 
 
-@PIR.define(0, 1)
-@composed
+@PIR.kernel()
 def argsort(x: Tensor, axis: int = -1, descending: bool = False, stable: bool = False) -> tuple[Tensor, Tensor]:
     order = ops.argsort(x, axis, descending, stable)
     return ops.take_along_axis(x, order, axis, broadcast=False) if x.ndim else ops.clone(x), order
@@ -117,21 +114,21 @@ def _scan_variant(
     return ops.flip(out, axis) if reverse else out
 
 
-@PIR.define()
+@PIR.kernel()
 def cumsum(x: Tensor, axis: Scalar = -1, flatten: bool = False, exclusive: bool = False, reverse: bool = False) -> Call:
     if exclusive or reverse:
         return call(_scan_variant, x, ops.cumsum, 0, None if flatten else axis, exclusive, reverse)
     return call(ops.cumsum, x, None if flatten else axis, x.dtype)
 
 
-@PIR.define()
+@PIR.kernel()
 def cumprod(x: Tensor, dim: int, exclusive: bool = False, reverse: bool = False) -> Call:
     if exclusive or reverse:
         return call(_scan_variant, x, ops.cumprod, 1, dim, exclusive, reverse)
     return call(ops.cumprod, x, dim)
 
 
-@PIR.define()
+@PIR.kernel()
 def logcumsumexp(
     x: Tensor, axis: int = -1, flatten: bool = False, exclusive: bool = False, reverse: bool = False
 ) -> Call:
@@ -140,7 +137,7 @@ def logcumsumexp(
     return call(ops.logcumsumexp, x, None if flatten else axis)
 
 
-@PIR.define(0, 1, 2, 3)
+@PIR.kernel()
 def unique(
     x: Tensor,
     return_index: bool = False,
@@ -155,7 +152,7 @@ def unique(
     return call(ops.unique, x, True, True, True, axis[0] if axis else None, dtype)
 
 
-@PIR.define(0, 1, 2)
+@PIR.kernel()
 def unique_consecutive(
     x: Tensor,
     return_inverse: bool = False,

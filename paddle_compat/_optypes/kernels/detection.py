@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..._ops import detection
-from ..._ops.detection.suppression import multiclass_nms
+from ..._ops.detection import suppression
 from ..._ops.lod.detection.regions import boxes_per_image
-from ..calls import Call, Tensor, call, composed
-from ..table import PIR, OpType
+from ..calls import Call, Tensor, call
+from ..op_type import PIR
 
 PIR.same(detection, "yolo_box", results=2)
-PIR.add(OpType("multiclass_nms3", composed(multiclass_nms), range(3)))
+PIR.same(suppression, "multiclass_nms3=multiclass_nms", results=3)
 
 
 def _counted_by_lod(x: Tensor, boxes: Tensor, function: Callable[..., Tensor], *settings: Any) -> Tensor:
@@ -28,7 +28,7 @@ def _over_boxes(
     return call(function, x, boxes, counts, *settings)
 
 
-@PIR.define()
+@PIR.kernel()
 def roi_align(
     x: Tensor,
     boxes: Tensor,
@@ -43,7 +43,7 @@ def roi_align(
     return _over_boxes(detection.roi_align, x, boxes, boxes_num, size, spatial_scale, sampling_ratio, aligned)
 
 
-@PIR.define()
+@PIR.kernel()
 def roi_pool(
     x: Tensor,
     boxes: Tensor,
@@ -55,20 +55,19 @@ def roi_pool(
     return _over_boxes(detection.roi_pool, x, boxes, boxes_num, (pooled_height, pooled_width), spatial_scale)
 
 
-@PIR.define()
+@PIR.kernel(ignores="output_channels")
 def psroi_pool(
     x: Tensor,
     boxes: Tensor,
     boxes_num: Tensor | None,
     pooled_height: int = 1,
     pooled_width: int = 1,
-    output_channels: int = 1,
     spatial_scale: float = 1.0,
 ) -> Call:
     return _over_boxes(detection.psroi_pool, x, boxes, boxes_num, (pooled_height, pooled_width), spatial_scale)
 
 
-@PIR.define()
+@PIR.kernel(ignores="im2col_step")
 def deformable_conv(
     x: Tensor,
     offset: Tensor,
@@ -79,13 +78,12 @@ def deformable_conv(
     dilations: Sequence[int] = (1, 1),
     deformable_groups: int = 1,
     groups: int = 1,
-    im2col_step: int = 64,
 ) -> Call:
     settings = (strides, paddings, dilations, deformable_groups, groups)
     return call(detection.deform_conv2d, x, offset, filter, None, *settings, mask)
 
 
-@PIR.define(0, 1)
+@PIR.kernel()
 def prior_box(
     input: Tensor,
     image: Tensor,
@@ -104,7 +102,7 @@ def prior_box(
     return call(detection.prior_box, input, image, min_sizes, max_sizes or None, *settings)
 
 
-@PIR.define()
+@PIR.kernel()
 def box_coder(
     prior_box: Tensor,
     prior_box_var: Tensor | None,
@@ -118,12 +116,12 @@ def box_coder(
     return call(detection.box_coder, prior_box, variances, target_box, code_type, box_normalized, axis)
 
 
-@PIR.define()
+@PIR.kernel()
 def nms(x: Tensor, threshold: float = 1.0) -> Call:
     return call(detection.nms, x, threshold)
 
 
-@PIR.define(0, 2, 1)
+@PIR.kernel("out", "roisnum", "index")
 def matrix_nms(
     bboxes: Tensor,
     scores: Tensor,
@@ -140,7 +138,7 @@ def matrix_nms(
     return call(detection.matrix_nms, bboxes, scores, score_threshold, post_threshold, *settings, return_index=True)
 
 
-@PIR.define(0, 1, 2)
+@PIR.kernel()
 def generate_proposals(
     scores: Tensor,
     bbox_deltas: Tensor,
@@ -158,7 +156,7 @@ def generate_proposals(
     return call(detection.generate_proposals, scores, bbox_deltas, im_shape, anchors, variances, *settings, True)
 
 
-@PIR.define(0, 2, 1)
+@PIR.kernel("multi_fpn_rois", "restore_index", "multi_level_rois_num")
 def distribute_fpn_proposals(
     fpn_rois: Tensor,
     rois_num: Tensor | None,

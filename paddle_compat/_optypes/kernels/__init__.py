@@ -1,4 +1,4 @@
-"""The op types of PIR: Paddle 3. Each takes the arguments of the function of its name in `paddle._C_ops`."""
+"""The kernels of op types, under PIR's names: each takes the arguments of its function in `paddle._C_ops`."""
 
 from . import (
     arrays,
@@ -7,6 +7,7 @@ from . import (
     elementwise,
     indexing,
     layers,
+    legacy,
     linear,
     loss,
     manipulation,

@@ -14,7 +14,7 @@ from ..._ops.spatial._geometry import channels_first, in_format
 from ..._ops.spatial.interpolate import resize
 from ...nn import functional as F
 from ..calls import Call, IntArray, Scalar, Tensor, call, is_plain, layout, or_none
-from ..table import PIR
+from ..op_type import PIR
 
 PIR.same(F, "pixel_shuffle pixel_unshuffle channel_shuffle temporal_shift unfold fold grid_sample")
 
@@ -23,7 +23,7 @@ def _padding(paddings: Sequence[int], algorithm: str) -> Any:
     return {"SAME": "SAME", "VALID": 0}.get(algorithm, paddings)
 
 
-@PIR.define()
+@PIR.kernel()
 def conv2d(
     input: Tensor,
     filter: Tensor,
@@ -37,7 +37,7 @@ def conv2d(
     return conv(input, filter, strides, paddings, padding_algorithm, groups, dilations, data_format)
 
 
-@PIR.define(names="depthwise_conv2d conv3d")
+@PIR.kernel(names="depthwise_conv2d conv3d")
 def conv(
     input: Tensor,
     filter: Tensor,
@@ -52,7 +52,7 @@ def conv(
     return call(function, input, filter, None, strides, padding, dilations, groups, layout(data_format, len(strides)))
 
 
-@PIR.define(names="conv2d_transpose depthwise_conv2d_transpose conv3d_transpose")
+@PIR.kernel(names="conv2d_transpose depthwise_conv2d_transpose conv3d_transpose")
 def conv_transpose(
     x: Tensor,
     filter: Tensor,
@@ -84,7 +84,7 @@ def _pooling(name: str, rank: int) -> Callable[..., Any]:
     return getattr(F, f"{name}_pool{rank}d")
 
 
-@PIR.define(names="pool2d pool3d")
+@PIR.kernel(names="pool2d pool3d")
 def pool(
     x: Tensor,
     kernel_size: IntArray,
@@ -116,7 +116,7 @@ def _adaptive_max_channels_last(x: Tensor, size: IntArray) -> Tensor:
     return ops.moveaxis(_pooling("adaptive_max", x.ndim - 2)(ops.moveaxis(x, -1, 1), size), 1, -1)
 
 
-@PIR.define(0, 1, names="max_pool2d_with_index max_pool3d_with_index")
+@PIR.kernel(names="max_pool2d_with_index max_pool3d_with_index")
 def max_pool_with_index(
     x: Tensor,
     kernel_size: Sequence[int],
@@ -131,16 +131,14 @@ def max_pool_with_index(
     return call(_pooling("max", x.ndim - 2), x, kernel_size, strides, paddings, True, ceil_mode)
 
 
-@PIR.define()
+@PIR.kernel(ignores="exclusive pooling_type")
 def lp_pool2d(
     x: Tensor,
     kernel_size: IntArray,
     strides: Sequence[int] = (1, 1),
     paddings: Sequence[int] = (0, 0),
     ceil_mode: bool = False,
-    exclusive: bool = True,
     data_format: str = "NCHW",
-    pooling_type: str = "lp",
     global_pooling: bool = False,
     adaptive: bool = False,
     padding_algorithm: str = "EXPLICIT",
@@ -152,7 +150,7 @@ def lp_pool2d(
     return call(F.lp_pool2d, x, norm_type, kernel_size, strides, padding, ceil_mode, layout(data_format))
 
 
-@PIR.define()
+@PIR.kernel(ignores="unpooling_type")
 def unpool(
     x: Tensor,
     indices: Tensor,
@@ -188,7 +186,7 @@ def _resize(
     return in_format(resize(x, list(sizes or ()), spacing, mode, align_corners, align_mode), data_format)
 
 
-@PIR.define(names="nearest_interp linear_interp bilinear_interp bicubic_interp trilinear_interp")
+@PIR.kernel(names="nearest_interp linear_interp bilinear_interp bicubic_interp trilinear_interp")
 def interp(
     x: Tensor,
     out_size: IntArray | None,
@@ -220,25 +218,25 @@ def interp(
     return call(_resize, x, sizes, scales, not is_old, *settings)
 
 
-@PIR.define()
+@PIR.kernel()
 def affine_grid(input: Tensor, output_shape: IntArray = (), align_corners: bool = True) -> Call:
     return call(F.affine_grid, input, output_shape, align_corners)
 
 
-@PIR.define()
+@PIR.kernel()
 def pad(x: Tensor, paddings: Sequence[int], pad_value: Scalar = 0.0) -> Call:
     if len(paddings) != 2 * x.ndim:
         raise errors.invalid_argument(f"pad needs two numbers for each of {x.ndim} axes, but received {paddings}.")
     return call(F.pad, x, paddings, "constant", pad_value)
 
 
-@PIR.define()
+@PIR.kernel()
 def pad3d(
     x: Tensor, paddings: IntArray, mode: str = "constant", pad_value: float = 0.0, data_format: str = "NCDHW"
 ) -> Call:
     return call(F.pad, x, paddings, mode, pad_value, layout(data_format, 3))
 
 
-@PIR.define()
+@PIR.kernel()
 def shuffle_channel(x: Tensor, group: int = 1) -> Call:
     return call(F.channel_shuffle, x, group)

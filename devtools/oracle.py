@@ -40,9 +40,14 @@ def interpreter(given: str) -> str:
     return os.path.abspath(found)
 
 
+def cache_folder() -> Path:
+    """Where the tools keep what takes long to make. It can be deleted at any time."""
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "paddle-compat-devtools"
+
+
 def ask(python: str, worker: ModuleType, questions: Sequence[Any]) -> list[Any]:
     """Real Paddle's answer to each question. Its interpreter starts once, and only if an answer is not on disk."""
-    folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "paddle-compat-devtools"
+    folder = cache_folder()
     folder.mkdir(parents=True, exist_ok=True)
     code = hashlib.sha256(inspect.getsource(worker).encode()).hexdigest()
     keys = [hashlib.sha256(f"{code}{question!r}".encode()).digest()[:16] for question in questions]

@@ -15,7 +15,8 @@ from .._core import errors, nested, place
 from .._core.torch_private import version
 from .translate import is_ours
 
-_on_cpu: set[str] = set()
+# The ops that have fallen back to the CPU. Each says so once.
+ran_on_cpu: set[str] = set()
 
 
 def may_help(error: Exception, arguments: Any) -> bool:
@@ -54,8 +55,8 @@ def run_again(
     arguments = nested.replace(torch.device, lambda _: place.CPU, arguments)
     with place.using(place.CPU):
         result = _run_on(place.CPU, kernel, arguments, updated, lambda result: place.send(result, home))
-    if kernel.__name__ not in _on_cpu:
-        _on_cpu.add(kernel.__name__)
+    if kernel.__name__ not in ran_on_cpu:
+        ran_on_cpu.add(kernel.__name__)
         errors.warn(f"{kernel.__name__} ran on the CPU: with these arguments, torch cannot run it on {gpu.type}.")
     return result
 

@@ -78,8 +78,7 @@ def _through_the_host(name: str) -> Callable[..., Any]:
     def run(*arguments: Any) -> Any:
         placed = [*arguments[:1], *arguments[2:]] if overload == "data" else arguments  # Batch sizes are on the host.
         devices = {value.device for value in tree_leaves(placed) if isinstance(value, torch.Tensor)}
-        if len(devices) > 1:
-            raise RuntimeError("Input and parameter tensors are not at the same device")
+        torch._check(len(devices) == 1, lambda: "Input and parameter tensors are not at the same device")
         results = operator(*tree_map_only(torch.Tensor, lambda value: _Unwatched.apply(value, "cpu"), arguments))
         return tree_map_only(torch.Tensor, lambda value: _Unwatched.apply(value, arguments[0].device), results)
 
@@ -100,12 +99,12 @@ class _Unwatched(torch.autograd.Function):
 
 
 def _widening(name: str) -> dict[str, Callable[..., torch.Tensor]]:
-    """Only CUDA's softmax takes half precision and gives float32."""
+    """CUDA's softmax sums half precision in float32, and can give that as its result."""
     forward, backward = getattr(torch.ops.aten, name).out, getattr(torch.ops.aten, f"{name}_backward_data")
 
     def run(x: torch.Tensor, dim: int, widens: bool) -> torch.Tensor:
-        x = x.float() if widens else x
-        return forward(x, dim, False, out=x.new_empty(x.shape))
+        wide = x.float() if x.dtype in (torch.float16, torch.bfloat16) else x
+        return forward(wide, dim, False, out=wide.new_empty(x.shape)).to(wide.dtype if widens else x.dtype)
 
     def run_backward(gradient: torch.Tensor, output: torch.Tensor, dim: int, dtype: torch.dtype) -> torch.Tensor:
         target = {backward.out._schema.arguments[-1].name: gradient.new_empty(gradient.shape)}

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 import torch
 from torch import Tensor
 
+from .._core import place
 from .._dispatch import Number
 
 _WIDEST = {bool: torch.bool, int: torch.int64, complex: torch.complex128}
@@ -15,7 +16,7 @@ _WIDEST = {bool: torch.bool, int: torch.int64, complex: torch.complex128}
 
 def scalar_for(x: Tensor, value: Number) -> Tensor:
     """A number in the dtype of `x`. It may overflow, as -1e9 does in float16, where torch would refuse it."""
-    return torch.scalar_tensor(value, dtype=_WIDEST.get(type(value), torch.float64)).to(x.device, x.dtype)
+    return place.send(torch.scalar_tensor(value, dtype=_WIDEST.get(type(value), torch.float64)).to(x.dtype), x.device)
 
 
 @contextlib.contextmanager

@@ -15,6 +15,7 @@ from .._dispatch import op
 from .._ir.program import default_main_program
 from .._ir.record import record
 from .._ir.variable import Variable
+from .._ops._half import HALVES, in_float32
 
 __all__ = ["ClipGradByGlobalNorm", "ClipGradByNorm", "ClipGradByValue"]
 
@@ -39,6 +40,8 @@ def _squared_l2_norm(x: Tensor) -> Tensor:
 @op(method=False)
 def clip_by_norm(x: Tensor, max_norm: float, name: str | None = None) -> Tensor:
     """`x`, scaled down to an L2 norm of `max_norm` if its norm is larger."""
+    if x.dtype in HALVES:
+        return in_float32(clip_by_norm.kernel, x, max_norm)
     norm = torch.linalg.vector_norm(x, dtype=_norm_dtype(x))
     return (x * torch.where(norm > max_norm, max_norm / norm, 1.0)).to(x.dtype)
 

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from ..._dispatch import op
 from .._axes import check_axis
+from .._half import HALVES, in_float32
 from ..linear.norms import vector_norm
 
 __all__ = ["cosine_similarity", "normalize", "pairwise_distance"]
@@ -33,6 +34,8 @@ def normalize(
 @op(method=False, promote=True)
 def cosine_similarity(x1: Tensor, x2: Tensor, axis: int = 1, eps: float = 1e-8) -> Tensor:
     """The cosine of the angle between vectors along `axis`. `eps` floors the product of the lengths, not each."""
+    if x1.dtype in HALVES:
+        return in_float32(cosine_similarity.kernel, x1, x2, axis, eps)
     x1, x2 = torch.broadcast_tensors(x1, x2)
     squares = (x1 * x1).sum(axis) * (x2 * x2).sum(axis)
     return (x1 * x2).sum(axis) / squares.clamp(min=eps * eps).sqrt()

@@ -8,12 +8,15 @@ from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
 from ..._ir.infer import values_of
+from .._half import HALVES, in_float32
 from .rows import reduce_rows
 
 __all__ = ["segment_max", "segment_mean", "segment_min", "segment_sum"]
 
 
 def _reduce(data: Tensor, segment_ids: Tensor, reduction: str) -> Tensor:
+    if data.dtype in HALVES:
+        return in_float32(_reduce, data, segment_ids, reduction)
     if segment_ids.is_floating_point() or data.ndim == 0 or segment_ids.numel() != len(data):
         raise errors.invalid_argument(
             f"{describe(data)} needs an integer id for each row, not {describe(segment_ids)}."

@@ -8,6 +8,7 @@ from torch import Tensor
 from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .._half import HALVES, in_float32
 
 
 @op(method=False)
@@ -80,6 +81,8 @@ def cov(
     name: str | None = None,
 ) -> Tensor:
     """The covariances of the rows, or of the columns. `fweights` are counts and `aweights` are reliabilities."""
+    if x.dtype in HALVES:
+        return in_float32(cov.kernel, x, rowvar, ddof, fweights, aweights)
     if x.ndim not in (1, 2):
         raise ValueError(f"cov takes a vector or a matrix, but received {describe(x)}")
     samples = torch.atleast_2d(x)

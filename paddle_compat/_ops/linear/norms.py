@@ -13,6 +13,7 @@ from ..._core import era, errors
 from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import Axes, op
+from .._half import HALVES, in_float32
 
 __all__ = ["cdist", "dist", "norm", "pdist"]
 
@@ -136,6 +137,8 @@ def cdist(
     name: str | None = None,
 ) -> Tensor:
     """The p-norm distance from each row of `x` to each row of `y`."""
+    if x.dtype in HALVES:
+        return in_float32(cdist.kernel, x, y, p, compute_mode)
     if compute_mode not in _COMPUTE_MODES:
         raise ValueError(f"compute_mode must be one of {_COMPUTE_MODES}, but received {compute_mode!r}")
     if min(x.ndim, y.ndim) < 2 or x.shape[-1] != y.shape[-1] or p < 0:

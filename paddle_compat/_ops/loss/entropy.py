@@ -13,6 +13,7 @@ from ..._core import era, errors
 from ..._core.tensor import describe
 from ..._dispatch import op
 from .._axes import check_axis
+from .._half import HALVES, in_float32, widened
 from ..activation import log_softmax
 from ._shared import check_reduction, check_same_shape, is_free_to_read, ratio_or_zero, reduced
 
@@ -34,7 +35,7 @@ _LOG_OF_ZERO = -1e20
 def _floored(x: Tensor, floor: float) -> Tensor:
     """`x` raised to `floor`, with the gradient that it had."""
     x = x.clone()
-    x.data.clamp_(min=floor)
+    x.data.clamp_(min=max(floor, torch.finfo(x.dtype).min))
     return x
 
 
@@ -82,6 +83,11 @@ def _classes(label: Tensor, input: Tensor, axis: int) -> Tensor:
 def _against_classes(
     logs: Tensor, classes: Tensor, axis: int, weight: Tensor | None, ignore_index: int, reduction: str
 ) -> Tensor:
+    if logs.dtype in HALVES and reduction != "none":  # torch's kernel stores the sum and the count in half precision.
+        weights = classes != ignore_index if weight is None else _weights_of(classes, weight.float(), ignore_index)
+        total = (_against_classes(logs, classes, axis, None, ignore_index, "none").float() * weights).sum()
+        loss = ratio_or_zero(total, weights.sum()) if reduction == "mean" else total
+        return loss.to(logs.dtype if weight is None else torch.promote_types(logs.dtype, weight.dtype))
     if weight is not None and (weight.requires_grad or weight.dtype is not logs.dtype):  # The kernel takes neither.
         weights = _weights_of(classes, weight, ignore_index)
         losses = _against_classes(logs, classes, axis, None, ignore_index, "none") * weights
@@ -138,6 +144,8 @@ def cross_entropy(
         classes = _classes(label, input, axis)
         if reduction == "mean" and weight is None and ignore_index < 0 and not era.MEAN_SKIPS_EVERY_IGNORED_LABEL:
             # Unlike in torch, samples with a negative ignore_index, such as the default, still count in the divisor.
+            if logs.dtype in HALVES:
+                return _against_classes(logs, classes, axis, None, ignore_index, "none").mean()
             return _against_classes(logs, classes, axis, None, ignore_index, "sum") / classes.numel()
         loss = _against_classes(logs, classes, axis, weight, ignore_index, reduction)
         return loss.unsqueeze(axis) if reduction == "none" and label.ndim == input.ndim else loss
@@ -155,7 +163,7 @@ def cross_entropy(
     if counts_entries:  # Paddle then divides by the number of entries of the label that differ from it.
         weights = (label != ignore_index) * (1 if weights is None else weights)
     assert weights is not None
-    return ratio_or_zero(losses.sum(), weights.sum())
+    return ratio_or_zero(widened(losses).sum(), widened(weights).sum()).to(losses.dtype)
 
 
 def _picked_log(probabilities: Tensor, label: Tensor, axis: int) -> Tensor:
@@ -218,7 +226,7 @@ def kl_div(
     label = label.detach().to(torch.promote_types(input.dtype, label.dtype))
     losses = label.exp() * (label - input) if log_target else torch.where(label <= 0, 0, label * (label.log() - input))
     if check_reduction(reduction, ("batchmean", "sum", "mean", "none")) == "batchmean":
-        return losses.sum() / (len(input) if input.ndim else 1)
+        return (widened(losses).sum() / (len(input) if input.ndim else 1)).to(losses.dtype)
     return reduced(losses, reduction)
 
 
@@ -249,6 +257,8 @@ def margin_cross_entropy(
 @op(method=False)
 def dice_loss(input: Tensor, label: Tensor, epsilon: float = 0.00001, name: str | None = None) -> Tensor:
     """One minus the overlap of each sample's probabilities, along the last axis, with its labels."""
+    if input.dtype in HALVES:
+        return in_float32(dice_loss.kernel, input, label, epsilon)
     if input.ndim < 2 or label.shape != (*input.shape[:-1], 1) or label.is_floating_point() or not input.numel():
         raise AssertionError(f"The input {describe(input)} needs integer labels of its shape with a last size of 1")
     overlap = input.gather(-1, label.long()).flatten(1).sum(1)
@@ -258,6 +268,8 @@ def dice_loss(input: Tensor, label: Tensor, epsilon: float = 0.00001, name: str 
 @op(method=False)
 def npair_loss(anchor: Tensor, positive: Tensor, labels: Tensor, l2_reg: float = 0.002) -> Tensor:
     """The cross entropy of each anchor's similarities to all positives, with a penalty on their lengths."""
+    if anchor.dtype in HALVES:
+        return in_float32(npair_loss.kernel, anchor, positive, labels, l2_reg)
     if not anchor.numel() or not positive.numel():
         raise ValueError("npair_loss needs at least one anchor and one positive")
     labels = labels.reshape(len(labels), 1)

@@ -75,8 +75,8 @@ def binary_cross_entropy(
     """The cross entropy of probabilities. The label gets no gradient."""
     check_same_shape("binary_cross_entropy", input, label)
     label = label.detach()
-    if is_free_to_read(label) and not torch.equal(label, label.clamp(0, 1)):
-        # torch refuses such labels. The loss is linear in them.
+    if not label.is_cpu or (is_free_to_read(label) and not torch.equal(label, label.clamp(0, 1))):
+        # torch refuses labels outside [0, 1], and on a GPU that ends the process. The loss is linear in them.
         as_one, as_zero = (F.binary_cross_entropy(input, torch.full_like(input, y), reduction="none") for y in (1, 0))
         losses = label * as_one + (1 - label) * as_zero
     elif weight is None:

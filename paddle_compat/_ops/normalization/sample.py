@@ -12,17 +12,16 @@ from torch import Tensor
 
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .._half import HALVES, in_float32
 from ..spatial._geometry import in_format
 from ._channels import channels_first
 
 __all__ = ["group_norm", "instance_norm", "layer_norm", "local_response_norm", "rms_norm"]
 
-_HALVES = (torch.float16, torch.bfloat16)
-
 
 def _for(x: Tensor, parameter: Tensor | None) -> Tensor | None:
     """Mixed precision keeps these parameters in float32, which torch's GPU kernels refuse beside a half input."""
-    return parameter.to(x.dtype) if parameter is not None and x.dtype in _HALVES else parameter
+    return parameter.to(x.dtype) if parameter is not None and x.dtype in HALVES else parameter
 
 
 def _trailing_shape(x: Tensor, normalized_shape: Any) -> list[int]:
@@ -122,6 +121,8 @@ def local_response_norm(
     name: str | None = None,
 ) -> Tensor:
     """Divide by `(k + alpha * mean(x ** 2)) ** beta`, with the mean over `size` neighbouring channels."""
+    if x.dtype in HALVES:
+        return in_float32(local_response_norm.kernel, x, size, alpha, beta, k, data_format)
     if x.ndim < 3:
         raise ValueError(f"The input must have at least 3 axes, but it is {describe(x)}.")
     return in_format(F.local_response_norm(channels_first(x, data_format), size, alpha, beta, k), data_format)

@@ -12,6 +12,7 @@ from ..._core.dtype import is_inexact
 from ..._core.tensor import describe
 from ..._dispatch import Axes, op
 from .._axes import as_rows, reduced_axes, reduced_count
+from .._half import HALVES, in_float32
 from ._spellings import keepdim_before_dtype
 
 __all__ = ["all", "any", "count_nonzero", "logsumexp", "mean", "nanmean", "nansum", "prod", "reduce_as", "sum", "trace"]
@@ -64,6 +65,8 @@ def mean(
 @op
 def nanmean(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | None = None) -> Tensor:
     """The mean of the elements that are not NaN."""
+    if x.dtype in HALVES:
+        return in_float32(nanmean.kernel, x, axis, keepdim)
     axes, missing = reduced_axes(x, axis), x.isnan()
     x = x if is_inexact(x.dtype) else x.float()
     return x.masked_fill(missing, 0).sum(axes, keepdim) / (reduced_count(x, axes) - missing.sum(axes, keepdim))
@@ -84,6 +87,8 @@ def prod(
 @op(out=True)
 def logsumexp(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | None = None) -> Tensor:
     """`log(sum(exp(x)))`, without overflow."""
+    if x.dtype in HALVES:
+        return in_float32(logsumexp.kernel, x, axis, keepdim)
     return (x if is_inexact(x.dtype) else x.float()).logsumexp(reduced_axes(x, axis) or [0], keepdim)
 
 

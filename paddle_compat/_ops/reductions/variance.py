@@ -11,6 +11,7 @@ from ..._core import era, errors
 from ..._core.dtype import is_inexact
 from ..._dispatch import Axes, inplace, op
 from .._axes import as_rows, check_axis, reduced_axes, reduced_count
+from .._half import HALVES, in_float32
 from .reduce import mean
 
 __all__ = ["renorm", "renorm_", "std", "var"]
@@ -51,6 +52,8 @@ def std(x: Tensor, axis: Axes = None, unbiased: bool = True, keepdim: bool = Fal
 @op
 def renorm(x: Tensor, p: float, axis: int, max_norm: float) -> Tensor:
     """Scale down each slice along `axis` whose `p`-norm is above `max_norm`."""
+    if x.dtype in HALVES:
+        return in_float32(renorm.kernel, x, p, axis, max_norm)
     others = [other for other in range(x.ndim) if other != check_axis(axis, x.ndim)]
     rows, shape = as_rows(x, others, True) if others else (x.unsqueeze(-1), list(x.shape))
     norms = torch.linalg.vector_norm(rows, p, -1).reshape(shape)

@@ -11,6 +11,7 @@ from ..._core import errors, stream
 from ..._core.tensor import describe
 from ..._core.torch_private import version
 from ..._dispatch import op
+from .._half import HALVES
 from ..dense import dropout as drop
 
 __all__ = ["scaled_dot_product_attention", "sparse_attention"]
@@ -34,11 +35,18 @@ def scores_of(query: Tensor, key: Tensor, mask: Tensor | None, scale: float | No
     return torch.where(mask, scores, -torch.inf) if mask.dtype is torch.bool else scores + mask
 
 
-def _drowns_a_row(mask: Tensor) -> bool:
+def _without_drowned_rows(query: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
+    """In half precision, the scores of a query that has all its keys masked round away. Do that without the mask."""
+    best = mask.detach().amax(-1, keepdim=True)
+    is_drowned = (best < _DROWNS_SCORES) & best.isfinite()
+    return query - torch.where(is_drowned, query.detach(), 0), mask - torch.where(is_drowned, best, 0)
+
+
+def _may_drown_a_row(mask: Tensor) -> bool:
     """Whether some query has all its keys masked. The layers of a model share a mask, so it is read only once."""
-    if mask.dtype is torch.bool or mask.is_meta or not mask.numel():
+    if mask.is_meta or not mask.numel():
         return False
-    if torch.compiler.is_compiling():
+    if torch.compiler.is_compiling() or not mask.is_cpu:  # Looking would stall a GPU.
         return True
     if _checked_masks.get(mask, (None,))[0] != version(mask):
         _checked_masks[mask] = version(mask), mask.amax(-1).min().item() < _DROWNS_SCORES
@@ -64,7 +72,12 @@ def attend(
     elif causal:
         mask = None
     learns = torch.is_grad_enabled() and (query.requires_grad or key.requires_grad or value.requires_grad)
-    if need_scores or (learns and mask is not None and _drowns_a_row(mask)):
+    if learns and not need_scores and mask is not None and mask.is_floating_point():
+        if query.is_cpu or query.dtype not in HALVES:
+            need_scores = _may_drown_a_row(mask)
+        else:
+            query, mask = _without_drowned_rows(query, mask)
+    if need_scores:
         weights = drop.kernel(scores_of(query, key, mask, scale).softmax(-1), dropout, training=training)
         return weights @ repeated_heads(value, query.shape[1]), weights if need_weights else None
     if mask is not None:

@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
-from ..._core import errors, stream
+from ..._core import errors, place, stream
 from ..._core.tensor import describe
 from ..._dispatch import op
 
@@ -34,6 +34,23 @@ def _by_cell(weights: Sequence[Tensor], cells: int) -> list[Tensor]:
         ordered += [*matrices[2 * cell : 2 * cell + 2], *biases[2 * cell : 2 * cell + 2]]
         ordered += [projection.T for projection in projections[cell : cell + 1]]
     return ordered
+
+
+def lay_out_for_cudnn(weights: Sequence[Tensor], mode: str, num_layers: int, is_bidirec: bool) -> None:
+    """Move the weights into one block of memory. cuDNN would otherwise copy them into one at every call."""
+    ordered = _by_cell(weights, num_layers * (1 + is_bidirec))
+    first, recurrent = ordered[:2]
+    is_uniform = all((weight.dtype, weight.device) == (first.dtype, first.device) for weight in ordered)
+    if not (is_uniform and first.is_cuda and torch.backends.cudnn.is_acceptable(first)):
+        return
+    # Only cuDNN knows the layout, and torch asks it whenever one of its own modules moves.
+    module = getattr(torch.nn, mode.partition("_")[0])(
+        first.shape[1], recurrent.shape[1], num_layers, bidirectional=is_bidirec, device="meta", dtype=first.dtype
+    )
+    slots = [slot.detach() for slot in module.to_empty(device=first.device).parameters()]
+    if [slot.shape for slot in slots] == [weight.shape for weight in ordered]:
+        for weight, slot in zip(ordered, slots):
+            weight.data = slot.copy_(weight.detach())
 
 
 def _state_shapes(x: Tensor, weights: Sequence[Tensor], mode: str, cells: int, time_major: bool) -> list[list[int]]:
@@ -111,10 +128,13 @@ def rnn(
             f"sequence_length needs a length from 0 to {steps} for each of the {shapes[0][1]} samples, "
             f"but is {lengths.tolist()}."
         )
-    packed = pack_padded_sequence(x, lengths.clamp(min=1), batch_first=not time_major, enforce_sorted=False)
-    data, *final = run([packed.data, packed.batch_sizes], [state[:, packed.sorted_indices] for state in states])
+    # Sorted here, because torch's own sorting stalls a GPU twice more.
+    longest_first, ranking = lengths.clamp(min=1).sort(descending=True)
+    order, back = place.send(torch.stack([ranking, ranking.argsort()]), x.device)
+    packed = pack_padded_sequence(x.index_select(int(time_major), order), longest_first, batch_first=not time_major)
+    data, *final = run([packed.data, packed.batch_sizes], [state.index_select(1, order) for state in states])
     outputs, _ = pad_packed_sequence(packed._replace(data=data), batch_first=not time_major, total_length=steps)
-    final = [state[:, packed.unsorted_indices] for state in final]
+    outputs, final = outputs.index_select(int(time_major), back), [state.index_select(1, back) for state in final]
     if lengths.min() == 0:  # torch packs no empty sample, so these took one step too many.
         is_empty = (sequence_length == 0).reshape(-1, 1)
         outputs = outputs.masked_fill(is_empty if time_major else is_empty.unsqueeze(1), 0)

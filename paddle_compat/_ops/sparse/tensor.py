@@ -10,9 +10,10 @@ from typing import Any, NoReturn
 
 import torch
 
-from ..._core import errors, nested, printing
+from ..._core import errors, nested, place, printing
 from ..._core.size import ElementCount, make_shape
 from ..._core.tensor import Tensor, wrap
+from ..._dispatch import placement
 from ..._dispatch.arguments import Parameters, Unsuitable
 from ..._dispatch.translate import is_ours, translate
 from .entries import Entries, ravel
@@ -44,7 +45,8 @@ class SparseTensor(Tensor):
 
     def __init__(self, entries: Entries, values: Tensor | None = None) -> None:
         self._values = wrap(entries.values) if values is None else values
-        self._pattern = entries.with_values(entries.values.new_empty(0).detach())
+        own = self._values._t
+        self._pattern = entries._replace(indices=place.send(entries.indices, own.device), values=own.new_empty(0))
 
     @property
     def _t(self) -> NoReturn:  # type: ignore[override]
@@ -58,7 +60,7 @@ class SparseTensor(Tensor):
         return self._pattern.with_values(self._values._t)
 
     def _holding(self, values: Tensor) -> SparseTensor:
-        return SparseTensor(self._pattern._replace(indices=self._pattern.indices.to(values._t.device)), values)
+        return SparseTensor(self._pattern, values)
 
     def _indexing(self, name: str, is_csr: bool) -> Entries:
         if self._pattern.is_csr != is_csr:
@@ -93,7 +95,8 @@ class SparseTensor(Tensor):
         if tuple(other.shape) != own.shape:
             raise errors.invalid_argument(f"The gradient must be a Tensor of shape {list(own.shape)}.")
         if not isinstance(other, SparseTensor):
-            return wrap(other._t[tuple(own.indices)])
+            return wrap(other._t[tuple(own.indices.to(other._t.device))])
+        own = own._replace(indices=own.indices.to(other._pattern.indices.device))
         return other._values if own.indices.equal(other._pattern.indices) else wrap(other._entries.at(own.keys()))
 
     def backward(self, grad_tensor: Tensor | None = None, retain_graph: bool = False, **options: Any) -> None:
@@ -195,7 +198,7 @@ class SparseTensor(Tensor):
         return object.__format__(self, spec)
 
     def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
-        return SparseTensor, (self._pattern, self._values)
+        return SparseTensor, (nested.replace(torch.Tensor, torch.Tensor.cpu, self._pattern), self._values)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Tensor:
         return self._holding(copy.deepcopy(self._values, memo))
@@ -227,6 +230,18 @@ def sparse_op(kernel: Callable[..., Any]) -> Callable[..., Any]:
         parameters.by_name[name] = _taking_sparse(convert, parameters.annotations[name])
     parameters.by_position = [parameters.by_name[name] for name in parameters.names]
 
+    def recover(error: Exception, values: Any, named: dict[str, Any]) -> Any:
+        if placement.may_help(error, (values, named)):
+            try:
+                return placement.run_again(kernel, values, named, ())
+            except Exception as again:
+                error = again
+        if is_ours(error):
+            raise error
+        given = [*zip(parameters.names, values), *named.items()]
+        shown = [(name, _outline(value) if isinstance(value, Entries) else value) for name, value in given]
+        raise translate(error, f"sparse.{kernel.__name__}", shown) from error
+
     @functools.wraps(kernel)
     def call(*args: Any, **kwargs: Any) -> Any:
         try:
@@ -236,11 +251,7 @@ def sparse_op(kernel: Callable[..., Any]) -> Callable[..., Any]:
         try:
             result = kernel(*values, **named)
         except Exception as error:
-            if is_ours(error):
-                raise
-            given = [*zip(parameters.names, values), *named.items()]
-            shown = [(name, _outline(value) if isinstance(value, Entries) else value) for name, value in given]
-            raise translate(error, f"sparse.{kernel.__name__}", shown) from error
+            result = recover(error, values, named)
         if isinstance(result, Entries):
             return SparseTensor(result)
         return nested.replace(torch.Tensor, lambda part: wrap(part.contiguous()), result)

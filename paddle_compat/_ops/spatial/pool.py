@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._dispatch import op
+from .._half import HALVES, in_float32
 from ._geometry import channels_first, in_format, padding_algorithm
 from ._windows import Windows
 
@@ -56,6 +57,8 @@ def padding_and_ceil_mode(padding: Any, ceil_mode: bool) -> tuple[Any, bool]:
 
 
 def _power(rank: int, x: Tensor, window: tuple[Any, Any, Any, bool], norm_type: float, data_format: str) -> Tensor:
+    if x.dtype in HALVES:
+        return in_float32(lambda wide: _power(rank, wide, window, norm_type, data_format), x)
     if norm_type == 0:
         raise errors.invalid_argument("norm_type cannot be 0.")
     x = channels_first(x, data_format, rank)

@@ -20,7 +20,7 @@ def _convert(tensor: Any, device: torch.device | None, dtype: torch.dtype | None
     if not isinstance(tensor, Tensor):
         raise errors.unimplemented("A Layer of a static graph cannot change its device or dtype.")
     old = tensor._t.detach()
-    if (new := old.to(device, dtype)) is not old:
+    if (new := old.to(place.for_dtype(device or old.device, dtype or old.dtype), dtype)) is not old:
         inplace.replace_data(tensor, new)
 
 
@@ -52,7 +52,11 @@ class Conversion(Members):
                     _convert(tensor, where, kind)
             if dtype is not None:
                 layer._dtype = dtype
+            layer._after_conversion()
         return self
+
+    def _after_conversion(self) -> None:
+        """For a layer that cares where in memory its parameters lie."""
 
     def to(
         self, device: Any = None, dtype: Any = None, blocking: bool | None = None, non_blocking: bool | None = None

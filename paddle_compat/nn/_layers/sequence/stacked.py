@@ -6,6 +6,7 @@ import functools
 from typing import Any
 
 from .... import tensor
+from ...._core.tensor import Tensor
 from ...._ops import dense
 from ...._ops.sequence import recurrent
 from ....utils import flatten
@@ -93,6 +94,12 @@ class RNNBase(LayerList):
         matrices = [weight for position, weight in enumerate(weights) if position % 4 < 2]
         biases = [weight for position, weight in enumerate(weights) if position % 4 >= 2]
         self._all_weights = [*matrices, *biases, *(cell.weight_ho for cell in cells if self.proj_size)]
+        if self.could_use_cudnn and all(isinstance(weight, Tensor) for weight in self._all_weights):
+            held = [weight._node for weight in self._all_weights]
+            recurrent.lay_out_for_cudnn(held, self.mode, self.num_layers, self.num_directions == 2)
+
+    def _after_conversion(self) -> None:
+        self.flatten_parameters()
 
     def forward(self, inputs: Any, initial_states: Any = None, sequence_length: Any = None) -> tuple[Any, Any]:
         # With a projection Paddle steps through the cells, whose outputs past a sample's length are not 0.

@@ -94,7 +94,8 @@ def resolved(group: Group | None) -> Group:
 
 def _backend(name: str | None) -> str:
     if name in (None, "", "auto"):
-        return c10d.get_default_backend_for_device(place.default())
+        usual = c10d.get_default_backend_for_device(place.default())
+        return "gloo" if usual == "nccl" and not c10d.is_nccl_available() else usual  # Windows has no NCCL.
     if name not in ("gloo", "nccl"):
         raise errors.invalid_argument(f"The backend must be 'gloo', 'nccl' or 'auto', but is {name!r}.")
     return name

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import multiprocessing
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import numpy as np
 import torch.utils.data
 
-from .._core import arrays, era, mode, nested
+from .._core import arrays, era, errors, mode, nested
 from .._core import place as devices
 from .._core.tensor import Tensor, wrap
 from ._collate import default_collate_fn, default_convert_fn, each_field
@@ -22,6 +23,11 @@ __all__ = ["DataLoader"]
 
 class _NoLength(ValueError, TypeError):
     """Paddle raises ValueError, and `list()` does without a length only after a TypeError."""
+
+
+def _start_method() -> str:
+    """Paddle's scripts count on fork: they have no `__main__` guard. From 3.14, that is not Python's default."""
+    return "spawn" if multiprocessing.get_start_method(allow_none=True) == "spawn" else "fork"
 
 
 class DataLoader:
@@ -60,6 +66,9 @@ class DataLoader:
             raise AssertionError("batch_size and prefetch_factor must be positive; num_workers and timeout may be 0")
         if mode.current.static and not return_list and feed_list is None:
             raise AssertionError("feed_list must be set when return_list is False")
+        if num_workers and sys.platform in ("darwin", "win32"):  # There, a worker would run the script again.
+            errors.warn("As in Paddle, a DataLoader has no workers on macOS and Windows: it reads in this process.")
+            num_workers = 0
         self.batch_size = None if batch_sampler is not None else batch_size
         self.auto_collate_batch = batch_sampler is not None or batch_size is not None
         if self.batch_size is not None and not is_stream:
@@ -121,6 +130,7 @@ class DataLoader:
                 source,
                 **order,
                 num_workers=self.num_workers,
+                multiprocessing_context=_start_method(),
                 collate_fn=source.pack,
                 worker_init_fn=source.set_up,
                 pin_memory=self.use_shared_memory and self.places[0]._device.type == "cuda",
@@ -155,7 +165,9 @@ class _DataLoaderIterBase:
             field = field._t.detach() if self._owns_batches else field._t.detach().clone()
         elif not (isinstance(field, torch.Tensor) and self._loader.num_workers):
             return field
-        return wrap(field.to(self._device, non_blocking=self._device.type == "cuda" and field.is_pinned()))
+        if self._device.type == "cuda" and field.is_pinned():  # Nobody writes to it again, so it may be read later.
+            return wrap(field.to(self._device, non_blocking=True))
+        return wrap(devices.send(field, self._device))
 
     def __next__(self) -> Any:
         with mode.using(static=False):

@@ -88,6 +88,8 @@ def multiprocess_reader(readers: Sequence[Reader], use_pipe: bool = True, queue_
     """The samples of all readers as they arrive, each reader in a forked process."""
     if not isinstance(readers, (list, tuple)) or not readers:
         raise AssertionError("readers must be a list of at least one reader")
+    if "fork" not in multiprocessing.get_all_start_methods():
+        raise NotImplementedError("multiprocess_reader needs fork, which Windows lacks. Paddle refuses it there too.")
     context = multiprocessing.get_context("fork")  # Readers are closures, which cannot be pickled.
 
     def samples() -> Iterator[Any]:

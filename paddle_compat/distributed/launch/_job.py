@@ -18,7 +18,7 @@ from collections.abc import Iterator
 import torch.distributed as c10d
 
 from .._environment import worker_variables
-from .._loopback import HOST, hosted_store, local_transport
+from .._loopback import HOST, has_libuv, hosted_store, local_transport
 from ._logs import WorkerLogs
 from ._options import is_own_address, parse
 
@@ -43,7 +43,7 @@ def _meet(options: argparse.Namespace) -> tuple[c10d.TCPStore, str, int]:
         except OSError as error:  # With no --rank, another launcher on this machine may have come first.
             if options.rank == 0:
                 sys.exit(f"launch: cannot listen on {options.master}: {error.strerror}")
-    store = c10d.TCPStore(host, int(port), timeout=_MEETING_TIME)
+    store = c10d.TCPStore(host, int(port), timeout=_MEETING_TIME, use_libuv=has_libuv())
     return store, host, options.rank if options.rank > 0 else store.add("launch/arrivals", 1)
 
 
@@ -62,7 +62,7 @@ def _ending_with_the_others(store: c10d.Store) -> Iterator[None]:
             reason = "the first machine is gone"
         if not is_over.wait(3):  # This machine may be about to end by itself.
             print(f"launch: {reason}", file=sys.stderr)
-            os.kill(os.getpid(), signal.SIGTERM)
+            signal.raise_signal(signal.SIGTERM)  # On Windows, os.kill would not run the handler.
 
     threading.Thread(target=watch, daemon=True).start()
     try:
@@ -88,6 +88,8 @@ def launch() -> None:
     variables = worker_variables(endpoint, machines, rank, options.gpus, options.start_port)
     os.environ.update(PADDLE_COMPAT_WORKERS=json.dumps(variables), PADDLE_LOG_DIR=str(logs.folder))
     os.environ.update(local_transport() if _is_loopback(master) else {})
+    if not has_libuv():
+        os.environ.setdefault("USE_LIBUV", "0")
     if options.nproc_per_node > 1:  # Each worker would otherwise start a thread for every core.
         os.environ.setdefault("OMP_NUM_THREADS", "1")
     python = [sys.executable, "-u"] if options.training_script.endswith((".py", ".pyc")) else []
@@ -116,8 +118,9 @@ def launch() -> None:
         # Workers that torch stopped have a signal for a status. Several may have failed by themselves.
         causes = {key: one for key, one in error.failures.items() if one.exitcode != -signal.SIGTERM} or error.failures
         for worker, failure in causes.items():
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(failure.pid, signal.SIGKILL)  # Its own children, such as a DataLoader's.
+            if sys.platform != "win32":  # Its own children, such as a DataLoader's, which has none on Windows.
+                with contextlib.suppress(ProcessLookupError):
+                    os.killpg(failure.pid, signal.SIGKILL)
             report = f"worker {worker} failed with status {failure.exitcode}. {logs.paths[failure.local_rank]} ends:\n"
             report += logs.ending(failure.local_rank)
             print(f"launch: {report}", file=sys.stderr)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import sys
 
 if __name__ == "__main__":
@@ -10,4 +11,6 @@ if __name__ == "__main__":
     with open(os.path.join(os.environ["PADDLE_LOG_DIR"], f"workerlog.{local_rank}"), "ab") as log:
         os.dup2(log.fileno(), 1)
         os.dup2(log.fileno(), 2)
+    if sys.platform == "win32":  # There, exec starts another process and ends this one, which would look like success.
+        sys.exit(subprocess.call(sys.argv[1:], stdout=1, stderr=2))
     os.execvp(sys.argv[1], sys.argv[1:])

@@ -12,10 +12,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .. import oracle
+from ..forks import map_forked
 from ..public import PACKAGE, Listing, public_names
 from . import observe, registry
 from .cases import Case, draw_case
-from .forks import map_forked
 from .report import Report
 from .targets import find_targets
 

@@ -13,11 +13,11 @@ from pathlib import Path
 import paddle_compat as paddle
 from paddle_compat._dispatch import placement
 
+from ..forks import map_forked
 from ..public import PACKAGE, public_names
 from . import registry
 from .cases import Case, first_cases
 from .compare import differences
-from .forks import map_forked
 from .observe import Call, Outcome, observe
 from .targets import find_targets
 

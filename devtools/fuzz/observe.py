@@ -17,7 +17,7 @@ from typing import Any
 
 import numpy as np
 
-from .forks import map_forked
+from ..forks import map_forked
 
 _MOST_VALUES = 100_000
 _M_PERTURB = -6

@@ -19,7 +19,7 @@ import torch
 
 import paddle_compat as paddle
 
-from ..fuzz.forks import map_forked
+from ..forks import map_forked
 from .mutations import STRUCTURED, of_bytes
 from .samples import format_of, models, samples
 

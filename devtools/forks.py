@@ -25,7 +25,8 @@ def map_forked(function: Callable[[Any], T], items: Sequence[Any], batch: int) -
         chunk = items[len(results) : len(results) + batch]
         expected = len(results) + len(chunk)
         with tempfile.TemporaryFile() as log:
-            if (child := os.fork()) == 0:
+            child = os.fork()  # No walrus: Paddle 1.8 runs this file in Python 3.7.
+            if child == 0:
                 _work(function, chunk, log)
             os.waitpid(child, 0)
             log.seek(0)

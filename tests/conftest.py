@@ -24,7 +24,7 @@ def pytest_configure(config):
     if not config.getoption("--real-paddle"):
         import paddle_compat
 
-        paddle_compat.install(config.getoption("--paddle-version"))
+        paddle_compat.install(config.getoption("--paddle-version") or "3.3+")
 
 
 def pytest_collection_modifyitems(config, items):

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import sys
 
-from . import finder, releases
+from .._releases import choice
+from . import finder
 from . import rng as generators
 
 # Holds a stub `paddle` package. A finder alone does not reach subprocesses, which would import real Paddle silently.
@@ -17,18 +18,14 @@ COMPILE_VARIABLE = "PADDLE_COMPAT_COMPILE"
 def install(paddle_version: str | None = None, *, rng: str | None = None) -> None:
     """Make `import paddle` give paddle_compat, here and in child processes.
 
-    `paddle_version`, such as "2.6", selects one release's behaviour. `rng="paddle"` draws real Paddle's seeded random
-    numbers. Give both before the first use of the API.
+    `paddle_version`, such as "2.6", selects a release in place of the one that the program seems written for.
+    `rng="paddle"` draws real Paddle's seeded random numbers. Give both before the first use of the API.
     """
     imported = sys.modules.get("paddle")
     if imported is not None and imported is not sys.modules[finder.PACKAGE]:
         raise RuntimeError("real Paddle is already imported: restart Python and call install() before `import paddle`")
     if paddle_version is not None:
-        release = releases.parse(paddle_version)
-        era = sys.modules.get(f"{finder.PACKAGE}._core.era")
-        if era is not None and release != era.RELEASE:
-            raise RuntimeError(f"the API is already in use, so it cannot become Paddle {release}: restart Python first")
-        os.environ[releases.ENVIRONMENT_VARIABLE] = release
+        choice.give(choice.parse(paddle_version))
     if rng is not None:
         if generators.parse(rng) != generators.chosen() and f"{finder.PACKAGE}._core.stream" in sys.modules:
             raise RuntimeError(

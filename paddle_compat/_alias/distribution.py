@@ -6,14 +6,14 @@ import os
 import pathlib
 from importlib import metadata
 
-from . import releases
+from .._releases import choice
 
 
 class PaddleDistribution(metadata.Distribution):
     """Has the name of real Paddle, and the version of the release that is in force."""
 
     def read_text(self, filename: str) -> str | None:
-        version = releases.RELEASES[releases.chosen() or releases.LATEST]
+        version = choice.in_force().version
         texts = {
             "METADATA": f"Metadata-Version: 2.1\nName: paddlepaddle\nVersion: {version}\n",
             "top_level.txt": "paddle\n",

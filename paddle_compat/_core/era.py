@@ -1,19 +1,19 @@
 """Every behaviour that differs between Paddle releases, as a named switch.
 
-With no release chosen we behave as the latest, and also accept what older releases accepted.
+A program gets the meanings of its release. Unless that was asked for exactly, it may also use what others accepted.
 """
 
 from __future__ import annotations
 
-from .._alias import releases
+from .._releases import choice, table
 
-RELEASE = releases.chosen()
-VERSION = releases.RELEASES[RELEASE or releases.LATEST]
+_CHOICE = choice.in_force()
+VERSION = _CHOICE.version
 FLAG = "--paddle-version"
 
 
 def _since(release: str) -> bool:
-    return list(releases.RELEASES).index(RELEASE or releases.LATEST) >= list(releases.RELEASES).index(release)
+    return _CHOICE.release in table.span(release)
 
 
 def _before(release: str) -> bool:
@@ -21,18 +21,23 @@ def _before(release: str) -> bool:
 
 
 def _accepted_before(release: str) -> bool:
-    """Old code that the latest release refuses, so that it can also run with no release chosen."""
-    return RELEASE is None or _before(release)
+    """Old code that later releases refuse, so that accepting it changes no result of theirs."""
+    return not _CHOICE.is_exact or _before(release)
+
+
+def _accepted_since(release: str) -> bool:
+    return not _CHOICE.is_exact or _since(release)
 
 
 # Modes and modules
 STARTS_STATIC = _before("2.0")
 DATA_STARTS_STATIC = _accepted_before("2.0")  # fluid scripts never call enable_static()
 HAS_FLUID = _accepted_before("2.6")
+FLUID_IS_PADDLE_1 = _before("2.0") or (HAS_FLUID and _since("2.6"))  # where the release has no fluid of its own
 HAS_PY2_COMPAT = _accepted_before("2.5")  # paddle.compat.get_exception_message and its kin
 JACOBIAN_OF_FUNCTION = _accepted_before("2.4")
 OP_ERRORS_HAVE_ONE_CLASS = _before("2.0")  # EnforceNotMet
-TORCH_SPELLINGS = _since("3.2")  # dim=, input=, x.reshape(2, 1)
+TORCH_SPELLINGS = _accepted_since("3.2")  # dim=, input=, x.reshape(2, 1)
 
 # Tensors
 DTYPE_IS_VAR_TYPE = _before("3.0")
@@ -46,15 +51,17 @@ KEEPS_GRADIENTS_OF_NON_LEAVES = _before("2.4")
 BACKWARD_REPLACES_GRADIENTS = _before("2.0")  # later, it adds to them
 GRAD_IS_ARRAY = _before("2.1")
 TUPLE_STANDS_FOR_FIRST_TENSOR = _accepted_before("3.0")  # linear((x,), w)
+TUPLE_DROPS_LATER_TENSORS = _before("3.0")  # linear((x, y), w)
 SAME_DTYPE_ASTYPE_COPIES = _before("3.0")
 TO_CHANGES_THE_TENSOR = _before("3.0")  # x.to("float64") converts x itself
 # A bug of every release, on the CPU. Only a script that asks for one exact release gets it.
-ROI_GRADIENT_WIDENS_SMALL_BOXES = RELEASE is not None
+ROI_GRADIENT_WIDENS_SMALL_BOXES = _CHOICE.is_exact
 EMPTY_PARTS_GET_NO_GRADIENT = _before("3.0")  # concat; later, what an empty input came from gets zeros
 BFLOAT16_CAST_TRUNCATES = _before("3.0")
 
 # Arithmetic
 MIXED_KINDS_TAKE_LEFT = _accepted_before("3.0")  # int64 + float32 is int64
+MIXED_KINDS_ARE_REFUSED = _since("3.0")  # where we accept them all the same, a loss of data is warned of
 ZERO_DIM_PROMOTES = _since("3.0")
 DIVIDE_KEEPS_INTEGERS = _before("3.0")
 INTEGER_OPERATORS_TRUNCATE = _before("2.0")  # -7 / 2 and -7 // 2 are -3, and -7 % 2 is -1
@@ -104,5 +111,5 @@ CHECKS_FEED_SHAPE = _before("3.0")
 OPERATORS_LINE_UP_BATCHES = _before("2.0")  # in x * y, a y of unknown first size starts at axis 0
 VARIABLE_IS_TRUE = _before("3.0")  # `if mask:` asks whether a Variable was given
 SAVES_PIR = _since("3.0")  # earlier, a saved program is a ProgramDesc
-PDMODEL_STANDS_FOR_JSON = RELEASE is None  # older code saves a model, and names its .pdmodel to a predictor
+PDMODEL_STANDS_FOR_JSON = not _CHOICE.is_exact  # older code saves a model, and names its .pdmodel to a predictor
 VARIABLE_SHAPE_IS_TUPLE = _before("3.0")

@@ -47,7 +47,7 @@ def as_torch(value: Any) -> torch.Tensor:
     if isinstance(value, Tensor):
         return value._t
     is_tuple = type(value) is tuple and era.TUPLE_STANDS_FOR_FIRST_TENSOR and value and isinstance(value[0], Tensor)
-    if is_tuple and (len(value) == 1 or era.RELEASE is not None):  # With no release chosen, nothing is dropped.
+    if is_tuple and (len(value) == 1 or era.TUPLE_DROPS_LATER_TENSORS):
         return value[0]._t
     raise Unsuitable
 

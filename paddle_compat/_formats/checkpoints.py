@@ -13,7 +13,7 @@ from typing import IO, Any
 import numpy as np
 
 from .._core import arrays, place
-from .._core.dtype import DataType, VarType
+from .._core.dtype import DataType, VarType, name_of
 from .._core.size import ElementCount, Size
 from .._core.tensor import Tensor, wrap
 from .._ir.scope import DenseTensor
@@ -55,8 +55,9 @@ class _Pickler(pickle._Pickler):
         if id(obj) in _GLOBALS:
             self.write(pickle.GLOBAL + _GLOBALS[id(obj)] + b"\n")
         elif isinstance(obj, (DataType, VarType)):
-            self.write(pickle.GLOBAL + b"paddle\ndtype\n" + pickle.EMPTY_TUPLE + pickle.NEWOBJ)
-            self.write(pickle.BININT1 + bytes([obj.value]) + pickle.BUILD)
+            self.write(pickle.GLOBAL + b"paddle\ndtype\n")
+            self.save((name_of(obj._torch),) if obj._torch else ())  # Paddle ignores the name, and reads the number.
+            self.write(pickle.NEWOBJ + pickle.BININT1 + bytes([obj.value]) + pickle.BUILD)
         else:
             super().save(_plain(obj), save_persistent_id)  # type: ignore[misc]
 

@@ -10,34 +10,56 @@ import functools
 import math
 import pathlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 
 from .._core import era, errors
-from .._core.dtype import FROM_TORCH, DataType, DType, VarType, to_torch
+from .._core.dtype import FROM_TORCH, DataType, DType, VarType, name_of, to_torch
 from .._ops.creation.generator import GeneratorState
 from . import shard_index
 from .files import BadFile
 
+_OLD, _NEW = ({code.value: code for code in enum if code._torch} for enum in (VarType, DataType))
+
 
 class SavedDType:
-    """A dtype as Paddle pickles it: a number of one of its two enums, with no word of which."""
+    """A dtype as Paddle pickles it: a number of one of its two enums, with no word of which. We add its name."""
+
+    name: str | None
+    codes: Mapping[int, DType] = {}
+
+    def __new__(cls, name: str | None = None) -> SavedDType:
+        saved = super().__new__(cls)
+        saved.name = name
+        return saved
 
     def __setstate__(self, number: int) -> None:
         self.number = int(number)
 
     def resolve(self) -> DType:
-        old, new = ({code.value: code for code in enum if code._torch}.get(self.number) for enum in (VarType, DataType))
-        if old and new and era.RELEASE is None:
+        code = self.name or self.codes.get(self.number) or _OLD.get(self.number) or _NEW.get(self.number)
+        if code is None:
+            raise BadFile(f"{self.number!r} is not the number of a dtype")
+        return FROM_TORCH[to_torch(code)]
+
+
+def find_enum(dtypes: list[SavedDType], is_by_paddle: bool) -> None:
+    """Work out whose numbers a file's dtypes are. The numbers 1 to 6 are in both enums."""
+    numbers = {saved.number for saved in dtypes if not saved.name}
+    is_old = numbers <= _OLD.keys()
+    if numbers and is_old and numbers <= _NEW.keys():
+        # They are Paddle 2's everyday dtypes and Paddle 3's rare ones, but for 1: int16, or bool.
+        is_old = era.DTYPE_IS_VAR_TYPE or (is_by_paddle and numbers != {1})
+        if not era.DTYPE_IS_VAR_TYPE:
+            old, new = (name_of(to_torch(codes[max(numbers)])) for codes in (_OLD, _NEW))
             errors.warn(
                 f"The file holds a dtype that is {old} if Paddle 2 saved it, and {new} if Paddle 3 did. "
-                f"It is read as {new}: use {era.FLAG} 2.6 for the other."
+                f"It is read as {old if is_old else new}."
             )
-        if not (old or new):
-            raise BadFile(f"{self.number!r} is not the number of a dtype")
-        return FROM_TORCH[to_torch((old or new) if era.DTYPE_IS_VAR_TYPE else (new or old))]
+    for saved in dtypes:
+        saved.codes = _OLD if is_old else _NEW
 
 
 @dataclasses.dataclass(eq=False, slots=True)

@@ -11,7 +11,7 @@ from typing import IO, Any, ClassVar
 import numpy as np
 
 from .files import BadFile, remaining
-from .pickled_types import ALLOWED, Blank
+from .pickled_types import ALLOWED, Blank, SavedDType, find_enum
 
 TRUST_VARIABLE = "PADDLE_COMPAT_TRUST"
 # Python hashes and frees nested tuples with no check of the depth, so a deep one would crash it.
@@ -46,6 +46,7 @@ class _Unpickler(pickle._Unpickler):
         # The depth and the count of items of each nested tuple, by id, and the tuple so that the id stays its own.
         self._nested: dict[int, tuple[int, int, Any]] = {}
         self._blanks = 0
+        self._dtypes: list[SavedDType] = []
 
     def _read_bounded(self, count: int) -> bytes:
         data = self._file.read(count) if count <= self._size else b""
@@ -104,6 +105,7 @@ class _Unpickler(pickle._Unpickler):
             raise BadFile("it would change a class, a function or a finished array")
         else:
             self._plain[code](self)
+            self._dtypes += [target] if type(target) is SavedDType else []
 
     def _bytearray(self, code: int) -> None:
         self.stack.append(bytearray(self.read(int.from_bytes(self.read(8), "little"))))
@@ -115,6 +117,8 @@ class _Unpickler(pickle._Unpickler):
         result = super().load()
         if self._blanks:
             raise BadFile("it is damaged: an array has no data")
+        # Python's pickler, which Paddle uses, puts each class in the memo. Ours leaves this one out.
+        find_enum(self._dtypes, is_by_paddle=any(value is SavedDType for value in self.memo.values()))
         return result
 
 

@@ -9,7 +9,8 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from .._alias import activate, releases, removed_names
+from .._alias import activate, removed_names
+from .._releases import choice, table
 
 # Each command is the module of that name, with EXAMPLE, add_arguments and execute. All are imported at every start, so
 # they import torch and other slow libraries inside `execute`. True: the command runs code that says `import paddle`.
@@ -17,7 +18,7 @@ _COMMANDS = {
     "check": False,
     "run": True,
     "test": True,
-    "diff": False,
+    "diff": True,
     "convert": False,
     "enable": False,
     "disable": False,
@@ -31,7 +32,7 @@ class _Parser(argparse.ArgumentParser):
 
 def _release(version: str) -> str:
     try:
-        return releases.parse(version)
+        return str(choice.parse(version))
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
 
@@ -48,9 +49,10 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         command.add_argument(
             "--paddle-version",
             type=_release,
-            default=os.environ.get(releases.ENVIRONMENT_VARIABLE) or None,
+            default=os.environ.get(choice.VARIABLE) or None,
             metavar="V",
-            help=f"behave as this release, 1.8 to {releases.LATEST} (default: the latest, accepting older code too)",
+            help=f"behave as exactly this release, {table.OLDEST} to {table.LATEST}; with a + after it, have the other "
+            "releases' names too (default: the release that the code was written for, with a +)",
         )
         module.add_arguments(command)
         command.set_defaults(execute=module.execute, fail=command.error, runs_paddle_code=runs_paddle_code)
@@ -58,6 +60,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     if options.runs_paddle_code:
         activate.install(options.paddle_version)
         removed_names.restore()
-    elif options.paddle_version:
-        os.environ[releases.ENVIRONMENT_VARIABLE] = options.paddle_version
+    else:
+        if options.paddle_version:
+            choice.give(choice.parse(options.paddle_version))
+        choice.leave_newest()
     sys.exit(options.execute(options))

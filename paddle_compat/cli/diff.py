@@ -8,6 +8,8 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .._releases import choice, program
+
 if TYPE_CHECKING:
     from ..migrate.diff.comparison import Comparison
 
@@ -53,12 +55,12 @@ def _check(options: argparse.Namespace, argv: list[str]) -> None:
         options.fail("--tolerance and --steps must be above 0")
 
 
-def _summary(comparison: Comparison, release: str | None) -> str:
+def _summary(comparison: Comparison) -> str:
     version = comparison.about["version"]
     other = "a recording of paddle_compat itself" if comparison.about["is_ours"] else f"Paddle {version}"
     if comparison.divergence:
         lines = [f"differs from {other}", str(comparison.divergence)]
-        if not version.startswith(release or "3.3"):
+        if not version.startswith(choice.in_force().release):
             lines.append(f"For that release's own behaviour, add --paddle-version {version[:3]}")
     else:
         lines = [f"agrees with {other}: {comparison.compared} tensors, up to step {comparison.steps}"]
@@ -94,7 +96,7 @@ def _run(options: argparse.Namespace, argv: list[str], folder: str) -> int:
         return 0
     if not (comparison.compared or comparison.divergence):
         options.fail("the script gave no tensor to compare: if a package does its work, name that with --watch")
-    print(summary := _summary(comparison, options.paddle_version))
+    print(summary := _summary(comparison))
     if html:
         html.write_text(page.page(argv[0], summary, comparison.history), encoding="utf-8")
     return 1 if comparison.divergence else 0
@@ -107,6 +109,7 @@ def execute(options: argparse.Namespace) -> int:
 
     argv = options.argv[1:] if options.argv[:1] == ["--"] else options.argv
     _check(options, argv)
+    choice.expect(program.started_as(argv[0], argv[1:]))
     try:
         with tempfile.TemporaryDirectory(dir=options.record and Path(options.record).absolute().parent) as folder:
             return _run(options, argv, folder)

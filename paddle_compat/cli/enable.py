@@ -7,7 +7,8 @@ import pathlib
 import sys
 import sysconfig
 
-from .._alias import activate, releases
+from .._alias import activate
+from .._releases import choice
 
 EXAMPLE = "paddle-compat enable --paddle-version 2.6"
 
@@ -25,7 +26,7 @@ def execute(options: argparse.Namespace) -> int:
     # It imports nothing of ours, so that a Python which does not use Paddle starts as quickly as before.
     statements = ["import os, sys", f"sys.path.insert(0, {activate.SITE!a})"]
     if options.paddle_version:
-        statements.append(f"os.environ.setdefault({releases.ENVIRONMENT_VARIABLE!r}, {options.paddle_version!r})")
+        statements.append(f"os.environ.setdefault({choice.VARIABLE!r}, {options.paddle_version!r})")
     try:
         switch_file().write_text("; ".join(statements) + "\n", encoding="ascii")
     except OSError as error:

@@ -14,6 +14,7 @@ from types import ModuleType, TracebackType
 
 from .._alias import activate, rng
 from .._core import allocator
+from .._releases import choice, program
 
 EXAMPLE = "paddle-compat run --paddle-version 2.6 train.py --epochs 3"
 
@@ -46,7 +47,7 @@ def execute(options: argparse.Namespace) -> int:
     _hide_runner_frames()
     allocator.keep_freed_memory()
     if options.is_module:
-        _start_as(argv, os.getcwd())
+        _start_as(argv, os.getcwd(), is_module=True)
         if not _module_exists(target):
             options.fail(f"no module named {target!r}")
         _run_module(target, sets_argv=True)
@@ -81,10 +82,11 @@ def run_file(argv: list[str]) -> ModuleType:
     return module
 
 
-def _start_as(argv: list[str], folder: str) -> None:
+def _start_as(argv: list[str], folder: str, is_module: bool = False) -> None:
     sys.argv[:] = argv
     if not getattr(sys.flags, "safe_path", sys.flags.isolated):
         sys.path[0] = folder
+    choice.expect(program.started_as(argv[0], argv[1:], is_module))
 
 
 def _new_main() -> ModuleType:

@@ -15,13 +15,13 @@ from ..base import dygraph
 
 def has_asked_for_dygraph() -> bool:
     """Whether ops run at once because the script or its release says so, and not only for want of a flag."""
-    return mode.in_dynamic_mode() and (mode.current.is_chosen or not era.DATA_STARTS_STATIC)
+    return mode.in_dynamic_mode() and (mode.current.is_chosen or not era.FLUID_IS_PADDLE_1)
 
 
 @contextlib.contextmanager
 def guard(place: Any = None) -> Iterator[None]:
     """Run ops at once inside the block, on `place`, with Paddle 1's rules for tensors and names counted afresh."""
-    previous, mode.current.fluid_dygraph = mode.current.fluid_dygraph, era.DATA_STARTS_STATIC
+    previous, mode.current.fluid_dygraph = mode.current.fluid_dygraph, era.FLUID_IS_PADDLE_1
     try:
         with static.program_guard(static.Program(), static.Program()), dygraph.guard(place), torch.enable_grad():
             yield
@@ -32,7 +32,7 @@ def guard(place: Any = None) -> Iterator[None]:
 def enable_dygraph(place: Any = None) -> None:
     """Run ops at once from now on, with Paddle 1's rules for tensors."""
     mode.disable_static(place)
-    mode.current.fluid_dygraph = era.DATA_STARTS_STATIC
+    mode.current.fluid_dygraph = era.FLUID_IS_PADDLE_1
 
 
 def disable_dygraph() -> None:

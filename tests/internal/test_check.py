@@ -13,6 +13,7 @@ from paddle_compat import cli
 def check(tmp_path, monkeypatch, capsys):
     """Writes files into an empty folder, and gives the exit status and the JSON report on that folder."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PADDLE_COMPAT_VERSION")
 
     def run(files):
         for name, content in files.items():

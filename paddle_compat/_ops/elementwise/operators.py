@@ -55,7 +55,7 @@ def _in_one_dtype(x: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:
     except TypeError:
         if not era.MIXED_KINDS_TAKE_LEFT:
             raise
-    if era.RELEASE is None and not x.is_floating_point() and torch.promote_types(x.dtype, y.dtype) is not x.dtype:
+    if era.MIXED_KINDS_ARE_REFUSED and not x.is_floating_point() and torch.promote_types(x.dtype, y.dtype) != x.dtype:
         errors.warn(
             f"{name_of(y.dtype)} is converted to {name_of(x.dtype)}, the dtype of the left operand, as in Paddle 2. "
             "This can lose data, and Paddle 3 refuses it. Convert one side with astype."

@@ -1,38 +1,18 @@
 """Paddle 1 started in static mode. Paddle 2 starts in dynamic mode, and its scripts call the same functions there.
 
-With no release chosen, a fluid function that makes a tensor from nothing has to tell which kind of script it is in.
+Where fluid code runs under a later release, the functions that only make sense in a program start static mode.
 """
 
 from __future__ import annotations
 
 import functools
 from collections.abc import Callable
-from types import CodeType, FrameType
 from typing import Any, TypeVar, cast
 
-from ..._core import era, errors, mode
+from ..._core import era, mode
 from ..._ir.program import record_until_guard_ends
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-_RUNS_PROGRAMS = frozenset({"Executor", "ParallelExecutor"})
-_ONLY_IN_PADDLE_2 = frozenset({"enable_static", "disable_static", "to_tensor"})
-
-
-@functools.lru_cache(256)
-def _mentioned(code: CodeType) -> frozenset[str]:
-    inner = (_mentioned(constant) for constant in code.co_consts if isinstance(constant, CodeType))
-    return frozenset(code.co_names).union(*inner) & (_RUNS_PROGRAMS | _ONLY_IN_PADDLE_2)
-
-
-def _is_static_script() -> bool:
-    """Whether the calling code runs programs without ever choosing a mode, which only Paddle 1 let it do."""
-    frame: FrameType | None = errors.user_frame()[0]
-    mentioned: set[str] = set()
-    while frame is not None:
-        mentioned |= _mentioned(frame.f_code)
-        frame = frame.f_back
-    return bool(mentioned) and mentioned <= _RUNS_PROGRAMS
 
 
 def start_static() -> None:
@@ -42,12 +22,9 @@ def start_static() -> None:
 
 
 def enter_default_mode() -> None:
-    """Turn to static mode if the script has chosen no mode, and is in a `program_guard` or goes on to run a program."""
-    if era.DATA_STARTS_STATIC and not (mode.current.static or mode.current.is_chosen):
-        if _is_static_script():
-            mode.enable_static()
-        else:
-            record_until_guard_ends()
+    """Turn to static mode if the script has chosen no mode, and is in a `program_guard`."""
+    if era.FLUID_IS_PADDLE_1 and not (mode.current.static or mode.current.is_chosen):
+        record_until_guard_ends()
 
 
 def in_default_mode(function: Function) -> Function:

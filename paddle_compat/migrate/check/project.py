@@ -12,7 +12,9 @@ from tqdm import tqdm
 from ..._alias import collector
 from ..._alias.namespaces import is_in_paddle
 from ..._formats.reading import UnsupportedOps, read_program
-from . import differences, eras, sources
+from ..._releases import choice, notebooks
+from ..._releases.program import Program
+from . import differences, sources
 from .report import Finding, Place, Report
 from .uses import Scanner, Scope, Use
 
@@ -63,10 +65,10 @@ class _Project:
     def _read_code(self, file: str, scanner: Scanner) -> None:
         with open(file, "rb") as source:
             content = source.read()
-        if sources.is_notebook(file):
-            for number, text in sources.code_cells(content):
+        if notebooks.is_notebook(file):
+            for number, text in notebooks.code_cells(content):
                 with self._going_on(Place(file, number)):
-                    scanner.read(sources.parse_cell(text), number)
+                    scanner.read(notebooks.parse_cell(text), number)
         else:
             scanner.read(sources.parse_script(content))
         scanner.finish()
@@ -102,11 +104,10 @@ def check(paths: Iterable[str]) -> Report:
     files, report = list(project.files.values()), project.report
     scanners = {file: project.read(file) for file in tqdm(files, unit="file", disable=None, leave=False, delay=1)}
     patches = {name for scanner in scanners.values() for name in scanner.patches}
-    needed = []
     for file, scanner in scanners.items():
         uses = sorted(scanner.uses, key=lambda use: (use.cell or 0, use.line))
         report.findings += dict.fromkeys(_finding(use, Place(file, use.cell, use.line), patches) for use in uses)
-        needed += [use.verdict.name for use in uses if not use.is_optional]
     report.files = [file for file in files if file not in project.unread]
-    report.era = eras.guess(needed)
+    scripts = sorted((file for file in report.files if not sources.is_model(file)), key=lambda file: file.count(os.sep))
+    report.release = choice.given() or choice.infer(Program(scripts))
     return report

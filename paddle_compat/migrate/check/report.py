@@ -6,8 +6,8 @@ import dataclasses
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from ..._releases.choice import NEWEST, Choice
 from .differences import Difference
-from .eras import Era
 
 STATUSES = ("unsupported", "guarded", "different", "working")
 
@@ -47,7 +47,7 @@ class Report:
     files: list[str] = dataclasses.field(default_factory=list)
     findings: list[Finding] = dataclasses.field(default_factory=list)
     errors: list[tuple[Place, str]] = dataclasses.field(default_factory=list)
-    era: Era | None = None
+    release: Choice = NEWEST
 
     def having(self, status: str) -> list[Finding]:
         """The findings with one of the `STATUSES`."""
@@ -63,11 +63,16 @@ class Report:
         groups = self._by_name("different").items()
         return {name: sorted({row for finding in group for row in finding.differences}) for name, group in groups}
 
+    def _era(self) -> dict[str, Any]:
+        release, _, reason = self.release
+        flag = None if release == NEWEST.release else release
+        return {"releases": release, "flag": flag, "advice": "run it with no flag", "evidence": [reason] * bool(reason)}
+
     def as_json(self) -> dict[str, Any]:
         """Plain data, as migration_guide/check.md describes it."""
         return {
             "files": len(self.files),
-            "era": self.era and self.era._asdict(),
+            "era": self._era(),
             **{
                 status: [{"name": finding.name, **finding.place.as_json()} for finding in self.having(status)]
                 for status in STATUSES
@@ -98,10 +103,9 @@ class Report:
         yield from self._summary()
 
     def _summary(self) -> Iterator[str]:
-        if self.era:
-            first = {finding.name: finding.place for finding in reversed(self.findings)}
-            signs = " and ".join(f"{name} ({first[name]})" for name in self.era.evidence)
-            yield f"Era: Paddle {self.era.releases}, going by {signs}; {self.era.advice}."
+        yield f"It runs as Paddle {self.release.release}" + (
+            f": {self.release.reason}." if self.release.reason else "."
+        )
         worst = {finding.name: status for status in reversed(STATUSES) for finding in self.having(status)}
         counts = ", ".join(f"{list(worst.values()).count(status)} {status}" for status in reversed(STATUSES))
         unread = f" {_count(len(self.errors), 'error')} left code unchecked." if self.errors else ""

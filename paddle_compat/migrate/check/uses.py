@@ -53,11 +53,6 @@ class Use(NamedTuple):
         """Whether the name fails, and the script goes on."""
         return self.verdict.failure is not None and issubclass(self.verdict.failure, self.handled)
 
-    @property
-    def is_optional(self) -> bool:
-        """Whether the script would go on in a release that lacks the name."""
-        return issubclass(ImportError if self.is_import else AttributeError, self.handled)
-
 
 def _is_paddle(module: str) -> bool:
     return module.partition(".")[0] in ("paddle", PACKAGE)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from tqdm import tqdm
 
-from ..._alias import activate, removed_names
+from ..._alias import activate
 from ._diff_probe import watcher
 from ._diff_probe.recording import BadRecording, Reader
 from ._diff_probe.rewriting import WatchedFiles
@@ -52,7 +52,6 @@ def record(python: str, argv: Sequence[str], path: str, steps: int | None, packa
 def compare(reader: Reader, argv: Sequence[str], tolerance: float, goes_on: bool) -> Comparison:
     """Run the script here against a recording. `goes_on`: also past the first divergence."""
     activate.install(rng="paddle")
-    removed_names.restore()
     from .comparison import Comparison  # It imports torch, which a machine that only records need not have.
 
     with tqdm(desc="here", total=reader.size, **_BAR) as bar, open(os.devnull, "w", encoding="utf-8") as nowhere:

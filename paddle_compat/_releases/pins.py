@@ -1,0 +1,85 @@
+"""What a project's files, and the installed packages that it imports, require of `paddlepaddle`."""
+
+from __future__ import annotations
+
+import contextlib
+import glob
+import os
+import re
+from collections.abc import Iterator
+
+from . import table
+from .program import Program, read_text, shown
+from .table import Evidence
+
+# In any letter case. Within a folder, the first kind is the strongest.
+_FILES = (r"(.*requirements.*|constraints.*)\.(txt|in)", r"setup\.(py|cfg)", r"pyproject\.toml|pipfile",
+          r".*(environment|conda|env).*\.ya?ml")  # fmt: skip
+_READMES = (r"(readme|install).*",)
+_CLAUSE = r"(?:[<>=!~]=|[<>^~=]) *\d[\w.*+]*"
+# pip's form; conda's `=2.4`; Poetry's `= "^2.4"` and `= {version = "2.4"}`; the name of a wheel.
+_REQUIREMENT = re.compile(
+    r"(?i)(?<![\w-])paddlepaddle(?:[-_]gpu)?"
+    rf"""(?:(?:\[[\w, ]*\])?["']? *\(?(?:= *(?:{{.*version *= *)?["'])?(?P<clauses>{_CLAUSE}(?: *, *{_CLAUSE})*)"""
+    r"""|(?:["']? *= *(?:{.*version *= *)?["']|-)(?P<version>\d\.\d[\w.*]*))"""
+)
+# In a README, only a command or an item of a list counts: prose also names the versions that do not work.
+_INSTRUCTS = re.compile(r"(?i).*\binstall\b.*|[\W\d_]*")
+
+
+def _specifier(clause: str) -> str:
+    """A clause in pip's own form."""
+    operator, version = re.split(r" *(?=\d)", clause, maxsplit=1)
+    numbers = re.findall(r"\d+", re.split(r"[a-zA-Z+*]", version)[0])
+    if operator in ("", "=", "==", "~"):  # A pin means its release, also for 2.0.0rc1 and 2.6.1.post117.
+        return f"=={'.'.join(numbers[:2])}.*"
+    if operator == "^":
+        return f">={'.'.join(numbers)},=={numbers[0]}.*"
+    return operator + ".".join(numbers) + ".*" * (operator == "!=" and version.endswith("*"))
+
+
+def _admitted(clauses: str) -> frozenset[str]:
+    # Here, since few programs get this far and the import takes a tenth of the time that we have.
+    from packaging.specifiers import InvalidSpecifier, SpecifierSet
+
+    if clauses.endswith("0.0.0") or "0.0.0." in clauses:  # What a development build calls itself.
+        return frozenset()
+    with contextlib.suppress(InvalidSpecifier):
+        wanted = SpecifierSet(",".join(_specifier(clause.strip()) for clause in clauses.split(",")))
+        versions = {release: [f"{release}.{patch}" for patch in range(6)] for release in table.RELEASES}
+        versions[table.OLDEST] += [f"1.{minor}.{patch}" for minor in range(8) for patch in range(4)]
+        return frozenset(release for release in table.RELEASES if any(wanted.filter(versions[release])))
+    return frozenset()
+
+
+def _required_in(text: str, source: str, is_prose: bool = False) -> Iterator[Evidence]:
+    """One file may give several choices, such as for the CPU and the GPU. Pins then go before lower bounds."""
+    found = {}
+    for match in _REQUIREMENT.finditer(text) if "paddlepaddle" in text.lower() else ():
+        before = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
+        if _INSTRUCTS.fullmatch(before) if is_prose else "#" not in before:
+            clauses = (match["clauses"] or f"=={match['version']}").rstrip(".")
+            found[f"paddlepaddle{clauses.replace(' ', '')}"] = _admitted(clauses)
+    if found := {words: releases for words, releases in found.items() if releases}:
+        bounded = {
+            words: releases for words, releases in found.items() if table.LATEST not in releases or "==" in words
+        }
+        chosen = bounded or found
+        yield Evidence(frozenset().union(*chosen.values()), f"{source} asks for {' or '.join(chosen)}")
+
+
+def _in_files(program: Program, kinds: tuple[str, ...], is_prose: bool = False) -> Iterator[Evidence]:
+    for folder in program.folders:
+        names = sorted(glob.glob("*", root_dir=folder), key=len)
+        names += sorted(glob.glob(os.path.join("requirements", "*"), root_dir=folder), key=len)
+        for kind in kinds:
+            for path in (os.path.join(folder, name) for name in names if re.fullmatch(kind, name, re.IGNORECASE)):
+                yield from _required_in(read_text(path), shown(path), is_prose)
+
+
+def evidence(program: Program) -> Iterator[Evidence]:
+    """From the strongest to the weakest. Files near the script go before those near the project's root."""
+    yield from _in_files(program, _FILES)
+    for package in dict.fromkeys(program.packages.values()):
+        yield from _required_in(package.requirements, f"the package {package.name}")
+    yield from _in_files(program, _READMES, is_prose=True)

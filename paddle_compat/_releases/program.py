@@ -63,16 +63,16 @@ def _ancestors(folder: str) -> list[str]:
     return [folder] if parent == folder else [folder, *_ancestors(parent)]
 
 
+def _holding(folders: list[str], names: Sequence[str]) -> list[str]:
+    return [folder for folder in folders if any(os.path.exists(os.path.join(folder, name)) for name in names)]
+
+
 def project_folders(folder: str) -> list[str]:
-    """From a folder up to its project's root: the git checkout's, or else the first with a file such as setup.py."""
+    """From a folder up to its git checkout's root, or else to the working folder or the first with such as setup.py."""
     shared = {*_ancestors(os.path.realpath(os.path.expanduser("~"))), "/tmp"}  # Their files are no one project's.
     folders = [folder, *(above for above in _ancestors(folder)[1:] if above not in shared)]
-    for marks in ((".git",), _MARKS_A_PROJECT):
-        for at, candidate in enumerate(folders):
-            if any(os.path.exists(os.path.join(candidate, mark)) for mark in marks):
-                return folders[: at + 1]
-    here = os.path.realpath(os.curdir)
-    return folders[: folders.index(here) + 1] if here in folders else [folder]
+    roots = _holding(folders, [".git"])[:1] or [*_holding(folders, _MARKS_A_PROJECT)[:1], os.path.realpath(os.curdir)]
+    return folders[: 1 + max((folders.index(root) for root in roots if root in folders), default=0)]
 
 
 def shown(path: str) -> str:

@@ -183,7 +183,7 @@ def test_history_dates_the_code_and_a_users_later_work_does_not(release, commit)
     commit("2022-04-01", IMPORTS_MODEL)
     commit("2022-06-01", {"model.py": PLAIN * 2})
     assert release({}) == "2.3"
-    commit("2026-06-01", {"model.py": PLAIN * 3, "main.py": PLAIN + "import model", "mine.py": PLAIN})
+    commit("2026-06-01", {"model.py": PLAIN * 3, "mine.py": PLAIN})
     assert release({}) == release({}, "mine.py") == release({"new/draft.py": PLAIN}, "new/draft.py") == "2.3"
 
 

@@ -8,7 +8,7 @@ import torch
 
 from .. import nn
 from .._core import dtype as dtypes
-from .._core import inplace
+from .._core import inplace, torch_versions
 from .._core.nested import as_list
 from .._core.tensor import Tensor, wrap
 from . import _auto_cast
@@ -72,6 +72,8 @@ def decorate(
         raise TypeError("models must be a Layer or a list of Layers.")
     if save_dtype not in (None, "float16", "bfloat16", "float32", "float64"):
         raise ValueError(f"save_dtype should be float16, bfloat16, float32 or float64, but is {save_dtype!r}.")
+    if master_grad:
+        torch_versions.require("2.10", "master_grad=True")
     _auto_cast.state.last_dtype = dtype
     for layer in _layers_to_convert(as_list(models), dtype, as_list(excluded_layers)):
         layer._dtype = dtype

@@ -10,7 +10,7 @@ from typing import Any
 
 import torch
 
-from .._core import errors, place
+from .._core import errors, place, torch_versions
 from .._core.tensor import Tensor
 from .._ops.members.placement import Device
 
@@ -99,7 +99,7 @@ def get_default_device() -> Device:
 def device_guard(device: Any) -> Iterator[None]:
     """Use another device inside the block."""
     chosen = resolve(device)
-    select = contextlib.nullcontext() if chosen.type == "cpu" else torch.accelerator.device_index(chosen.index)
+    select = contextlib.nullcontext() if chosen.type == "cpu" else torch_versions.selecting(chosen)
     with place.using(chosen), select:
         yield
 

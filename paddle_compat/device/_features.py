@@ -58,6 +58,13 @@ def is_bf16_supported(including_emulation: bool = True) -> bool:
     return is_available() or cpu_computes_bfloat16()
 
 
+def computes_bfloat16(device: torch.device) -> bool:
+    """Whether a device has bfloat16 in its hardware."""
+    if device.type == "cuda":
+        return torch.version.hip is not None or torch.cuda.get_device_capability(device)[0] >= 8
+    return device.type != "cpu" or cpu_computes_bfloat16()
+
+
 def get_device_properties(device: Any = None) -> Any:
     """A GPU's `name`, `major`, `minor`, `total_memory` and `multi_processor_count`."""
     found = gpu(device)

@@ -6,6 +6,7 @@ from typing import Any
 
 import torch
 
+from .._core.torch_versions import memory_function
 from ._choice import gpu, is_available
 
 __all__ = [
@@ -16,27 +17,27 @@ __all__ = [
 
 def memory_allocated(device: Any = None) -> int:
     """What tensors occupy now."""
-    return torch.accelerator.memory_allocated(gpu(device))
+    return memory_function("memory_allocated")(gpu(device))
 
 
 def max_memory_allocated(device: Any = None) -> int:
     """The most that tensors have occupied."""
-    return torch.accelerator.max_memory_allocated(gpu(device))
+    return memory_function("max_memory_allocated")(gpu(device))
 
 
 def memory_reserved(device: Any = None) -> int:
     """What the allocator holds now, its cache included."""
-    return torch.accelerator.memory_reserved(gpu(device))
+    return memory_function("memory_reserved")(gpu(device))
 
 
 def max_memory_reserved(device: Any = None) -> int:
     """The most that the allocator has held."""
-    return torch.accelerator.max_memory_reserved(gpu(device))
+    return memory_function("max_memory_reserved")(gpu(device))
 
 
 def reset_peak_memory_stats(device: Any = None) -> None:
     """Start both peaks again from the present use. torch cannot reset one alone."""
-    torch.accelerator.reset_peak_memory_stats(gpu(device))
+    memory_function("reset_peak_memory_stats")(gpu(device))
 
 
 reset_max_memory_allocated = reset_max_memory_reserved = reset_peak_memory_stats
@@ -44,7 +45,7 @@ reset_max_memory_allocated = reset_max_memory_reserved = reset_peak_memory_stats
 
 def mem_get_info(device: Any = None) -> tuple[int, int]:
     """The free and the total memory of a GPU."""
-    return torch.accelerator.get_memory_info(gpu(device))
+    return memory_function("get_memory_info")(gpu(device))
 
 
 def memory_summary(device: Any = None) -> None:
@@ -55,7 +56,7 @@ def memory_summary(device: Any = None) -> None:
 def empty_cache() -> None:
     """Give the allocator's unused memory back to the driver."""
     if is_available():
-        torch.accelerator.empty_cache()
+        memory_function("empty_cache")()
 
 
 def ipc_collect() -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from .._core import place
+from .._core import place, torch_versions
 from ._choice import device_guard, gpu, resolve
 
 __all__ = [
@@ -58,7 +58,7 @@ class Stream:
     @property
     def cuda_stream(self) -> int:
         """The address of the driver's own stream."""
-        return self.stream_base.native_handle  # type: ignore[attr-defined]
+        return torch_versions.stream_address(self.stream_base)
 
     def wait_event(self, event: Event) -> None:
         """Make later work in this stream wait for a mark."""
@@ -116,7 +116,7 @@ stream = StreamContext = stream_guard
 
 def get_stream_from_external(data_ptr: int, device: Any = None) -> Stream:
     """A Stream around a CUDA stream that another library made, from its address."""
-    return Stream(stream_base=torch.cuda.get_stream_from_external(data_ptr, gpu(device)))
+    return Stream(stream_base=torch.cuda.ExternalStream(data_ptr, gpu(device)))
 
 
 def is_current_stream_capturing() -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 
 from ..._core import dtype as dtypes
-from ..._core import errors, inplace, place
+from ..._core import errors, inplace, place, torch_versions
 from ..._core.tensor import Tensor, wrap
 from ..._ir.scope import DenseTensor
 from ._attach import eager_member
@@ -48,7 +48,7 @@ def __dlpack__(
 ) -> Any:
     if not self.stop_gradient:
         raise BufferError("A tensor that requires a gradient cannot be exported. Use tensor.detach().")
-    return self._t.resolve_conj().__dlpack__(stream=stream, max_version=max_version, dl_device=dl_device, copy=copy)
+    return torch_versions.to_dlpack(self._t.resolve_conj(), stream, max_version, dl_device, copy)
 
 
 @eager_member

@@ -39,6 +39,20 @@ _DEFAULTS: dict[str, Any] = {
     "FLAGS_use_onednn": False,
     "FLAGS_use_stride_kernel": True,
 }
+# Only Paddle's GPU builds have these.
+_DEFAULTS |= {
+    "FLAGS_check_kernel_launch": False,
+    "FLAGS_conv2d_disable_cudnn": False,
+    "FLAGS_cublaslt_exhaustive_search_times": 0,
+    "FLAGS_cudnn_exhaustive_search_times": -1,
+    "FLAGS_enable_cublas_tensor_op_math": False,
+    "FLAGS_flash_attn_version": 2,
+    "FLAGS_gemm_use_half_precision_compute_type": False,
+    "FLAGS_nccl_blocking_wait": False,
+    "FLAGS_selected_gpus": "",
+    "FLAGS_sync_nccl_allreduce": True,
+    "FLAGS_use_fast_math": False,
+}
 _CUDNN_SETTINGS = {"FLAGS_cudnn_deterministic": "deterministic", "FLAGS_cudnn_exhaustive_search": "benchmark"}
 # Flags whose other value a script could notice, and what happens instead.
 _NOT_HONOURED = {

@@ -16,6 +16,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._core.torch_private import is_transforming, surely
+from ..._core.torch_versions import is_exporting
 from ._geometry import along, last_axis_first, margins_for, padding_algorithm, per_axis
 
 _LOWEST = torch.finfo(torch.float32).min  # The maximum of no elements, in float64 too.
@@ -114,7 +115,7 @@ class Windows(NamedTuple):
 
     def sum(self, x: Tensor) -> Tensor:
         """Each window's sum."""
-        if torch.compiler.is_exporting():  # On the way to ONNX, a divisor is lost.
+        if is_exporting():  # On the way to ONNX, a divisor is lost.
             return _average(self._padded(x, 0), self.kernel, self.stride, [0] * len(self.sizes)) * math.prod(
                 self.kernel
             )

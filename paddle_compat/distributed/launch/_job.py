@@ -17,6 +17,7 @@ from collections.abc import Iterator
 
 import torch.distributed as c10d
 
+from ..._core.torch_versions import grace_period
 from .._environment import worker_variables
 from .._loopback import HOST, has_libuv, hosted_store, local_transport
 from ._logs import WorkerLogs
@@ -107,7 +108,7 @@ def launch() -> None:
                 rdzv_endpoint=endpoint,
                 rdzv_configs={"rank": rank},
                 max_restarts=0,
-                shutdown_timeout=_GRACE_SECONDS,
+                **grace_period(_GRACE_SECONDS),
             )
             elastic_launch(config, sys.executable)(
                 "-I", starter, *python, options.training_script, *options.training_script_args

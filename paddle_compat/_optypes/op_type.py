@@ -20,9 +20,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _PIR_BOOKKEEPING = frozenset("struct_name origin_id chunk_id op_role op_callstack stop_gradient persistable".split())
 
 
-def _is_same(value: Any, default: Any) -> bool:
+def is_same(value: Any, default: Any) -> bool:
+    """Whether an attribute has this default."""
     if isinstance(default, list):
-        return len(values := nested.as_list(value)) == len(default) and all(map(_is_same, values, default))
+        return len(values := nested.as_list(value)) == len(default) and all(map(is_same, values, default))
     is_rounded = isinstance(value, float) and isinstance(default, float)  # A file holds it as float32.
     return math.isclose(value, default, rel_tol=1e-6) if is_rounded else value == default
 
@@ -30,7 +31,7 @@ def _is_same(value: Any, default: Any) -> bool:
 def changes_nothing(row: Row, name: str, value: Any) -> bool:
     """Whether an op of this type is the same without this attribute."""
     if (field := row.attributes.get(name)) is not None:
-        return field.hint or _is_same(value, field.default)
+        return field.hint or is_same(value, field.default)
     if row.is_pir:  # A program that was translated keeps the hints that its ops had.
         older = (schema.PROGRAM_DESC[other].attributes.get(name) for other in row.program_desc)
         return name in _PIR_BOOKKEEPING or any(field and field.hint for field in older)

@@ -1,7 +1,7 @@
 """Writes a Program as the files that real Paddle loads.
 
 `lowering` turns recorded calls into Paddle's low-level ops by the `rules`. `pir` and `program_desc` spell those ops,
-from the one table in `signatures`, and `models` puts the files together.
+as `spelling` finds them in the schema of op types, and `models` puts the files together.
 """
 
 from ..._ir.pruning import for_inference

@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 import enum
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import torch
@@ -27,6 +27,15 @@ class Dialect(enum.Enum):
         if era.SAVES_PIR and os.environ.get("FLAGS_enable_pir_api", "1").lower() not in ("0", "false"):  # noqa: SIM112
             return cls.PIR
         return cls.FLUID if era.STARTS_STATIC else cls.PROGRAM_DESC
+
+    @property
+    def release(self) -> str:
+        """The release whose op types it has."""
+        return {Dialect.PIR: "3.3", Dialect.PROGRAM_DESC: "2.6", Dialect.FLUID: "1.8"}[self]
+
+
+class Refusal(Exception):
+    """Why a call cannot be written."""
 
 
 @dataclasses.dataclass(eq=False)
@@ -52,7 +61,7 @@ class Region:
     def values(self) -> Iterator[Value]:
         """Every value that is read in it, at any depth."""
         for node in self.nodes:
-            yield from nested.find(Value, node.operands)
+            yield from nested.find(Value, node.arguments)
             for region in node.regions:
                 yield from region.values()
         yield from self.results
@@ -60,13 +69,16 @@ class Region:
 
 @dataclasses.dataclass
 class Node:
-    """One op of `signatures`, or "if" or "while". An operand is a Value, a list, a number or None."""
+    """One op of the schema, or "if" or "while". Its arguments, by name, are Values, numbers and lists of them."""
 
     type: str
-    operands: list[Any]
-    attributes: dict[str, Any]
+    arguments: dict[str, Any]
     results: list[Value]
     regions: list[Region] = dataclasses.field(default_factory=list)
+    # Whose names it has. An op under ProgramDesc's can be written only in that format.
+    is_pir: bool = True
+    # The outputs that its results are, if they are not the first ones.
+    outputs: Sequence[str] = ()
 
 
 @dataclasses.dataclass

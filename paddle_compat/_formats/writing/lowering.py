@@ -16,9 +16,9 @@ from ..._ir.plan import Body
 from ..._ir.program import Instruction, Program, default_main_program, program_guard
 from ..._ir.pruning import needed
 from ..._ir.variable import Variable
-from .graph import Dialect, Graph, Node, Region, Value
-from .rules import Native, Refusal, apply_rule
-from .signatures import SIGNATURES
+from .graph import Dialect, Graph, Node, Refusal, Region, Value
+from .rules import Native, apply_rule
+from .spelling import spell
 
 Values: TypeAlias = ChainMap[str, Value]
 
@@ -98,21 +98,16 @@ class _Lowering:
             self._lower(call)
 
     def _emit(self, native: Native, outputs: Sequence[Variable]) -> list[Value]:
-        if (signature := SIGNATURES[self.dialect].get(native.type)) is None:
-            raise Refusal(f"{self.dialect.value} has no op {native.type}")
-        for name, value in signature.assumed.items():
-            if native.attributes[name] != value:
-                raise Refusal(f"{self.dialect.value} cannot take {name}={native.attributes[name]!r}")
-        constants = [one for field, one in zip(signature.operands, native.operands) if field.kind and not field.slot]
-        if next(nested.find(Variable, (constants, native.attributes)), None) is not None:
-            raise Refusal("an option that Paddle stores as a number is a tensor")
         if native.type == "create_array" and self._loop_depth:
             raise Refusal("Paddle would not empty an array that is made inside a loop")
-        operands = nested.replace(Variable, self.read, list(native.operands))
-        results = operands[:1] if native.type == "array_write_" else [self.declare(output) for output in outputs]
+        arguments = nested.replace(Variable, self.read, native.arguments)
+        results = [arguments["array"]] if native.type == "array_write_" else list(map(self.declare, outputs))
         if results[0].is_array:
             results[0].sizes, results[0].dtype = outputs[0]._sizes, outputs[0]._dtype
-        self.nodes.append(Node(native.type, operands, native.attributes, results))
+        node = Node(native.type, arguments, results, [], native.is_pir, native.outputs)
+        if native.type != "create_array":  # In a ProgramDesc, declaring an array makes it.
+            spell(node, self.dialect)  # Refuse now, while the call's line is known.
+        self.nodes.append(node)
         return results
 
     def _started(self, variables: Sequence[Variable]) -> list[Value]:
@@ -149,7 +144,7 @@ class _Lowering:
     def _branch(self, instruction: Instruction, test: Variable, first: Body, second: Body, given: Any) -> list[Value]:
         arguments = self._started(given)
         regions = [self._region(body, arguments) for body in (first, second)]
-        node = Node("if", [self.read(test)], {}, [], regions)
+        node = Node("if", {"operands": [self.read(test)]}, [], regions)
         return self._joined(node, instruction.outputs, [region.results for region in regions])
 
     def _loop(self, instruction: Instruction, test: Variable, body: Body, carried: Any, constant: Any) -> list[Value]:
@@ -161,7 +156,8 @@ class _Lowering:
         finally:
             self._loop_depth -= 1
         region.arguments = [value for value in inside if not value.is_array]
-        node = Node("while", [self.read(test), *(value for value in first if not value.is_array)], {}, [], [region])
+        operands = [self.read(test), *(value for value in first if not value.is_array)]
+        node = Node("while", {"operands": operands}, [], [region])
         return self._joined(node, instruction.outputs, [inside, region.results[1:]])
 
 

@@ -10,10 +10,11 @@ from typing import Any, TypeAlias
 
 import torch
 
-from ..._core.dtype import name_of
+from ..._core.dtype import name_of, to_torch
 from ..._ir.variable import Parameter
+from ..._optypes.schema import Field
 from .graph import Dialect, Graph, Node, Region, Value
-from .signatures import SIGNATURES, Field
+from .spelling import grouped, spell
 
 Json: TypeAlias = dict[str, Any]
 
@@ -32,12 +33,12 @@ _ANY_PLACE, _CPU = 0, 1
 
 def _attribute(kind: str, value: Any) -> Json:
     if kind == "dtype":
-        return {"#": "1.a_dtype", "D": name_of(value)}
+        return {"#": "1.a_dtype", "D": "Undefined" if value == "undefined" else name_of(to_torch(value))}
     if kind == "place":
         return {"#": "1.a_place", "D": [value, 0, ""]}
-    if kind == "sizes":
+    if kind == "int_array":
         return {"#": "1.a_intarray", "D": list(value)}
-    if kind == "number":
+    if kind == "scalar":
         kind = "double" if isinstance(value, float) or abs(value) <= 2**53 else "long"
     if kind not in _SCALARS:
         return {"#": "0.a_array", "D": [_attribute(kind.removesuffix("s"), item) for item in value]}
@@ -86,38 +87,41 @@ class _Writer:
 
     def _full(self, number: float, dtype: torch.dtype, sizes: tuple[int, ...]) -> Value:
         value = Value("", sizes, dtype)
-        self.node(Node("full", [], {"shape": sizes, "value": number, "dtype": dtype, "place": _CPU}, [value]))
+        self.node(Node("full", {"shape": sizes, "value": number, "dtype": dtype, "place": _CPU}, [value]))
         return value
 
     def _operand(self, field: Field, given: Any) -> int:
         if given is None or isinstance(given, Value):
             return 0 if given is None else self.ids[given]
-        if field.is_list:
+        if field.kind == "tensors":
             return self.add("0.combine", [self.ids[item] for item in given], [], [list(given)])[0]
-        if not field.kind.endswith("s"):
-            dtype = {"int": torch.int32, "long": torch.int64, "float": torch.float32}[field.kind]
+        if not field.is_list:
+            dtype = {"int": torch.int32, "long": torch.int64, "float": torch.float32}.get(field.kind, torch.float64)
             return self.ids[self._full(given, dtype, (1,))]
         vector = Value("", (len(given),), torch.int64)
         if any(isinstance(item, Value) for item in given):
             items = [item if isinstance(item, Value) else self._full(item, torch.int64, ()) for item in given]
-            self.node(Node("stack", [items], {"axis": 0}, [vector]))
+            self.node(Node("stack", {"x": items, "axis": 0}, [vector]))
             return self.ids[vector]
         attributes = _attributes(value=("longs", given), dtype=("dtype", torch.int64), place=("place", _CPU))
         return self.add("1.full_int_array", [], attributes, [vector])[0]
 
     def node(self, node: Node) -> None:
         if node.regions:
-            self.add(f"1.{node.type}", [self.ids[operand] for operand in node.operands], [], node.results)
+            self.add(f"1.{node.type}", [self.ids[operand] for operand in node.arguments["operands"]], [], node.results)
             written = self.ops[-1]
             written["regions"] = [self._inner(region) for region in node.regions]
             return
-        signature, given = SIGNATURES[Dialect.PIR][node.type], {"place": _ANY_PLACE, **node.attributes}
-        operands = [self._operand(*pair) for pair in zip(signature.operands, node.operands, strict=True)]
-        attributes = _attributes(**{one.name: (one.kind, given[one.key]) for one in signature.attributes if one.name})
-        grouped = signature.grouped(node, lambda: Value("", (-1,), node.results[0].dtype))
-        numbers = self.add(f"1.{signature.type}", operands, attributes, [group for _, group in grouped])
-        for number, (_, group) in zip(numbers, grouped):
-            if isinstance(group, list) and group[0] in node.results:
+        spelt = spell(node, Dialect.PIR)
+        defaults = {
+            name: _ANY_PLACE if one.kind == "place" else one.default for name, one in spelt.row.attributes.items()
+        }
+        given = defaults | spelt.inputs | spelt.attributes
+        operands = [self._operand(field, given.get(field.name)) for field in spelt.row.operands]
+        typed = {name: (one.kind, given[name]) for name, one in spelt.row.attributes.items() if not one.operand}
+        groups = list(grouped(node, lambda: Value("", (-1,), node.results[0].dtype)).values())
+        for number, group in zip(self.add(f"1.{node.type}", operands, _attributes(**typed), groups), groups):
+            if isinstance(group, list) and group and group[0] in node.results:
                 self.add("0.split", [number], [], group)
 
     def start(self, arguments: Sequence[Value]) -> Json:
@@ -134,7 +138,7 @@ class _Writer:
         # Paddle lets a result share the memory of what is yielded, so each gets a copy of its own.
         copies = [Value("", result.sizes, result.dtype, result.stop_gradient) for result in region.results]
         for result, copy in zip(region.results, copies):
-            self.node(Node("assign", [result], {}, [copy]))
+            self.node(Node("assign", {"x": result}, [copy]))
         self.add("2.yield", [self.ids[copy] for copy in copies], [], [])
         self.ops = outer
         return written
@@ -153,7 +157,7 @@ def encode(graph: Graph) -> bytes:
     for value in graph.body.arguments:
         attributes = _attributes(
             name=("str", value.name),
-            shape=("sizes", value.sizes),
+            shape=("int_array", value.sizes),
             dtype=("dtype", value.dtype),
             place=("place", _ANY_PLACE),
         )

@@ -13,25 +13,21 @@ import torch
 from ..._core import era, nested
 from ..._core.dtype import VarType
 from ..._ir.variable import Parameter
+from ..._optypes import schema
 from ..records import code_of
 from ..schema import message
 from .graph import Dialect, Graph, Node, Region, Value
-from .signatures import SIGNATURES, Field
+from .spelling import grouped, spell
 
 _VERSIONS = {Dialect.FLUID: 1008005, Dialect.PROGRAM_DESC: 2006002}
 # For each kind of attribute: its number in the AttrType enum, the field that holds it, and the type of an item.
 _KINDS: dict[str, tuple[int, str, Any]] = {
     "int": (0, "i", int), "float": (1, "f", float), "str": (2, "s", str.encode), "ints": (3, "ints", int),
     "floats": (4, "floats", float), "bool": (6, "b", bool), "block": (8, "block_idx", int), "long": (9, "l", int),
-    "longs": (11, "longs", int), "doubles": (12, "float64s", float), "dtype": (0, "i", code_of),
-}  # fmt: skip
-_NUMBERS = {
-    torch.bool: ("bool_values", "ints"), torch.int32: ("int32_values", "ints"), torch.int64: ("int64_values", "longs"),
-    torch.float32: ("fp32_values", "floats"), torch.float64: ("fp64_values", "doubles"),
+    "longs": (11, "longs", int), "doubles": (12, "float64s", float), "double": (15, "float64", float),
+    "strs": (5, "strings", str.encode), "bools": (7, "bools", bool),
 }  # fmt: skip
 _FEED, _FETCH, _STEP_SCOPES = 9, 10, 11
-# These slots take one tensor of sizes, and the others a list of one-element tensors.
-_VECTOR_SLOTS = ("Paddings", "OutputShape")
 # The rank of these ops' results differs between releases that have 0-D tensors and those that do not.
 _CHANGES_RANK = "sum mean max min prod all any logsumexp argmax argmin squeeze unsqueeze slice stack gather_nd"
 
@@ -84,7 +80,8 @@ class _Writer:
             )
 
     def computed(self, op_type: str, operands: list[Any], result: Value, **attributes: Any) -> Value:
-        self.node(Node(op_type, operands, attributes, [result]))
+        names = (field.name for field in schema.PIR[op_type].operands)
+        self.node(Node(op_type, dict(zip(names, operands)) | attributes, [result]))
         return result
 
     def _int32(self, item: Value | int) -> Value:
@@ -95,9 +92,9 @@ class _Writer:
         self.computed("cast", [item], narrow, dtype=torch.int32, in_dtype=item.dtype)
         return self.computed("reshape", [narrow, [1]], result)
 
-    def _computed_sizes(self, field: Field, given: Any) -> Any:
-        items = [self._int32(item) for item in (given if isinstance(given, list) else [given])]
-        if field.slot in _VECTOR_SLOTS:
+    def _computed_sizes(self, slot: schema.Field, given: Any) -> Any:
+        items = [self._int32(item) for item in nested.as_list(given)]
+        if isinstance(given, list) and not slot.is_list:
             return self.computed("concat", [items, 0], self.fresh(items[0], sizes=(len(items),)))
         return items
 
@@ -107,7 +104,7 @@ class _Writer:
         elif node.type == "create_array":
             self.declare(node.results[0])
         elif node.type == "shape64" and node.results[0].dtype is torch.int64:
-            narrow = self.computed("shape64", node.operands, self.fresh(node.results[0], dtype=torch.int32))
+            narrow = self.computed("shape64", [node.arguments["input"]], self.fresh(node.results[0], dtype=torch.int32))
             self.computed("cast", [narrow], node.results[0], dtype=torch.int64, in_dtype=torch.int32)
         elif self._has_doubtful_rank(node):
             self._plain(dataclasses.replace(node, results=[rough := self.fresh(node.results[0])]))
@@ -120,27 +117,33 @@ class _Writer:
             return False
         if self.dialect is Dialect.FLUID and node.results[0].dtype is torch.bool:  # It cannot reshape those.
             return False
-        return math.prod(node.results[0].sizes) == 1 or not next(nested.find(Value, node.operands)).sizes
+        return math.prod(node.results[0].sizes) == 1 or not next(nested.find(Value, node.arguments)).sizes
 
     def _plain(self, node: Node) -> None:
-        signature, inputs = SIGNATURES[self.dialect][node.type], {}
-        typed = {field.name: (field.kind, node.attributes[field.key]) for field in signature.attributes if field.name}
-        for field, given in zip(signature.operands, node.operands, strict=True):
-            if field.name and field.kind:
-                typed[field.name] = field.kind, nested.replace(Value, lambda _: -1, given)
-                if any(nested.find(Value, given)):
-                    inputs[field.slot] = self._computed_sizes(field, given)
-            elif field.name:
-                inputs[field.name] = given
-        if "values" in typed:
-            name, kind = _NUMBERS[node.results[0].dtype]
-            typed[name] = kind, typed.pop("values")[1]
-        if "shape" in typed and not self._has_scalars:
+        spelt, release = spell(node, self.dialect), self.dialect.release
+        row, inputs, typed = spelt.row, dict(spelt.inputs), {}
+        for slot, given in spelt.inputs.items():
+            stands_for = (
+                schema.PIR[node.type].attributes.get(row.pir[node.type].arguments[slot]) if node.is_pir else None
+            )
+            if stands_for and stands_for.kind.removesuffix("s") in ("int", "long"):
+                inputs[slot] = self._computed_sizes(row.inputs[slot], given)
+        for name, field in row.attributes.items():
+            value = spelt.attributes.get(name, None if field.hint else field.default)
+            if value is not None and release in field.releases and field.kind in _KINDS:
+                typed[name] = field.kind, code_of(value) if isinstance(value, torch.dtype) else value
+        if "shape" in spelt.attributes and not self._has_scalars:
             typed["shape"] = typed["shape"][0], typed["shape"][1] or [1]
-        outputs = dict(signature.grouped(node, lambda: self.fresh(node.results[0], sizes=(-1,), stop_gradient=True)))
+        outputs = {spelt.outputs[name]: group for name, group in grouped(node, None).items()}
         if node.type == "batch_norm":
             outputs.update(MeanOut=inputs["Mean"], VarianceOut=inputs["Variance"])
-        self.add(signature.type, inputs, outputs, **typed)
+        for slot, field in row.outputs.items():
+            # An optional output may ask for more work, as RoisNum does. rnn needs its own all the same.
+            is_needed = field.intermediate or not field.optional or slot == "DropoutState"
+            if slot not in outputs and release in field.releases and is_needed:
+                count = len(next(iter(inputs.values()))) if field.is_list else 1
+                outputs[slot] = [self.fresh(node.results[0], sizes=(-1,), stop_gradient=True) for _ in range(count)]
+        self.add(row.name, inputs, outputs, **typed)
 
     def _with_block(self, op_type: str, test: Value, region: Region, targets: Sequence[Value]) -> None:
         """An op whose block leaves the region's results in `targets`, which belong to the present block."""
@@ -169,7 +172,7 @@ class _Writer:
             self.add(op_type, inputs, outputs, sub_block=("block", inner.idx), is_scalar_condition=("bool", True))
 
     def _branch(self, node: Node) -> None:
-        (test,), (first, second) = node.operands, node.regions
+        (test,), (first, second) = node.arguments["operands"], node.regions
         if_true, if_false = ([self.fresh(result) for result in region.results] for region in node.regions)
         self._with_block("conditional_block", test, first, if_true)
         self._with_block("conditional_block", self.computed("logical_not", [test], self.fresh(test)), second, if_false)
@@ -181,8 +184,8 @@ class _Writer:
 
     def _loop(self, node: Node) -> None:
         (region,) = node.regions
-        targets = [self.fresh(node.operands[0]), *region.arguments]
-        for start, target in zip(node.operands, targets):
+        targets = [self.fresh(node.arguments["operands"][0]), *region.arguments]
+        for start, target in zip(node.arguments["operands"], targets):
             self.computed("assign", [start], target)
         self._with_block("while", targets[0], region, targets)
         for last, result in zip(region.arguments, node.results):

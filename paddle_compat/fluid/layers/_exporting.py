@@ -7,8 +7,9 @@ from typing import Any
 import torch
 
 from ... import tensor as ops
+from ..._formats.writing.graph import Refusal
 from ..._formats.writing.rules.spatial import as_vector
-from ..._formats.writing.rules.table import Native, Refusal, Var, cast, integers, lowers, shape_of
+from ..._formats.writing.rules.table import Native, Var, cast, integers, lowers, shape_of
 from ...nn import functional as F
 from . import _activations, _elementwise, _images, _indexing, _reductions, _shapes
 

@@ -15,9 +15,9 @@ from . import (
     spatial,
     subscript,
 )
-from .table import Native, Refusal, apply_rule
+from .table import Native, apply_rule
 
 __all__ = [
-    "Native", "Refusal", "apply_rule", "arrays", "creation", "detection", "elementwise", "fourier", "indexing",
+    "Native", "apply_rule", "arrays", "creation", "detection", "elementwise", "fourier", "indexing",
     "layers", "lod_detection", "reductions", "sequences", "shapes", "spatial", "subscript",
 ]  # fmt: skip

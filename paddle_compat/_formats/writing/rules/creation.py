@@ -13,10 +13,14 @@ from ...._ir.record import holds_variable
 from ...._ir.variable import Variable
 from ...._ops.creation import fill, from_data, grids
 from ....nn import functional as F
-from ..graph import Dialect
-from .table import Native, Refusal, Size, Var, cast, constant, integer, integers, lowers, shape_of, size_of
+from ..graph import Dialect, Refusal
+from .table import Legacy, Native, Size, Var, cast, constant, integer, integers, lowers, shape_of, size_of
 
 _EXACT_IN_FLOAT64 = 2**53
+_VALUES = {
+    torch.int32: "int32_values", torch.int64: "int64_values", torch.float32: "fp32_values",
+    torch.float64: "fp64_values",
+}  # fmt: skip
 
 
 def _literal(value: torch.Tensor, dialect: Dialect) -> Any:
@@ -31,10 +35,11 @@ def _literal(value: torch.Tensor, dialect: Dialect) -> Any:
         high = value.float()
         low = (value - high.double()).float().nan_to_num(0, 0, 0)
         return cast(_literal(high, dialect), value.dtype) + cast(_literal(low, dialect), value.dtype)
-    blank = ops.zeros(sizes, dtype) if dialect is Dialect.PIR else None
-    return cast(
-        Native("assign_value_", blank, shape=sizes, dtype=dtype, values=numbers).giving(sizes, dtype), value.dtype
-    )
+    if dialect is Dialect.PIR:
+        native = Native("assign_value_", ops.zeros(sizes, dtype), shape=sizes, dtype=dtype, values=numbers)
+    else:
+        native = Legacy("assign_value", shape=sizes, dtype=dtype, **{_VALUES[dtype]: numbers})
+    return cast(native.giving(sizes, dtype), value.dtype)
 
 
 @lowers(from_data._constant)
@@ -151,9 +156,6 @@ def randint(low: int, high: int | None, shape: Any, dtype: Any, result: Var) -> 
     return Native("randint", integers(shape), low=low, high=high, dtype=result._dtype, seed=0)
 
 
-lowers(ops.multinomial)(
-    lambda x, num_samples, replacement: Native("multinomial", x, num_samples, replacement=replacement)
-)
 lowers(ops.bernoulli)(lambda x: cast(ops.rand(shape_of(x), x.dtype) < x, x._dtype))
 lowers(ops.normal)(
     lambda mean, std, shape, result: (

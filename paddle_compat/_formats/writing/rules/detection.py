@@ -11,22 +11,13 @@ from ...._core.nested import as_list
 from ...._ir.variable import Variable
 from ...._ops import detection
 from ...._ops.spatial._geometry import per_axis
+from ..graph import Refusal
 from .layers import per_channel
-from .table import Native, Refusal, Var, cast, lowers, size_of
+from .table import Legacy, Native, Var, cast, lowers, size_of
 
 
 def _options(given: dict[str, Any], *tensors: str) -> dict[str, Any]:
     return {name: value for name, value in given.items() if name not in (*tensors, "name")}
-
-
-@lowers(detection.yolo_box)
-def yolo_box(x: Var, img_size: Var, given: dict[str, Any]) -> Any:
-    return Native("yolo_box", x, img_size, **_options(given, "x", "img_size"))
-
-
-@lowers(detection.multiclass_nms)
-def multiclass_nms(bboxes: Var, scores: Var, rois_num: Var, given: dict[str, Any]) -> Any:
-    return Native("multiclass_nms3", bboxes, scores, rois_num, **_options(given, "bboxes", "scores", "rois_num"))
 
 
 @lowers(detection.roi_align)
@@ -39,7 +30,7 @@ def roi_align(
         return Native("roi_align", x, boxes, boxes_num, sampling_ratio=sampling_ratio, aligned=aligned, **how)
     if aligned:
         raise Refusal("aligned boxes need their counts as a tensor")
-    return Native("roi_align_lod", x, boxes, sampling_ratio=sampling_ratio, **how)
+    return Legacy("roi_align", x, boxes, sampling_ratio=sampling_ratio, **how)
 
 
 @lowers(detection.deform_conv2d)
@@ -59,7 +50,7 @@ def deform_conv2d(
     steps = {"strides": stride, "paddings": padding, "dilations": dilation}
     how: dict[str, Any] = {name: per_axis(value, 2, name) for name, value in steps.items()}
     how.update(deformable_groups=deformable_groups, groups=groups, im2col_step=1)
-    native = Native("deformable_conv_v1" if mask is None else "deformable_conv", x, offset, weight, mask, **how)
+    native = Native("deformable_conv", x, offset, weight, mask, **how)
     return native if bias is None else native.giving(result._sizes, result._dtype) + per_channel(bias, result)
 
 
@@ -68,12 +59,14 @@ def roi_pool(
     x: Var, boxes: Var, boxes_num: Var, output_size: Any, spatial_scale: float, kernel: Any, result: Var
 ) -> Any:
     channels, height, width = result._sizes[1:]
-    how = {"pooled_height": height, "pooled_width": width, "output_channels": channels, "spatial_scale": spatial_scale}
+    how = {"pooled_height": height, "pooled_width": width, "spatial_scale": spatial_scale}
+    how.update({"output_channels": channels} if kernel.__name__ == "psroi_pool" else {})
     if _is_counted_by_lod(boxes_num):
-        native = Native(f"{kernel.__name__}_lod", x, boxes, **how)
+        native = Legacy(kernel.__name__, x, boxes, **how)
     else:
         native = Native(kernel.__name__, x, boxes, _counts(boxes, boxes_num), **how)
-    return native.giving_all((result._sizes, result._dtype), (result._sizes, torch.int64))[0]
+    types = [(result._sizes, result._dtype), *[(result._sizes, torch.int64)] * (kernel.__name__ == "roi_pool")]
+    return native.giving_all(*types)[0]
 
 
 def _is_counted_by_lod(counts: Var) -> bool:
@@ -88,7 +81,13 @@ def _counts(boxes: Var, given: Var) -> Var:
 @lowers(detection.prior_box)
 def prior_box(input: Var, image: Var, variance: list[float], steps: list[float], given: dict[str, Any]) -> Any:
     lists = {name: as_list(given[name]) for name in ("min_sizes", "max_sizes", "aspect_ratios")}
-    how = {**_options(given, "input", "image"), **lists, "variances": variance, "step_w": steps[0], "step_h": steps[1]}
+    how = {
+        **_options(given, "input", "image", "variance", "steps"),
+        **lists,
+        "variances": variance,
+        "step_w": steps[0],
+        "step_h": steps[1],
+    }
     return Native("prior_box", input, image, **how)
 
 
@@ -119,7 +118,9 @@ def nms(
 
 @lowers(detection.matrix_nms)
 def matrix_nms(bboxes: Var, scores: Var, return_index: bool, return_rois_num: bool, given: dict[str, Any]) -> Any:
-    native = Native("matrix_nms", bboxes, scores, **_options(given, "bboxes", "scores"))
+    native = Native(
+        "matrix_nms", bboxes, scores, **_options(given, "bboxes", "scores", "return_index", "return_rois_num")
+    )
     types = ((-1, 6), bboxes._dtype), ((-1, 1), torch.int32), (scores._sizes[:1], torch.int32)
     rows, positions, counts = native.giving_all(*types)
     return rows, counts if return_rois_num else None, positions if return_index else None
@@ -136,7 +137,7 @@ def generate_proposals(
     given: dict[str, Any],
 ) -> Any:
     tensors = (scores, bbox_deltas, cast(img_size, scores._dtype), anchors, variances)
-    how = _options(given, "scores", "bbox_deltas", "img_size", "anchors", "variances")
+    how = _options(given, "scores", "bbox_deltas", "img_size", "anchors", "variances", "return_rois_num")
     types = ((-1, 4), scores._dtype), ((-1, 1), scores._dtype), (scores._sizes[:1], torch.int32)
     return Native("generate_proposals", *tensors, **how).giving_all(*types)[: 2 + bool(return_rois_num)]
 

@@ -16,9 +16,9 @@ from ...._ops.activation import torch_style
 from ...._ops.elementwise import affine, bounds, operators
 from ...._ops.members import variables
 from ....nn import functional as F
-from ..graph import Dialect
-from ..signatures import SIGNATURES
-from .table import Native, Refusal, Size, Var, axis_of, cast, lowers, size_of
+from ..graph import Dialect, Refusal
+from ..spelling import has_op
+from .table import Native, Size, Var, axis_of, cast, lowers, size_of
 
 _COMPARISONS = ("equal", "not_equal", "less_than", "less_equal", "greater_than", "greater_equal")
 # In Paddle 1.8 the others broadcast only y, or swap the two sides.
@@ -40,7 +40,7 @@ def _unary(function: Any, op_type: str) -> None:
         x = input if x is None else x
         if op_type in ("floor", "ceil", "trunc") and not x._dtype.is_floating_point:
             return cast(x, result._dtype)
-        if op_type not in SIGNATURES[dialect] and op_type in _FORMULAS:
+        if not has_op(op_type, dialect) and op_type in _FORMULAS:
             return _FORMULAS[op_type](x)
         return Native(op_type, x if op_type.startswith("is") or x._dtype.is_complex else cast(x, result._dtype))
 
@@ -59,7 +59,6 @@ lowers(ops.neg, ops.negative)(lambda x: x * -1)
 lowers(ops.frac)(lambda x: x - ops.trunc(x))
 lowers(ops.deg2rad)(lambda x: x * (math.pi / 180))
 lowers(ops.rad2deg)(lambda x: x * (180 / math.pi))
-lowers(ops.stanh)(lambda x, scale_a, scale_b: Native("stanh", x, scale_a=scale_a, scale_b=scale_b))
 lowers(ops.lerp)(lambda x, y, weight: x + (y - x) * weight)
 lowers(ops.add_n)(lambda inputs: sum(inputs[1:], inputs[0]) if isinstance(inputs, (list, tuple)) else inputs)
 lowers(affine._incremented)(lambda x, value: x + cast(value, x._dtype))
@@ -181,14 +180,8 @@ def logit(x: Var, eps: float | None) -> Any:
 
 
 lowers(F.gelu)(lambda x, approximate: Native("gelu", x, approximate=approximate not in (False, "none")))
-lowers(F.leaky_relu)(lambda x, negative_slope: Native("leaky_relu", x, negative_slope=negative_slope))
-lowers(F.elu)(lambda x, alpha: Native("elu", x, alpha=alpha))
-lowers(F.celu)(lambda x, alpha: Native("celu", x, alpha=alpha))
-lowers(F.selu)(lambda x, scale, alpha: Native("selu", x, scale=scale, alpha=alpha))
 lowers(F.mish)(lambda x: Native("mish", x, **{"lambda": 20}))
 lowers(F.hardsigmoid)(lambda x, slope, offset: Native("hardsigmoid", x, slope=slope, offset=offset))
-lowers(F.softshrink)(lambda x, threshold: Native("softshrink", x, threshold=threshold))
-lowers(F.softplus)(lambda x, beta, threshold: Native("softplus", x, beta=beta, threshold=threshold))
 lowers(F.hardshrink)(lambda x, threshold: ops.masked_fill(x, ops.abs(x) < threshold, 0))
 lowers(F.thresholded_relu)(lambda x, threshold, value: ops.masked_fill(x, x <= threshold, value))
 lowers(torch_style.softmax)(
@@ -198,6 +191,8 @@ lowers(torch_style.softmax)(
 
 @lowers(F.rrelu)
 def rrelu(x: Var, lower: float, upper: float, training: bool) -> Any:
+    if training:
+        return Native("rrelu", x, lower=lower, upper=upper, is_test=False)
     return F.leaky_relu(x, (lower + upper) / 2)
 
 

@@ -7,14 +7,10 @@ from typing import Any
 from .... import fft, signal
 from .... import tensor as ops
 from ....nn import functional as F
-from .table import Native, Refusal, Size, Var, axes_of, cast, integer, lowers, size_of
+from ..graph import Refusal
+from .table import Native, Size, Var, axes_of, cast, integer, lowers, size_of
 
-lowers(ops.as_complex)(lambda x: Native("as_complex", x))
-lowers(ops.as_real)(lambda x: Native("as_real", x))
-lowers(ops.complex)(lambda real, imag: Native("complex", real, imag))
 lowers(ops.real)(lambda x: Native("real", x) if x._dtype.is_complex else x)
-lowers(ops.imag)(lambda x: Native("imag", x))
-lowers(ops.conj)(lambda x: Native("conj", x))
 lowers(ops.angle)(lambda x: ops.atan2(ops.imag(x) if x._dtype.is_complex else ops.zeros_like(x), ops.real(x)))
 
 

@@ -10,7 +10,6 @@ import torch
 from .... import tensor as ops
 from ...._core import era
 from ...._ops.subscript import setitem
-from ....nn import functional as F
 from ..graph import Dialect
 from .subscript import from_front
 from .table import Native, Var, axis_of, cast, integer, lowers, shape_of, size_of
@@ -28,9 +27,6 @@ def gather(x: Var, index: Var, axis: int | None, result: Var, dialect: Dialect) 
     return Native("gather", x, index if index.ndim == 1 else ops.reshape(index, [-1]), axis)
 
 
-lowers(ops.gather_nd)(lambda x, index: Native("gather_nd", x, index))
-lowers(ops.index_sample)(lambda x, index: Native("index_sample", x, index))
-lowers(ops.scatter_nd_add)(lambda x, index, updates: Native("scatter_nd_add", x, index, updates))
 lowers(ops.scatter_nd)(
     lambda index, updates, shape: ops.scatter_nd_add(ops.zeros(shape, updates.dtype), index, updates)
 )
@@ -77,7 +73,6 @@ def masked_select(x: Var, mask: Var) -> Any:
 
 
 lowers(ops.argwhere)(lambda input: ops.nonzero(input))
-lowers(F.gather_tree)(lambda ids, parents: Native("gather_tree", ids, parents))
 
 
 @lowers(ops.put_along_axis)

@@ -6,13 +6,13 @@ from typing import Any
 
 import torch
 
-from .... import linalg
 from .... import tensor as ops
+from ...._ir.variable import Variable
 from ...._ops.elementwise import operators
 from ...._ops.sequence import attention, recurrent
 from ....nn import functional as F
-from ..graph import Dialect
-from .table import Native, Refusal, Size, Var, cast, lowers, shape_of, size_of
+from ..graph import Dialect, Refusal
+from .table import Native, Size, Var, axes_of, cast, lowers, shape_of, size_of
 
 
 @lowers(ops.matmul, operators.matmul, ops.bmm)
@@ -27,8 +27,6 @@ lowers(ops.mv)(lambda x, vec: ops.matmul(x, vec))
 lowers(ops.dot)(lambda x, y: cast(ops.sum(x * y, -1), x._dtype))
 lowers(ops.outer)(lambda x, y: ops.reshape(x, [-1, 1]) * ops.reshape(y, [1, -1]))
 lowers(ops.addmm, ops.baddbmm)(lambda input, x, y, beta, alpha: input * beta + ops.matmul(x, y) * alpha)
-lowers(linalg.inv)(lambda x: Native("inverse", x))
-lowers(linalg.det)(lambda x: Native("det", x))
 
 
 @lowers(ops.cross)
@@ -70,16 +68,33 @@ def bilinear(x1: Var, x2: Var, weight: Var, bias: Var) -> Any:
 @lowers(F.embedding)
 def embedding(x: Var, weight: Var, padding_idx: int | None, sparse: bool, scale_grad_by_freq: bool) -> Any:
     padding = -1 if padding_idx is None else padding_idx % weight._sizes[0]
-    return Native("embedding", cast(x, torch.int64), weight, padding_idx=padding, sparse=False)
+    return Native("embedding", cast(x, torch.int64), weight, padding_idx=padding, sparse=sparse)
 
 
 @lowers(F.dropout)
 def dropout(x: Var, p: Size, axis: Any, training: bool, inplace: bool, mode: str) -> Any:
-    return x * (1 - p) if mode == "downscale_in_infer" else x
+    if isinstance(p, Variable) and not training:
+        return x * (1 - p) if mode == "downscale_in_infer" else x
+    if training and axis is not None:  # One draw serves all along the other axes.
+        ones = ops.ones([size if at in axes_of(x, axis) else 1 for at, size in enumerate(shape_of(x))], x.dtype)
+        return x * F.dropout(ones, p, mode=mode)
+    native = Native("dropout", x, p=p, is_test=not training, mode=mode.replace("downscale", "downgrade"))
+    return native.giving_all((x._sizes, x._dtype), (x._sizes, torch.uint8))[0]
 
 
-lowers(F.dropout2d, F.dropout3d, F.alpha_dropout, F.feature_alpha_dropout)(lambda x, p, training, data_format=None: x)
-lowers(F.dropout1d)(lambda input, p, training, inplace: input)
+@lowers(F.dropout2d, F.dropout3d)
+def dropout_of_channels(x: Var, p: float, training: bool, data_format: str) -> Any:
+    return F.dropout(x, p, [0, 1 if data_format[1] == "C" else x.ndim - 1]) if training else x
+
+
+lowers(F.dropout1d)(lambda input, p, training, inplace: F.dropout(input, p, [*range(input.ndim - 1)], training))
+
+
+@lowers(F.alpha_dropout, F.feature_alpha_dropout)
+def alpha_dropout(x: Var, p: float, training: bool) -> Any:
+    if training:
+        raise Refusal("it can be saved only for inference")
+    return x
 
 
 def per_channel(values: Var, x: Var, data_format: str = "NCHW") -> Var:
@@ -108,12 +123,13 @@ def batch_norm(
 ) -> Any:
     weight, bias = _affine(weight, bias, running_mean._sizes[0], running_mean._dtype)
     is_first = data_format[1] == "C"
-    if use_global_stats is False:  # The batch's own statistics, even in inference.
+    if use_global_stats is False and not training:  # The batch's own statistics, even in inference.
         axes = [axis for axis in range(x.ndim) if axis != (1 if is_first else x.ndim - 1)]
         running_mean, running_var = ops.mean(x, axes), ops.var(x, axes, unbiased=False)
-    how = {"momentum": 0.9, "epsilon": epsilon, "data_format": "NCHW" if is_first else "NHWC"}
-    statistics = {"is_test": True, "use_global_stats": True, "trainable_statistics": False}
-    return Native("batch_norm", x, running_mean, running_var, weight, bias, **how, **statistics)
+    how = {"momentum": momentum if training or not isinstance(momentum, Variable) else 0.9, "epsilon": epsilon}
+    how.update(is_test=not training, use_global_stats=bool(use_global_stats or not training))
+    layout = {"data_format": "NCHW" if is_first else "NHWC", "trainable_statistics": False}
+    return Native("batch_norm", x, running_mean, running_var, weight, bias, **how, **layout)
 
 
 @lowers(F.layer_norm)
@@ -179,6 +195,7 @@ def attend(
             ops.where(mask, scores, -torch.inf) if mask._dtype is torch.bool else scores + cast(mask, scores._dtype)
         )
     weights = F.softmax(scores)
+    weights = F.dropout(weights, dropout) if training and dropout else weights
     return ops.matmul(weights, value), weights if need_weights else None
 
 
@@ -196,7 +213,7 @@ def scaled_dot_product_attention(
 ) -> Any:
     heads_first = [ops.moveaxis(x if x.ndim == 4 else ops.unsqueeze(x, 0), 2, 1) for x in (query, key, value)]
     out = ops.moveaxis(
-        attention.attend(*heads_first, attn_mask, training=False, causal=is_causal, scale=scale)[0], 1, 2
+        attention.attend(*heads_first, attn_mask, dropout_p, training=training, causal=is_causal, scale=scale)[0], 1, 2
     )
     return out if query.ndim == 4 else out[0]
 
@@ -220,12 +237,21 @@ def rnn(
         raise Refusal("Paddle's op has no projection, and needs both biases")
     if not time_major:
         out, last = recurrent.rnn(
-            ops.moveaxis(x, 0, 1), weights, states, sequence_length, mode, num_layers, is_bidirec, 0.0, True
+            ops.moveaxis(x, 0, 1),
+            weights,
+            states,
+            sequence_length,
+            mode,
+            num_layers,
+            is_bidirec,
+            dropout,
+            True,
+            training,
         )
         return ops.moveaxis(out, 1, 0), last
     states = states or [ops.zeros([cells, size_of(x, 1), hidden], x.dtype)] * (1 + (mode == "LSTM"))
     lengths = None if sequence_length is None else cast(ops.flatten(sequence_length), torch.int32)
     noise = ops.zeros([1], "uint8") if dialect is Dialect.PIR else None
     sizes = {"input_size": weights[0]._sizes[1], "hidden_size": hidden, "num_layers": num_layers}
-    how = {"is_bidirec": is_bidirec, "mode": mode, "dropout_prob": 0.0, "seed": 0, "is_test": True}
-    return Native("rnn", x, list(states), list(weights), lengths, noise, **sizes, **how)
+    how = {"is_bidirec": is_bidirec, "mode": mode, "dropout_prob": dropout * training, "is_test": not training}
+    return Native("rnn", x, list(states), list(weights), lengths, noise, **sizes, **how).into("out", "state")

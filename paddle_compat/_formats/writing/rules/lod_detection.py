@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
+import torch
+
 from .... import tensor as ops
 from ...._ops.lod import detection
-from .table import Native, Var, lowers
+from ..graph import Dialect
+from .table import Legacy, Var, lowers
 
 _NMS = "score_threshold nms_top_k keep_top_k nms_threshold normalized nms_eta background_label".split()
 _MATRIX_NMS = """score_threshold post_threshold nms_top_k keep_top_k use_gaussian gaussian_sigma background_label
 normalized""".split()
 
-lowers(detection.box_clip)(lambda boxes, info: Native("box_clip", boxes, info))
+lowers(detection.box_clip)(lambda boxes, info: Legacy("box_clip", boxes, info))
 # Only the pooling ops read these counts, and their rules use the boxes' LoD instead.
 lowers(detection.boxes_per_image)(lambda x, boxes: ops.zeros([1], "int64"))
 
@@ -20,46 +23,57 @@ lowers(detection.boxes_per_image)(lambda x, boxes: ops.zeros([1], "int64"))
 @lowers(detection.anchor_generator)
 def anchor_generator(input: Var, variance: list[float], given: dict[str, Any]) -> Any:
     how = {name: given[name] for name in ("anchor_sizes", "aspect_ratios", "stride", "offset")}
-    return Native("anchor_generator", input, variances=variance, **how)
+    return Legacy("anchor_generator", input, variances=variance, **how)
 
 
 @lowers(detection.density_prior_box)
 def density_prior_box(input: Var, image: Var, variance: list[float], steps: list[float], given: dict[str, Any]) -> Any:
     how = {name: given[name] for name in ("densities", "fixed_sizes", "fixed_ratios", "clip", "offset")}
     how.update(variances=variance, step_w=steps[0], step_h=steps[1], flatten_to_2d=False)
-    return Native("density_prior_box", input, image, **how)
+    return Legacy("density_prior_box", input, image, **how)
 
 
 @lowers(detection.multiclass_nms)
 def multiclass_nms(boxes: Var, scores: Var, options: list[Any], marks_none: bool, result: Var) -> Any:
     how = dict(zip(_NMS, options, strict=True))
     if not marks_none:
-        return Native("multiclass_nms2", boxes, scores, **how)
-    rows = Native("multiclass_nms", boxes, scores, **how).giving(result._sizes, result._dtype)
+        return Legacy("multiclass_nms2", boxes, scores, **how)
+    rows = Legacy("multiclass_nms", boxes, scores, **how).giving(result._sizes, result._dtype)
     rows.lod_level = 1
     return rows, ops.zeros([1, 1], "int32")  # This form offers no positions.
 
 
 @lowers(detection.matrix_nms)
 def matrix_nms(boxes: Var, scores: Var, options: list[Any]) -> Any:
-    return Native("matrix_nms_lod", boxes, scores, **dict(zip(_MATRIX_NMS, options, strict=True)))
+    return Legacy("matrix_nms", boxes, scores, **dict(zip(_MATRIX_NMS, options, strict=True)))
 
 
 @lowers(detection.generate_proposals)
 def generate_proposals(
-    scores: Var, deltas: Var, info: Var, anchors: list[Var], selection: list[Any], min_size: float, eta: float
+    scores: Var,
+    deltas: Var,
+    info: Var,
+    anchors: list[Var],
+    selection: list[Any],
+    min_size: float,
+    eta: float,
+    dialect: Dialect,
 ) -> Any:
     how = dict(zip(("pre_nms_topN", "post_nms_topN", "nms_thresh"), selection, strict=True))
-    return Native("generate_proposals_lod", scores, deltas, info, *anchors, min_size=min_size, eta=eta, **how)
+    native = Legacy("generate_proposals", scores, deltas, info, *anchors, min_size=min_size, eta=eta, **how)
+    if dialect is Dialect.FLUID:
+        return native.into("RpnRois", "RpnRoiProbs", "RpnRoisLod")
+    *found, counts = native.giving_all(((-1, 4), scores._dtype), ((-1, 1), scores._dtype), ((-1,), torch.int32))
+    return *found, ops.cumsum(counts, dtype="int64")
 
 
 @lowers(detection.distribute_fpn_proposals)
 def distribute_fpn_proposals(x: Var, low: int, high: int, level: int, scale: int) -> Any:
-    return Native(
-        "distribute_fpn_proposals_lod", x, min_level=low, max_level=high, refer_level=level, refer_scale=scale
-    )
+    return Legacy(
+        "distribute_fpn_proposals", x, min_level=low, max_level=high, refer_level=level, refer_scale=scale
+    ).into("MultiFpnRois", "RestoreIndex")
 
 
 @lowers(detection.collect_fpn_proposals)
 def collect_fpn_proposals(boxes: list[Var], scores: list[Var], most: int) -> Any:
-    return Native("collect_fpn_proposals", list(boxes), list(scores), post_nms_topN=most)
+    return Legacy("collect_fpn_proposals", list(boxes), list(scores), post_nms_topN=most)

@@ -11,8 +11,8 @@ from .... import linalg
 from .... import tensor as ops
 from ...._core import era
 from ....nn import functional as F
-from ..graph import Dialect
-from .table import END, Native, Refusal, Size, Var, axes_of, axis_of, cast, integer, lowers, size_of
+from ..graph import Dialect, Refusal
+from .table import END, Native, Size, Var, axes_of, axis_of, cast, integer, lowers, size_of
 
 
 def _reduction(function: Any, op_type: str) -> None:
@@ -26,8 +26,8 @@ def _reduction(function: Any, op_type: str) -> None:
         if op_type == "logsumexp" and dialect is Dialect.FLUID:
             top = ops.max(x, axes, True)
             return ops.log(ops.sum(ops.exp(x - top), axes, keepdim=keepdim)) + ops.max(x, axes, keepdim)
-        how = {"axis": axes, "keepdim": keepdim, "reduce_all": len(axes) == x.ndim, "dtype": x._dtype}
-        return Native(op_type, x, **how) if op_type in ("all", "any", "logsumexp") else Native(op_type, x, axes, **how)
+        how = {"dtype": x._dtype} if op_type == "sum" else {}
+        return Native(op_type, x, axis=axes, keepdim=keepdim, reduce_all=len(axes) == x.ndim, **how)
 
 
 for _name in "sum mean max min prod all any logsumexp".split():

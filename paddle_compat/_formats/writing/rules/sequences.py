@@ -5,26 +5,33 @@ from __future__ import annotations
 from typing import Any
 
 from ...._ops.lod import gated, layout, tagging, windows
-from .table import Native, Refusal, Var, lowers
+from ..graph import Refusal
+from .table import Legacy, Var, lowers
 
-lowers(windows.sequence_softmax)(lambda x: Native("sequence_softmax", x))
-lowers(layout.sequence_expand)(lambda x, y, ref_level: Native("sequence_expand", x, y, ref_level=ref_level))
-lowers(layout.sequence_expand_as)(lambda x, y: Native("sequence_expand_as", x, y))
-lowers(layout.sequence_reverse)(lambda x: Native("sequence_reverse", x))
-lowers(layout.sequence_unpad)(lambda x, lengths: Native("sequence_unpad", x, lengths))
-lowers(windows.row_conv)(lambda x, weight: Native("row_conv", x, weight))
-lowers(layout.sequence_concat)(lambda parts: Native("sequence_concat", list(parts)))
+lowers(windows.sequence_softmax)(lambda x: Legacy("sequence_softmax", x))
+lowers(layout.sequence_expand)(lambda x, y, ref_level: Legacy("sequence_expand", x, y, ref_level=ref_level))
+lowers(layout.sequence_expand_as)(lambda x, y: Legacy("sequence_expand_as", x, y))
+lowers(layout.sequence_reverse)(lambda x: Legacy("sequence_reverse", x))
+lowers(layout.sequence_unpad)(lambda x, lengths: Legacy("sequence_unpad", x, lengths))
+lowers(windows.row_conv)(lambda x, weight: Legacy("row_conv", x, weight))
+lowers(layout.sequence_concat)(lambda parts: Legacy("sequence_concat", list(parts)))
 
 
 @lowers(windows.sequence_pool)
 def sequence_pool(x: Var, pool_type: str, pad_value: float) -> Any:
-    return Native("sequence_pool", x, pooltype=pool_type.upper(), pad_value=pad_value, is_test=True)
+    return Legacy("sequence_pool", x, pooltype=pool_type.upper(), pad_value=pad_value, is_test=True)
 
 
 @lowers(windows.sequence_conv)
 def sequence_conv(x: Var, weight: Var, start: int, size: int) -> Any:
-    return Native(
-        "sequence_conv", x, weight, contextStart=start, contextLength=size, contextStride=1, paddingTrainable=False
+    return Legacy(
+        "sequence_conv",
+        x,
+        Filter=weight,
+        contextStart=start,
+        contextLength=size,
+        contextStride=1,
+        paddingTrainable=False,
     )
 
 
@@ -35,8 +42,8 @@ def dynamic_lstm(
     if projection is not None:
         raise Refusal("a projection cannot be saved")
     how = dict(zip(("gate_activation", "cell_activation", "candidate_activation"), activations))
-    return Native(
-        "lstm", x, weight, bias, *first, use_peepholes=bias._sizes[1] > weight._sizes[1], is_reverse=reverse, **how
+    return Legacy(
+        "lstm", x, *first, weight, bias, use_peepholes=bias._sizes[1] > weight._sizes[1], is_reverse=reverse, **how
     )
 
 
@@ -45,20 +52,20 @@ def dynamic_gru(
     x: Var, weight: Var, bias: Var, first: Var, reverse: bool, activations: list[str], origin_mode: bool
 ) -> Any:
     how = dict(zip(("gate_activation", "activation"), activations))
-    return Native("gru", x, weight, bias, first, is_reverse=reverse, origin_mode=origin_mode, **how)
+    return Legacy("gru", x, first, weight, bias, is_reverse=reverse, origin_mode=origin_mode, **how).into("Hidden")
 
 
 @lowers(tagging.crf_decoding)
 def crf_decoding(emissions: Var, transition: Var, labels: Var, lengths: Var) -> Any:
-    return Native("crf_decoding", emissions, transition, labels, lengths)
+    return Legacy("crf_decoding", emissions, transition, labels, lengths)
 
 
 @lowers(layout.sequence_pad)
 def sequence_pad(x: Var, pad_value: Var, width: int | None) -> Any:
-    return Native("sequence_pad", x, pad_value, padded_length=-1 if width is None else width)
+    return Legacy("sequence_pad", x, pad_value, padded_length=-1 if width is None else width)
 
 
 @lowers(layout.lod_reset)
 def lod_reset(x: Var, source: Any) -> Any:
     offsets = list(source) if isinstance(source, (list, tuple)) else []
-    return Native("lod_reset", x, None if offsets else source, target_lod=offsets, append=False)
+    return Legacy("lod_reset", x, None if offsets else source, target_lod=offsets, append=False)

@@ -11,9 +11,9 @@ from .... import tensor as ops
 from ...._ir.record import holds_variable
 from ...._ir.variable import Variable
 from ...._ops.manipulation import repetition
-from ..graph import Dialect
+from ..graph import Dialect, Refusal
 from .arrays import joined
-from .table import Native, Refusal, Size, Var, axes_of, axis_of, cast, integer, integers, lowers, shape_of, size_of
+from .table import Native, Size, Var, axes_of, axis_of, cast, integer, integers, lowers, shape_of, size_of
 
 
 @lowers(ops.shape)

@@ -12,9 +12,9 @@ from ...._ir.record import holds_variable
 from ...._ir.variable import Variable
 from ...._ops.spatial._geometry import FORMATS, explicit_margins, padding_algorithm, per_axis
 from ....nn import functional as F
-from ..graph import Dialect
+from ..graph import Dialect, Refusal
 from .layers import per_channel
-from .table import Native, Refusal, Size, Var, cast, integers, lowers, shape_of, size_of
+from .table import Legacy, Native, Size, Var, cast, integers, lowers, shape_of, size_of
 
 
 def _is_last(data_format: str) -> bool:
@@ -95,13 +95,13 @@ def conv_transpose(
     sizes = [] if output_size is None else per_axis(output_size, rank, "output_size")
     how = {**_steps(stride, dilation, rank), **_padding(padding, rank, data_format)}
     how.update(groups=groups, output_padding=extra if any(extra) else [], output_size=sizes)
-    native = Native(f"conv{rank}d_transpose", x, weight, *[sizes][: rank == 2], **how)
+    native = Native(f"conv{rank}d_transpose", x, weight, **how)
     return _with_bias(native, bias, result, data_format)
 
 
 def _pooling(x: Var, kernel: list[int], **how: Any) -> Native:
     rank = x.ndim - 2
-    return Native(f"pool{rank}d", x, *[kernel][: rank == 2], kernel_size=kernel, global_pooling=False, **how)
+    return Native(f"pool{rank}d", x, kernel_size=kernel, global_pooling=False, **how)
 
 
 @lowers(F.avg_pool1d, F.avg_pool2d, F.avg_pool3d, F.max_pool1d, F.max_pool2d, F.max_pool3d)
@@ -132,8 +132,9 @@ def pool(
         **_padding(padding, rank, data_format),
     }
     if return_mask:
-        how.update(kernel_size=window, global_pooling=False, adaptive=False, ceil_mode=False)
-        return Native(f"max_pool{rank}d_with_index", x, **how)
+        return Native(
+            f"max_pool{rank}d_with_index", x, kernel_size=window, strides=how["strides"], paddings=how["paddings"]
+        )
     native = _pooling(x, window, pooling_type=kind, ceil_mode=ceil_mode, exclusive=exclusive, adaptive=False, **how)
     if divisor_override is None:
         return native
@@ -152,15 +153,8 @@ def adaptive_pool(x: Var, output_size: Any, kernel: Any, data_format: str | None
         raise Refusal("its output_size must be known")
     how = {"strides": [1] * rank, **_padding(0, rank, data_format)}
     if kind == "max":  # The plain op would average.
-        return Native(
-            f"max_pool{rank}d_with_index",
-            x,
-            kernel_size=sizes,
-            global_pooling=False,
-            ceil_mode=False,
-            adaptive=True,
-            **how,
-        )
+        window = {"kernel_size": sizes, "strides": [1] * rank, "paddings": [0] * rank}
+        return Native(f"max_pool{rank}d_with_index", x, adaptive=True, **window)
     return _pooling(x, sizes, pooling_type=kind, ceil_mode=False, exclusive=True, adaptive=True, **how)
 
 
@@ -257,30 +251,13 @@ def pad(
         return ops.moveaxis(F.pad(ops.moveaxis(x, -1, 1), sides, mode), 1, -1)
     if dialect is Dialect.FLUID and rank == 2 and mode != "circular":
         how = {"mode": "edge" if mode == "replicate" else mode, "pad_value": 0.0, "data_format": "NCHW"}
-        return Native("pad2d", x, paddings=[*sides[2:], *sides[:2]], **how)
+        return Legacy("pad2d", x, paddings=[*sides[2:], *sides[:2]], **how)
     if rank < 3:
         return ops.squeeze(F.pad(ops.unsqueeze(x, 2), [*sides, 0, 0], mode), 2)
     return Native("pad3d", x, sides, mode=mode, pad_value=0.0, data_format="NCDHW")
 
 
 lowers(F.zeropad2d)(lambda x, padding, data_format: F.pad(x, padding, data_format=data_format))
-
-
-def _same_as_op(name: str) -> None:
-    """For an op of one tensor whose other parameters are its attributes."""
-
-    @lowers(getattr(F, name))
-    def rule(x: Var, given: dict[str, Any]) -> Any:
-        return Native(name, x, **{key: value for key, value in given.items() if key not in ("x", "name")})
-
-
-for _name in ("pixel_shuffle", "pixel_unshuffle", "channel_shuffle", "temporal_shift"):
-    _same_as_op(_name)
-
-
-@lowers(F.grid_sample)
-def grid_sample(x: Var, grid: Var, mode: str, padding_mode: str, align_corners: bool) -> Any:
-    return Native("grid_sample", x, grid, mode=mode, padding_mode=padding_mode, align_corners=align_corners)
 
 
 @lowers(F.affine_grid)

@@ -13,11 +13,10 @@ from ...._core import era
 from ...._core.dtype import VarType
 from ...._ir.variable import Variable
 from ...._ops.subscript import getitem, setitem
-from ..graph import Dialect
+from ..graph import Dialect, Refusal
 from .table import (
     END,
     Native,
-    Refusal,
     Size,
     Var,
     axes_of,

@@ -4,10 +4,14 @@ A rule names the parameters of its op that it handles. Any other must be at its 
 that no argument is ever ignored. It gets Variables for tensors, and returns a `Native`, or the Variables that it
 computed with other public ops. It may also ask for `result`, the call's first output, for the `dialect`, for the op's
 `kernel`, and for `given`, all arguments as they were recorded.
+
+An op that is the kernel of an op type needs no rule: it is written as that type.
 """
 
 from __future__ import annotations
 
+import dataclasses
+import functools
 import inspect
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
@@ -17,11 +21,14 @@ import torch
 
 from .... import tensor as ops
 from ...._core import names, nested
+from ...._core.dtype import is_inexact
 from ...._core.tensor import Tensor, wrap
 from ...._ir.program import Instruction, default_main_program
 from ...._ir.record import holds_variable
 from ...._ir.variable import Variable
-from ..graph import Dialect
+from ...._optypes import PIR, PROGRAM_DESC, schema
+from ...._optypes.binding import Binding
+from ..graph import Dialect, Refusal
 
 Rule: TypeAlias = Callable[..., Any]
 # Variable gets its operators and methods at run time, which a type checker cannot see.
@@ -34,15 +41,27 @@ _COMPOSITIONS = ("paddle_compat._optypes", "paddle_compat.base.op")
 _RULES: dict[Any, Rule] = {}
 
 
-class Refusal(Exception):
-    """Why a call cannot be written."""
-
-
 class Native:
-    """A low-level op of `signatures`. Returned by a rule, it gives the outputs of the call."""
+    """An op type of PIR, with its operands in order and the rest by name. It gives the outputs of a rule's call.
+
+    It may also name attributes that only its ProgramDesc twin has. What it leaves out has its default.
+    """
+
+    is_pir = True
 
     def __init__(self, op_type: str, /, *operands: Any, **attributes: Any) -> None:
-        self.type, self.operands, self.attributes = op_type, operands, attributes
+        row = (schema.PIR if self.is_pir else schema.PROGRAM_DESC)[op_type]
+        twins = (schema.PROGRAM_DESC[name].attributes for name in row.program_desc)
+        if unknown := attributes.keys() - row.inputs.keys() - row.attributes.keys() - set().union(*twins):
+            raise TypeError(f"{op_type} has no {min(unknown)}")
+        self.type, self.outputs = op_type, tuple[str, ...]()
+        self.arguments = dict(zip([field.name for field in row.operands[: len(operands)]], operands, strict=True))
+        self.arguments.update(attributes)
+
+    def into(self, *outputs: str) -> Native:
+        """Say which of the op's outputs are used, where they are not its first ones."""
+        self.outputs = outputs
+        return self
 
     def giving(self, sizes: Sequence[int], dtype: torch.dtype) -> Var:
         """The op's first result, for a rule that goes on with it."""
@@ -53,9 +72,15 @@ class Native:
         block = default_main_program().current_block()
         results = [Variable(block, name=names.generate(self.type), shape=sizes, dtype=dtype) for sizes, dtype in types]
         for result in results:
-            result._inherits_stop = all(one.stop_gradient for one in nested.find(Variable, self.operands))
+            result._inherits_stop = all(one.stop_gradient for one in nested.find(Variable, self.arguments))
         block.add(Instruction(self.type, self, (), {}, results))  # type: ignore[arg-type]
         return results
+
+
+class Legacy(Native):
+    """An op type under ProgramDesc's names, for what PIR lacks."""
+
+    is_pir = False
 
 
 def _key(function: Any) -> Any:
@@ -95,10 +120,12 @@ def apply_rule(instruction: Instruction, dialect: Dialect) -> Any:
             return function(*instruction.args, **instruction.kwargs)
         except (TypeError, ValueError, AttributeError) as error:
             raise Refusal("it needs the values of its inputs") from error
-    if (rule := _RULES.get(_key(function)) if hasattr(function, "__qualname__") else None) is None:
+    key = _key(function) if hasattr(function, "__qualname__") else None
+    if (rule := _RULES.get(key)) is None and key not in _kernels():
         raise Refusal("this op cannot be saved")
     kernel = getattr(function, "kernel", function)
-    signature, wanted = inspect.signature(kernel), inspect.signature(rule).parameters
+    signature = inspect.signature(kernel)
+    wanted = inspect.signature(rule).parameters if rule else {"result", *_kernels()[key][1].parameters.values()}
     given = signature.bind(*instruction.args, **instruction.kwargs)
     given.apply_defaults()
     facts = {"result": instruction.outputs[0], "dialect": dialect, "kernel": kernel, "given": given.arguments}
@@ -113,9 +140,39 @@ def apply_rule(instruction: Instruction, dialect: Dialect) -> Any:
         ):
             raise Refusal(f"its argument {name} cannot be saved")
     try:
-        return rule(**arguments)
+        return rule(**arguments) if rule else as_op_type(function, **arguments)
     except (TypeError, ValueError, IndexError) as error:
         raise Refusal(f"it cannot be saved with these arguments ({error})") from error
+
+
+@functools.cache
+def _kernels() -> dict[Any, tuple[schema.Row, Binding]]:
+    """The op type that each op is the kernel of, with the parameters that it has fields for."""
+    found: dict[Any, tuple[schema.Row, Binding]] = {}
+    for table in (PIR, PROGRAM_DESC):
+        for name, kernels in table.kernels.items():
+            for kernel in (one for one in kernels if hasattr(one.function, "kernel")):
+                row = table.rows[name]
+                binding = Binding.of(kernel, row)
+                fields = {
+                    own: one for own, one in binding.parameters.items() if own in {**row.inputs, **row.attributes}
+                }
+                found.setdefault(_key(kernel.function), (row, dataclasses.replace(binding, parameters=fields)))
+    return found
+
+
+def as_op_type(function: Any, /, result: Var, **arguments: Any) -> Native:
+    """The op type whose kernel this op is. It computes in one dtype, where the op may promote."""
+    row, binding = _kernels()[_key(function)]
+    given = {name: arguments[one] for name, one in binding.parameters.items() if one in arguments}
+    for name in list(row.inputs)[: 2 if function.options.promote else 1]:
+        is_exact = isinstance(x := given.get(name), Variable) and not is_inexact(x._dtype)
+        if function.options.promote or (is_exact and result._dtype.is_floating_point and name == "x"):
+            given[name] = cast(x, result._dtype)
+    for name, value in given.items():
+        if value is None and name in row.attributes:
+            raise Refusal(f"Paddle's op {row.name} needs its {name}")
+    return (Native if row.is_pir else Legacy)(row.name, **given).into(*filter(None, binding.outputs))
 
 
 def cast(x: Var, dtype: torch.dtype) -> Var:

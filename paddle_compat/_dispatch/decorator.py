@@ -13,11 +13,13 @@ import torch
 from .._core import era, errors, inplace, mode, nested
 from .._core.tensor import Tensor
 from .._core.torch_private import view_base
+from .._ir.infer import ShapeRule
 from .._ir.record import holds_variable, record
 from .._ir.variable import Variable
 from . import placement
 from .arguments import Parameters, Unsuitable, as_torch
 from .promotion import promote
+from .shape_rules import apply_rule
 from .translate import is_ours, translate
 
 Args: TypeAlias = tuple[Any, ...]
@@ -54,8 +56,10 @@ class Options:
     aliases: Mapping[str, str | None] = dataclasses.field(default_factory=dict)
     # Rewrites a call that no signature can express, such as `x.reshape(2, 1)`.
     respell: Respell | None = None
-    # A kernel that only gets the shape right, for static graphs in which the real one fails on made-up sizes.
-    shape_rule: Kernel | None = None
+    # Which sizes of the results a static program knows when some of the arguments' are unknown. See `_ops/rules`.
+    shape: Callable[..., Any] | None = None
+    # The result only picks and arranges the first argument's elements, so those of a shape tensor stay known.
+    moves: bool = False
 
 
 class Op(Protocol):
@@ -65,6 +69,7 @@ class Op(Protocol):
     kernel: Kernel
     options: Options
     parameters: Parameters
+    shape_rule: ShapeRule
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any: ...
 
@@ -121,8 +126,7 @@ def _build(kernel: Kernel, options: Options) -> Op:
     quick_count = 3 if first is as_torch and differentiable and not promotes and not _IS_OLD_RELEASE else 0
 
     def recorded(args: Args, kwargs: Kwargs, into: Any = None) -> Any:
-        rule = options.shape_rule and _build(options.shape_rule, Options(method=False))
-        return record(name, call, args, kwargs, into=into, differentiable=differentiable, shape_rule=rule)
+        return record(name, call, args, kwargs, into=into, differentiable=differentiable)
 
     def is_recorded(args: Args, kwargs: Kwargs) -> bool:
         if holds_variable((args, kwargs)):
@@ -226,6 +230,7 @@ def _build(kernel: Kernel, options: Options) -> Op:
 
     function = cast(Op, functools.update_wrapper(call, kernel))
     function.kernel, function.options, function.parameters = kernel, options, parameters
+    function.shape_rule = ShapeRule(functools.partial(apply_rule, options.shape, kernel, parameters), options.moves)
     if has_out:
         vars(function)["__signature__"] = _with_out(kernel)
     if options.method and reads_tensor:

@@ -75,7 +75,6 @@ def _add_gradients(
     for source in sources:
         name = source.grad_name if not block.has_var(source.grad_name) else names.generate(source.grad_name)
         outputs.append(block.create_var(name=name, shape=source._sizes, dtype=source._dtype))
-        outputs[-1]._examples = source._examples
     stops = [variable for name in sorted(blocked) if (variable := block._find_var_recursive(name)) is not None]
     arguments = (list(targets), list(seeds), list(sources), [stop for stop in stops if stop._instruction is not None])
     block.add(GradientInstruction("backward", _gradients, arguments, {}, outputs, role="backward"))

@@ -36,17 +36,19 @@ def inside(block: Block) -> Iterator[None]:
         program.current_block_idx = previous
 
 
+def common_sizes(*shapes: tuple[int, ...]) -> tuple[int, ...]:
+    """What is known of a value that may have any of these shapes."""
+    if len(set(map(len, shapes))) > 1:
+        return (-1,) * max(map(len, shapes))
+    return tuple(sizes[0] if len(set(sizes)) == 1 else -1 for sizes in zip(*shapes))
+
+
 def declare_like(variable: Variable, stem: str, *others: Variable) -> Variable:
     """A new variable in the current block that can hold the value of any of these. Sizes that differ are unknown."""
-    sizes = variable._sizes
     for other in others:
         if other._dtype != variable._dtype and not era.BRANCHES_MAY_DIFFER_IN_DTYPE:
             raise ValueError(f"{stem} gives one result two dtypes: {variable!r} and {other!r}")
-        sizes = (
-            tuple(a if a == b else -1 for a, b in zip(sizes, other._sizes))
-            if other.ndim == len(sizes)
-            else (-1,) * max(other.ndim, len(sizes))
-        )
+    sizes = common_sizes(variable._sizes, *(other._sizes for other in others))
     block = default_main_program().current_block()
     new = Variable(block, variable.type, f"{names.generate(stem)}.tmp_0", sizes, variable._dtype, variable.lod_level)
     new._inherits_stop = all(one.stop_gradient for one in (variable, *others))

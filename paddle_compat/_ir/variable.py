@@ -16,6 +16,7 @@ from .._core.size import Size
 from .scope import DenseTensor, Scope, global_scope
 
 if TYPE_CHECKING:
+    from .infer import Proof
     from .program import Block, Instruction
 
 GRAD_SUFFIX = "@GRAD"
@@ -53,8 +54,7 @@ class Variable:
         self._instruction: Instruction | None = None
         self._sizes = tuple(-1 if size is None else int(size) for size in (() if shape is None else shape))
         self._dtype = torch.float32 if dtype is None else dtypes.to_torch(dtype)
-        # What shape inference saw in each of its trials, if an op made this variable.
-        self._examples: tuple[torch.Tensor, ...] | None = None
+        self._proof: Proof | None = None  # What shape inference knows beyond `_sizes`.
         self._inherits_stop = False
         self._cuts_gradient = stop_gradient
         block.vars[self.name] = self

@@ -15,9 +15,10 @@ from .._core.tensor import Tensor as PaddleTensor
 from .._core.tensor import describe, wrap
 from .._core.torch_private import version
 from .._dispatch import attach, op
-from .._ir.infer import values_of
 from .._ir.record import holds_variable, record
+from .._ir.stand_ins import values_of
 from .._ir.variable import Variable
+from . import rules
 from ._positions import merged_positions
 from ._writing import last_write_wins, scalar_for
 from .tensor_array import array_read
@@ -113,7 +114,7 @@ def _picks_many(x: Tensor, index: Index) -> bool:
     )
 
 
-@op(method=False, view=True)
+@op(method=False, view=True, shape=rules.subscript, moves=True)
 def getitem(x: Tensor, index: Any) -> Tensor:
     """`x[index]`."""
     try:
@@ -173,7 +174,7 @@ def _put(x: Tensor, index: Any, value: Any) -> None:
         raise _out_of_range(x, index, error) from error
 
 
-@op(method=False)
+@op(method=False, shape=rules.update)
 def setitem(x: Tensor, index: Any, values: Any) -> Tensor:
     """A copy of `x` after `x[index] = values`."""
     x = x.clone()

@@ -11,10 +11,14 @@ from .._core import errors, mode, names
 from .._core.dtype import VarType, to_torch
 from .._core.tensor import Tensor, wrap
 from .._dispatch import op
+from .._ir.control import common_sizes
+from .._ir.infer import ShapeRule
 from .._ir.program import Instruction, default_main_program
 from .._ir.record import record
+from .._ir.sizes import Outline, Unchecked, Unknown
 from .._ir.values import TensorArray
 from .._ir.variable import Variable
+from . import rules
 
 __all__ = ["array_length", "array_read", "array_write", "create_array", "tensor_array_to_tensor"]
 
@@ -64,8 +68,8 @@ def array_write(x: Any, i: Any, array: Any = None) -> Any:
         array[:] = _array_write(x, i, array)
         return array
     sizes = tuple(x.shape)
-    if array._instruction is not None and array._instruction.function is _array_write and array.ndim == x.ndim:
-        sizes = tuple(old if old == new else -1 for old, new in zip(array._sizes, sizes))
+    if array._instruction is not None and array._instruction.function is not _create_array and array.ndim == x.ndim:
+        sizes = common_sizes(array._sizes, sizes)
     array._sizes, array._dtype, array.lod_level = sizes, to_torch(x.dtype), getattr(x, "lod_level", 0)
     return _add(_array_write, (x, i, array), array)
 
@@ -75,6 +79,14 @@ def _array_read(array: list[Any], i: Tensor | int) -> Tensor:
     if not -len(array) <= position < len(array) or array[position] is None:
         raise errors.out_of_range(f"Nothing was written at position {position} of an array of length {len(array)}.")
     return array[position]
+
+
+def _any_item(x: Outline, i: Any, array: Outline) -> Unchecked:
+    return Unchecked(tuple(Unknown() if size < 0 else size for size in common_sizes(x.declared(), array.declared())))
+
+
+vars(_array_write)["shape_rule"] = ShapeRule(_any_item)
+vars(_array_read)["shape_rule"] = ShapeRule(lambda array, i: Unchecked(tuple(array)))
 
 
 def array_read(array: Any, i: Any) -> Any:
@@ -91,6 +103,9 @@ def _array_length(array: list[Any]) -> Tensor:
     return wrap(torch.tensor([len(array)]))
 
 
+vars(_array_length)["shape_rule"] = ShapeRule(lambda array: (1,))
+
+
 def array_length(array: Any) -> Any:
     """How many tensors the array holds: an int, or in static mode an int64 variable of shape [1]."""
     _check_array(array)
@@ -99,7 +114,7 @@ def array_length(array: Any) -> Any:
     return record("array_length", _array_length, (array,), {}, differentiable=False)
 
 
-@op(method=False)
+@op(method=False, shape=rules.join_array)
 def tensor_array_to_tensor(
     input: Sequence[torch.Tensor] | Any, axis: int = 1, use_stack: bool = False, name: str | None = None
 ) -> tuple[torch.Tensor, torch.Tensor]:

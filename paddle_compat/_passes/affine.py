@@ -12,6 +12,7 @@ from .. import tensor as ops
 from .._dispatch import op
 from .._ir.program import Instruction
 from .._ir.variable import Variable
+from .._ops import rules
 from ..nn import functional as F
 from .graph import Graph, arguments, learns
 
@@ -19,7 +20,7 @@ from .graph import Graph, arguments, learns
 FOLDED_DTYPES = (torch.float32, torch.float64)
 
 
-@op(method=False)
+@op(method=False, shape=rules.broadcast)
 def scale_and_shift(x: Tensor, scale: Tensor, shift: Tensor) -> Tensor:
     """`x * scale + shift`, in one pass over the memory."""
     return torch.addcmul(shift, x, scale)

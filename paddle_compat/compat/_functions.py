@@ -12,6 +12,7 @@ from torch import Tensor
 
 from .. import tensor as ops
 from .._dispatch import Op, op
+from .._ops import rules
 from ._keywords import refuses
 
 __all__ = [
@@ -57,28 +58,28 @@ def _with_indices(values: Any, indices: Any) -> tuple[Any, Any]:
     return values, indices
 
 
-@op(method=False, out=True)
+@op(method=False, out=True, shape=rules.signature("... n n -> ..., ..."))
 def _slogdet(x: Tensor) -> tuple[Tensor, ...]:
     return tuple(torch.linalg.slogdet(x))
 
 
-@op(method=False, out=True)
+@op(method=False, out=True, shape=rules.same)
 def _sort(x: Tensor, dim: int, descending: bool) -> tuple[Tensor, ...]:
     return tuple(x.sort(dim=dim, descending=descending, stable=True))
 
 
-@op(method=False, out=True)
+@op(method=False, out=True, shape=rules.reduce)
 def _extreme_along(x: Tensor, which: str, dim: int, keepdim: bool = False) -> tuple[Tensor, ...]:
     return tuple(getattr(x, which)(dim, keepdim))
 
 
-@op(method=False, out=True)
+@op(method=False, out=True, shape=rules.reduce)
 def _lower_median(x: Tensor, skip_nan: bool, dim: int | None, keepdim: bool) -> Any:
     result = (ops.nanmedian if skip_nan else ops.median).kernel(x, dim, keepdim, "min")
     return result if dim is None else (result[0], result[1].clamp(min=0))
 
 
-@op(method=False)
+@op(method=False, shape=rules.cut_every)
 def _split(x: Tensor, sizes: int | Sequence[int], dim: int) -> tuple[Tensor, ...]:
     if not isinstance(sizes, int) and builtins.min(sizes, default=0) < 0:
         raise ValueError(f"paddle.compat.split takes no negative sizes, but received {sizes}.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from torch import Tensor
 
 from .. import geometric
 from .._dispatch import op
+from .._ir.sizes import Unknown
 from .._ops.graph.neighbors import choose_edges, renumber
 from ..geometric import segment_max, segment_mean, segment_min, segment_sum
 
@@ -60,7 +62,11 @@ def graph_reindex(
     return geometric.reindex_graph(x, neighbors, count)
 
 
-@op(method=False, grad=False)
+@op(
+    method=False,
+    grad=False,
+    shape=lambda input_nodes: [(Unknown(), 1), (Unknown(), 1), None, (math.prod(input_nodes),)],
+)
 def graph_khop_sampler(
     row: Tensor,
     colptr: Tensor,

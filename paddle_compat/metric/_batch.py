@@ -9,10 +9,11 @@ from torch import Tensor
 
 from .._core import errors
 from .._dispatch import op
+from .._ops import rules
 from ..tensor import assign, topk
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.signature("n _, n 1 -> , , "))
 def count_hits(guesses: Tensor, label: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     """The share of rows whose label is among their guesses, the number of those rows, and that of all rows."""
     if guesses.ndim != 2 or label.shape != (guesses.shape[0], 1):
@@ -40,7 +41,7 @@ def accuracy(
     return share
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.scalar)
 def area_under_roc(positives: Tensor, negatives: Tensor) -> Tensor:
     """The area under the ROC curve, from the counts of both classes in buckets of rising score. 0 if one is absent."""
     positives, negatives = positives.flatten().double(), negatives.flatten().double()

@@ -15,6 +15,7 @@ from .._dispatch import op
 from .._ir.program import default_main_program
 from .._ir.record import record
 from .._ir.variable import Variable
+from .._ops import rules
 from .._ops._half import HALVES, in_float32
 
 __all__ = ["ClipGradByGlobalNorm", "ClipGradByNorm", "ClipGradByValue"]
@@ -31,13 +32,13 @@ def _is_clipped(param: Any) -> bool:
     return getattr(param, "need_clip", True)
 
 
-@op(method=False)
+@op(method=False, shape=rules.scalar)
 def _squared_l2_norm(x: Tensor) -> Tensor:
     """The sum of squares, of shape `[1]`."""
     return x.to(_norm_dtype(x)).square().sum().reshape(1)
 
 
-@op(method=False)
+@op(method=False, shape=rules.same)
 def clip_by_norm(x: Tensor, max_norm: float, name: str | None = None) -> Tensor:
     """`x`, scaled down to an L2 norm of `max_norm` if its norm is larger."""
     if x.dtype in HALVES:

@@ -14,6 +14,7 @@ from .._core import errors, mode, names
 from .._dispatch import op
 from .._ir.program import Program, default_main_program, program_guard
 from .._ir.variable import Variable
+from .._ops import rules
 from ..metric._batch import area_under_roc, warn_unless_roc
 from ..nn.functional import sigmoid
 from ..tensor import assign, ones_like, where
@@ -32,7 +33,7 @@ def _state(shape: Any, dtype: Any, name: str | None = None) -> Any:
     return create_global_var(list(shape), 0, dtype, persistable=True, name=name)
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.signature("n _ -> f(), f()"))
 def count_by_score(input: Tensor, label: Tensor, num_thresholds: int) -> tuple[Tensor, Tensor]:
     """How many positive and negative samples fall in each bucket."""
     scores, label = input[:, -1], label.flatten()
@@ -44,7 +45,7 @@ def count_by_score(input: Tensor, label: Tensor, num_thresholds: int) -> tuple[T
     return positives, negatives
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=lambda window, counts: [window, counts])
 def slide_window(window: Tensor, counts: Tensor) -> tuple[Tensor, Tensor]:
     """The window with one more batch, and its sum. It holds a ring of batches, then their sum, then a step count."""
     ring, step = window[:-1].view(-1, len(counts))[:-1], window[-1:]

@@ -9,12 +9,13 @@ from torch import Tensor
 
 from .._core import errors
 from .._dispatch import op
+from .._ops import rules
 from ..nn import Layer
 
 __all__ = ["ViterbiDecoder", "viterbi_decode"]
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.signature("n _ k, k k, n -> n, n _"))
 def viterbi_decode(
     potentials: Tensor,
     transition_params: Tensor,

@@ -14,6 +14,7 @@ from ..._core.dtype import VarType
 from ..._ir import control
 from ..._ir.plan import Body
 from ..._ir.program import Instruction, Program, default_main_program, program_guard
+from ..._ir.proving import with_proved_sizes
 from ..._ir.pruning import needed
 from ..._ir.variable import Variable
 from .graph import Dialect, Graph, Node, Refusal, Region, Value
@@ -167,7 +168,7 @@ def lower(program: Program, feeds: Sequence[Variable], fetches: Sequence[Variabl
     inputs = [lowering.declare(feed) for feed in feeds]
     lowering.values.update(zip((feed.name for feed in feeds), inputs))
     with _on_scratch_paper():
-        lowering.lower_all(program.global_block().instructions)
+        lowering.lower_all(with_proved_sizes(program.global_block()))
     if lowering.refusals:
         lines = "".join(f"\n  {line}" for line in lowering.refusals)
         raise errors.unimplemented(f"Nothing was saved: these calls cannot be written for {dialect.value}.{lines}")

@@ -9,6 +9,7 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.inplace import defensive_copy
 from ..._dispatch import op
+from .. import rules
 
 __all__ = ["glu", "maxout", "swiglu"]
 
@@ -21,14 +22,14 @@ def _halves(x: Tensor, axis: int) -> tuple[Tensor, ...]:
     return x.tensor_split(2, axis)
 
 
-@op(method=False)
+@op(method=False, shape=rules.along(-1))
 def glu(x: Tensor, axis: int = -1, name: str | None = None) -> Tensor:
     """The first half of `x` along `axis`, times the sigmoid of the second half."""
     value, gate = _halves(x, axis)
     return defensive_copy(value) * torch.sigmoid(gate)
 
 
-@op(method=False)
+@op(method=False, shape=lambda x, y: (*x[:-1], x[-1] // 2) if y is None else rules.alike(x, y))
 def swiglu(x: Tensor, y: Tensor | None = None, name: str | None = None) -> Tensor:
     """`silu(x) * y`. Without `y`, the two are the halves of the last axis of `x`."""
     if y is None:
@@ -38,7 +39,7 @@ def swiglu(x: Tensor, y: Tensor | None = None, name: str | None = None) -> Tenso
     return F.silu(x) * y
 
 
-@op(method=False)
+@op(method=False, shape=rules.along(-1))
 def maxout(x: Tensor, groups: int, axis: int = 1, name: str | None = None) -> Tensor:
     """The largest of each `groups` neighbouring channels."""
     if axis not in (1, -1, 3):

@@ -11,6 +11,7 @@ from torch import Tensor
 from ..._core import era, errors, stream
 from ..._core.inplace import defensive_copy, unseen
 from ..._dispatch import inplace, op
+from .. import rules
 from .._switch import switchable
 from ..creation import draws
 from ..elementwise import sigmoid, tanh, tanh_
@@ -49,7 +50,7 @@ __all__ = [
     "thresholded_relu_",
 ]
 
-_op = op(method=False)
+_op = op(method=False, shape=rules.same)
 
 
 @_op
@@ -155,7 +156,7 @@ def _name_came_second(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tu
 
 
 @switchable
-@op(method=False, respell=_name_came_second)
+@op(method=False, respell=_name_came_second, shape=rules.same)
 def silu(x: Tensor, inplace: bool = False, name: str | None = None) -> Tensor:
     """`x * sigmoid(x)`."""
     return F.silu(x)
@@ -191,13 +192,13 @@ def hardtanh(x: Tensor, min: float = -1.0, max: float = 1.0, name: str | None = 
     return torch.ops.aten.hardtanh(x, min, max)  # F.hardtanh refuses min > max.
 
 
-@op(method=False, aliases={"lambd": "threshold"})
+@op(method=False, aliases={"lambd": "threshold"}, shape=rules.same)
 def hardshrink(x: Tensor, threshold: float = 0.5, name: str | None = None) -> Tensor:
     """`x` where its size is at least `threshold`, and 0 elsewhere."""
     return x.masked_fill(x.abs() < threshold, 0)  # torch's own also zeroes the threshold itself.
 
 
-@op(method=False, aliases={"lambd": "threshold"})
+@op(method=False, aliases={"lambd": "threshold"}, shape=rules.same)
 def softshrink(x: Tensor, threshold: float = 0.5, name: str | None = None) -> Tensor:
     """`x` moved towards 0 by `threshold`, and no further than 0."""
     if threshold < 0:

@@ -11,6 +11,7 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.inplace import unseen
 from ..._dispatch import inplace, op
+from .. import rules
 from ..creation import draws
 
 __all__ = ["gumbel_softmax", "log_softmax", "softmax", "softmax_"]
@@ -20,7 +21,7 @@ __all__ = ["gumbel_softmax", "log_softmax", "softmax", "softmax_"]
 _DEEPEST = 64.0
 
 
-@op(method=False, out=True)
+@op(method=False, out=True, shape=rules.same)
 def softmax(x: Tensor, axis: int = -1, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """`exp(x)`, scaled to sum to 1 along `axis`. With `dtype`, `x` is cast first."""
     result = torch.softmax(x, axis, dtype)
@@ -30,7 +31,7 @@ def softmax(x: Tensor, axis: int = -1, dtype: torch.dtype | None = None, name: s
     return result
 
 
-@op(method=False)
+@op(method=False, shape=rules.same)
 def log_softmax(x: Tensor, axis: int = -1, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """`log(softmax(x))`, without its loss of precision."""
     result = torch.log_softmax(x, axis, dtype)
@@ -40,7 +41,7 @@ def log_softmax(x: Tensor, axis: int = -1, dtype: torch.dtype | None = None, nam
     return result
 
 
-@op(method=False)
+@op(method=False, shape=rules.same)
 def gumbel_softmax(
     x: Tensor, temperature: float = 1.0, hard: bool = False, axis: int = -1, name: str | None = None
 ) -> Tensor:

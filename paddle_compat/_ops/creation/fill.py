@@ -12,6 +12,7 @@ from ..._core import dtype as dtypes
 from ..._core import era, errors
 from ..._core import place as places
 from ..._dispatch import Number, Shape, op
+from .. import rules
 from ..members._attach import member
 from ..members.cast import cast
 from ._factories import blank, factory, refill, sizes, sizes_apart
@@ -21,8 +22,8 @@ __all__ = [
     "zeros_like",
 ]  # fmt: skip
 
-_from_shape = factory(out=True, aliases={"size": "shape"}, respell=sizes_apart(0))
-_from_size = factory(respell=sizes_apart(1))
+_from_shape = factory(out=True, aliases={"size": "shape"}, respell=sizes_apart(0), shape=rules.given)
+_from_size = factory(respell=sizes_apart(1), shape=rules.given)
 
 
 def filled(target: Tensor, value: Tensor | Number | str) -> Tensor:
@@ -52,7 +53,7 @@ def _blank_like(x: Tensor, dtype: torch.dtype | None) -> Tensor:
     return blank(list(x.shape), dtype or x.dtype, x.device)
 
 
-@factory(out=True, aliases={"size": "shape"})
+@factory(out=True, aliases={"size": "shape"}, shape=rules.given)
 def full(
     shape: Shape, fill_value: Tensor | Number | str, dtype: torch.dtype | None = None, name: str | None = None
 ) -> Tensor:
@@ -62,7 +63,7 @@ def full(
     return filled(blank(shape, dtype or dtypes.default()), fill_value)
 
 
-@op(grad=False, out=True)
+@op(grad=False, out=True, shape=rules.given)
 def _fill_constant(
     shape: Shape, dtype: torch.dtype | None, value: Tensor | Number | str, device: torch.device | None
 ) -> Tensor:
@@ -100,7 +101,7 @@ def empty(shape: Shape, dtype: torch.dtype | None = None, name: str | None = Non
     return blank(shape, dtype or dtypes.default())
 
 
-@factory()
+@factory(shape=rules.same)
 def full_like(
     x: Tensor, fill_value: Tensor | Number | str, dtype: torch.dtype | None = None, name: str | None = None
 ) -> Tensor:
@@ -113,19 +114,19 @@ def full_like(
     return filled(result, fill_value)
 
 
-@factory()
+@factory(shape=rules.same)
 def zeros_like(x: Tensor, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """Zeros in the shape of `x`."""
     return _blank_like(x, dtype).zero_()
 
 
-@factory()
+@factory(shape=rules.same)
 def ones_like(x: Tensor, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """Ones in the shape of `x`."""
     return _blank_like(x, dtype).fill_(1)
 
 
-@factory()
+@factory(shape=rules.same)
 def empty_like(x: Tensor, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """Uninitialised memory in the shape of `x`."""
     return _blank_like(x, dtype)
@@ -144,7 +145,7 @@ def zero_(x: Tensor) -> Tensor:
 
 
 @member
-@factory()
+@factory(shape=rules.given)
 def new_full(x: Tensor, size: Shape, fill_value: Tensor | Number, *, dtype: torch.dtype | None = None) -> Tensor:
     """A tensor of one value, with this one's dtype and device."""
     return filled(blank(size, dtype or x.dtype, x.device), fill_value)

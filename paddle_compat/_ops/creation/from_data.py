@@ -10,12 +10,13 @@ from torch import Tensor
 
 from ..._core import arrays, era, errors, mode
 from ..._core import dtype as dtypes
-from ..._core import inplace as rules
+from ..._core import inplace as writes
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import op
 from ..._ir.program import default_main_program
 from ..._ir.record import holds_variable, record
 from ..._ir.variable import Variable
+from .. import rules
 from ..members._attach import member
 from ._factories import settle
 from .fill import empty
@@ -27,7 +28,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.literal)
 def _constant(data: Any, dtype: torch.dtype | None, device: torch.device | None) -> Tensor:
     return arrays.from_data(data, dtype, device)
 
@@ -66,7 +67,7 @@ def from_numpy(ndarray: np.ndarray) -> Any:
     return to_tensor(ndarray)
 
 
-@op
+@op(shape=rules.same, moves=True)
 def clone(x: Tensor, name: str | None = None) -> Tensor:
     """A copy that passes gradients back to `x`."""
     return x.clone(memory_format=torch.contiguous_format if x.layout is torch.strided else None)
@@ -82,7 +83,7 @@ def assign(x: Any, output: Any = None) -> Any:
         return record("assign", clone, (x,), {}, into=output)
     if not (isinstance(output, PaddleTensor) and isinstance(x, PaddleTensor)):
         raise errors.invalid_type(f"assign cannot write {type(x).__name__} into {type(output).__name__}.")
-    rules.assign(output, clone(x)._t)
+    writes.assign(output, clone(x)._t)
     return output
 
 

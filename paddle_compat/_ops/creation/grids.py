@@ -12,6 +12,7 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 
 __all__ = ["cartesian_prod", "combinations", "meshgrid"]
 
@@ -23,7 +24,7 @@ def require_one_dtype(tensors: Sequence[Tensor]) -> None:
         raise errors.invalid_argument(f"One or more tensors of one dtype are needed, but received [{received}].")
 
 
-@op(method=False)
+@op(method=False, shape=rules.grids)
 def _meshgrid(vectors: Sequence[Tensor], indexing: str) -> list[Tensor]:
     require_one_dtype(vectors)
     grids = [grid.clone(memory_format=torch.contiguous_format) for grid in torch.meshgrid(*vectors, indexing=indexing)]
@@ -39,7 +40,7 @@ def meshgrid(*args: Any, name: str | None = None, indexing: str | None = None) -
     return _meshgrid(args[0] if len(args) == 1 and isinstance(args[0], (list, tuple)) else args, indexing or "ij")
 
 
-@op(method=False)
+@op(method=False, shape=rules.cartesian)
 def cartesian_prod(x: Sequence[Tensor], name: str | None = None) -> Tensor:
     """One row for each way to pick an element from every vector. A single vector comes back as it is."""
     require_one_dtype(x)
@@ -48,7 +49,7 @@ def cartesian_prod(x: Sequence[Tensor], name: str | None = None) -> Tensor:
     return torch.cartesian_prod(*x)
 
 
-@op
+@op(shape=rules.signature("n -> f(n) f()"))
 def combinations(x: Tensor, r: int = 2, with_replacement: bool = False, name: str | None = None) -> Tensor:
     """One row for each way to pick `r` elements of the vector `x`, in order."""
     if x.ndim != 1:

@@ -13,6 +13,7 @@ from ..._core import errors, place
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import inplace, op
 from ..._ir.variable import Variable
+from .. import rules
 from ..members._attach import member
 from ._factories import factory
 from .from_data import assign
@@ -31,7 +32,7 @@ def _matrix_size(rows: Any, columns: Any) -> tuple[int, int]:
     return size
 
 
-@factory(out=True, aliases={"n": "num_rows", "m": "num_columns"})
+@factory(out=True, aliases={"n": "num_rows", "m": "num_columns"}, shape=rules.eye)
 def eye(
     num_rows: int, num_columns: int | None = None, dtype: torch.dtype | None = None, name: str | None = None
 ) -> Tensor:
@@ -39,7 +40,7 @@ def eye(
     return torch.eye(*_matrix_size(num_rows, num_columns), dtype=dtype or dtypes.default(), device=place.default())
 
 
-@op
+@op(shape=rules.diag)
 def diag(x: Tensor, offset: int = 0, padding_value: float = 0, name: str | None = None) -> Tensor:
     """The diagonal of a matrix, or a square matrix with the vector `x` on a diagonal and `padding_value` elsewhere."""
     if x.ndim > 2:
@@ -52,13 +53,13 @@ def diag(x: Tensor, offset: int = 0, padding_value: float = 0, name: str | None 
     return result
 
 
-@op
+@op(shape=rules.diag_flat)
 def diagflat(x: Tensor, offset: int = 0, name: str | None = None) -> Tensor:
     """A square matrix with all the elements of `x` on a diagonal."""
     return torch.diagflat(x, offset)
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.diag_embed)
 def _diag_embed(input: Tensor, offset: int, dim1: int, dim2: int) -> Tensor:
     if not all(-input.ndim - 1 <= dim <= input.ndim for dim in (dim1, dim2)):
         raise errors.out_of_range(f"dim1={dim1} and dim2={dim2} must be axes of a result of rank {input.ndim + 1}.")
@@ -74,7 +75,7 @@ def diag_embed(input: Any, offset: int = 0, dim1: int = -2, dim2: int = -1) -> A
     return _diag_embed(input if isinstance(input, (PaddleTensor, Variable)) else assign(input), offset, dim1, dim2)
 
 
-@op
+@op(shape=rules.blocks)
 def block_diag(inputs: Sequence[Tensor], name: str | None = None) -> Tensor:
     """A matrix with the inputs along its diagonal. A vector counts as one row."""
     require_one_dtype(inputs)
@@ -83,13 +84,13 @@ def block_diag(inputs: Sequence[Tensor], name: str | None = None) -> Tensor:
     return torch.block_diag(*inputs)
 
 
-@op(out=True)
+@op(out=True, shape=rules.same)
 def tril(x: Tensor, diagonal: int = 0, name: str | None = None) -> Tensor:
     """Each matrix with zeros above a diagonal."""
     return torch.tril(x, diagonal)
 
 
-@op(out=True)
+@op(out=True, shape=rules.same)
 def triu(x: Tensor, diagonal: int = 0, name: str | None = None) -> Tensor:
     """Each matrix with zeros below a diagonal."""
     return torch.triu(x, diagonal)
@@ -99,19 +100,19 @@ tril_ = inplace(tril)
 triu_ = inplace(triu)
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.signature("-> 2 f()"))
 def tril_indices(row: int, col: int | None, offset: int = 0, dtype: torch.dtype = "int64") -> Tensor:  # type: ignore[assignment]
     """The rows and the columns of the elements on and below a diagonal."""
     return torch.tril_indices(*_matrix_size(row, col), offset, dtype=dtypes.to_torch(dtype), device=place.default())
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.signature("-> 2 f()"))
 def triu_indices(row: int, col: int | None = None, offset: int = 0, dtype: torch.dtype = "int64") -> Tensor:  # type: ignore[assignment]
     """The rows and the columns of the elements on and above a diagonal."""
     return torch.triu_indices(*_matrix_size(row, col), offset, dtype=dtypes.to_torch(dtype), device=place.default())
 
 
-@op
+@op(shape=lambda x, n: (x[0], x[0] if n is None else n))
 def vander(x: Tensor, n: int | None = None, increasing: bool = False, name: str | None = None) -> Tensor:
     """A matrix whose `n` columns are powers of the vector `x`, the highest first unless `increasing`."""
     if x.ndim != 1:

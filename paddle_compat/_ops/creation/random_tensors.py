@@ -9,6 +9,7 @@ from ..._core import dtype as dtypes
 from ..._core import era, errors
 from ..._core.arrays import complex_of
 from ..._dispatch import Number, Shape, op
+from .. import rules
 from . import draws
 from ._factories import factory, sizes, sizes_apart
 
@@ -19,10 +20,8 @@ __all__ = [
 
 UNIFORM_MIN = -1.0 if era.UNIFORM_STARTS_AT_MINUS_ONE else 0
 
-_from_shape = factory(out=True, aliases={"size": "shape"}, respell=sizes_apart(0))
 
-
-@factory(out=True, pins=False)
+@factory(out=True, pins=False, shape=rules.given)
 def uniform(
     shape: Shape,
     dtype: torch.dtype | None = None,
@@ -35,13 +34,13 @@ def uniform(
     return draws.uniform(sizes(shape), dtype or dtypes.default(), min, max, seed=seed)
 
 
-@_from_shape
+@factory(out=True, aliases={"size": "shape"}, respell=sizes_apart(0), shape=rules.given)
 def rand(shape: Shape, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """Uniform draws from [0, 1)."""
     return draws.uniform(sizes(shape), dtype or dtypes.default())
 
 
-@factory(pins=False)
+@factory(pins=False, shape=rules.same)
 def rand_like(input: Tensor, name: str | None = None, *, dtype: torch.dtype | None = None) -> Tensor:
     """Uniform draws from [0, 1) in the shape of `input`."""
     return draws.uniform(input.shape, dtype or input.dtype, device=input.device)
@@ -54,7 +53,7 @@ def real_mean(mean: Number) -> float:
     return mean.real
 
 
-@factory(out=True, pins=False)
+@factory(out=True, pins=False, shape=rules.given)
 def gaussian(
     shape: Shape,
     mean: Number = 0.0,
@@ -68,25 +67,25 @@ def gaussian(
     return draws.normal(sizes(shape), dtype, real_mean(mean), std, seed=seed)
 
 
-@_from_shape
+@factory(out=True, aliases={"size": "shape"}, respell=sizes_apart(0), shape=rules.given)
 def randn(shape: Shape, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """Normal draws with mean 0 and variance 1."""
     return draws.normal(sizes(shape), dtype or dtypes.default())
 
 
-@factory(out=True, pins=False)
+@factory(out=True, pins=False, shape=rules.given)
 def standard_normal(shape: Shape, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """Normal draws with mean 0 and variance 1."""
     return randn.kernel(shape, dtype)
 
 
-@factory(pins=False)
+@factory(pins=False, shape=rules.same)
 def randn_like(x: Tensor, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """Normal draws with mean 0 and variance 1 in the shape of `x`."""
     return draws.normal(x.shape, dtype or x.dtype, device=x.device)
 
 
-@op(out=True, aliases={"size": "shape"})
+@op(out=True, aliases={"size": "shape"}, shape=rules.like_or_given)
 def normal(
     mean: Tensor | Number = 0.0, std: Tensor | float = 1.0, shape: Shape | None = None, name: str | None = None
 ) -> Tensor:
@@ -102,7 +101,7 @@ def normal(
     return draws.normal(like.shape, dtype, device=like.device) * std + mean
 
 
-@op
+@op(shape=rules.like_or_given)
 def log_normal(
     mean: Tensor | float = 1.0, std: Tensor | float = 2.0, shape: Shape | None = None, name: str | None = None
 ) -> Tensor:
@@ -118,7 +117,7 @@ def bounds(low: int, high: int | None) -> tuple[int, int]:
     return low, high
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.given)
 def randint(
     low: int = 0,
     high: int | None = None,
@@ -130,7 +129,7 @@ def randint(
     return draws.integers(sizes(shape), dtype or torch.int64, *bounds(low, high))
 
 
-@op(grad=False, method=False)
+@op(grad=False, method=False, shape=rules.same)
 def randint_like(
     x: Tensor, low: int = 0, high: int | None = None, dtype: torch.dtype | None = None, name: str | None = None
 ) -> Tensor:
@@ -138,7 +137,7 @@ def randint_like(
     return draws.integers(x.shape, torch.int64, *bounds(low, high), device=x.device).to(dtype or x.dtype)
 
 
-@factory(out=True)
+@factory(out=True, shape=lambda n: (n,))
 def randperm(n: int, dtype: torch.dtype = "int64", name: str | None = None) -> Tensor:  # type: ignore[assignment]
     """The numbers below `n` in a random order."""
     return draws.permutation(n, dtypes.to_torch(dtype))

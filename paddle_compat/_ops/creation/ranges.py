@@ -11,6 +11,7 @@ from torch import Tensor
 from ..._core import dtype as dtypes
 from ..._core import errors, place
 from ..._dispatch import op
+from .. import rules
 from ._factories import factory
 
 __all__ = ["arange", "linspace", "logspace", "range"]
@@ -42,7 +43,11 @@ def _steps(start: float, end: float | None, step: float, dtype: torch.dtype, *, 
 
 
 # Before 3.2, `name` could be the fifth positional argument.
-@factory(out=True, respell=lambda args, kwargs: (args[:4] if len(args) == 5 else args, kwargs))
+@factory(
+    out=True,
+    respell=lambda args, kwargs: (args[:4] if len(args) == 5 else args, kwargs),
+    shape=rules.signature("-> f()"),
+)
 def arange(
     start: float = 0,
     end: float | None = None,
@@ -57,7 +62,7 @@ def arange(
     return _steps(start, end, step, dtype, closed=False)
 
 
-@factory(out=True, pins=False)
+@factory(out=True, pins=False, shape=rules.signature("-> f()"))
 def range(
     start: float = 0,
     end: float | None = None,
@@ -74,7 +79,7 @@ def _widest(device: torch.device) -> torch.dtype:
     return torch.float32 if device.type == "mps" else torch.float64
 
 
-@factory(out=True, pins=False, aliases={"end": "stop", "steps": "num"})
+@factory(out=True, pins=False, aliases={"end": "stop", "steps": "num"}, shape=lambda num: (num,))
 def linspace(start: float, stop: float, num: int, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """`num` values from `start` to `stop`, both included."""
     dtype = dtype or dtypes.default()
@@ -82,7 +87,7 @@ def linspace(start: float, stop: float, num: int, dtype: torch.dtype | None = No
     return torch.linspace(start, stop, int(num), dtype=dtype, device=place.default())
 
 
-@op(grad=False)
+@op(grad=False, shape=lambda num: (num,))
 def logspace(
     start: float, stop: float, num: int, base: float = 10.0, dtype: torch.dtype | None = None, name: str | None = None
 ) -> Tensor:

@@ -11,9 +11,10 @@ import torch
 from torch import Tensor
 
 from ..._core import errors, stream
-from ..._core import inplace as rules
+from ..._core import inplace as writes
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import Number, Op, op
+from .. import rules
 from ..members._attach import member
 from . import draws
 from ._factories import refill
@@ -72,14 +73,14 @@ def _refill_leaves_too(function: Op) -> Callable[..., Any]:
         drawn = function(x, *args, **kwargs)
         if not isinstance(x, PaddleTensor):
             return drawn
-        rules.assign(x, drawn._t)
+        writes.assign(x, drawn._t)
         return x
 
     return member(method)
 
 
 @_refill_leaves_too
-@op(method=False, grad=False, aliases={"lambd": "lam"})
+@op(method=False, grad=False, aliases={"lambd": "lam"}, shape=rules.same)
 def exponential_(x: Tensor, lam: float = 1.0, name: str | None = None) -> Tensor:
     """Fill with exponential draws of rate `lam`."""
     return draws.unit_like(x).neg_().log1p_().div_(-lam).to(x.dtype)

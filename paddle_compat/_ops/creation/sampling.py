@@ -7,6 +7,7 @@ from torch import Tensor
 
 from ..._core import errors, stream
 from ..._dispatch import op
+from .. import rules
 from . import draws
 
 __all__ = ["bernoulli", "binomial", "multinomial", "poisson", "standard_gamma", "top_p_sampling"]
@@ -19,7 +20,7 @@ def _is_cheap_to_check(x: Tensor) -> bool:
     return x.is_cpu and x.numel() > 0
 
 
-@op(grad=False, method=False)
+@op(grad=False, method=False, shape=rules.same)
 def bernoulli(x: Tensor, p: float | None = None, name: str | None = None) -> Tensor:
     """Ones with the probabilities in `x`, or with the probability `p` if it is given, and zeros otherwise."""
     unit = draws.unit_like(x)
@@ -31,7 +32,7 @@ def bernoulli(x: Tensor, p: float | None = None, name: str | None = None) -> Ten
     return (unit < chance).to(x.dtype)
 
 
-@op(grad=False, method=False)
+@op(grad=False, method=False, shape=rules.broadcast)
 def binomial(count: Tensor, prob: Tensor, name: str | None = None) -> Tensor:
     """The number of successes in `count` trials of probability `prob`, as int64."""
     stream.unmatched("binomial", prob.device)
@@ -39,21 +40,21 @@ def binomial(count: Tensor, prob: Tensor, name: str | None = None) -> Tensor:
     return torch.binomial(count, prob).long()
 
 
-@op(method=False)
+@op(method=False, shape=rules.same)
 def poisson(x: Tensor, name: str | None = None) -> Tensor:
     """Poisson draws with the rates in `x`. Their gradient is zero."""
     stream.unmatched("poisson", x.device)
     return torch.poisson(x.clamp(min=0))
 
 
-@op(grad=False, method=False)
+@op(grad=False, method=False, shape=rules.same)
 def standard_gamma(x: Tensor, name: str | None = None) -> Tensor:
     """Gamma draws with the shape parameters in `x` and scale 1."""
     stream.unmatched("gamma draws", x.device)
     return torch.distributions.Gamma(x.clamp(min=0), 1.0, validate_args=False).sample()
 
 
-@op(grad=False, out=True)
+@op(grad=False, out=True, shape=lambda x, num_samples: (*x[:-1], num_samples))
 def multinomial(x: Tensor, num_samples: int = 1, replacement: bool = False, name: str | None = None) -> Tensor:
     """Positions in each row of `x`, drawn in proportion to its weights."""
     if x.ndim == 2 and len(x) == 0 and num_samples > 0:
@@ -91,7 +92,7 @@ def _draw_in_turn(weights: Tensor, count: int, replacement: bool) -> Tensor:
     return torch.cat(picks, -1)
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.signature("b n -> b 1, b 1, b f(n), b f(n)"))
 def top_p_sampling(
     x: Tensor,
     ps: Tensor,

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from ..._dispatch import op
+from .. import rules
 from .._axes import check_axis
 from .._half import HALVES, in_float32
 from ..linear.norms import vector_norm
@@ -22,7 +23,7 @@ def _out_by_keyword(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tupl
     return args[:4], kwargs if isinstance(args[4], str) else {**kwargs, "out": args[4]}
 
 
-@op(method=False, out=True, respell=_out_by_keyword, aliases={"eps": "epsilon"})
+@op(method=False, out=True, respell=_out_by_keyword, aliases={"eps": "epsilon"}, shape=rules.same)
 def normalize(
     x: Tensor, p: float = 2, axis: int = 1, epsilon: float = 1e-12, out: Tensor | None = None, name: str | None = None
 ) -> Tensor:
@@ -31,7 +32,7 @@ def normalize(
     return x / length.clamp(min=epsilon)
 
 
-@op(method=False, promote=True)
+@op(method=False, promote=True, shape=rules.reduce_pair)
 def cosine_similarity(x1: Tensor, x2: Tensor, axis: int = 1, eps: float = 1e-8) -> Tensor:
     """The cosine of the angle between vectors along `axis`. `eps` floors the product of the lengths, not each."""
     if x1.dtype in HALVES:
@@ -41,7 +42,7 @@ def cosine_similarity(x1: Tensor, x2: Tensor, axis: int = 1, eps: float = 1e-8) 
     return (x1 * x2).sum(axis) / squares.clamp(min=eps * eps).sqrt()
 
 
-@op(method=False, promote=True, aliases={"x1": "x", "x2": "y", "eps": "epsilon"})
+@op(method=False, promote=True, aliases={"x1": "x", "x2": "y", "eps": "epsilon"}, shape=rules.reduce_pair)
 def pairwise_distance(
     x: Tensor, y: Tensor, p: float = 2.0, epsilon: float = 1e-6, keepdim: bool = False, name: str | None = None
 ) -> Tensor:

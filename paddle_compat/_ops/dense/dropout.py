@@ -11,12 +11,13 @@ from torch import Tensor
 
 from ..._core import era, errors, stream
 from ..._dispatch import Axes, op
+from .. import rules
 from .._switch import switchable
 from ..creation import draws
 
 __all__ = ["alpha_dropout", "dropout", "dropout1d", "dropout2d", "dropout3d", "feature_alpha_dropout"]
 
-_op = op(method=False, keeps_input=True)
+_op = op(method=False, keeps_input=True, shape=rules.same)
 
 # What selu tends to far below zero.
 _SELU_FLOOR = -1.0507009873554805 * 1.6732632423543772
@@ -44,7 +45,7 @@ def _mode_came_fifth(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tup
 
 
 @switchable
-@op(method=False, keeps_input=True, respell=_mode_came_fifth)
+@op(method=False, keeps_input=True, respell=_mode_came_fifth, shape=rules.same)
 def dropout(
     x: Tensor,
     p: float = 0.5,

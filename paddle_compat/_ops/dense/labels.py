@@ -11,6 +11,7 @@ from ..._core import dtype as dtypes
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 from ..creation import draws
 
 __all__ = ["class_center_sample", "label_smooth", "one_hot", "sequence_mask"]
@@ -21,7 +22,7 @@ def _check_labels(labels: Tensor) -> None:
         raise errors.not_found(f"Labels must be int32 or int64, but received {describe(labels)}.")
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.new_axis)
 def one_hot(x: Tensor, num_classes: int = -1, name: str | None = None) -> Tensor:
     """A float32 tensor with a new last axis that is 1 at each label. -1 classes means up to the largest label."""
     _check_labels(x)
@@ -31,7 +32,7 @@ def one_hot(x: Tensor, num_classes: int = -1, name: str | None = None) -> Tensor
     return result.scatter_(-1, x.long().unsqueeze(-1), 1.0)
 
 
-@op(method=False)
+@op(method=False, shape=rules.same)
 def label_smooth(
     label: Tensor, prior_dist: Tensor | None = None, epsilon: float = 0.1, name: str | None = None
 ) -> Tensor:
@@ -42,7 +43,7 @@ def label_smooth(
     return label * (1 - epsilon) + prior * epsilon
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.new_axis)
 def sequence_mask(
     x: Tensor,
     maxlen: int | None = None,
@@ -55,7 +56,7 @@ def sequence_mask(
     return (torch.arange(maxlen, device=x.device) < x.unsqueeze(-1)).to(dtypes.to_torch(dtype))
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.signature("n -> n, _"))
 def class_center_sample(label: Tensor, num_classes: int, num_samples: int, group: Any = None) -> tuple[Tensor, Tensor]:
     """The labels renumbered, and the classes kept: all that occur, then random others up to `num_samples`."""
     if group not in (None, False) and group.nranks > 1:

@@ -11,12 +11,13 @@ from torch import Tensor
 from ..._core import era, errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 from ..linear._large_products import product
 
 __all__ = ["bilinear", "embedding", "embedding_renorm_", "linear"]
 
 
-@op(method=False)
+@op(method=False, shape=rules.linear)
 def linear(x: Tensor, weight: Tensor, bias: Tensor | None = None, name: str | None = None) -> Tensor:
     """`x @ weight + bias`. The weight is [in, out], the transpose of torch's."""
     if bias is None or (bias.dtype is x.dtype and bias.ndim == 1 and bias.shape == weight.shape[1:]):
@@ -24,7 +25,7 @@ def linear(x: Tensor, weight: Tensor, bias: Tensor | None = None, name: str | No
     return product(x, weight) + bias
 
 
-@op(method=False)
+@op(method=False, shape=rules.signature("b m, b n, k m n, 1 k -> b k"))
 def bilinear(x1: Tensor, x2: Tensor, weight: Tensor, bias: Tensor | None = None, name: str | None = None) -> Tensor:
     """`x1 @ weight[i] @ x2 + bias[0, i]` for each row, and each output `i`."""
     if x1.ndim != 2 or x2.ndim != 2 or (bias is not None and bias.shape != (1, weight.shape[0])):
@@ -39,7 +40,7 @@ def _sparse_came_fourth(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[
     return args, kwargs
 
 
-@op(method=False, respell=_sparse_came_fourth, updates=("weight",))
+@op(method=False, respell=_sparse_came_fourth, updates=("weight",), shape=rules.embedding)
 def embedding(
     x: Tensor,
     weight: Tensor,
@@ -67,7 +68,7 @@ def embedding(
     return rows.masked_fill_((x == padding_idx % len(weight)).unsqueeze(-1), 0)
 
 
-@op(method=False, view=True, updates=("weight",))
+@op(method=False, view=True, updates=("weight",), shape=lambda weight: weight)
 def embedding_renorm_(x: Tensor, weight: Tensor, max_norm: float, norm_type: float = 2.0) -> Tensor:
     """Shrink the rows of `weight` at the indices `x` to a norm of at most `max_norm`, unseen by autograd."""
     if not weight.is_meta:

@@ -8,6 +8,7 @@ from torch import Tensor
 
 from ..._core.inplace import unseen
 from ..._dispatch import op
+from .. import rules
 
 _TINY = 1e-12
 
@@ -18,21 +19,21 @@ def _norms(x: Tensor, axis: int | None) -> Tensor:
     return torch.linalg.vector_norm(x, dim=others, keepdim=True) if others else x.abs()
 
 
-@op(method=False)
+@op(method=False, shape=lambda x, axis: () if axis is None else (x[axis],))
 def slice_norms(x: Tensor, axis: int | None) -> Tensor:
     """The length of each slice along `axis`, or of all of `x`, kept just above zero."""
     norms = (_norms(x, axis).square() + _TINY).sqrt()
     return norms.reshape(() if axis is None else -1)
 
 
-@op(method=False)
+@op(method=False, shape=rules.same)
 def weight_from_norms(direction: Tensor, lengths: Tensor, axis: int | None) -> Tensor:
     """`direction`, with each slice along `axis` scaled to its entry of `lengths`."""
     norms = _norms(direction, axis)
     return direction * (lengths.reshape(norms.shape) / (norms + _TINY))
 
 
-@op(method=False, updates=("u", "v"))
+@op(method=False, updates=("u", "v"), shape=rules.same)
 def weight_of_unit_gain(
     weight: Tensor, u: Tensor, v: Tensor, axis: int, iterations: int, eps: float, training: bool
 ) -> Tensor:

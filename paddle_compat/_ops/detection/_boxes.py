@@ -8,7 +8,6 @@ import torch
 from torch import Tensor
 
 from ..._core import errors
-from ..._ir.infer import values_of
 
 
 def check_shape(tensor: Tensor, what: str, *wanted: int | str) -> None:
@@ -79,8 +78,3 @@ def pairs(numbers: Sequence[float], like: Tensor) -> Tensor:
     if not numbers or len(numbers) % 2:
         raise errors.invalid_argument(f"anchors must be pairs of a width and a height, but received {numbers}.")
     return like.new_tensor(numbers).view(-1, 2)
-
-
-def unknown_size() -> int:
-    """During shape inference, a size that depends on the data: it differs between the trials."""
-    return int(values_of(torch.empty((), dtype=torch.int64, device="meta")))

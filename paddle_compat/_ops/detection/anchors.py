@@ -11,11 +11,10 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.nested import as_list
 from ..._dispatch import op
+from .. import rules
 from ._boxes import check_shape, corners, decode, sizes
 
 __all__ = ["box_coder", "prior_box"]
-
-_op = op(method=False, grad=False)
 
 
 def _distinct_ratios(ratios: Sequence[float], flip: bool) -> list[float]:
@@ -26,7 +25,7 @@ def _distinct_ratios(ratios: Sequence[float], flip: bool) -> list[float]:
     return distinct
 
 
-@_op
+@op(method=False, grad=False, shape=rules.signature("_ _ h w -> h w f() 4, h w f() 4"))
 def prior_box(
     input: Tensor,
     image: Tensor,
@@ -65,7 +64,7 @@ def prior_box(
     return boxes.clamp(0, 1) if clip else boxes, input.new_tensor(variance).expand_as(boxes)
 
 
-@_op
+@op(method=False, grad=False, shape=rules.box_codes)
 def box_coder(
     prior_box: Tensor,
     prior_box_var: Tensor | Sequence[float] | None,

@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._dispatch import op
+from .. import rules
 from ..spatial._geometry import per_axis
 from ._boxes import check_shape
 
@@ -24,7 +25,7 @@ def _neighbours(points: Tensor, size: int) -> tuple[Tensor, Tensor]:
     return pixels.masked_fill(~inside, 0).long(), torch.stack([1 - (points - low), points - low], -1) * inside
 
 
-@op(method=False)
+@op(method=False, shape=rules.signature("n _ _ _, n _ h w, k _ _ _ -> n k h w"))
 def deform_conv2d(
     x: Tensor,
     offset: Tensor,

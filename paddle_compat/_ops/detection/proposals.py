@@ -8,16 +8,17 @@ import torch
 from torch import Tensor
 
 from ..._dispatch import op
-from ._boxes import area, check_shape, decode, image_of_each, sizes, unknown_size
+from ..._ir.stand_ins import unknown_size
+from .. import rules
+from ._boxes import area, check_shape, decode, image_of_each, sizes
 from ._greedy import survivors
 
 __all__ = ["distribute_fpn_proposals", "generate_proposals"]
 
-_op = op(method=False, grad=False)
 _LARGEST_LOG_SCALE = math.log(1000 / 16)
 
 
-@_op
+@op(method=False, grad=False, shape=rules.signature("n _ _ _ -> _ 4, _ 1, n"))
 def generate_proposals(
     scores: Tensor,
     bbox_deltas: Tensor,
@@ -64,7 +65,7 @@ def generate_proposals(
     return rois, probabilities, counts if return_rois_num else None
 
 
-@_op
+@op(method=False, grad=False, shape=rules.pyramid_levels)
 def distribute_fpn_proposals(
     fpn_rois: Tensor,
     min_level: int,

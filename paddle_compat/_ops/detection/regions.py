@@ -15,12 +15,11 @@ from torch import Tensor
 
 from ..._core import era, errors
 from ..._dispatch import op
+from .. import rules
 from ..elementwise._shared import round_halves_away
 from ._boxes import check_shape, image_of_each
 
 __all__ = ["psroi_pool", "roi_align", "roi_pool"]
-
-_op = op(method=False)
 
 
 class _Samples(NamedTuple):
@@ -102,7 +101,7 @@ def _bin_means(
     return _as_grids(bags, bins)
 
 
-@_op
+@op(method=False, shape=rules.signature("_ c _ _, r 4 -> r c f() f()"))
 def roi_align(
     x: Tensor,
     boxes: Tensor,
@@ -126,7 +125,7 @@ def roi_align(
     return out
 
 
-@_op
+@op(method=False, shape=rules.signature("_ c _ _, r 4 -> r c f() f()"))
 def roi_pool(
     x: Tensor,
     boxes: Tensor,
@@ -146,7 +145,7 @@ def roi_pool(
     return _as_grids(F.embedding_bag(rows, _table(x, x.shape[1]), samples.starts, mode="max"), bins)
 
 
-@_op
+@op(method=False, shape=rules.signature("_ c _ _, r 4 -> r f(c) f() f()"))
 def psroi_pool(
     x: Tensor,
     boxes: Tensor,

@@ -10,15 +10,15 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._dispatch import op
-from ._boxes import best_first, check_shape, image_of_each, overlaps, unknown_size
+from ..._ir.stand_ins import unknown_size
+from .. import rules
+from ._boxes import best_first, check_shape, image_of_each, overlaps
 from ._greedy import survivors
 
 __all__ = ["matrix_nms", "multiclass_nms", "nms"]
 
-_op = op(method=False, grad=False)
 
-
-@_op
+@op(method=False, grad=False, shape=rules.signature("_ 4 -> _"))
 def nms(
     boxes: Tensor,
     iou_threshold: float = 0.3,
@@ -97,7 +97,7 @@ def _unknown_results(bboxes: Tensor, images: int) -> tuple[Tensor, Tensor, Tenso
     return rows, rows[:, :1].int(), rows.new_empty(images, dtype=torch.int32)
 
 
-@_op
+@op(method=False, grad=False, shape=rules.detections)
 def multiclass_nms(
     bboxes: Tensor,
     scores: Tensor,
@@ -136,7 +136,7 @@ def _decay(boxes: Tensor, pixel: int, sigma: float | None) -> Tensor:
     return factors.nan_to_num(1).amin(0).clamp(max=1)
 
 
-@_op
+@op(method=False, grad=False, shape=rules.decayed_detections)
 def matrix_nms(
     bboxes: Tensor,
     scores: Tensor,

@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._dispatch import op
+from .. import rules
 from ._boxes import check_shape, corners, overlaps, pairs
 
 __all__ = ["yolo_box", "yolo_loss"]
@@ -32,7 +33,7 @@ def _cross_entropy(logits: Tensor, targets: Tensor) -> Tensor:
     return F.binary_cross_entropy_with_logits(logits, targets.to(logits.dtype), reduction="none")
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.yolo_boxes)
 def yolo_box(
     x: Tensor,
     img_size: Tensor,
@@ -72,7 +73,7 @@ def _objectness_loss(logits: Tensor, ignored: Tensor, cell: Tensor, scores: Tens
     return (_cross_entropy(logits, fires) * torch.where(fires, wanted, wanted > -0.5)).sum(1)
 
 
-@op(method=False)
+@op(method=False, shape=rules.yolo_losses)
 def yolo_loss(
     x: Tensor,
     gt_box: Tensor,

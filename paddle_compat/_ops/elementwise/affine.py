@@ -13,6 +13,7 @@ from ..._core.tensor import Tensor as PaddleTensor
 from ..._core.tensor import describe
 from ..._dispatch import attach, inplace, op
 from ..._ir.record import record
+from .. import rules
 from ._shared import filled
 
 __all__ = [
@@ -20,7 +21,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-@op
+@op(shape=rules.same)
 def scale(
     x: Tensor,
     scale: Tensor | float = 1.0,
@@ -51,7 +52,7 @@ def _activate(x: Tensor, name: str) -> Tensor:
     return function.kernel(x)  # type: ignore[union-attr]
 
 
-@op(method=False)
+@op(method=False, shape=rules.same)
 def _incremented(x: Tensor, value: float) -> Tensor:
     if x.numel() != 1:
         raise errors.invalid_argument(f"increment takes a tensor of one element, but got {describe(x)}.")

@@ -13,6 +13,7 @@ from ..._core.dtype import is_inexact
 from ..._core.tensor import describe
 from ..._dispatch import Number, Operand, alias, attach, inplace, op
 from ..._dispatch.promotion import promote
+from .. import rules
 from ._shared import check_same_dtype, filled, round_halves_away
 
 __all__ = [
@@ -27,7 +28,7 @@ def _times(x: Tensor, y: Tensor, alpha: Number) -> tuple[Tensor, Tensor]:
     return promote(x, y.mul(alpha))
 
 
-@op(promote=True, out=True)
+@op(promote=True, out=True, shape=rules.broadcast)
 def add(x: Tensor, y: Operand, name: str | None = None, *, alpha: Number = 1) -> Tensor:
     """`x + alpha * y`."""
     if alpha == 1:
@@ -35,7 +36,7 @@ def add(x: Tensor, y: Operand, name: str | None = None, *, alpha: Number = 1) ->
     return x.add(y, alpha=alpha) if is_inexact(x.dtype) else torch.add(*_times(x, y, alpha))
 
 
-@op(promote=True, out=True)
+@op(promote=True, out=True, shape=rules.broadcast)
 def subtract(x: Tensor, y: Operand, name: str | None = None, *, alpha: Number = 1) -> Tensor:
     """`x - alpha * y`."""
     if alpha == 1:
@@ -43,13 +44,13 @@ def subtract(x: Tensor, y: Operand, name: str | None = None, *, alpha: Number = 
     return x.sub(y, alpha=alpha) if is_inexact(x.dtype) else torch.sub(*_times(x, y, alpha))
 
 
-@op(promote=True, out=True)
+@op(promote=True, out=True, shape=rules.broadcast)
 def multiply(x: Tensor, y: Operand, name: str | None = None) -> Tensor:
     """`x * y`."""
     return x.mul(y)
 
 
-@op(promote=True, out=True)
+@op(promote=True, out=True, shape=rules.broadcast)
 def divide(
     x: Tensor, y: Operand, name: str | None = None, *, rounding_mode: Literal["trunc", "floor"] | None = None
 ) -> Tensor:
@@ -63,19 +64,19 @@ def divide(
     return x.detach().div(y.detach(), rounding_mode=rounding_mode)
 
 
-@op(promote=True, out=True)
+@op(promote=True, out=True, shape=rules.broadcast)
 def true_divide(input: Tensor, other: Operand) -> Tensor:
     """`input / other`. Integers give float32."""
     return input.div(other)
 
 
-@op(promote=True, out=True, grad=False)
+@op(promote=True, out=True, grad=False, shape=rules.broadcast)
 def floor_divide(x: Tensor, y: Tensor | float, name: str | None = None) -> Tensor:
     """`x / y`, rounded down."""
     return x.div(y, rounding_mode="trunc" if era.INTEGER_OPERATORS_TRUNCATE else "floor")
 
 
-@op(promote=True, out=True)
+@op(promote=True, out=True, shape=rules.broadcast)
 def remainder(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     """What `floor_divide` leaves over, with the sign of `y`. A number is converted to the dtype of `x`."""
     y = filled(x, y)
@@ -87,19 +88,19 @@ def remainder(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     return x - y * torch.complex(round_halves_away(quotient.real), round_halves_away(quotient.imag))
 
 
-@op(promote=True)
+@op(promote=True, shape=rules.broadcast)
 def gcd(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The greatest common divisor, which is never negative."""
     return x.gcd(y)
 
 
-@op(promote=True, grad=False)
+@op(promote=True, grad=False, shape=rules.broadcast)
 def lcm(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The least common multiple, which is never negative."""
     return x.lcm(y)
 
 
-@op
+@op(shape=rules.alike)
 def add_n(inputs: Tensor | Sequence[Tensor], name: str | None = None) -> Tensor:
     """The sum of tensors of one shape and dtype. A 0-D one goes with any shape."""
     terms = [inputs] if isinstance(inputs, Tensor) else inputs
@@ -115,7 +116,7 @@ def add_n(inputs: Tensor | Sequence[Tensor], name: str | None = None) -> Tensor:
     return total
 
 
-@op
+@op(shape=rules.broadcast)
 def lerp(x: Tensor, y: Tensor, weight: Tensor | float, name: str | None = None) -> Tensor:
     """`x + weight * (y - x)`. The weight gets no gradient."""
     if isinstance(weight, Tensor):

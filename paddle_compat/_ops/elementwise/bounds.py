@@ -11,6 +11,7 @@ from torch import Tensor
 from ..._core import era, errors
 from ..._core.inplace import defensive_copy
 from ..._dispatch import alias, inplace, op
+from .. import rules
 from .._clamping import clamped
 from ._shared import filled
 
@@ -19,32 +20,32 @@ __all__ = [
 ]  # fmt: skip
 
 
-@op(promote=True, out=True)
+@op(promote=True, out=True, shape=rules.broadcast)
 def maximum(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The larger of each pair, or nan if either is."""
     return x.where(x > y, y) if era.MAXIMUM_TIES_GO_TO_Y else x.maximum(y)
 
 
-@op(promote=True, out=True)
+@op(promote=True, out=True, shape=rules.broadcast)
 def minimum(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The smaller of each pair, or nan if either is."""
     return x.where(x < y, y) if era.MAXIMUM_TIES_GO_TO_Y else x.minimum(y)
 
 
-@op(promote=True)
+@op(promote=True, shape=rules.broadcast)
 def fmax(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The larger of each pair, ignoring nan."""
     # A tie gives the whole gradient to x. Since torch 2.14, torch's own shares it.
     return x.where((x >= y) | y.isnan(), y) if x.requires_grad or y.requires_grad else x.fmax(y)
 
 
-@op(promote=True)
+@op(promote=True, shape=rules.broadcast)
 def fmin(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The smaller of each pair, ignoring nan."""
     return x.where((x <= y) | y.isnan(), y) if x.requires_grad or y.requires_grad else x.fmin(y)
 
 
-@op(out=True)
+@op(out=True, shape=rules.same)
 def clip(
     x: Tensor, min: Tensor | float | None = None, max: Tensor | float | None = None, name: str | None = None
 ) -> Tensor:
@@ -57,7 +58,7 @@ def clip(
     return _clip_in_own_dtype.kernel(x, min, max)
 
 
-@op(method=False)
+@op(method=False, shape=rules.same)
 def _clip_in_own_dtype(
     x: Tensor, min: Tensor | float | None = None, max: Tensor | float | None = None, name: str | None = None
 ) -> Tensor:
@@ -90,7 +91,7 @@ def _bound(x: Tensor, given: Tensor | float, limits: torch.finfo | torch.iinfo) 
     return math.copysign(math.inf, given) if abs(given) > limits.max else given
 
 
-@op
+@op(shape=rules.same)
 def nan_to_num(
     x: Tensor, nan: float = 0.0, posinf: float | None = None, neginf: float | None = None, name: str | None = None
 ) -> Tensor:

@@ -10,6 +10,7 @@ from torch import Tensor
 from ..._core import era, errors
 from ..._core.tensor import describe
 from ..._dispatch import Number, Operand, alias, inplace, op
+from .. import rules
 from ._shared import check_same_dtype, filled
 
 __all__ = [
@@ -19,8 +20,8 @@ __all__ = [
     "not_equal_",
 ]  # fmt: skip
 
-_comparison = op(promote=True, grad=False, out=True)
-_test = op(grad=False)
+_comparison = op(promote=True, grad=False, out=True, shape=rules.broadcast)
+_test = op(grad=False, shape=rules.same)
 
 
 @_comparison
@@ -67,7 +68,7 @@ def _in_order(compare: Callable[[Tensor, Tensor], Tensor], x: Tensor, y: Tensor)
     return torch.where(x.real == y.real, compare(x.imag, y.imag), compare(x.real, y.real))
 
 
-@_test
+@op(grad=False, shape=rules.scalar)
 def equal_all(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """Whether the shapes and all elements are equal, as a 0-D tensor."""
     if x.shape != y.shape:
@@ -76,7 +77,7 @@ def equal_all(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     return x.eq(y).all()
 
 
-@_test
+@op(grad=False, shape=rules.alike)
 def isclose(
     x: Tensor, y: Tensor, rtol: float = 1e-05, atol: float = 1e-08, equal_nan: bool = False, name: str | None = None
 ) -> Tensor:
@@ -86,7 +87,7 @@ def isclose(
     return x.isclose(y, rtol, atol, equal_nan)
 
 
-@_test
+@op(grad=False, shape=rules.all_alike)
 def allclose(
     x: Tensor, y: Tensor, rtol: float = 1e-05, atol: float = 1e-08, equal_nan: bool = False, name: str | None = None
 ) -> Tensor:

@@ -9,6 +9,7 @@ from ..._core import errors
 from ..._core.dtype import is_inexact
 from ..._core.inplace import defensive_copy
 from ..._dispatch import Number, inplace, op
+from .. import rules
 from ._shared import filled, floating
 
 __all__ = [
@@ -45,79 +46,79 @@ __all__ = [
 ]  # fmt: skip
 
 
-@op(out=True)
+@op(out=True, shape=rules.same)
 def exp(x: Tensor, name: str | None = None) -> Tensor:
     """`e**x`."""
     return x.exp()
 
 
-@op(out=True)
+@op(out=True, shape=rules.same)
 def expm1(x: Tensor, name: str | None = None) -> Tensor:
     """`exp(x) - 1`, accurate near zero."""
     return x.expm1()
 
 
-@op(out=True)
+@op(out=True, shape=rules.same)
 def log(x: Tensor, name: str | None = None) -> Tensor:
     """The natural logarithm."""
     return x.log()
 
 
-@op(out=True)
+@op(out=True, shape=rules.same)
 def log2(x: Tensor, name: str | None = None) -> Tensor:
     """The logarithm to base 2."""
     return x.log2()
 
 
-@op(out=True)
+@op(out=True, shape=rules.same)
 def log10(x: Tensor, name: str | None = None) -> Tensor:
     """The logarithm to base 10."""
     return x.log10()
 
 
-@op(out=True)
+@op(out=True, shape=rules.same)
 def log1p(x: Tensor, name: str | None = None) -> Tensor:
     """`log(1 + x)`, accurate near zero."""
     return x.log1p()
 
 
-@op(out=True)
+@op(out=True, shape=rules.same)
 def sqrt(x: Tensor, name: str | None = None) -> Tensor:
     """The square root."""
     return x.sqrt()
 
 
-@op(out=True)
+@op(out=True, shape=rules.same)
 def rsqrt(x: Tensor, name: str | None = None) -> Tensor:
     """`1 / sqrt(x)`."""
     return x.rsqrt()
 
 
-@op
+@op(shape=rules.same)
 def square(x: Tensor, name: str | None = None) -> Tensor:
     """`x * x`."""
     return x.square()
 
 
-@op
+@op(shape=rules.same)
 def reciprocal(x: Tensor, name: str | None = None) -> Tensor:
     """`1 / x`."""
     return x.reciprocal()
 
 
-@op(out=True)
+@op(out=True, shape=rules.same)
 def sigmoid(x: Tensor, name: str | None = None) -> Tensor:
     """`1 / (1 + exp(-x))`."""
     return x.sigmoid()
 
 
-@op
+@op(shape=rules.same)
 def logit(x: Tensor, eps: float | None = None, name: str | None = None) -> Tensor:
     """The inverse of `sigmoid`. With `eps`, `x` is first clipped to `[eps, 1 - eps]`."""
     return x.logit(eps or None)
 
 
-@op(promote=True, out=True, aliases={"exponent": "y"})
+@op(promote=True, out=True, aliases={"exponent": "y"}, shape=rules.broadcast)
 def pow(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     """`x` to the power `y`."""
     if isinstance(y, Tensor):
@@ -129,20 +130,20 @@ def pow(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     return x.pow(int(y) if y >= 0 else filled(x, y))  # torch refuses a negative number, but not a negative tensor.
 
 
-@op(promote=True)
+@op(promote=True, shape=rules.broadcast)
 def logaddexp(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """`log(exp(x) + exp(y))`, without overflow."""
     return floating(x).logaddexp(floating(y))
 
 
-@op
+@op(shape=rules.broadcast)
 def ldexp(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """`x * 2**y`, as float64 if either is, and as float32 otherwise."""
     kind = torch.float64 if torch.float64 in (x.dtype, y.dtype) else torch.float32
     return x.real.to(kind, copy=x.requires_grad) * y.real.to(kind).exp2()
 
 
-@op
+@op(shape=rules.same)
 def frexp(x: Tensor, name: str | None = None) -> tuple[Tensor, Tensor]:
     """The mantissa and exponent, both in the dtype of `x`, with `x = mantissa * 2**exponent`."""
     if not x.is_floating_point():

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 
 from ..._dispatch import Op, alias, inplace, op
+from .. import rules
 from ._shared import check_same_dtype
 
 __all__ = [
@@ -19,7 +20,7 @@ __all__ = [
     "logical_or_", "logical_xor", "logical_xor_",
 ]  # fmt: skip
 
-_logical = op(promote=True, grad=False, out=True)
+_logical = op(promote=True, grad=False, out=True, shape=rules.broadcast)
 
 
 def _bitwise(kernel: Callable[..., Tensor]) -> Op:
@@ -32,7 +33,7 @@ def _bitwise(kernel: Callable[..., Tensor]) -> Op:
             return args, kwargs
         return args[:position], {"out": args[position], **kwargs}
 
-    function = op(grad=False, out=True, respell=respell)(kernel)
+    function = op(grad=False, out=True, respell=respell, shape=rules.broadcast)(kernel)
     out = last.replace(name="out", annotation="Tensor | None")
     vars(function)["__signature__"] = inspect.signature(kernel).replace(parameters=[*leading, out, last])
     return function
@@ -56,7 +57,7 @@ def logical_xor(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     return x.logical_xor(y)
 
 
-@op(grad=False, out=True)
+@op(grad=False, out=True, shape=rules.same)
 def logical_not(x: Tensor, name: str | None = None) -> Tensor:
     """Whether each element is zero."""
     return x.logical_not()

@@ -17,7 +17,7 @@ from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import Number, Op, attach, op
 from ..._dispatch.promotion import promote
 from ..._ir.variable import Variable
-from .. import linear
+from .. import linear, rules
 from ..creation import to_tensor
 from . import arithmetic, comparison, exponential, logic, rounding
 from ._shared import filled, floating
@@ -45,7 +45,7 @@ def _with_number(function: Op, reflected: bool) -> Op:
         return kernel(filled(x, y), x) if reflected else kernel(x, filled(x, y))
 
     with_number.__name__ = name
-    return op(method=False, grad=function.options.grad)(with_number)
+    return op(method=False, grad=function.options.grad, shape=rules.same)(with_number)
 
 
 def _in_one_dtype(x: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:
@@ -73,7 +73,7 @@ def _with_tensor(function: Op) -> Op:
         return kernel(*_in_one_dtype(x, y))
 
     with_tensor.__name__ = function.__name__
-    return op(method=False, grad=function.options.grad)(with_tensor)
+    return op(method=False, grad=function.options.grad, shape=function.options.shape)(with_tensor)
 
 
 def _lined_up(x: Any, y: Any) -> tuple[Any, Any]:
@@ -121,7 +121,7 @@ def _define_pair(stem: str, function: Op, native: Method | None = None, reflecti
     _define(f"__r{stem}__", function, reflection, reflected=True)
 
 
-@op(method=False)
+@op(method=False, shape=rules.broadcast)
 def divide(x: Tensor, y: Tensor) -> Tensor:
     """`x / y`, which from Paddle 2 on turns integers into float32 first."""
     if era.INTEGER_OPERATORS_TRUNCATE and not is_inexact(x.dtype):
@@ -133,7 +133,7 @@ def divide(x: Tensor, y: Tensor) -> Tensor:
     return torch.div(*_in_one_dtype(x, y))
 
 
-@op(method=False)
+@op(method=False, shape=rules.matmul)
 def matmul(x: Tensor, y: Tensor) -> Tensor:
     """`x @ y`, which unlike the function converts a real `y` to the dtype of `x`."""
     return linear.matmul.kernel(x, y if y.is_complex() else y.to(x.dtype))

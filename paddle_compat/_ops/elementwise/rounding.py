@@ -10,6 +10,7 @@ from ..._core.dtype import is_inexact, to_torch
 from ..._core.inplace import defensive_copy
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import Number, inplace, op
+from .. import rules
 from ._shared import check_same_dtype, filled, round_halves_away
 
 __all__ = [
@@ -18,19 +19,19 @@ __all__ = [
 ]  # fmt: skip
 
 
-@op(out=True)
+@op(out=True, shape=rules.same)
 def abs(x: Tensor, name: str | None = None) -> Tensor:
     """The absolute value."""
     return x.abs()
 
 
-@op
+@op(shape=rules.same)
 def neg(x: Tensor, name: str | None = None) -> Tensor:
     """`-x`. A bool stays as it is."""
     return x if x.dtype is torch.bool else x.neg()
 
 
-@op
+@op(shape=rules.same)
 def negative(x: Tensor, name: str | None = None) -> Tensor:
     """`-x`, for numbers only."""
     if x.dtype is torch.bool:
@@ -45,7 +46,7 @@ def positive(x: PaddleTensor, name: str | None = None) -> PaddleTensor:
     return x
 
 
-@op(out=True)
+@op(out=True, shape=rules.same)
 def sign(x: Tensor, name: str | None = None) -> Tensor:
     """-1, 0 or 1; nan for nan; and `x / abs(x)` for a complex number."""
     if x.is_complex() and x.requires_grad:
@@ -56,7 +57,7 @@ def sign(x: Tensor, name: str | None = None) -> Tensor:
     return x.sign().add_(x.detach().clamp(0, 0))
 
 
-@op
+@op(shape=rules.same)
 def sgn(x: Tensor, name: str | None = None) -> Tensor:
     """`sign`, for floating and complex numbers only."""
     if not is_inexact(x.dtype):
@@ -64,13 +65,13 @@ def sgn(x: Tensor, name: str | None = None) -> Tensor:
     return defensive_copy(defensive_copy(x).sgn()) if x.is_complex() else sign.kernel(x)
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.same)
 def signbit(x: Tensor, name: str | None = None) -> Tensor:
     """Whether the sign bit is set, as it is in -0.0."""
     return x.signbit()
 
 
-@op(promote=True)
+@op(promote=True, shape=rules.broadcast)
 def copysign(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     """The magnitude of `x` with the sign of `y`."""
     y = filled(x, y)
@@ -79,7 +80,7 @@ def copysign(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     return x & (y | True) if x.dtype is torch.bool else x.abs().where(y >= 0, -x.abs())
 
 
-@op
+@op(shape=rules.broadcast)
 def heaviside(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """0 where `x` is negative, `y` where it is zero, and 1 where it is positive."""
     check_same_dtype("heaviside", x, y)
@@ -88,25 +89,25 @@ def heaviside(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     return torch.where(x == 0, y, x.sign().clamp(min=0))  # torch's own has no gradient.
 
 
-@op(promote=True, grad=False)
+@op(promote=True, grad=False, shape=rules.broadcast)
 def nextafter(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The floating number next to `x` in the direction of `y`."""
     return x.nextafter(y)
 
 
-@op(out=True)
+@op(out=True, shape=rules.same)
 def ceil(x: Tensor, name: str | None = None) -> Tensor:
     """Rounded up."""
     return x.ceil()
 
 
-@op(out=True)
+@op(out=True, shape=rules.same)
 def floor(x: Tensor, name: str | None = None) -> Tensor:
     """Rounded down."""
     return x.floor()
 
 
-@op(out=True)
+@op(out=True, shape=rules.same)
 def round(x: Tensor, decimals: int = 0, name: str | None = None) -> Tensor:
     """Rounded to `decimals` places, with halves going to the even neighbour. Integers stay as they are."""
     if era.ROUND_HALVES_AWAY and not (decimals or x.is_complex()):
@@ -116,13 +117,13 @@ def round(x: Tensor, decimals: int = 0, name: str | None = None) -> Tensor:
     return x.round(decimals=decimals) if decimals and x.is_floating_point() else x.round()
 
 
-@op
+@op(shape=rules.same)
 def trunc(input: Tensor, name: str | None = None) -> Tensor:
     """Rounded towards zero."""
     return input.trunc()
 
 
-@op(out=True)
+@op(out=True, shape=rules.same)
 def frac(x: Tensor, name: str | None = None) -> Tensor:
     """`x - trunc(x)`."""
     if x.dtype is torch.bool or x.is_complex():

@@ -8,6 +8,7 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.inplace import defensive_copy
 from ..._dispatch import inplace, op
+from .. import rules
 from ._shared import check_same_dtype, floating
 
 __all__ = [
@@ -17,13 +18,13 @@ __all__ = [
 ]  # fmt: skip
 
 
-@op
+@op(shape=rules.same)
 def erf(x: Tensor, name: str | None = None) -> Tensor:
     """The error function."""
     return x.erf()
 
 
-@op
+@op(shape=rules.same)
 def erfinv(x: Tensor, name: str | None = None) -> Tensor:
     """The inverse of `erf`. It is infinite at -1 and 1, and beyond them."""
     bounded = floating(x).clone()
@@ -31,25 +32,25 @@ def erfinv(x: Tensor, name: str | None = None) -> Tensor:
     return bounded.erfinv()
 
 
-@op
+@op(shape=rules.same)
 def lgamma(x: Tensor, name: str | None = None) -> Tensor:
     """`log(abs(gamma(x)))`."""
     return x.lgamma()
 
 
-@op
+@op(shape=rules.same)
 def gammaln(x: Tensor, name: str | None = None) -> Tensor:
     """`log(abs(gamma(x)))`."""
     return x.lgamma()
 
 
-@op
+@op(shape=rules.same)
 def digamma(x: Tensor, name: str | None = None) -> Tensor:
     """The derivative of `lgamma`."""
     return x.digamma()
 
 
-@op
+@op(shape=rules.same)
 def polygamma(x: Tensor, n: int, name: str | None = None) -> Tensor:
     """The `n`-th derivative of `digamma`."""
     if not isinstance(n, int):
@@ -62,7 +63,7 @@ def polygamma(x: Tensor, n: int, name: str | None = None) -> Tensor:
     return result
 
 
-@op
+@op(shape=rules.same)
 def multigammaln(x: Tensor, p: int, name: str | None = None) -> Tensor:
     """The logarithm of the gamma function of dimension `p`."""
     if p < 1:
@@ -77,27 +78,27 @@ def _incomplete_gamma_arguments(name: str, x: Tensor, y: Tensor) -> tuple[Tensor
     return x.detach(), y  # Neither library can differentiate by the shape parameter, but only torch refuses to try.
 
 
-@op
+@op(shape=rules.broadcast)
 def gammaincc(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The regularised upper incomplete gamma function with the shape parameter `x`, from `y` to infinity."""
     x, y = _incomplete_gamma_arguments("gammaincc", x, y)
     return torch.special.gammaincc(x, y).masked_fill(x == 0, 1)
 
 
-@op
+@op(shape=rules.broadcast)
 def gammainc(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The regularised lower incomplete gamma function with the shape parameter `x`, from 0 to `y`."""
     x, y = _incomplete_gamma_arguments("gammainc", x, y)
     return torch.special.gammainc(x, y).masked_fill(x == 0, 0)
 
 
-@op
+@op(shape=rules.same)
 def i0(x: Tensor, name: str | None = None) -> Tensor:
     """The modified Bessel function of the first kind, of order 0."""
     return torch.special.i0(x)
 
 
-@op
+@op(shape=rules.same)
 def i0e(x: Tensor, name: str | None = None) -> Tensor:
     """`i0(x) * exp(-abs(x))`."""
     result = torch.special.i0e(x)
@@ -106,13 +107,13 @@ def i0e(x: Tensor, name: str | None = None) -> Tensor:
     return result
 
 
-@op
+@op(shape=rules.same)
 def i1(x: Tensor, name: str | None = None) -> Tensor:
     """The modified Bessel function of the first kind, of order 1."""
     return torch.special.i1(x)
 
 
-@op
+@op(shape=rules.same)
 def i1e(x: Tensor, name: str | None = None) -> Tensor:
     """`i1(x) * exp(-abs(x))`."""
     return torch.special.i1e(x)

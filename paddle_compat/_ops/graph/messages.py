@@ -10,6 +10,7 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 from .rows import reduce_rows
 
 __all__ = ["send_u_recv", "send_ue_recv", "send_uv"]
@@ -50,7 +51,7 @@ def _receive(messages: Tensor, targets: Tensor, reduce_op: str, out_size: int | 
     return reduce_rows(messages, targets, out_size if out_size is not None and out_size > 0 else nodes, reduce_op)
 
 
-@op(method=False)
+@op(method=False, shape=rules.messages)
 def send_u_recv(
     x: Tensor,
     src_index: Tensor,
@@ -64,7 +65,7 @@ def send_u_recv(
     return _receive(x.index_select(0, sources), targets, reduce_op, out_size, len(x))
 
 
-@op(method=False)
+@op(method=False, shape=rules.messages)
 def send_ue_recv(
     x: Tensor,
     y: Tensor,
@@ -80,7 +81,7 @@ def send_ue_recv(
     return _receive(_combine(x.index_select(0, sources), y, message_op), targets, reduce_op, out_size, len(x))
 
 
-@op(method=False)
+@op(method=False, shape=rules.edges)
 def send_uv(
     x: Tensor, y: Tensor, src_index: Tensor, dst_index: Tensor, message_op: str = "add", name: str | None = None
 ) -> Tensor:

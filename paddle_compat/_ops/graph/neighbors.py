@@ -5,6 +5,7 @@ The buffers that these functions take only make Paddle's GPU kernels faster, so 
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 import torch
@@ -12,11 +13,11 @@ from torch import Tensor
 
 from ..._core import errors, stream
 from ..._dispatch import op
+from ..._ir.stand_ins import unknown_size
+from .. import rules
 from .rows import spans
 
 __all__ = ["reindex_graph", "reindex_heter_graph", "sample_neighbors", "weighted_sample_neighbors"]
-
-_op = op(method=False, grad=False)
 
 
 def choose_edges(colptr: Tensor, nodes: Tensor, size: int, weights: Tensor | None = None) -> tuple[Tensor, Tensor]:
@@ -54,7 +55,7 @@ def _sample(row: Tensor, chosen: tuple[Tensor, Tensor], eids: Tensor | None, ret
     return row.flatten()[edges], counts, eids.flatten()[edges]
 
 
-@_op
+@op(method=False, grad=False, shape=lambda input_nodes: [None, (math.prod(input_nodes),)])
 def sample_neighbors(
     row: Tensor,
     colptr: Tensor,
@@ -69,7 +70,7 @@ def sample_neighbors(
     return _sample(row, choose_edges(colptr, input_nodes, sample_size), eids, return_eids)
 
 
-@_op
+@op(method=False, grad=False, shape=lambda input_nodes: [None, (math.prod(input_nodes),)])
 def weighted_sample_neighbors(
     row: Tensor,
     colptr: Tensor,
@@ -84,7 +85,7 @@ def weighted_sample_neighbors(
     return _sample(row, choose_edges(colptr, input_nodes, sample_size, edge_weight), eids, return_eids)
 
 
-@_op
+@op(method=False, grad=False, shape=rules.renumbered)
 def reindex_heter_graph(
     x: Tensor,
     neighbors: Sequence[Tensor],
@@ -94,6 +95,9 @@ def reindex_heter_graph(
     name: str | None = None,
 ) -> tuple[Tensor, Tensor, Tensor]:
     """Like `reindex_graph`, for the neighbours and counts of several kinds of edge."""
+    if x.is_meta:
+        edges = x.new_empty(sum(part.numel() for part in neighbors))
+        return edges, edges.clone(), x.new_empty(unknown_size())
     nodes, numbers = renumber(torch.cat([x.flatten(), *(part.flatten() for part in neighbors)]))
     own, sources = numbers[: x.numel()], numbers[x.numel() :]
     targets = torch.cat(
@@ -104,7 +108,7 @@ def reindex_heter_graph(
     return sources, targets, nodes
 
 
-@_op
+@op(method=False, grad=False, shape=rules.renumbered)
 def reindex_graph(
     x: Tensor,
     neighbors: Tensor,

@@ -7,7 +7,8 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
-from ..._ir.infer import values_of
+from ..._ir.stand_ins import values_of
+from .. import rules
 from .._half import HALVES, in_float32
 from .rows import reduce_rows
 
@@ -28,25 +29,25 @@ def _reduce(data: Tensor, segment_ids: Tensor, reduction: str) -> Tensor:
     return reduce_rows(data, ids, int(known[-1]) + 1 if len(ids) else 0, reduction)
 
 
-@op(method=False)
+@op(method=False, shape=rules.segments)
 def segment_sum(data: Tensor, segment_ids: Tensor, name: str | None = None) -> Tensor:
     """Row `i` is the sum of the rows whose id is `i`, or zeros if there are none. The ids must be sorted."""
     return _reduce(data, segment_ids, "sum")
 
 
-@op(method=False)
+@op(method=False, shape=rules.segments)
 def segment_mean(data: Tensor, segment_ids: Tensor, name: str | None = None) -> Tensor:
     """Row `i` is the mean of the rows whose id is `i`, or zeros if there are none. The ids must be sorted."""
     return _reduce(data, segment_ids, "mean")
 
 
-@op(method=False)
+@op(method=False, shape=rules.segments)
 def segment_min(data: Tensor, segment_ids: Tensor, name: str | None = None) -> Tensor:
     """Row `i` is the minimum of the rows whose id is `i`, or zeros if there are none. The ids must be sorted."""
     return _reduce(data, segment_ids, "min")
 
 
-@op(method=False)
+@op(method=False, shape=rules.segments)
 def segment_max(data: Tensor, segment_ids: Tensor, name: str | None = None) -> Tensor:
     """Row `i` is the maximum of the rows whose id is `i`, or zeros if there are none. The ids must be sorted."""
     return _reduce(data, segment_ids, "max")

@@ -10,6 +10,7 @@ from torch import Tensor
 from ..._core import arrays, errors
 from ..._core.tensor import describe
 from ..._dispatch import Number, alias, inplace, op
+from .. import rules
 from .._axes import check_axis
 from .._positions import positions
 
@@ -55,7 +56,7 @@ def _gather(x: Tensor, axis: int, index: Tensor) -> Tensor:
     return x.gather(axis, index)
 
 
-@op(out=True, aliases={"input": "arr"})
+@op(out=True, aliases={"input": "arr"}, shape=rules.gather_along)
 def take_along_axis(arr: Tensor, indices: Tensor, axis: int, broadcast: bool = True) -> Tensor:
     """The elements at `indices` along an axis. With `broadcast`, the two are broadcast on the other axes."""
     axis = _checked_axis(arr, indices, axis)
@@ -68,7 +69,7 @@ def take_along_axis(arr: Tensor, indices: Tensor, axis: int, broadcast: bool = T
     return _gather(arr, axis, indices)
 
 
-@op
+@op(shape=rules.signature("n _, n k -> n k"))
 def index_sample(x: Tensor, index: Tensor) -> Tensor:
     """From each row of a matrix, the elements that the same row of `index` names."""
     if not (x.ndim == index.ndim == 2 and len(x) == len(index)):
@@ -83,7 +84,7 @@ def _last_keeps_gradient(arr: Tensor, axis: int, indices: Tensor, values: Tensor
     return torch.where(last.gather(axis, indices) == order, values, values.detach())
 
 
-@op
+@op(shape=rules.update)
 def put_along_axis(
     arr: Tensor,
     indices: Tensor,
@@ -118,7 +119,7 @@ def put_along_axis(
     return arr.scatter(axis, indices, values)
 
 
-@op
+@op(shape=rules.update)
 def scatter_reduce(
     input: Tensor, dim: int, index: Tensor, src: Tensor | Number, reduce: str, *, include_self: bool = True
 ) -> Tensor:
@@ -127,19 +128,19 @@ def scatter_reduce(
     return put_along_axis.kernel(input, index, src, dim, reduce, include_self, broadcast=False)
 
 
-@op
+@op(shape=rules.update)
 def scatter_add(input: Tensor, dim: int, index: Tensor, src: Tensor | Number) -> Tensor:
     """A copy of `input` with `src` added at `index` along an axis."""
     return put_along_axis.kernel(input, index, src, dim, "add", broadcast=False)
 
 
-@op(method=False, out=True)
+@op(method=False, out=True, shape=lambda index: index)
 def gather_with_dim(input: Tensor, dim: int, index: Tensor) -> Tensor:
     """torch's `gather`."""
     return take_along_axis.kernel(input, index, dim, broadcast=False)
 
 
-@op(method=False, out=True, aliases={"value": "src"})
+@op(method=False, out=True, aliases={"value": "src"}, shape=rules.update)
 def scatter_with_dim(input: Tensor, dim: int, index: Tensor, src: Tensor | Number, reduce: str | None = None) -> Tensor:
     """torch's `scatter`."""
     return put_along_axis.kernel(input, index, src, dim, reduce or "assign", broadcast=False)

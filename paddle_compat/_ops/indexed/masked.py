@@ -8,6 +8,7 @@ from torch import Tensor
 from ..._core import arrays, era, errors
 from ..._core.tensor import describe
 from ..._dispatch import Number, inplace, op
+from .. import rules
 from .._writing import scalar_for
 from ..reductions import nonzero
 from ._operands import same_dtype
@@ -22,7 +23,7 @@ def _branch(value: Tensor | Number, device: torch.device) -> Tensor:
     return arrays.from_data(value, torch.float64 if is_double else None, device)
 
 
-@op(out=True)
+@op(out=True, shape=rules.where)
 def where(
     condition: Tensor, x: Tensor | Number | None = None, y: Tensor | Number | None = None, name: str | None = None
 ) -> Tensor | tuple[Tensor, ...]:
@@ -44,7 +45,7 @@ def where(
     return torch.where(condition, x, y)
 
 
-@op(out=True)
+@op(out=True, shape=rules.selection)
 def masked_select(x: Tensor, mask: Tensor, name: str | None = None) -> Tensor:
     """The elements at which the mask holds, on one axis."""
     if mask.dtype is not torch.bool:
@@ -54,13 +55,13 @@ def masked_select(x: Tensor, mask: Tensor, name: str | None = None) -> Tensor:
     return x.flatten().index_select(0, mask.flatten().nonzero()[:, 0])
 
 
-@op
+@op(shape=rules.broadcast)
 def masked_fill(x: Tensor, mask: Tensor, value: Tensor | Number, name: str | None = None) -> Tensor:
     """`value` where the mask holds and `x` elsewhere."""
     return torch.where(mask.bool(), same_dtype(x, value) if isinstance(value, Tensor) else scalar_for(x, value), x)
 
 
-@op
+@op(shape=rules.broadcast_pair)
 def masked_scatter(x: Tensor, mask: Tensor, value: Tensor, name: str | None = None) -> Tensor:
     """A copy of `x` with the elements of `value`, in order, where the mask holds."""
     if value.dtype is not x.dtype or mask.dtype is not torch.bool:

@@ -10,6 +10,7 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 from .._positions import positions
 from ..manipulation.joining import of_one_dtype
 from ._operands import as_vector, axis_size, flat_positions
@@ -20,7 +21,7 @@ __all__ = ["gather", "gather_nd", "index_select", "multiplex", "shard_index", "t
 
 
 @or_with_dim(gather_with_dim)
-@op(method=False, out=True, respell=out_at(4))
+@op(method=False, out=True, respell=out_at(4), shape=rules.gather, moves=True)
 def gather(
     x: Tensor, index: Tensor, axis: int | None = None, name: str | None = None, out: Tensor | None = None
 ) -> Tensor:
@@ -30,20 +31,20 @@ def gather(
     return slices if index.ndim else slices.squeeze(axis)
 
 
-@op(out=True, respell=axis_first("index"))
+@op(out=True, respell=axis_first("index"), shape=rules.select, moves=True)
 def index_select(x: Tensor, index: Tensor, axis: int = 0, name: str | None = None) -> Tensor:
     """The slices at `index` along an axis."""
     return x.index_select(axis, positions(as_vector(index), axis_size(x, axis)))
 
 
-@op
+@op(shape=rules.gather_nd)
 def gather_nd(x: Tensor, index: Tensor, name: str | None = None) -> Tensor:
     """The slices or elements at the coordinates that lie along the last axis of `index`."""
     rows, flat = flat_positions(x, index, errors.invalid_argument)
     return rows.index_select(0, flat).reshape(index.shape[:-1] + rows.shape[1:])
 
 
-@op
+@op(shape=lambda index: index)
 def take(x: Tensor, index: Tensor, mode: str = "raise", name: str | None = None) -> Tensor:
     """The elements at flat positions. Those out of range are refused, wrapped round ("wrap") or clipped ("clip")."""
     if mode not in ("raise", "wrap", "clip"):
@@ -55,7 +56,7 @@ def take(x: Tensor, index: Tensor, mode: str = "raise", name: str | None = None)
     return x.reshape(-1).index_select(0, positions(index, x.numel()).reshape(-1)).reshape(index.shape)
 
 
-@op
+@op(shape=rules.multiplex)
 def multiplex(inputs: Sequence[Tensor], index: Tensor, name: str | None = None) -> Tensor:
     """Row `i` of the result is row `i` of `inputs[index[i]]`."""
     if index.shape[1:] != (1,):
@@ -69,7 +70,7 @@ def multiplex(inputs: Sequence[Tensor], index: Tensor, name: str | None = None) 
     return result
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.signature("... 1 -> ... 1"))
 def shard_index(input: Tensor, index_num: int, nshards: int, shard_id: int, ignore_value: int = -1) -> Tensor:
     """Each index counted from the start of one of `nshards` equal shards, or `ignore_value` if it is in another."""
     if not 0 <= shard_id < nshards or input.ndim < 2 or input.shape[-1] != 1:

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from ..._core.tensor import describe
 from ..._dispatch import Number, inplace, op
+from .. import rules
 from .._writing import scalar_for
 from ..manipulation.windows import as_subscript
 from ..subscript import setitem
@@ -17,7 +18,7 @@ from ._operands import same_dtype
 __all__ = ["diagonal_scatter", "select_scatter", "slice_scatter"]
 
 
-@op
+@op(shape=rules.update)
 def select_scatter(x: Tensor, values: Tensor, axis: int, index: int, name: str | None = None) -> Tensor:
     """Replace the slice at one position along an axis."""
     if values.shape != x.select(axis, index).shape:
@@ -27,7 +28,7 @@ def select_scatter(x: Tensor, values: Tensor, axis: int, index: int, name: str |
     return result
 
 
-@op
+@op(shape=rules.update)
 def slice_scatter(
     x: Tensor,
     value: Tensor,
@@ -41,7 +42,7 @@ def slice_scatter(
     return setitem.kernel(x, as_subscript(x, axes, starts, ends, strides), value)
 
 
-@op
+@op(shape=rules.update)
 def diagonal_scatter(
     x: Tensor, y: Tensor, offset: int = 0, axis1: int = 0, axis2: int = 1, name: str | None = None
 ) -> Tensor:
@@ -54,7 +55,7 @@ def diagonal_scatter(
     return result
 
 
-@op
+@op(shape=rules.update)
 def fill_diagonal_tensor(
     x: Tensor, y: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1, name: str | None = None
 ) -> Tensor:
@@ -62,7 +63,7 @@ def fill_diagonal_tensor(
     return diagonal_scatter.kernel(x, y, offset, dim1, dim2)
 
 
-@op(method=False)
+@op(method=False, shape=rules.same)
 def fill_diagonal(x: Tensor, value: Number, offset: int = 0, wrap: bool = False, name: str | None = None) -> Tensor:
     """Set the main diagonal, moved `offset` along the last axis. With `wrap` it starts again in a tall matrix."""
     if x.ndim < 2:

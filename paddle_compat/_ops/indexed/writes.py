@@ -10,6 +10,7 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import Number, Shape, inplace, op
+from .. import rules
 from .._positions import positions
 from .._writing import last_write_wins, scalar_for
 from ..subscript import store
@@ -40,7 +41,7 @@ def _scatter_into(x: Tensor, index: Tensor, updates: Tensor, overwrite: bool = T
 
 
 @or_with_dim(scatter_with_dim)
-@op(method=False, out=True, respell=out_at(5))
+@op(method=False, out=True, respell=out_at(5), shape=rules.update)
 def scatter(
     x: Tensor,
     index: Tensor,
@@ -56,7 +57,7 @@ def scatter(
     return _scatter_into(_copy(x), index, updates, overwrite)
 
 
-@op
+@op(shape=rules.update)
 def scatter_nd_add(x: Tensor, index: Tensor, updates: Tensor, name: str | None = None) -> Tensor:
     """Add `updates` at the coordinates that lie along the last axis of `index`."""
     if updates.dtype is not x.dtype:
@@ -67,7 +68,7 @@ def scatter_nd_add(x: Tensor, index: Tensor, updates: Tensor, name: str | None =
     return rows.index_add(0, flat, updates.reshape(len(flat), *rows.shape[1:])).reshape(x.shape)
 
 
-@op
+@op(shape=rules.scatter_into_zeros)
 def scatter_nd(index: Tensor, updates: Tensor, shape: Shape, name: str | None = None) -> Tensor:
     """`scatter_nd_add` into zeros."""
     return scatter_nd_add.kernel(updates.new_zeros(shape), index, updates)
@@ -79,13 +80,13 @@ def _index_add_into(
     return x.index_add_(axis, positions(index, axis_size(x, axis)), value if alpha == 1 else value * alpha)
 
 
-@op(out=True, respell=axis_first("index", "value"), aliases={"source": "value"})
+@op(out=True, respell=axis_first("index", "value"), aliases={"source": "value"}, shape=rules.update)
 def index_add(x: Tensor, index: Tensor, axis: int, value: Tensor, alpha: Number = 1, name: str | None = None) -> Tensor:
     """Add `alpha * value` to the slices at `index` along an axis."""
     return _index_add_into(_copy(x), index, axis, value, alpha)
 
 
-@op
+@op(shape=rules.update)
 def index_fill(x: Tensor, index: Tensor, axis: int, value: Tensor | Number, name: str | None = None) -> Tensor:
     """Set the slices at `index` along an axis to one value."""
     index = positions(index, axis_size(x, axis)).flatten()
@@ -108,7 +109,7 @@ def _index_put_into(
         return x.index_put_(tuple(indices), value, accumulate=True)
 
 
-@op
+@op(shape=rules.update)
 def index_put(
     x: Tensor, indices: Sequence[Tensor], value: Tensor, accumulate: bool = False, name: str | None = None
 ) -> Tensor:

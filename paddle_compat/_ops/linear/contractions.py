@@ -12,7 +12,8 @@ from torch import Tensor
 from ..._core import errors, nested
 from ..._core.tensor import describe
 from ..._dispatch import op
-from ..._ir.infer import values_of
+from ..._ir.stand_ins import values_of
+from .. import rules
 
 __all__ = ["einsum", "tensordot"]
 
@@ -50,7 +51,7 @@ def _repeat_labels(value: Tensor, output: str) -> Tensor:
     return result
 
 
-@op
+@op(shape=rules.einsum)
 def einsum(equation: str, *operands: Tensor) -> Tensor:
     """Einstein summation. Labels ignore case, and one that repeats in the output makes a diagonal."""
     for_torch, repeating = _parse(equation, tuple([operand.ndim for operand in operands]))
@@ -75,7 +76,7 @@ def _paired_axes(axes: Any, rank: int) -> tuple[list[int], list[int]]:
     return of_x + of_y[len(of_x) :], of_y + of_x[len(of_y) :]
 
 
-@op
+@op(shape=rules.tensordot)
 def tensordot(x: Tensor, y: Tensor, axes: Any = 2, name: str | None = None) -> Tensor:
     """The sum of products over pairs of axes.
 

@@ -10,6 +10,7 @@ from torch import Tensor
 from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 
 __all__ = ["cholesky", "eigvalsh"]
 
@@ -25,7 +26,7 @@ def _check_square(x: Tensor, triangle: str = "L") -> None:
         raise ValueError(f"UPLO must be 'L' or 'U', but received {triangle!r}")
 
 
-@op
+@op(shape=rules.square)
 def cholesky(x: Tensor, upper: bool = False, name: str | None = None) -> Tensor:
     """The triangular factor of positive definite matrices: `L @ L.T == x`, or `U.T @ U == x`."""
     if x.ndim < 2 or x.shape[-1] != x.shape[-2]:
@@ -33,7 +34,7 @@ def cholesky(x: Tensor, upper: bool = False, name: str | None = None) -> Tensor:
     return torch.linalg.cholesky(x, upper=upper).contiguous()
 
 
-@op
+@op(shape=rules.qr)
 def qr(
     x: Tensor, mode: Literal["reduced", "complete", "r"] = "reduced", name: str | None = None
 ) -> Tensor | tuple[Tensor, ...]:
@@ -42,13 +43,13 @@ def qr(
     return r.contiguous() if mode == "r" else _in_row_order(q, r)
 
 
-@op(method=False, out=True, aliases={"A": "x"})
+@op(method=False, out=True, aliases={"A": "x"}, shape=rules.svd)
 def svd(x: Tensor, full_matrices: bool = False, name: str | None = None) -> tuple[Tensor, ...]:
     """U, the descending singular values S, and VH, with `U @ diag(S) @ VH == x`."""
     return _in_row_order(*torch.linalg.svd(x, full_matrices))
 
 
-@op(method=False)
+@op(method=False, shape=rules.signature("... m n -> ... f(m+n)"))
 def svdvals(x: Tensor, name: str | None = None) -> Tensor:
     """The singular values, descending."""
     return defensive_copy(torch.linalg.svdvals(x))
@@ -63,7 +64,7 @@ def _sketch_size(x: Tensor, q: int | None, niter: int) -> int:
     return min(6, most) if q is None else q
 
 
-@op
+@op(shape=rules.low_rank)
 def svd_lowrank(
     x: Tensor, q: int | None = None, niter: int = 2, M: Tensor | None = None, name: str | None = None
 ) -> tuple[Tensor, ...]:
@@ -71,7 +72,7 @@ def svd_lowrank(
     return _in_row_order(*torch.svd_lowrank(x if M is None else x - M, _sketch_size(x, q, niter), niter))
 
 
-@op
+@op(shape=rules.low_rank)
 def pca_lowrank(
     x: Tensor, q: int | None = None, center: bool = True, niter: int = 2, name: str | None = None
 ) -> tuple[Tensor, ...]:
@@ -79,41 +80,41 @@ def pca_lowrank(
     return svd_lowrank.kernel(x, q, niter, x.mean(-2, keepdim=True) if center else None)
 
 
-@op
+@op(shape=rules.signature("... n n -> ... n, ... n n"))
 def eig(x: Tensor, name: str | None = None) -> tuple[Tensor, ...]:
     """The complex eigenvalues, and the eigenvectors as columns."""
     return _in_row_order(*torch.linalg.eig(x))
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.signature("... n n -> ... n, ... n n"))
 def eigvals(x: Tensor, name: str | None = None) -> Tensor:
     """The complex eigenvalues, without a gradient."""
     _check_square(x)
     return torch.linalg.eigvals(x.detach().mT)  # The transpose gives them in Paddle's order.
 
 
-@op(method=False)
+@op(method=False, shape=rules.signature("... n n -> ... n, ... n n"))
 def eigh(x: Tensor, UPLO: Literal["L", "U"] = "L", name: str | None = None) -> tuple[Tensor, ...]:
     """The ascending eigenvalues and the eigenvectors of Hermitian matrices, read from one triangle."""
     _check_square(x, UPLO)
     return _in_row_order(*torch.linalg.eigh(x, UPLO))
 
 
-@op
+@op(shape=rules.signature("... n n -> ... n, ... n n"))
 def eigvalsh(x: Tensor, UPLO: Literal["L", "U"] = "L", name: str | None = None) -> Tensor:
     """The ascending eigenvalues of Hermitian matrices, read from one triangle."""
     _check_square(x, UPLO)
     return defensive_copy(torch.linalg.eigvalsh(x, UPLO))
 
 
-@op
+@op(shape=rules.signature("... m n -> ... m n, ... f(m+n), ..."))
 def lu(x: Tensor, pivot: bool = True, get_infos: bool = False, name: str | None = None) -> tuple[Tensor, ...]:
     """L and U packed in one matrix, the row swaps counted from 1, and on request the place of a zero pivot."""
     packed, pivots, infos = torch.linalg.lu_factor_ex(x, pivot=pivot)
     return _in_row_order(packed, pivots, infos) if get_infos else _in_row_order(packed, pivots)
 
 
-@op
+@op(shape=rules.lu_parts)
 def lu_unpack(
     x: Tensor, y: Tensor, unpack_ludata: bool = True, unpack_pivots: bool = True, name: str | None = None
 ) -> tuple[Tensor, ...]:
@@ -123,7 +124,7 @@ def lu_unpack(
     )
 
 
-@op
+@op(shape=rules.reflectors)
 def householder_product(x: Tensor, tau: Tensor, name: str | None = None) -> Tensor:
     """The first columns of the product of the Householder reflectors stored under the diagonal of `x`."""
     is_tall = x.ndim >= 2 and x.shape[-2] >= x.shape[-1]
@@ -132,7 +133,7 @@ def householder_product(x: Tensor, tau: Tensor, name: str | None = None) -> Tens
     return torch.linalg.householder_product(x, tau).contiguous()
 
 
-@op
+@op(shape=rules.reflected)
 def ormqr(
     x: Tensor, tau: Tensor, y: Tensor, left: bool = True, transpose: bool = False, name: str | None = None
 ) -> Tensor:

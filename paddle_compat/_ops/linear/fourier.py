@@ -13,6 +13,7 @@ from ..._core import place
 from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import Axes, op
+from .. import rules
 
 __all__ = [
     "fft", "fft2", "fftfreq", "fftn", "fftshift", "hfft", "hfft2", "hfftn", "ifft", "ifft2", "ifftn", "ifftshift",
@@ -21,8 +22,8 @@ __all__ = [
 
 Transform: TypeAlias = Callable[[Tensor, Axes, Axes, str], Tensor]
 
-_op = op(method=False, out=True)
-_op_nd = op(method=False, out=True, aliases={"dim": "axes"})
+_op = op(method=False, out=True, shape=rules.spectrum)
+_op_nd = op(method=False, out=True, aliases={"dim": "axes"}, shape=rules.spectrum)
 
 
 def _transform(function: Transform, x: Tensor, sizes: Axes, axes: Axes, norm: str) -> Tensor:
@@ -177,7 +178,7 @@ def _frequencies(
     return function(n, d, dtype=dtype, device=device or place.default())
 
 
-@_op
+@op(method=False, out=True, shape=rules.signature("-> f()"))
 def fftfreq(
     n: int,
     d: float = 1.0,
@@ -191,7 +192,7 @@ def fftfreq(
     return _frequencies(torch.fft.fftfreq, n, d, dtype, device).requires_grad_(requires_grad)
 
 
-@_op
+@op(method=False, out=True, shape=rules.signature("-> f()"))
 def rfftfreq(
     n: int,
     d: float = 1.0,
@@ -205,13 +206,13 @@ def rfftfreq(
     return _frequencies(torch.fft.rfftfreq, n, d, dtype, device).requires_grad_(requires_grad)
 
 
-@op(method=False, aliases={"dim": "axes"})
+@op(method=False, aliases={"dim": "axes"}, shape=rules.same)
 def fftshift(x: Tensor, axes: Axes = None, name: str | None = None) -> Tensor:
     """The spectrum rolled so that frequency zero is in the middle."""
     return torch.fft.fftshift(x, axes)
 
 
-@op(method=False, aliases={"dim": "axes"})
+@op(method=False, aliases={"dim": "axes"}, shape=rules.same)
 def ifftshift(x: Tensor, axes: Axes = None, name: str | None = None) -> Tensor:
     """Undoes `fftshift`."""
     return torch.fft.ifftshift(x, axes)

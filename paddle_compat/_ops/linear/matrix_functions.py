@@ -8,23 +8,24 @@ from torch import Tensor
 from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 from .._half import HALVES, in_float32
 
 
-@op(method=False)
+@op(method=False, shape=rules.signature("... n n -> ..."))
 def det(x: Tensor, name: str | None = None) -> Tensor:
     """The determinant of each matrix."""
     return torch.linalg.det(x.float()).to(x.dtype) if x.dtype is torch.float16 else torch.linalg.det(x)
 
 
-@op
+@op(shape=rules.signature("... n n -> 2 ..."))
 def slogdet(x: Tensor, name: str | None = None) -> Tensor:
     """The sign of each determinant and the log of its size, stacked along a new first axis."""
     sign, log_size = torch.linalg.slogdet(x)
     return torch.stack([sign, log_size.to(x.dtype)])
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.matrix_rank)
 def matrix_rank(
     x: Tensor,
     tol: Tensor | float | None = None,
@@ -47,13 +48,13 @@ def matrix_rank(
     return (values > torch.maximum(absolute, rtol * values.amax(-1)).unsqueeze(-1)).sum(-1)
 
 
-@op
+@op(shape=rules.square)
 def matrix_power(x: Tensor, n: int, name: str | None = None) -> Tensor:
     """The product of `n` copies of each matrix, or of its inverse."""
     return torch.linalg.matrix_power(x, n).contiguous()
 
 
-@op(method=False)
+@op(method=False, shape=rules.square)
 def matrix_exp(x: Tensor, name: str | None = None) -> Tensor:
     """The matrix exponential."""
     if x.ndim == 0:
@@ -71,7 +72,7 @@ def _checked_weights(weights: Tensor, samples: Tensor, whole: bool) -> Tensor:
     return weights.to(samples.dtype)
 
 
-@op
+@op(shape=rules.covariance)
 def cov(
     x: Tensor,
     rowvar: bool = True,
@@ -102,7 +103,7 @@ def cov(
     return (centred @ weighted.mH / freedom).squeeze()
 
 
-@op
+@op(shape=rules.covariance)
 def corrcoef(x: Tensor, rowvar: bool = True, name: str | None = None) -> Tensor:
     """Pearson's correlations of the rows, or of the columns."""
     covariance = cov.kernel(x, rowvar)

@@ -13,6 +13,7 @@ from ..._core import era, errors
 from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import Axes, op
+from .. import rules
 from .._half import HALVES, in_float32
 
 __all__ = ["cdist", "dist", "norm", "pdist"]
@@ -32,7 +33,7 @@ def _extreme_size(x: Tensor, largest: bool, axes: list[int] | None, keepdim: boo
     return result + (ties - 1) * (result - result.detach()).nan_to_num()
 
 
-@op(method=False, out=True, aliases={"ord": "p"})
+@op(method=False, out=True, aliases={"ord": "p"}, shape=rules.reduce)
 def vector_norm(
     x: Tensor,
     p: float = 2.0,
@@ -55,7 +56,7 @@ def vector_norm(
     return defensive_copy(torch.linalg.vector_norm(x, p, axes, keepdim))
 
 
-@op(method=False)
+@op(method=False, shape=rules.reduce)
 def matrix_norm(
     x: Tensor,
     p: float | str = "fro",
@@ -88,7 +89,7 @@ def _out_by_keyword(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tupl
     return args[:4], {**kwargs, **dict(zip(("name" if isinstance(args[4], str) else "out", "dtype", "name"), args[4:]))}
 
 
-@op(out=True, respell=_out_by_keyword, aliases={"ord": "p", "A": "x"})
+@op(out=True, respell=_out_by_keyword, aliases={"ord": "p", "A": "x"}, shape=rules.reduce)
 def norm(
     x: Tensor,
     p: float | str | None = None,
@@ -108,7 +109,7 @@ def norm(
     return vector_norm.kernel(x, 2 if p is None or p == "fro" else p, axis, keepdim)
 
 
-@op
+@op(shape=rules.signature("... _ _ -> ..."))
 def cond(x: Tensor, p: float | str | None = None, name: str | None = None) -> Tensor:
     """The condition number of each matrix in a matrix norm, by default the spectral one."""
     if x.ndim < 2 or not (p is None or p in _MATRIX_ORDERS):
@@ -120,7 +121,7 @@ def cond(x: Tensor, p: float | str | None = None, name: str | None = None) -> Te
     return matrix_norm.kernel(x, p) * matrix_norm.kernel(torch.linalg.inv(x), p)
 
 
-@op
+@op(shape=rules.all_broadcast)
 def dist(x: Tensor, y: Tensor, p: float = 2, name: str | None = None) -> Tensor:
     """The p-norm of all of `x - y`."""
     if x.dtype is not y.dtype:
@@ -128,7 +129,7 @@ def dist(x: Tensor, y: Tensor, p: float = 2, name: str | None = None) -> Tensor:
     return vector_norm.kernel(x - y, p)
 
 
-@op
+@op(shape=rules.signature("... m k, ... n k -> ... m n"))
 def cdist(
     x: Tensor,
     y: Tensor,
@@ -146,7 +147,7 @@ def cdist(
     return defensive_copy(torch.cdist(defensive_copy(x), defensive_copy(y), p, compute_mode))
 
 
-@op(method=False)
+@op(method=False, shape=rules.signature("n _ -> f(n)"))
 def pdist(x: Tensor, p: float = 2.0, name: str | None = None) -> Tensor:
     """The p-norm distance of each pair of rows, in the order of the upper triangle."""
     if x.ndim != 2:

@@ -12,6 +12,7 @@ from ..._core.dtype import to_torch
 from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import inplace, op
+from .. import rules
 from .._axes import check_axis
 from ._large_products import product
 
@@ -32,7 +33,7 @@ def _multiplies(left: torch.dtype, right: torch.dtype) -> bool:
     return left.is_complex or right.is_complex or (left is torch.float32 and right in (torch.int32, torch.int64))
 
 
-@op(out=True)
+@op(out=True, shape=rules.matmul)
 def matmul(
     x: Tensor, y: Tensor, transpose_x: bool = False, transpose_y: bool = False, name: str | None = None
 ) -> Tensor:
@@ -47,25 +48,25 @@ def matmul(
     return product(x, y)
 
 
-@op
+@op(shape=rules.matmul)
 def mm(input: Tensor, mat2: Tensor, name: str | None = None) -> Tensor:
     """`matmul` without the transposes. Unlike torch's, it takes vectors and batches."""
     return matmul.kernel(input, mat2)
 
 
-@op(out=True, aliases={"mat2": "y"})
+@op(out=True, aliases={"mat2": "y"}, shape=rules.signature("b m k, b k n -> b m n"))
 def bmm(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The products of two equally long stacks of matrices."""
     return x.bmm(y)
 
 
-@op
+@op(shape=rules.matmul)
 def mv(x: Tensor, vec: Tensor, name: str | None = None) -> Tensor:
     """A matrix times a vector."""
     return x.mv(vec)
 
 
-@op(out=True, aliases={"tensor": "y"})
+@op(out=True, aliases={"tensor": "y"}, shape=lambda x, y: rules.alike(x, y)[:-1])
 def dot(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The sum of products of two vectors, or of each pair of rows. Nothing is conjugated."""
     if x.ndim not in (1, 2) or x.shape != y.shape:
@@ -77,13 +78,13 @@ def dot(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     return x.dot(y) if x.ndim == 1 else (x * y).sum(-1, dtype=x.dtype)
 
 
-@op(method=False, promote=True)
+@op(method=False, promote=True, shape=rules.reduce_pair)
 def vecdot(x: Tensor, y: Tensor, axis: int = -1, name: str | None = None) -> Tensor:
     """The sum of `conj(x) * y` along an axis."""
     return (defensive_copy(x).conj() * y).sum(axis)
 
 
-@op
+@op(shape=rules.inner)
 def inner(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The sums of products over the last axis of both. A side with one element just scales the other."""
     if x.numel() == 1 or y.numel() == 1:
@@ -91,7 +92,7 @@ def inner(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     return torch.inner(x, y)
 
 
-@op(out=True, promote=True, aliases={"vec2": "y"})
+@op(out=True, promote=True, aliases={"vec2": "y"}, shape=rules.outer)
 def outer(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The table of all products. Both sides are flattened first."""
     return torch.outer(x.reshape(-1), y.reshape(-1))
@@ -100,7 +101,7 @@ def outer(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
 ger = outer
 
 
-@op
+@op(shape=rules.kron)
 def kron(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The Kronecker product: a block `a * y` for each element `a` of `x`."""
     if x.dtype is not y.dtype and not (x.is_complex() or y.is_complex()):
@@ -108,7 +109,7 @@ def kron(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     return torch.kron(x.contiguous(), y.contiguous())
 
 
-@op(promote=True)
+@op(promote=True, shape=rules.cross)
 def cross(x: Tensor, y: Tensor, axis: int | None = 9, name: str | None = None) -> Tensor:
     """The cross product along an axis of size 3, by default the first."""
     if x.shape != y.shape or 3 not in x.shape:
@@ -128,7 +129,7 @@ def _check_addend(input: Tensor, x: Tensor, y: Tensor, rank: int) -> None:
         raise ValueError(f"input must be {rank - 1}-D or {rank}-D and broadcast to {product}, not {describe(input)}")
 
 
-@op
+@op(shape=rules.product_with_addend)
 def addmm(
     input: Tensor, x: Tensor, y: Tensor, beta: float = 1.0, alpha: float = 1.0, name: str | None = None
 ) -> Tensor:
@@ -137,7 +138,7 @@ def addmm(
     return torch.addmm(input, x, y, beta=beta, alpha=alpha)
 
 
-@op
+@op(shape=rules.product_with_addend)
 def baddbmm(
     input: Tensor, x: Tensor, y: Tensor, beta: float = 1.0, alpha: float = 1.0, name: str | None = None
 ) -> Tensor:
@@ -148,13 +149,13 @@ def baddbmm(
     return torch.baddbmm(input, x, y, beta=beta, alpha=alpha)
 
 
-@op
+@op(shape=rules.matrix_chain)
 def multi_dot(x: Sequence[Tensor], name: str | None = None) -> Tensor:
     """The product of a chain of matrices, in the cheapest order. The first and last may be vectors."""
     return torch.linalg.multi_dot(x)
 
 
-@op(view=True)
+@op(view=True, shape=rules.matrix_transpose)
 def matrix_transpose(x: Tensor, name: str | None = None) -> Tensor:
     """A view with the last two axes swapped."""
     if x.ndim < 2:
@@ -162,7 +163,7 @@ def matrix_transpose(x: Tensor, name: str | None = None) -> Tensor:
     return x.mT
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.matmul)
 def fp8_fp8_half_gemm_fused(
     x: Tensor,
     y: Tensor,

@@ -12,6 +12,7 @@ from ..._core import errors
 from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 from .fourier import fft, rfft
 
 __all__ = ["frame", "istft", "overlap_add", "stft"]
@@ -24,7 +25,7 @@ def _check_framing(axis: int, *lengths: int) -> None:
         raise ValueError(f"The lengths of frames and hops must be positive integers, but received {list(lengths)}")
 
 
-@op(method=False)
+@op(method=False, shape=rules.frames)
 def frame(x: Tensor, frame_length: int, hop_length: int, axis: int = -1, name: str | None = None) -> Tensor:
     """Overlapping slices: `[..., length, frames]` of the last axis, `[frames, length, ...]` of the first."""
     _check_framing(axis, frame_length, hop_length)
@@ -41,7 +42,7 @@ def _add_frames(frames: Tensor, hop_length: int) -> Tensor:
     return frames.new_zeros(*batch, total).scatter_add_(-1, positions.expand(*batch, -1), frames.flatten(-2))
 
 
-@op(method=False)
+@op(method=False, shape=rules.overlapped)
 def overlap_add(x: Tensor, hop_length: int, axis: int = -1, name: str | None = None) -> Tensor:
     """The signal made by adding up frames that are laid out as `frame` gives them."""
     _check_framing(axis, hop_length)
@@ -65,7 +66,7 @@ def _full_window(window: Tensor | None, win_length: int | None, n_fft: int, like
     return functional.pad(window, (left, n_fft - win_length - left))
 
 
-@op
+@op(shape=rules.spectrogram)
 def stft(
     x: Tensor,
     n_fft: int,
@@ -95,7 +96,7 @@ def stft(
     return transform(frames, norm="ortho" if normalized else "backward").mT
 
 
-@op
+@op(shape=rules.signal)
 def istft(
     x: Tensor,
     n_fft: int,

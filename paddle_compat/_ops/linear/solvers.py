@@ -10,19 +10,20 @@ from torch import Tensor
 from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 
 __all__ = ["inverse"]
 
 _DEFAULT_RCOND = {torch.float32: 1e-7, torch.float64: 1e-15}
 
 
-@op
+@op(shape=rules.square)
 def inverse(x: Tensor, name: str | None = None) -> Tensor:
     """The inverse of each square matrix."""
     return torch.linalg.inv(x.mT).mT  # The transposes leave the result in row order without a copy.
 
 
-@op
+@op(shape=rules.matrix_transpose)
 def pinv(x: Tensor, rcond: float = 1e-15, hermitian: bool = False, name: str | None = None) -> Tensor:
     """The pseudo-inverse. Singular values up to `rcond` times the largest count as zero."""
     if x.numel() == 0 or (not hermitian and rcond <= torch.finfo(x.dtype).eps):
@@ -37,7 +38,7 @@ def pinv(x: Tensor, rcond: float = 1e-15, hermitian: bool = False, name: str | N
     return vh.mH / values.where(counts, torch.inf).unsqueeze(-2) @ u.mH
 
 
-@op
+@op(shape=rules.square)
 def cholesky_inverse(x: Tensor, upper: bool = False, name: str | None = None) -> Tensor:
     """The inverse of the matrix that has the Cholesky factor `x`."""
     if x.ndim != 2 or x.shape[0] != x.shape[1]:
@@ -47,7 +48,7 @@ def cholesky_inverse(x: Tensor, upper: bool = False, name: str | None = None) ->
     return root @ root.T if upper else root.T @ root
 
 
-@op(out=True, aliases={"A": "x", "B": "y"})
+@op(out=True, aliases={"A": "x", "B": "y"}, shape=rules.solve)
 def solve(x: Tensor, y: Tensor, left: bool = True, name: str | None = None) -> Tensor:
     """The solution of `x @ out == y`, or of `out @ x == y`. On the left, `y` may hold vectors."""
     if not left and (min(x.ndim, y.ndim) < 2 or x.shape[-1] != y.shape[-1]):
@@ -55,7 +56,7 @@ def solve(x: Tensor, y: Tensor, left: bool = True, name: str | None = None) -> T
     return torch.linalg.solve(x if left else defensive_copy(x), y, left=left).resolve_conj().contiguous()
 
 
-@op(method=False)
+@op(method=False, shape=rules.signature("... n n, ... n k -> ... n k"))
 def triangular_solve(
     x: Tensor,
     y: Tensor,
@@ -70,14 +71,14 @@ def triangular_solve(
     return torch.linalg.solve_triangular(x, y, upper=upper, unitriangular=unitriangular).contiguous()
 
 
-@op
+@op(shape=rules.signature("... n k, ... n n -> ... n k"))
 def cholesky_solve(x: Tensor, y: Tensor, upper: bool = False, name: str | None = None) -> Tensor:
     """The solution of `A @ out == x`, where `y` is the Cholesky factor of A."""
     # torch would give a gradient to the triangle that it does not read.
     return torch.cholesky_solve(x, y.triu() if upper else y.tril(), upper).contiguous()
 
 
-@op(method=False)
+@op(method=False, shape=rules.lu_solution)
 def lu_solve(
     b: Tensor, lu: Tensor, pivots: Tensor, trans: Literal["N", "T", "C"] = "N", name: str | None = None
 ) -> Tensor:
@@ -97,7 +98,7 @@ def lu_solve(
     return solution.contiguous()
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.signature("... m n, ... m k -> ... n k"))
 def lstsq(
     x: Tensor,
     y: Tensor,
@@ -113,5 +114,8 @@ def lstsq(
         raise ValueError(f"driver must be one of {drivers} on this device, but received {driver!r}")
     if rcond is None:
         rcond = _DEFAULT_RCOND.get(x.dtype.to_real(), 0) * max(x.shape[-2:])
+    if y.shape[-1] == 0:  # LAPACK crashes without a right side.
+        solution, residuals, *of_x = lstsq.kernel(x, y.new_zeros(*y.shape[:-1], 1), rcond, driver)
+        return solution[..., :0], residuals[..., :0], *of_x
     solution, residuals, rank, singular = torch.linalg.lstsq(x.detach(), y.detach(), rcond, driver=driver)
     return solution.contiguous(), residuals, rank if (driver or drivers[0]) == "gels" else rank.int(), singular

@@ -9,6 +9,7 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 from ._shared import check_reduction, reduced
 
 __all__ = ["ctc_loss", "rnnt_loss"]
@@ -19,7 +20,7 @@ def _scaled_gradient(x: Tensor, factor: Tensor | float) -> Tensor:
     return x.detach() + (x - x.detach()) * factor if x.requires_grad else x
 
 
-@op(method=False)
+@op(method=False, shape=rules.sample_loss("_ n _, n _ -> n"))
 def ctc_loss(
     log_probs: Tensor,
     labels: Tensor,
@@ -48,7 +49,7 @@ def ctc_loss(
     return reduced(losses / label_lengths.to(losses) if reduction == "mean" else losses, reduction)
 
 
-@op(method=False)
+@op(method=False, shape=rules.transducer_loss)
 def rnnt_loss(
     input: Tensor,
     label: Tensor,

@@ -12,6 +12,7 @@ from torch import Tensor
 from ..._core import era, errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 from .._axes import check_axis
 from .._half import HALVES, in_float32, widened
 from ..activation import log_softmax
@@ -111,7 +112,7 @@ def _against_distribution(input: Tensor, label: Tensor, axis: int, use_softmax: 
     return losses + (1 - label.sum(axis, keepdim=True)) * (normalizer - normalizer.detach())
 
 
-@op(method=False, aliases={"target": "label"})
+@op(method=False, aliases={"target": "label"}, shape=rules.class_loss)
 def cross_entropy(
     input: Tensor,
     label: Tensor,
@@ -173,7 +174,7 @@ def _picked_log(probabilities: Tensor, label: Tensor, axis: int) -> Tensor:
     return _floored(torch.where(is_label.movedim(-1, axis), probabilities, 1).log(), _LOG_OF_ZERO)
 
 
-@op(method=False)
+@op(method=False, shape=rules.column_loss)
 def softmax_with_cross_entropy(
     logits: Tensor,
     label: Tensor,
@@ -190,7 +191,7 @@ def softmax_with_cross_entropy(
     return (losses, logits.detach().softmax(axis)) if return_softmax else losses
 
 
-@op(method=False)
+@op(method=False, shape=rules.picked_loss)
 def nll_loss(
     input: Tensor,
     label: Tensor,
@@ -217,7 +218,7 @@ def _name_came_fourth(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tu
     return (args[:3] if len(args) == 4 and isinstance(args[3], str) else args), kwargs
 
 
-@op(method=False, respell=_name_came_fourth)
+@op(method=False, respell=_name_came_fourth, shape=rules.paired_loss)
 def kl_div(
     input: Tensor, label: Tensor, reduction: str = "mean", log_target: bool = False, name: str | None = None
 ) -> Tensor:
@@ -230,7 +231,7 @@ def kl_div(
     return reduced(losses, reduction)
 
 
-@op(method=False)
+@op(method=False, shape=rules.column_loss)
 def margin_cross_entropy(
     logits: Tensor,
     label: Tensor,
@@ -254,7 +255,7 @@ def margin_cross_entropy(
     return (loss, logs.detach().exp()) if return_softmax else loss
 
 
-@op(method=False)
+@op(method=False, shape=rules.signature("... _, ... 1 ->"))
 def dice_loss(input: Tensor, label: Tensor, epsilon: float = 0.00001, name: str | None = None) -> Tensor:
     """One minus the overlap of each sample's probabilities, along the last axis, with its labels."""
     if input.dtype in HALVES:
@@ -265,7 +266,7 @@ def dice_loss(input: Tensor, label: Tensor, epsilon: float = 0.00001, name: str 
     return (1 - 2 * overlap / (input.flatten(1).sum(1) + label.shape[1:].numel() + epsilon)).mean()
 
 
-@op(method=False)
+@op(method=False, shape=rules.signature("n k, n k ->"))
 def npair_loss(anchor: Tensor, positive: Tensor, labels: Tensor, l2_reg: float = 0.002) -> Tensor:
     """The cross entropy of each anchor's similarities to all positives, with a penalty on their lengths."""
     if anchor.dtype in HALVES:

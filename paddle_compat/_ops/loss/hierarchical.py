@@ -13,6 +13,7 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 from ..activation import log_softmax
 from ._shared import is_free_to_read
 
@@ -21,7 +22,7 @@ __all__ = ["adaptive_log_softmax_with_loss", "hsigmoid_loss"]
 _LARGEST_SCORE = 40.0
 
 
-@op(method=False)
+@op(method=False, shape=rules.tree_loss)
 def hsigmoid_loss(
     input: Tensor,
     label: Tensor,
@@ -58,7 +59,7 @@ def _head(input: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
     return log_softmax.kernel(input @ weight if bias is None else input @ weight + bias, -1)
 
 
-@op(method=False)
+@op(method=False, shape=rules.signature("... k, ..., k _ -> ..., "))
 def adaptive_log_softmax_with_loss(
     input: Tensor,
     label: Tensor,
@@ -88,7 +89,7 @@ def adaptive_log_softmax_with_loss(
     return output.reshape(label.shape), -output.mean()
 
 
-@op(method=False)
+@op(method=False, shape=rules.all_classes)
 def adaptive_log_probabilities(
     input: Tensor, head_weight: Tensor, tail_weights: Any, head_bias: Tensor | None
 ) -> Tensor:

@@ -11,6 +11,7 @@ from torch import Tensor
 
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 from .._clamping import clamped
 from ..dense import pairwise_distance
 from ..elementwise import minimum
@@ -27,15 +28,13 @@ __all__ = [
     "triplet_margin_with_distance_loss",
 ]
 
-_op = op(method=False)
-
 
 def _check_fit(fits: bool, *tensors: Any) -> None:
     if not fits:
         raise ValueError(f"These shapes do not fit together: {', '.join(str(list(one.shape)) for one in tensors)}")
 
 
-@_op
+@op(method=False, shape=rules.loss)
 def margin_ranking_loss(
     input: Tensor, other: Tensor, label: Tensor, margin: float = 0.0, reduction: str = "mean", name: str | None = None
 ) -> Tensor:
@@ -43,7 +42,7 @@ def margin_ranking_loss(
     return reduced(((other - input) * label + margin).relu(), reduction)
 
 
-@_op
+@op(method=False, shape=rules.loss)
 def hinge_embedding_loss(
     input: Tensor, label: Tensor, margin: float = 1.0, reduction: str = "mean", name: str | None = None
 ) -> Tensor:
@@ -51,7 +50,7 @@ def hinge_embedding_loss(
     return reduced(torch.where(label == 1, input, 0) + torch.where(label == -1, (margin - input).relu(), 0), reduction)
 
 
-@_op
+@op(method=False, shape=rules.sample_loss("... k, ... k, ... -> ..."))
 def cosine_embedding_loss(
     input1: Tensor, input2: Tensor, label: Tensor, margin: float = 0, reduction: str = "mean", name: str | None = None
 ) -> Tensor:
@@ -63,7 +62,7 @@ def cosine_embedding_loss(
     return reduced(losses, reduction)
 
 
-@_op
+@op(method=False, shape=rules.loss)
 def _triplet_hinge(near: Tensor, far: Tensor, margin: float, reduction: str) -> Tensor:
     return reduced(clamped(near - far + margin, 0), reduction)
 
@@ -112,7 +111,7 @@ def triplet_margin_loss(
     )
 
 
-@_op
+@op(method=False, shape=rules.sample_loss("n _ -> n"))
 def multi_margin_loss(
     input: Tensor,
     label: Tensor,
@@ -134,7 +133,7 @@ def multi_margin_loss(
     return reduced(losses, reduction)
 
 
-@_op
+@op(method=False, shape=rules.sample_loss("n k, n k -> n"))
 def multi_label_margin_loss(input: Tensor, label: Tensor, reduction: str = "mean", name: str | None = None) -> Tensor:
     """By how much each listed class fails to score 1 above each other class. A row's list ends at the first -1."""
     _check_fit(input.ndim == 2 and input.shape == label.shape, input, label)
@@ -143,7 +142,7 @@ def multi_label_margin_loss(input: Tensor, label: Tensor, reduction: str = "mean
     return reduced(F.multilabel_margin_loss(input, label.long(), reduction="none"), reduction)
 
 
-@_op
+@op(method=False, shape=rules.sample_loss("... k, ... k -> ..."))
 def multi_label_soft_margin_loss(
     input: Tensor, label: Tensor, weight: Tensor | None = None, reduction: str = "mean", name: str | None = None
 ) -> Tensor:

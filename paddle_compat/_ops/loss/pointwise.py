@@ -11,6 +11,7 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 from ._shared import check_reduction, check_same_shape, is_free_to_read, reduced
 
 __all__ = [
@@ -27,8 +28,8 @@ __all__ = [
     "square_error_cost",
 ]
 
-_op = op(method=False)
-_promoting_op = op(method=False, promote=True)
+_op = op(method=False, shape=rules.paired_loss)
+_promoting_op = op(method=False, promote=True, shape=rules.loss)
 
 _IGNORED_LABEL = -100
 
@@ -166,7 +167,7 @@ def poisson_nll_loss(
     return reduced(losses, reduction)
 
 
-@_op
+@op(method=False, shape=rules.gaussian_loss)
 def gaussian_nll_loss(
     input: Tensor,
     label: Tensor,

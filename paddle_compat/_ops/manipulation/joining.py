@@ -11,6 +11,7 @@ from ..._core import era, errors
 from ..._core.tensor import describe
 from ..._dispatch import op
 from ..._dispatch.decorator import Args, Kwargs
+from .. import rules
 
 __all__ = ["cat", "column_stack", "concat", "concatenate", "dstack", "hstack", "row_stack", "stack", "vstack"]
 
@@ -37,7 +38,7 @@ def _without_misfits(tensors: Sequence[Tensor], axis: int) -> list[Tensor]:
     return kept
 
 
-@op(out=True, aliases={"tensors": "x"})
+@op(out=True, aliases={"tensors": "x"}, shape=rules.concat, moves=True)
 def concat(x: Sequence[Tensor], axis: int = 0, name: str | None = None) -> Tensor:
     """Join tensors along an axis that they have."""
     if era.CONCAT_TAKES_SCALARS and not all(map(Tensor.dim, x)):
@@ -49,7 +50,7 @@ def concat(x: Sequence[Tensor], axis: int = 0, name: str | None = None) -> Tenso
     return torch.cat(of_one_dtype(x), axis)
 
 
-@op(out=True, aliases={"tensors": "x"})
+@op(out=True, aliases={"tensors": "x"}, shape=rules.stack, moves=True)
 def stack(x: Sequence[Tensor], axis: int = 0, name: str | None = None) -> Tensor:
     """Join tensors of one shape along a new axis."""
     return torch.stack(of_one_dtype(x), axis)
@@ -60,25 +61,25 @@ def _from_iterable(args: Args, kwargs: Kwargs) -> tuple[Args, Kwargs]:
     return ((list(args[0]), *args[1:]) if args else args), kwargs
 
 
-@op(method=False, respell=_from_iterable)
+@op(method=False, respell=_from_iterable, shape=rules.hstack)
 def hstack(x: Sequence[Tensor], name: str | None = None) -> Tensor:
     """Join along the second axis, or vectors end to end."""
     return concat.kernel(torch.atleast_1d(x), 1 if x[0].ndim > 1 else 0)
 
 
-@op(method=False, respell=_from_iterable)
+@op(method=False, respell=_from_iterable, shape=rules.vstack)
 def vstack(x: Sequence[Tensor], name: str | None = None) -> Tensor:
     """Join along the first axis, with vectors as rows."""
     return concat.kernel(torch.atleast_2d(x), 0)
 
 
-@op(method=False, respell=_from_iterable)
+@op(method=False, respell=_from_iterable, shape=rules.dstack)
 def dstack(x: Sequence[Tensor], name: str | None = None) -> Tensor:
     """Join along the third axis, after `atleast_3d`."""
     return concat.kernel(torch.atleast_3d(x), 2)
 
 
-@op(method=False, respell=_from_iterable)
+@op(method=False, respell=_from_iterable, shape=rules.column_stack)
 def column_stack(x: Sequence[Tensor], name: str | None = None) -> Tensor:
     """Join along the second axis, with vectors as columns."""
     return concat.kernel([part if part.ndim > 1 else part.reshape(part.numel(), 1) for part in x], 1)

@@ -11,6 +11,7 @@ from torch import Tensor
 
 from ..._core import era, errors
 from ..._dispatch import Axes, Shape, alias, attach, inplace, op, varargs
+from .. import rules
 from .._axes import check_axis
 from ..linear import matrix_transpose
 
@@ -38,7 +39,7 @@ def _two_axes_as_perm(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tu
     return ((args[0], perm), others) if args else ((), {**others, "perm": perm})
 
 
-@op(view=True, respell=_two_axes_as_perm)
+@op(view=True, respell=_two_axes_as_perm, shape=rules.permute)
 def transpose(x: Tensor, perm: Shape, name: str | None = None) -> Tensor:
     """Reorder the axes. Those past the end of a short `perm` stay. `transpose(x, a, b)` swaps two."""
     if perm is None:
@@ -46,13 +47,13 @@ def transpose(x: Tensor, perm: Shape, name: str | None = None) -> Tensor:
     return torch.permute(x, perm if len(perm) == x.ndim else [*perm, *range(len(perm), x.ndim)])
 
 
-@op(view=True, respell=varargs(1, "dims"))
+@op(view=True, respell=varargs(1, "dims"), shape=rules.permute)
 def permute(input: Tensor, dims: Shape) -> Tensor:
     """Reorder the axes."""
     return transpose.kernel(input, dims)
 
 
-@op(view=True, keeps_input=True)
+@op(view=True, keeps_input=True, shape=rules.matrix_transpose)
 def t(input: Tensor, name: str | None = None) -> Tensor:
     """The transpose of a matrix. Vectors and scalars stay as they are."""
     return input if input.ndim < 2 else input.t()
@@ -67,7 +68,7 @@ def _as_list(axes: Axes) -> list[int]:
     return [axes] if isinstance(axes, int) else list(axes or ())
 
 
-@op(view=True)
+@op(view=True, shape=rules.moveaxis)
 def moveaxis(x: Tensor, source: Axes, destination: Axes, name: str | None = None) -> Tensor:
     """Move the axes at `source` to `destination`. The others keep their order."""
     source, destination = _as_list(source), _as_list(destination)
@@ -76,13 +77,13 @@ def moveaxis(x: Tensor, source: Axes, destination: Axes, name: str | None = None
     return x.movedim(source, destination)
 
 
-@op
+@op(shape=rules.same, moves=True)
 def flip(x: Tensor, axis: Axes, name: str | None = None) -> Tensor:
     """Reverse the order along the given axes."""
     return x.flip(_as_list(axis))
 
 
-@op(aliases={"dims": "axis"})
+@op(aliases={"dims": "axis"}, shape=rules.same)
 def roll(x: Tensor, shifts: Axes, axis: Axes = None, name: str | None = None) -> Tensor:
     """Shift elements along axes, or through the flattened tensor. What leaves at the end comes in at the front."""
     shifts, axes = _as_list(shifts), [check_axis(one, x.ndim) for one in _as_list(axis)]
@@ -91,7 +92,7 @@ def roll(x: Tensor, shifts: Axes, axis: Axes = None, name: str | None = None) ->
     return x.roll(shifts, axes if x.ndim else [])
 
 
-@op(keeps_input=True)
+@op(keeps_input=True, shape=rules.rotate)
 def rot90(x: Tensor, k: int = 1, axes: Sequence[int] = [0, 1], name: str | None = None) -> Tensor:
     """Rotate `k` times by 90 degrees, from the first of `axes` towards the second."""
     if len(axes) != 2 or len({check_axis(axis, x.ndim) for axis in axes}) != 2:

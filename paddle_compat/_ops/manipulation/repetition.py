@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from ..._dispatch import Shape, op, varargs
+from .. import rules
 from .joining import of_one_dtype
 
 __all__ = ["broadcast_tensors", "broadcast_to", "expand", "expand_as", "repeat", "repeat_interleave", "tile"]
@@ -18,19 +19,19 @@ def _whole_numbers(sizes: int | Shape) -> Shape:
     return [int(size) for size in sizes] if isinstance(sizes, Sequence) else [int(sizes)]
 
 
-@op(aliases={"dims": "repeat_times"})
+@op(aliases={"dims": "repeat_times"}, shape=rules.tile)
 def tile(x: Tensor, repeat_times: int | Shape, name: str | None = None) -> Tensor:
     """Repeat the whole of `x` along each axis. The counts line up with the last axes."""
     return x.tile(_whole_numbers(repeat_times))
 
 
-@op(respell=varargs(1, "repeats"))
+@op(respell=varargs(1, "repeats"), shape=rules.tile)
 def repeat(input: Tensor, repeats: int | Shape) -> Tensor:
     """`tile`, with the counts also as separate arguments."""
     return tile.kernel(input, repeats)
 
 
-@op
+@op(shape=rules.repeat_each)
 def repeat_interleave(
     x: Tensor,
     repeats: int | Tensor,
@@ -47,30 +48,25 @@ def _copy(view: Tensor) -> Tensor:
     return view.clone(memory_format=torch.contiguous_format)
 
 
-def _expand_rule(x: Tensor, shape: int | Shape, name: str | None = None) -> Tensor:
-    shape = _whole_numbers(shape)
-    return x.new_empty([x.shape[axis] if size == -1 else size for axis, size in enumerate(shape, -len(shape))])
-
-
-@op(respell=varargs(1, "shape"), aliases={"size": "shape"}, shape_rule=_expand_rule)
+@op(respell=varargs(1, "shape"), aliases={"size": "shape"}, shape=rules.expand)
 def expand(x: Tensor, shape: int | Shape, name: str | None = None) -> Tensor:
     """A copy of `x` broadcast to `shape`. A size of -1 keeps that axis."""
     return _copy(x.expand(_whole_numbers(shape)))
 
 
-@op(aliases={"size": "shape"}, shape_rule=_expand_rule)
+@op(aliases={"size": "shape"}, shape=rules.expand)
 def broadcast_to(x: Tensor, shape: int | Shape, name: str | None = None) -> Tensor:
     """`expand`, with the shape always as one argument."""
     return expand.kernel(x, shape)
 
 
-@op
+@op(shape=rules.expand)
 def expand_as(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """A copy of `x` broadcast to the shape of `y`."""
     return _copy(x.expand(y.shape))
 
 
-@op
+@op(shape=rules.broadcast)
 def broadcast_tensors(input: Sequence[Tensor], name: str | None = None) -> list[Tensor]:
     """Copies of the tensors, broadcast to their common shape."""
     return [_copy(view) for view in torch.broadcast_tensors(*of_one_dtype(input))]

@@ -12,29 +12,30 @@ from torch import Tensor
 from ..._core import dtype, era, errors, mode
 from ..._dispatch import attach, op
 from ..._ir.variable import Variable
+from .. import rules
 
 __all__ = ["broadcast_shape", "broadcast_shapes", "check_shape", "is_empty", "numel", "rank", "shape"]
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.sizes_of)
 def shape(input: Tensor) -> Tensor:
     """The shape as a tensor, which in a static graph is known only at run time."""
     return torch.tensor(input.shape, dtype=torch.int32 if era.SHAPE_IS_INT32 else torch.int64, device="cpu")
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.rank_of)
 def rank(input: Tensor) -> Tensor:
     """The number of axes, as an int32 tensor."""
     return torch.tensor(input.ndim, dtype=torch.int32, device="cpu")
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.scalar)
 def numel(x: Tensor, name: str | None = None) -> Tensor:
     """The number of elements, as an int64 tensor."""
     return torch.tensor(x.numel(), device="cpu")
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.scalar)
 def is_empty(x: Tensor, name: str | None = None) -> Tensor:
     """Whether there are no elements, as a bool tensor."""
     return torch.tensor(x.numel() == 0, device="cpu")

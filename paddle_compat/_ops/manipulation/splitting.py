@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._dispatch import op
+from .. import rules
 
 __all__ = ["chunk", "dsplit", "hsplit", "split", "split_with_sizes", "tensor_split", "unbind", "unstack", "vsplit"]
 
@@ -22,31 +23,21 @@ def _section_sizes(length: int, sections: int | Sequence[int]) -> list[int]:
     return [length - sum(sections) - 1 if size == -1 else size for size in sections]
 
 
-def _split_rule(
-    x: Tensor, num_or_sections: int | Sequence[int], axis: int = 0, name: str | None = None
-) -> list[Tensor]:
-    sections = [-1] * num_or_sections if isinstance(num_or_sections, int) else num_or_sections
-    shapes = [list(x.shape) for _ in sections]
-    for shape, size in zip(shapes, sections):
-        shape[axis] = shape[axis] if size == -1 else size
-    return [x.new_empty(shape) for shape in shapes]
-
-
 # Paddle refuses torch's keywords here, because torch reads a number as the size of each part.
-@op(aliases={"input": None, "dim": None}, shape_rule=_split_rule)
+@op(aliases={"input": None, "dim": None}, shape=rules.split, moves=True)
 def split(x: Tensor, num_or_sections: int | Sequence[int], axis: int = 0, name: str | None = None) -> list[Tensor]:
     """Cut into a number of equal parts, or into parts of the given sizes, of which one may be -1."""
     sizes = _section_sizes(x.size(axis), num_or_sections)
     return list(torch.split_with_sizes_copy(x, sizes, axis))  # type: ignore[call-overload, func-returns-value]
 
 
-@op
+@op(shape=rules.split, moves=True)
 def chunk(x: Tensor, chunks: int, axis: int = 0, name: str | None = None) -> list[Tensor]:
     """Cut into `chunks` equal parts."""
     return split.kernel(x, chunks, axis)
 
 
-@op(view=True, aliases=dict.fromkeys(["indices_or_sections", "indices", "sections"], "num_or_indices"))
+@op(view=True, aliases=dict.fromkeys(["indices_or_sections", "indices", "sections"], "num_or_indices"), shape=rules.cut)
 def tensor_split(
     x: Tensor, num_or_indices: int | Sequence[int], axis: int = 0, name: str | None = None
 ) -> list[Tensor]:
@@ -55,13 +46,13 @@ def tensor_split(
     return [part.clone() for part in parts] if isinstance(num_or_indices, int) else list(parts)
 
 
-@op(view=True)
+@op(view=True, shape=lambda x, at, /: rules.cut(x, at, min(len(x) - 1, 1)))
 def hsplit(x: Tensor, num_or_indices: int | Sequence[int], name: str | None = None) -> list[Tensor]:
     """`tensor_split` along the second axis, or along a vector."""
     return tensor_split.kernel(x, num_or_indices, 1 if x.ndim > 1 else 0)
 
 
-@op(view=True)
+@op(view=True, shape=rules.cut)
 def vsplit(x: Tensor, num_or_indices: int | Sequence[int], name: str | None = None) -> list[Tensor]:
     """`tensor_split` along the first of two or more axes."""
     if x.ndim < 2:
@@ -69,7 +60,7 @@ def vsplit(x: Tensor, num_or_indices: int | Sequence[int], name: str | None = No
     return tensor_split.kernel(x, num_or_indices, 0)
 
 
-@op(view=True)
+@op(view=True, shape=lambda x, at, /: rules.cut(x, at, 2))
 def dsplit(x: Tensor, num_or_indices: int | Sequence[int], name: str | None = None) -> list[Tensor]:
     """`tensor_split` along the third axis."""
     return tensor_split.kernel(x, num_or_indices, 2)
@@ -97,13 +88,13 @@ def _is_in_graph(x: Tensor) -> bool:
     return x.requires_grad and torch.is_grad_enabled() and not torch.compiler.is_compiling()
 
 
-@op(view=True)
+@op(view=True, shape=rules.split)
 def split_with_sizes(self: Tensor, split_sizes: Sequence[int], dim: int = 0) -> list[Tensor]:
     """Cut into parts of the given sizes, which share its memory."""
     return list((_Parts.apply if _is_in_graph(self) else Tensor.split_with_sizes)(self, split_sizes, dim))
 
 
-@op(view=True)
+@op(view=True, shape=rules.unbind, moves=True)
 def unbind(input: Tensor, axis: int = 0) -> list[Tensor]:
     """The slices along an axis, without that axis. They share its memory."""
     if _is_in_graph(input) and input.numel():
@@ -111,11 +102,7 @@ def unbind(input: Tensor, axis: int = 0) -> list[Tensor]:
     return list(input.unbind(axis))
 
 
-def _unstack_rule(x: Tensor, axis: int = 0, num: int | None = None) -> list[Tensor]:
-    return [x.select(axis, 0)] * (num or x.size(axis))
-
-
-@op(shape_rule=_unstack_rule)
+@op(shape=rules.unbind, moves=True)
 def unstack(x: Tensor, axis: int = 0, num: int | None = None) -> list[Tensor]:
     """Copies of the slices along an axis, without that axis. `num` is how many there must be."""
     if num is not None and num > 0 and num != x.size(axis):

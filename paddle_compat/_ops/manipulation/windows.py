@@ -9,6 +9,7 @@ from torch import Tensor
 
 from ..._core import era, errors
 from ..._dispatch import Shape, op
+from .. import rules
 from .._axes import check_axis
 from ..subscript import getitem
 
@@ -28,13 +29,13 @@ def as_subscript(
     return tuple(subscript)
 
 
-@op(view=True)
+@op(view=True, shape=rules.ranges, moves=True)
 def slice(input: Tensor, axes: Sequence[int], starts: Sequence[int], ends: Sequence[int]) -> Tensor:
     """The range from each start to before each end, on the given axes."""
     return input[as_subscript(input, axes, starts, ends, [1] * len(axes))]
 
 
-@op(view=True)
+@op(view=True, shape=rules.ranges, moves=True)
 def strided_slice(
     x: Tensor,
     axes: Sequence[int],
@@ -47,7 +48,7 @@ def strided_slice(
     return getitem.kernel(x, as_subscript(x, axes, starts, ends, strides))
 
 
-@op(view=True)
+@op(view=True, shape=rules.narrow)
 def narrow(input: Tensor, dim: int, start: int, length: int) -> Tensor:
     """`length` slices along an axis, from `start` on."""
     size = input.size(dim)
@@ -57,12 +58,7 @@ def narrow(input: Tensor, dim: int, start: int, length: int) -> Tensor:
     return input.narrow(dim, first, length)
 
 
-def _crop_rule(x: Tensor, shape: Shape | None = None, offsets: Shape | None = None, name: str | None = None) -> Tensor:
-    sizes = zip(x.shape, shape or x.shape, offsets or [0] * x.ndim)
-    return x.new_empty([abs(whole - offset) if size == -1 else size for whole, size, offset in sizes])
-
-
-@op(method=False, shape_rule=_crop_rule)
+@op(method=False, shape=rules.crop)
 def crop(x: Tensor, shape: Shape | None = None, offsets: Shape | None = None, name: str | None = None) -> Tensor:
     """A copy of the box of `shape` that begins at `offsets`. A size of -1 reaches to the end."""
     shape, offsets = shape or list(x.shape), offsets or [0] * x.ndim
@@ -73,7 +69,7 @@ def crop(x: Tensor, shape: Shape | None = None, offsets: Shape | None = None, na
     return x
 
 
-@op(view=True)
+@op(view=True, shape=rules.given)
 def as_strided(x: Tensor, shape: Shape, stride: Shape, offset: int = 0, name: str | None = None) -> Tensor:
     """Any view of the memory behind `x`. `stride` counts elements, and `offset` bytes from that memory's start."""
     if offset % x.itemsize:
@@ -81,13 +77,13 @@ def as_strided(x: Tensor, shape: Shape, stride: Shape, offset: int = 0, name: st
     return x.as_strided(shape, stride, offset // x.itemsize)
 
 
-@op(view=True, aliases={"dimension": "axis"})
+@op(view=True, aliases={"dimension": "axis"}, shape=rules.sliding)
 def unfold(x: Tensor, axis: int, size: int, step: int, name: str | None = None) -> Tensor:
     """The windows of `size` along an axis, `step` apart. Each window lies along a new last axis."""
     return x.unfold(axis, size, step)
 
 
-@op(view=True, aliases={"dim1": "axis1", "dim2": "axis2"})
+@op(view=True, aliases={"dim1": "axis1", "dim2": "axis2"}, shape=rules.diagonal)
 def diagonal(x: Tensor, offset: int = 0, axis1: int = 0, axis2: int = 1, name: str | None = None) -> Tensor:
     """The diagonals of the planes that two axes span, along a new last axis."""
     return x.diagonal(offset, axis1, axis2)

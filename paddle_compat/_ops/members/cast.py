@@ -11,12 +11,13 @@ from ..._core import dtype as dtypes
 from ..._core import era, mode
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import attach, inplace, op
+from .. import rules
 from ._attach import member
 
 __all__ = ["cast", "cast_"]
 
 
-@op
+@op(shape=rules.same, moves=True)
 def cast(x: Tensor, dtype: torch.dtype) -> Tensor:
     """A copy of `x` in another dtype."""
     if dtype is torch.bfloat16 and era.BFLOAT16_CAST_TRUNCATES and x.is_floating_point():

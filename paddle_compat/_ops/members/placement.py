@@ -12,6 +12,7 @@ from ..._core import era, inplace, place
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import op
 from ..._ir.variable import Variable
+from .. import rules
 from ._attach import eager_member, member
 from .cast import astype, cast
 
@@ -57,7 +58,7 @@ class Device(str):
         self._guards.pop().__exit__(None, None, None)
 
 
-@op
+@op(shape=rules.same)
 def _copy_to(x: Tensor, device: torch.device, blocking: bool) -> Tensor:
     # A copy to the host that does not block could be read before it has arrived.
     return x.to(device, non_blocking=not blocking and device.type != "cpu", copy=True)

@@ -8,12 +8,13 @@ from ..._core import tensor
 from ..._dispatch import op
 from ..._ir.program import default_main_program
 from ..._ir.variable import Variable
+from .. import rules
 from ..tensor_array import array_length, array_write
 
 __all__: list[str] = []
 
 
-@op(method=False, view=True, grad=False)
+@op(method=False, view=True, grad=False, shape=rules.same, moves=True)
 def detach(x: Tensor) -> Tensor:
     """The same values, through which no gradient passes."""
     return x.detach()

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from ..._core.inplace import unseen
 from ..._dispatch import op
+from .. import rules
 from ..spatial._geometry import along, in_format
 from ._channels import channels_first
 
@@ -37,7 +38,7 @@ def _learn(
     return out
 
 
-@op(method=False, updates=("running_mean", "running_var"))
+@op(method=False, updates=("running_mean", "running_var"), shape=rules.normalization)
 def batch_norm(
     x: Tensor,
     running_mean: Tensor,

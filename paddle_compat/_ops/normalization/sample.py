@@ -12,6 +12,7 @@ from torch import Tensor
 
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 from .._half import HALVES, in_float32
 from ..spatial._geometry import in_format
 from ._channels import channels_first
@@ -43,7 +44,7 @@ def _torch_order(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[A
     return args, kwargs
 
 
-@op(method=False, aliases={"eps": "epsilon"})
+@op(method=False, aliases={"eps": "epsilon"}, shape=rules.layer_norm)
 def layer_norm(
     x: Tensor,
     normalized_shape: int | Sequence[int],
@@ -57,7 +58,7 @@ def layer_norm(
     return torch.layer_norm(x, shape, _shaped(_for(x, weight), shape), _shaped(_for(x, bias), shape), epsilon)
 
 
-@op(method=False)
+@op(method=False, shape=rules.layer_norm)
 def rms_norm(
     input: Tensor,
     normalized_shape: int | Sequence[int],
@@ -76,7 +77,7 @@ def rms_norm(
     return F.rms_norm(input, shape, _shaped(_for(input, weight), shape), eps), inverse
 
 
-@op(method=False, aliases={"eps": "epsilon"}, respell=_torch_order)
+@op(method=False, aliases={"eps": "epsilon"}, respell=_torch_order, shape=rules.normalization)
 def group_norm(
     x: Tensor,
     num_groups: int,
@@ -93,7 +94,7 @@ def group_norm(
     return in_format(torch.group_norm(x, num_groups, _for(x, weight), _for(x, bias), epsilon), data_format)
 
 
-@op(method=False)
+@op(method=False, shape=lambda *tensors: rules.normalization(*tensors))
 def instance_norm(
     x: Tensor,
     running_mean: Tensor | None = None,
@@ -110,7 +111,7 @@ def instance_norm(
     return group_norm.kernel(x, channels_first(x, "NCHW").shape[1], eps, weight, bias)
 
 
-@op(method=False)
+@op(method=False, shape=rules.same)
 def local_response_norm(
     x: Tensor,
     size: int,

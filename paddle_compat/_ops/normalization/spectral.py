@@ -6,9 +6,10 @@ import torch
 from torch import Tensor
 
 from ..._dispatch import op
+from .. import rules
 
 
-@op(method=False)
+@op(method=False, shape=rules.same)
 def spectral_norm(
     weight: Tensor, u: Tensor, v: Tensor, dim: int = 0, power_iters: int = 1, eps: float = 1e-12
 ) -> Tensor:

@@ -12,6 +12,7 @@ from torch import Tensor
 from ..._core import era, errors
 from ..._core.dtype import to_torch
 from ..._dispatch import Axes, op
+from .. import rules
 from .._axes import reduced_axes
 from ._spellings import refuse_torch_keywords
 
@@ -36,26 +37,26 @@ def with_full_gradient_at_ties(pick: Callable[..., Tensor], x: Tensor, axes: lis
     return pick(x.detach(), axes, keepdim) + zero
 
 
-@op(respell=refuse_torch_keywords("max"))
+@op(respell=refuse_torch_keywords("max"), shape=rules.reduce)
 def max(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | None = None) -> Tensor:
     """The largest values, without their indices. Ties share the gradient."""
     return _extreme(torch.amax, x, axis, keepdim)
 
 
-@op(respell=refuse_torch_keywords("min"))
+@op(respell=refuse_torch_keywords("min"), shape=rules.reduce)
 def min(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | None = None) -> Tensor:
     """The smallest values, without their indices. Ties share the gradient."""
     return _extreme(torch.amin, x, axis, keepdim)
 
 
-@op(out=True)
+@op(out=True, shape=rules.reduce)
 def amax(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | None = None) -> Tensor:
     """Like `max`, but zero over an empty axis."""
     axes = reduced_axes(x, axis)
     return x.amax(axes, keepdim) if x.numel() else x.sum(axes, keepdim, dtype=x.dtype)
 
 
-@op(out=True)
+@op(out=True, shape=rules.reduce)
 def amin(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | None = None) -> Tensor:
     """Like `min`, but zero over an empty axis."""
     axes = reduced_axes(x, axis)
@@ -82,7 +83,7 @@ def _position(pick: Callable[..., Any], loser: float, x: Tensor, axis: int | Non
     return pick(torch.atleast_1d(x), axis, keepdim).indices  # Faster than torch.argmax.
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.reduce)
 def argmax(
     x: Tensor,
     axis: int | None = None,
@@ -94,7 +95,7 @@ def argmax(
     return _position(torch.max, -math.inf, x, axis, keepdim).to(index_dtype(dtype))
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.reduce)
 def argmin(
     x: Tensor,
     axis: int | None = None,

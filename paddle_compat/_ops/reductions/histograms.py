@@ -13,11 +13,12 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 
 __all__ = ["bincount", "histogram", "histogram_bin_edges", "histogramdd"]
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.counts)
 def bincount(x: Tensor, weights: Tensor | None = None, minlength: int = 0, name: str | None = None) -> Tensor:
     """How often each non-negative integer occurs in a vector, or the sum of its weights."""
     if x.dtype not in (torch.int32, torch.int64):
@@ -36,7 +37,7 @@ def _check_bins(bins: int, low: float, high: float) -> None:
         raise errors.invalid_argument(f"A histogram cannot have {bins} bins from {low} to {high}.")
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.histogram)
 def histogram(
     input: Tensor,
     bins: int = 100,
@@ -66,7 +67,7 @@ def histogram(
     return (totals / (totals.sum() * (high - low) / bins)).float() if density else totals
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.signature("... -> f()"))
 def histogram_bin_edges(
     input: Tensor, bins: int = 100, min: float = 0.0, max: float = 0.0, name: str | None = None
 ) -> Tensor:
@@ -97,7 +98,7 @@ def _edges_by_axis(
     ]
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.histograms)
 def histogramdd(
     x: Tensor,
     bins: int | Sequence[int] | Sequence[Tensor] = 10,

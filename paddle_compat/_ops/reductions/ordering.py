@@ -8,6 +8,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._dispatch import op
+from .. import rules
 from ._spellings import refuse_torch_keywords
 
 __all__ = ["argsort", "kthvalue", "mode", "msort", "sort", "topk"]
@@ -20,19 +21,19 @@ class TopKRetType(NamedTuple):
     indices: Tensor
 
 
-@op(respell=refuse_torch_keywords("sort"))
+@op(respell=refuse_torch_keywords("sort"), shape=rules.same)
 def sort(x: Tensor, axis: int = -1, descending: bool = False, stable: bool = False, name: str | None = None) -> Tensor:
     """The sorted values, without their indices."""
     return x.sort(dim=axis, descending=descending, stable=True).values
 
 
-@op(out=True)
+@op(out=True, shape=rules.same)
 def msort(input: Tensor) -> Tensor:
     """The values sorted along the first axis."""
     return sort.kernel(input, 0)
 
 
-@op
+@op(shape=rules.same)
 def argsort(
     x: Tensor, axis: int = -1, descending: bool = False, stable: bool = False, name: str | None = None
 ) -> Tensor:
@@ -40,7 +41,7 @@ def argsort(
     return x.detach().argsort(dim=axis, descending=descending, stable=True)
 
 
-@op(out=True)
+@op(out=True, shape=rules.top)
 def topk(
     x: Tensor, k: int, axis: int | None = None, largest: bool = True, sorted: bool = True, name: str | None = None
 ) -> TopKRetType:
@@ -50,7 +51,7 @@ def topk(
     return TopKRetType(*x.topk(k, -1 if axis is None else axis, largest, sorted))
 
 
-@op
+@op(shape=rules.reduce_last)
 def kthvalue(
     x: Tensor, k: int, axis: int | None = None, keepdim: bool = False, name: str | None = None
 ) -> tuple[Tensor, Tensor]:
@@ -63,7 +64,7 @@ def kthvalue(
     return (value, index) if keepdim else (value.squeeze(axis), index.squeeze(axis))
 
 
-@op
+@op(shape=rules.reduce_last)
 def mode(x: Tensor, axis: int = -1, keepdim: bool = False, name: str | None = None) -> tuple[Tensor, Tensor]:
     """The smallest of the most frequent values along `axis`, and an index of it."""
     values, indices = x.mode(axis, keepdim)

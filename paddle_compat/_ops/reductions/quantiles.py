@@ -11,6 +11,7 @@ from torch import Tensor
 
 from ..._core import era
 from ..._dispatch import Axes, op
+from .. import rules
 from .._axes import as_rows
 from ._spellings import lower_median_for_torch
 
@@ -49,7 +50,7 @@ def _median(x: Tensor, axis: Axes, keepdim: bool, mode: str, skip_nan: bool) -> 
     return _shared_among_ties(middle, rows).reshape(shape)
 
 
-@op(out=True, respell=lower_median_for_torch)
+@op(out=True, respell=lower_median_for_torch, shape=rules.reduce)
 def median(
     x: Tensor,
     axis: int | None = None,
@@ -63,7 +64,7 @@ def median(
     return _median(x, axis, keepdim, mode, skip_nan=False)
 
 
-@op
+@op(shape=rules.reduce)
 def nanmedian(
     x: Tensor, axis: Axes = None, keepdim: bool = False, mode: Literal["avg", "min"] = "avg", name: str | None = None
 ) -> Tensor | tuple[Tensor, Tensor]:
@@ -104,7 +105,7 @@ def _quantile(
     return found.movedim(-1, 0).reshape(shape if len(fractions) == 1 else [len(fractions), *shape])
 
 
-@op(out=True)
+@op(out=True, shape=rules.quantile)
 def quantile(
     x: Tensor,
     q: Tensor | float | Sequence[float],
@@ -117,7 +118,7 @@ def quantile(
     return _quantile(x, q, axis, keepdim, interpolation, skip_nan=False)
 
 
-@op
+@op(shape=rules.quantile)
 def nanquantile(
     x: Tensor,
     q: Tensor | float | Sequence[float],

@@ -11,6 +11,7 @@ from ..._core import errors
 from ..._core.dtype import is_inexact
 from ..._core.tensor import describe
 from ..._dispatch import Axes, op
+from .. import rules
 from .._axes import as_rows, reduced_axes, reduced_count
 from .._half import HALVES, in_float32
 from ._spellings import keepdim_before_dtype
@@ -23,7 +24,7 @@ def _sum_dtype(x: Tensor) -> torch.dtype:
     return torch.int64 if x.dtype in (torch.bool, torch.int32) else x.dtype
 
 
-@op(out=True, respell=keepdim_before_dtype)
+@op(out=True, respell=keepdim_before_dtype, shape=rules.reduce)
 def sum(
     x: Tensor, axis: Axes = None, dtype: torch.dtype | None = None, keepdim: bool = False, name: str | None = None
 ) -> Tensor:
@@ -35,7 +36,7 @@ def sum(
     return x.to(dtype).sum(reduced_axes(x, axis), keepdim, dtype=dtype)
 
 
-@op
+@op(shape=rules.reduce)
 def nansum(
     x: Tensor, axis: Axes = None, dtype: torch.dtype | None = None, keepdim: bool = False, name: str | None = None
 ) -> Tensor:
@@ -45,7 +46,7 @@ def nansum(
     return sum.kernel(x.masked_fill(x.isnan(), 0), axis, dtype, keepdim)
 
 
-@op(out=True)
+@op(out=True, shape=rules.reduce)
 def mean(
     x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | None = None, *, dtype: torch.dtype | None = None
 ) -> Tensor:
@@ -62,7 +63,7 @@ def mean(
     return x.sum(axes, keepdim).div(max(reduced_count(x, axes), 1), rounding_mode="trunc").to(x.dtype)
 
 
-@op
+@op(shape=rules.reduce)
 def nanmean(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | None = None) -> Tensor:
     """The mean of the elements that are not NaN."""
     if x.dtype in HALVES:
@@ -72,7 +73,7 @@ def nanmean(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | Non
     return x.masked_fill(missing, 0).sum(axes, keepdim) / (reduced_count(x, axes) - missing.sum(axes, keepdim))
 
 
-@op(out=True)
+@op(out=True, shape=rules.reduce)
 def prod(
     x: Tensor, axis: Axes = None, keepdim: bool = False, dtype: torch.dtype | None = None, name: str | None = None
 ) -> Tensor:
@@ -84,7 +85,7 @@ def prod(
     return rows.prod(-1, dtype=x.dtype).reshape(shape)
 
 
-@op(out=True)
+@op(out=True, shape=rules.reduce)
 def logsumexp(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | None = None) -> Tensor:
     """`log(sum(exp(x)))`, without overflow."""
     if x.dtype in HALVES:
@@ -97,27 +98,27 @@ def _as_bytes(x: Tensor) -> Tensor:
     return x.bool().to(torch.uint8)
 
 
-@op(out=True, grad=False)
+@op(out=True, grad=False, shape=rules.reduce)
 def all(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | None = None) -> Tensor:
     """Whether every element is true."""
     axes = reduced_axes(x, axis)
     return _as_bytes(x).amin(axes, keepdim).bool() if x.numel() else x.bool().all(axes, keepdim)
 
 
-@op(out=True, grad=False)
+@op(out=True, grad=False, shape=rules.reduce)
 def any(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | None = None) -> Tensor:
     """Whether some element is true."""
     axes = reduced_axes(x, axis)
     return _as_bytes(x).amax(axes, keepdim).bool() if x.numel() else x.bool().any(axes, keepdim)
 
 
-@op
+@op(shape=rules.reduce)
 def count_nonzero(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | None = None) -> Tensor:
     """How many elements are not zero."""
     return x.bool().sum(reduced_axes(x, axis), keepdim)
 
 
-@op
+@op(shape=rules.reduce_as)
 def reduce_as(x: Tensor, target: Tensor, name: str | None = None) -> Tensor:
     """The sum that undoes broadcasting from the shape of `target`."""
     if x.dtype is not target.dtype:
@@ -125,7 +126,7 @@ def reduce_as(x: Tensor, target: Tensor, name: str | None = None) -> Tensor:
     return x if x.shape == target.shape else x.sum_to_size(target.shape).to(_sum_dtype(x))
 
 
-@op
+@op(shape=rules.trace)
 def trace(x: Tensor, offset: int = 0, axis1: int = 0, axis2: int = 1, name: str | None = None) -> Tensor:
     """The sum along a diagonal of the matrices that two axes span."""
     if x.ndim < 2 or builtins.any(not -x.ndim <= axis < x.ndim for axis in (axis1, axis2)):

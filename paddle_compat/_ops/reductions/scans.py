@@ -8,6 +8,7 @@ from torch import Tensor
 from ..._core import era, errors
 from ..._core.dtype import is_inexact
 from ..._dispatch import inplace, op
+from .. import rules
 from .._axes import check_axis
 from .extremes import index_dtype
 
@@ -34,7 +35,7 @@ def _along(x: Tensor, axis: int | None) -> tuple[Tensor, int]:
     return x, axis
 
 
-@op(out=True)
+@op(out=True, shape=rules.scan)
 def cumsum(x: Tensor, axis: int | None = None, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """The running sum along `axis`, or of the flattened tensor. Integers are summed as int64."""
     x, axis = _along(x, axis)
@@ -43,7 +44,7 @@ def cumsum(x: Tensor, axis: int | None = None, dtype: torch.dtype | None = None,
     return x.to(dtype or x.dtype).cumsum(axis, dtype=dtype)
 
 
-@op(method=False)
+@op(method=False, shape=rules.scan)
 def _cumsum_in_own_dtype(
     x: Tensor, axis: int | None = None, dtype: torch.dtype | None = None, name: str | None = None
 ) -> Tensor:
@@ -54,7 +55,7 @@ cumsum_ = inplace(_cumsum_in_own_dtype, "cumsum_", reshapes=True)
 cumsum_.__doc__ = "`cumsum`, in place. Integers keep their dtype."
 
 
-@op(out=True)
+@op(out=True, shape=rules.scan)
 def cumprod(x: Tensor, dim: int | None = None, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """The running product along `dim`, or of the flattened tensor."""
     x, dim = _along(x.to(dtype or x.dtype), None if dim is None else check_axis(dim, x.ndim))
@@ -64,7 +65,7 @@ def cumprod(x: Tensor, dim: int | None = None, dtype: torch.dtype | None = None,
 cumprod_ = inplace(cumprod, reshapes=True)
 
 
-@op
+@op(shape=rules.scan)
 def cummax(
     x: Tensor,
     axis: int | None = None,
@@ -76,7 +77,7 @@ def cummax(
     return values, indices.to(index_dtype(dtype))
 
 
-@op
+@op(shape=rules.scan)
 def cummin(
     x: Tensor,
     axis: int | None = None,
@@ -88,7 +89,7 @@ def cummin(
     return values, indices.to(index_dtype(dtype))
 
 
-@op
+@op(shape=rules.scan)
 def logcumsumexp(
     x: Tensor, axis: int | None = None, dtype: torch.dtype | None = None, name: str | None = None
 ) -> Tensor:
@@ -97,7 +98,7 @@ def logcumsumexp(
     return torch.logcumsumexp(*_along(x if is_inexact(x.dtype) else x.float(), axis))
 
 
-@op(out=True)
+@op(out=True, shape=rules.difference)
 def diff(
     x: Tensor,
     n: int = 1,
@@ -135,7 +136,7 @@ def _trapezoids(y: Tensor, x: Tensor | None, dx: Tensor | float | None, axis: in
     return (y[(*before, slice(-1))] + y[(*before, slice(1, None))]) * (widths / 2)
 
 
-@op
+@op(shape=rules.integral)
 def trapezoid(
     y: Tensor, x: Tensor | None = None, dx: Tensor | float | None = None, axis: int = -1, name: str | None = None
 ) -> Tensor:
@@ -143,7 +144,7 @@ def trapezoid(
     return _trapezoids(y, x, dx, axis).sum(axis)
 
 
-@op
+@op(shape=rules.running_integral)
 def cumulative_trapezoid(
     y: Tensor, x: Tensor | None = None, dx: Tensor | float | None = None, axis: int = -1, name: str | None = None
 ) -> Tensor:

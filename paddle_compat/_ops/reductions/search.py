@@ -10,12 +10,13 @@ from torch import Tensor
 from ..._core import era, errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 from .extremes import index_dtype
 
 __all__ = ["argwhere", "bucketize", "isin", "nonzero", "searchsorted", "unique", "unique_consecutive"]
 
 
-@op(method=False, out=True, grad=False, aliases={"input": "values"})
+@op(method=False, out=True, grad=False, aliases={"input": "values"}, shape=rules.insertions)
 def searchsorted(
     sorted_sequence: Tensor,
     values: Tensor,
@@ -37,7 +38,7 @@ def searchsorted(
     return torch.searchsorted(sorted_sequence.contiguous(), values.contiguous(), out_int32=out_int32, right=right)
 
 
-@op(out=True, grad=False, aliases={"boundaries": "sorted_sequence"})
+@op(out=True, grad=False, aliases={"boundaries": "sorted_sequence"}, shape=rules.same)
 def bucketize(
     x: Tensor, sorted_sequence: Tensor, out_int32: bool = False, right: bool = False, name: str | None = None
 ) -> Tensor:
@@ -47,7 +48,7 @@ def bucketize(
     return searchsorted.kernel(sorted_sequence, x, out_int32, right)
 
 
-@op(grad=False, aliases={"elements": "x", "test_elements": "test_x"})
+@op(grad=False, aliases={"elements": "x", "test_elements": "test_x"}, shape=rules.same)
 def isin(
     x: Tensor, test_x: Tensor, assume_unique: bool = False, invert: bool = False, name: str | None = None
 ) -> Tensor:
@@ -55,7 +56,7 @@ def isin(
     return torch.isin(x, test_x, assume_unique=assume_unique, invert=invert)
 
 
-@op(out=True, grad=False)
+@op(out=True, grad=False, shape=rules.nonzero)
 def nonzero(x: Tensor, as_tuple: bool = False) -> Tensor | tuple[Tensor, ...]:
     """The coordinates of the elements that are not zero: one row each, or with `as_tuple` one tensor per axis."""
     if x.ndim == 0:
@@ -67,7 +68,7 @@ def nonzero(x: Tensor, as_tuple: bool = False) -> Tensor | tuple[Tensor, ...]:
     return tuple(column.contiguous() for column in columns)
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.nonzero)
 def argwhere(input: Tensor) -> Tensor:
     """The coordinates of the elements that are not zero, one row each."""
     return nonzero.kernel(input)
@@ -85,7 +86,7 @@ def _slices(x: Tensor, axis: int | None) -> tuple[Tensor, int | None]:
     return (x.reshape(-1), None) if x.ndim <= 1 else (x, 0)
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.unique)
 def unique(
     x: Tensor,
     return_index: bool = False,
@@ -109,7 +110,7 @@ def unique(
     return _with_extras(values.transpose(0, axis or 0).contiguous(), extras, index_dtype(dtype))
 
 
-@op(grad=False)
+@op(grad=False, shape=rules.unique)
 def unique_consecutive(
     x: Tensor,
     return_inverse: bool = False,

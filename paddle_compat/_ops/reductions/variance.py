@@ -10,6 +10,7 @@ from torch import Tensor
 from ..._core import era, errors
 from ..._core.dtype import is_inexact
 from ..._dispatch import Axes, inplace, op
+from .. import rules
 from .._axes import as_rows, check_axis, reduced_axes, reduced_count
 from .._half import HALVES, in_float32
 from .reduce import mean
@@ -17,7 +18,7 @@ from .reduce import mean
 __all__ = ["renorm", "renorm_", "std", "var"]
 
 
-@op(out=True)
+@op(out=True, shape=rules.reduce)
 def var(
     x: Tensor,
     axis: Axes = None,
@@ -42,14 +43,14 @@ def var(
     return (squares / freedom).to(x.dtype)
 
 
-@op
+@op(shape=rules.reduce)
 def std(x: Tensor, axis: Axes = None, unbiased: bool = True, keepdim: bool = False, name: str | None = None) -> Tensor:
     """The standard deviation."""
     variance = var.kernel(x, axis, unbiased, keepdim)
     return (variance if is_inexact(x.dtype) else variance.float()).sqrt()
 
 
-@op
+@op(shape=rules.same)
 def renorm(x: Tensor, p: float, axis: int, max_norm: float) -> Tensor:
     """Scale down each slice along `axis` whose `p`-norm is above `max_norm`."""
     if x.dtype in HALVES:

@@ -11,6 +11,7 @@ from ..._core import errors, stream
 from ..._core.tensor import describe
 from ..._core.torch_private import version
 from ..._dispatch import op
+from .. import rules
 from .._half import HALVES
 from ..dense import dropout as drop
 
@@ -53,7 +54,7 @@ def _may_drown_a_row(mask: Tensor) -> bool:
     return bool(_checked_masks[mask][1])
 
 
-@op(method=False)
+@op(method=False, shape=rules.signature("b h q d, b g k d, b g k e -> b h q e, b h q k"))
 def attend(
     query: Tensor,
     key: Tensor,
@@ -96,7 +97,7 @@ def heads_first(*tensors: Tensor) -> list[Tensor]:
     return [tensor.transpose(1, 2) for tensor in tensors]
 
 
-@op(method=False)
+@op(method=False, shape=rules.signature("... q h d, ... k g d, ... k g e -> ... q h e"))
 def scaled_dot_product_attention(
     query: Tensor,
     key: Tensor,
@@ -127,7 +128,7 @@ def scaled_dot_product_attention(
     return out.transpose(1, 2)
 
 
-@op(method=False)
+@op(method=False, shape=rules.signature("b h q d, b g k d, b g k e -> b h q e, b h q k"))
 def sparse_attention(
     query: Tensor,
     key: Tensor,

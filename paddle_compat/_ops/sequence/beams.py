@@ -7,11 +7,12 @@ from torch import Tensor
 
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 
 __all__ = ["gather_tree"]
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.alike)
 def gather_tree(ids: Tensor, parents: Tensor) -> Tensor:
     """The whole sequence that ends in each beam, from the [time, batch, beam] tokens and the beams they extended."""
     if ids.ndim != 3 or ids.shape != parents.shape:

@@ -12,9 +12,9 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 from .attention import attend, heads_first, repeated_heads, scores_of
 
-_op = op(method=False)
 _BLOCK = 128
 
 
@@ -40,7 +40,7 @@ def _flash(
     return attend.kernel(query, key, value, None, dropout, causal=causal, **options)
 
 
-@_op
+@op(method=False, shape=rules.signature("b q h d, b k g d, b k g e -> b q h e, b h q k"))
 def flash_attention(
     query: Tensor,
     key: Tensor,
@@ -71,7 +71,7 @@ def _unpacked(qkv: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     return qkv[..., :-2, :, :].transpose(-2, -3).flatten(-3, -2), qkv[..., -2, :, :], qkv[..., -1, :, :]
 
 
-@_op
+@op(method=False, shape=rules.signature("b q p g d -> b q f(p+g) d, b f(p+g) q q"))
 def flash_attn_qkvpacked(
     qkv: Tensor,
     dropout: float = 0.0,
@@ -119,7 +119,7 @@ def _each_sample(
     return out
 
 
-@_op
+@op(method=False, shape=rules.signature("q h d, k g d, k g e -> q h e, h q"))
 def flash_attn_unpadded(
     query: Tensor,
     key: Tensor,
@@ -144,7 +144,7 @@ def flash_attn_unpadded(
     return _each_sample((query, key, value), *spans, dropout, causal, scale=scale, training=training), None
 
 
-@_op
+@op(method=False, shape=rules.signature("q p g d -> q f(p+g) d"))
 def flash_attn_varlen_qkvpacked(
     qkv: Tensor,
     cu_seqlens_q: Tensor,
@@ -169,7 +169,7 @@ def flash_attn_varlen_qkvpacked(
     return _each_sample(_unpacked(qkv), queries, keys, dropout, causal, scale=scale, training=training), None
 
 
-@_op
+@op(method=False, shape=rules.signature("q h d, k g d, k g e -> q h e, h q"))
 def flash_attention_v3_varlen(
     query: Tensor,
     key: Tensor,
@@ -225,7 +225,7 @@ def _outside_ranges(bounds: Tensor, queries: int, causal: bool) -> Tensor:
     raise ValueError(f"With {causal=}, startend_row_indices cannot be {describe(bounds)}")
 
 
-@_op
+@op(method=False, shape=rules.signature("b q h d, b k g d, b k g e -> b q h e, b h q"))
 def flashmask_attention(
     query: Tensor,
     key: Tensor,
@@ -261,14 +261,14 @@ def flashmask_attention(
     return [out, _log_sum_exp(query, key, allowed, softmax_scale)] if return_softmax_lse else out
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.signature("b _ h d, b k _ d -> b h 1 k"))
 def calc_reduced_attention_scores(query: Tensor, key: Tensor, softmax_lse: Tensor) -> Tensor:
     """The attention that each key gets from all queries together, as [batch, heads, 1, keys]."""
     query, key = heads_first(query.float(), key.float())
     return (scores_of(query, key, None, None) - softmax_lse[:, :, : query.shape[2], None]).exp().sum(2, keepdim=True)
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.same)
 def get_triangle_upper_mask(x: Tensor) -> Tensor:
     """A causal mask to add to the scores `x`."""
     return torch.full_like(x, -1e4).triu(1)

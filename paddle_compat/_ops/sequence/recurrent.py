@@ -14,6 +14,7 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 from ..._core import errors, place, stream
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 
 _KERNELS: dict[str, Callable[..., tuple[Tensor, ...]]] = {
     "LSTM": torch.lstm,
@@ -78,7 +79,7 @@ def _rnn_shapes(
     return x.new_empty(*x.shape[:2], shapes[0][2] * (1 + is_bidirec)), [x.new_empty(shape) for shape in shapes]
 
 
-@op(method=False)
+@op(method=False, shape=rules.recurrent)
 def rnn(
     x: Tensor,
     weights: Sequence[Tensor],

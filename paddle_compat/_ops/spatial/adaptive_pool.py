@@ -12,6 +12,7 @@ from torch import Tensor
 
 from ..._core import errors, inplace, stream
 from ..._dispatch import op
+from .. import rules
 from ._geometry import FORMATS, channels_first, in_format, per_axis
 
 __all__ = [
@@ -25,8 +26,8 @@ __all__ = [
     "fractional_max_pool3d",
 ]
 
-_op = op(method=False)
-_max_op = op(method=False, aliases={"return_indices": "return_mask"})
+_op = op(method=False, shape=rules.pool)
+_max_op = op(method=False, aliases={"return_indices": "return_mask"}, shape=rules.pool)
 _AVERAGE: dict[int, Callable[..., Tensor]] = {
     1: F.adaptive_avg_pool1d,
     2: F.adaptive_avg_pool2d,

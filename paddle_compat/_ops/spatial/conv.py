@@ -12,6 +12,7 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.torch_private import surely
 from ..._dispatch import op
+from .. import rules
 from ._geometry import (
     Margins,
     along,
@@ -25,7 +26,6 @@ from ._geometry import (
 
 __all__ = ["conv1d", "conv1d_transpose", "conv2d", "conv2d_transpose", "conv3d", "conv3d_transpose"]
 
-_op = op(method=False)
 _CONVOLVE = {1: torch.conv1d, 2: torch.conv2d, 3: torch.conv3d}
 _TRANSPOSE = {1: torch.conv_transpose1d, 2: torch.conv_transpose2d, 3: torch.conv_transpose3d}
 
@@ -137,7 +137,7 @@ def _transpose(
     return in_format(_add_bias(cropped, bias), data_format)
 
 
-@_op
+@op(method=False, shape=rules.convolution)
 def conv1d(
     x: Tensor,
     weight: Tensor,
@@ -153,7 +153,7 @@ def conv1d(
     return _convolve(1, x, weight, bias, stride, padding, dilation, groups, data_format)
 
 
-@_op
+@op(method=False, shape=rules.convolution)
 def conv2d(
     x: Tensor,
     weight: Tensor,
@@ -169,7 +169,7 @@ def conv2d(
     return _convolve(2, x, weight, bias, stride, padding, dilation, groups, data_format)
 
 
-@_op
+@op(method=False, shape=rules.convolution)
 def conv3d(
     x: Tensor,
     weight: Tensor,
@@ -185,7 +185,7 @@ def conv3d(
     return _convolve(3, x, weight, bias, stride, padding, dilation, groups, data_format)
 
 
-@_op
+@op(method=False, shape=rules.transposed_convolution)
 def conv1d_transpose(
     x: Tensor,
     weight: Tensor,
@@ -203,7 +203,7 @@ def conv1d_transpose(
     return _transpose(1, x, weight, bias, stride, padding, output_padding, dilation, groups, output_size, data_format)
 
 
-@_op
+@op(method=False, shape=rules.transposed_convolution)
 def conv2d_transpose(
     x: Tensor,
     weight: Tensor,
@@ -221,7 +221,7 @@ def conv2d_transpose(
     return _transpose(2, x, weight, bias, stride, padding, output_padding, dilation, groups, output_size, data_format)
 
 
-@_op
+@op(method=False, shape=rules.transposed_convolution)
 def conv3d_transpose(
     x: Tensor,
     weight: Tensor,

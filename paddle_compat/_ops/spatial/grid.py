@@ -9,11 +9,12 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import Shape, op
+from .. import rules
 
 __all__ = ["affine_grid", "grid_sample"]
 
 
-@op(method=False)
+@op(method=False, shape=rules.affine_grid)
 def affine_grid(theta: Tensor, out_shape: Shape, align_corners: bool = True, name: str | None = None) -> Tensor:
     """The grid that makes `grid_sample` apply the affine maps `theta` and give a result of `out_shape`."""
     rank = len(out_shape) - 2
@@ -22,7 +23,7 @@ def affine_grid(theta: Tensor, out_shape: Shape, align_corners: bool = True, nam
     return torch.affine_grid_generator(theta, [theta.shape[0], *out_shape[1:]], align_corners)
 
 
-@op(method=False)
+@op(method=False, shape=rules.samples)
 def grid_sample(
     x: Tensor,
     grid: Tensor,

@@ -13,6 +13,7 @@ from ..._core import errors
 from ..._core.tensor import describe
 from ..._core.torch_private import surely
 from ..._dispatch import op
+from .. import rules
 from ._geometry import FORMATS, along, channels_first, in_format, per_axis
 from .adaptive_pool import adaptive_average
 
@@ -104,7 +105,7 @@ def _target(x: Tensor, size: Any, scale_factor: Any) -> tuple[list[int], list[fl
     return sizes, scales
 
 
-@op(method=False)
+@op(method=False, shape=rules.resize)
 def interpolate(
     x: Tensor,
     size: int | Sequence[int] | None = None,
@@ -144,7 +145,7 @@ def interpolate(
     return in_format(out, data_format)
 
 
-@op(method=False)
+@op(method=False, shape=rules.resize)
 def upsample(
     x: Tensor,
     size: int | Sequence[int] | None = None,

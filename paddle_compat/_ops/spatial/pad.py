@@ -11,6 +11,7 @@ from torch import Tensor
 from ..._core import errors, inplace
 from ..._core.tensor import describe
 from ..._dispatch import Number, op
+from .. import rules
 from ._geometry import FORMATS, channels_first, in_format, last_axis_first
 
 __all__ = ["pad", "zeropad2d"]
@@ -41,7 +42,7 @@ def _pad_spatial(x: Tensor, sides: Sequence[int], mode: str, value: Number, data
     return in_format(F.pad(inplace.defensive_copy(x), sides, mode), data_format)
 
 
-@op(method=False)
+@op(method=False, shape=rules.pad)
 def pad(
     x: Tensor,
     pad: Sequence[int],
@@ -64,7 +65,7 @@ def pad(
     return torch.constant_pad_nd(x, [*pad, 0] if len(pad) % 2 else pad, value)
 
 
-@op(method=False)
+@op(method=False, shape=rules.pad)
 def zeropad2d(x: Tensor, padding: Sequence[int], data_format: str = "NCHW", name: str | None = None) -> Tensor:
     """Pad images with zeros by `[left, right, top, bottom]`."""
     return pad.kernel(x, padding, data_format=data_format)

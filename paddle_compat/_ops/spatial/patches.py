@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 from ._geometry import Margins, last_axis_first, per_axis
 
 __all__ = ["fold", "unfold"]
@@ -24,7 +25,7 @@ def _margins(paddings: Any) -> Margins:
     return [(each, each) for each in per_axis(paddings, 2, "paddings")]
 
 
-@op(method=False)
+@op(method=False, shape=rules.signature("n c h w -> n f(c) f(h+w)"))
 def unfold(
     x: Tensor,
     kernel_sizes: int | Sequence[int],
@@ -43,7 +44,7 @@ def unfold(
     return F.unfold(x, kernel_sizes, dilations, before, strides)  # type: ignore[arg-type]
 
 
-@op(method=False, aliases=SINGULARS)
+@op(method=False, aliases=SINGULARS, shape=rules.fold)
 def fold(
     x: Tensor,
     output_sizes: int | Sequence[int],

@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._dispatch import op
+from .. import rules
 from .._half import HALVES, in_float32
 from ._geometry import channels_first, in_format, padding_algorithm
 from ._windows import Windows
@@ -25,7 +26,7 @@ __all__ = [
     "max_pool3d",
 ]
 
-_op = op(method=False)
+_op = op(method=False, shape=rules.pool)
 
 
 def _average(

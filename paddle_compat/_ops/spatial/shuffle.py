@@ -9,26 +9,25 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._dispatch import op
+from .. import rules
 from ._geometry import channels_first, in_format
 
 __all__ = ["channel_shuffle", "pixel_shuffle", "pixel_unshuffle", "temporal_shift"]
 
-_op = op(method=False)
 
-
-@_op
+@op(method=False, shape=rules.shuffle(2, 0))
 def pixel_shuffle(x: Tensor, upscale_factor: int, data_format: str = "NCHW", name: str | None = None) -> Tensor:
     """Spread each run of `upscale_factor ** 2` channels over a square of pixels."""
     return in_format(torch.pixel_shuffle(channels_first(x, data_format, 2), upscale_factor), data_format)
 
 
-@_op
+@op(method=False, shape=rules.shuffle(0, 1))
 def pixel_unshuffle(x: Tensor, downscale_factor: int, data_format: str = "NCHW", name: str | None = None) -> Tensor:
     """The inverse of `pixel_shuffle`."""
     return in_format(torch.pixel_unshuffle(channels_first(x, data_format, 2), downscale_factor), data_format)
 
 
-@_op
+@op(method=False, shape=rules.same)
 def channel_shuffle(x: Tensor, groups: int, data_format: str = "NCHW", name: str | None = None) -> Tensor:
     """Interleave the channels of `groups` equal groups."""
     x = channels_first(x, data_format, 2)
@@ -37,7 +36,7 @@ def channel_shuffle(x: Tensor, groups: int, data_format: str = "NCHW", name: str
     return in_format(x.unflatten(1, (groups, x.shape[1] // groups)).transpose(1, 2).flatten(1, 2), data_format)
 
 
-@_op
+@op(method=False, shape=rules.same)
 def temporal_shift(
     x: Tensor, seg_num: int, shift_ratio: float = 0.25, name: str | None = None, data_format: str = "NCHW"
 ) -> Tensor:

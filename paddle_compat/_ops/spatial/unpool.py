@@ -11,11 +11,12 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from .. import rules
 from ._geometry import FORMATS, channels_first, per_axis
 
 __all__ = ["max_unpool1d", "max_unpool2d", "max_unpool3d"]
 
-_op = op(method=False)
+_op = op(method=False, shape=rules.unpool)
 
 
 def _unpool(

@@ -10,6 +10,7 @@ import numpy as np
 
 from ... import tensor as ops
 from ..._dispatch import op
+from ..._ops import rules
 from ..._ops.subscript import getitem, setitem
 from ..calls import Call, IntArray, Scalar, Tensor, call, is_plain
 from ..op_type import PIR
@@ -42,14 +43,18 @@ def _subscript(
     return tuple(subscript)
 
 
-@op(method=False, view=True)
+def _shape_of_ranges(x: Any, axes: Any, starts: Any, ends: Any, steps: Any, settings: Any) -> Any:
+    return rules.subscript(x, _subscript(len(x), axes, starts, ends, steps, *settings))
+
+
+@op(method=False, view=True, shape=_shape_of_ranges, moves=True)
 def _read_ranges(
     x: Tensor, axes: Any, starts: Sequence[int], ends: Sequence[int], steps: Sequence[int], *settings: Any
 ) -> Tensor:
     return getitem.kernel(x, _subscript(x.ndim, axes, starts, ends, steps, *settings))
 
 
-@op(method=False)
+@op(method=False, shape=rules.update)
 def _write_ranges(
     x: Tensor, value: Any, axes: Any, starts: Sequence[int], ends: Sequence[int], steps: Sequence[int], *settings: Any
 ) -> Tensor:

@@ -10,6 +10,7 @@ import numpy as np
 from ... import tensor as ops
 from ..._core import errors
 from ..._dispatch import op
+from ..._ops import rules
 from ..._ops.spatial._geometry import channels_first, in_format
 from ..._ops.spatial.interpolate import resize
 from ...nn import functional as F
@@ -164,7 +165,7 @@ def unpool(
     return call(F.max_unpool2d, x, indices, ksize, strides, padding, data_format, output_size if is_given else None)
 
 
-@op(method=False)
+@op(method=False, shape=rules.resize)
 def _resize(
     x: Tensor,
     sizes: Sequence[int] | None,

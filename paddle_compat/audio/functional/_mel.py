@@ -13,6 +13,7 @@ from ..._core import tensor as tensors
 from ..._core.dtype import to_torch
 from ..._dispatch import op
 from ..._ir.variable import Variable
+from ..._ops import rules
 
 __all__ = [
     "compute_fbank_matrix",
@@ -24,14 +25,13 @@ __all__ = [
     "power_to_db",
 ]
 
-_op = op(method=False)
 
 # Slaney's scale is linear up to a knee, and logarithmic above it.
 _KNEE_HZ, _KNEE_MEL, _LOG_STEP = 1000.0, 15.0, math.log(6.4) / 27
 _FLOAT32: Any = "float32"
 
 
-@_op
+@op(method=False, shape=rules.same)
 def to_mel(freq: Tensor, htk: bool) -> Tensor:
     """`hz_to_mel` of a tensor."""
     if htk:
@@ -40,7 +40,7 @@ def to_mel(freq: Tensor, htk: bool) -> Tensor:
     return torch.where(freq > _KNEE_HZ, above, freq * (_KNEE_MEL / _KNEE_HZ))
 
 
-@_op
+@op(method=False, shape=rules.same)
 def to_hz(mel: Tensor, htk: bool) -> Tensor:
     """`mel_to_hz` of a tensor."""
     if htk:
@@ -68,7 +68,7 @@ def _evenly(start: float, stop: float, count: int) -> Tensor:
     return torch.linspace(start, stop, count, dtype=torch.float64, device=place.default())
 
 
-@_op
+@op(method=False)
 def mel_frequencies(
     n_mels: int = 64, f_min: float = 0.0, f_max: float = 11025.0, htk: bool = False, dtype: torch.dtype = _FLOAT32
 ) -> Tensor:
@@ -76,13 +76,13 @@ def mel_frequencies(
     return to_hz.kernel(_evenly(hz_to_mel(f_min, htk), hz_to_mel(f_max, htk), n_mels), htk).to(to_torch(dtype))
 
 
-@_op
+@op(method=False)
 def fft_frequencies(sr: int, n_fft: int, dtype: torch.dtype = _FLOAT32) -> Tensor:
     """The frequencies of a one-sided spectrum's bins, from 0 to `sr / 2`."""
     return _evenly(0, sr / 2, n_fft // 2 + 1).to(to_torch(dtype))
 
 
-@_op
+@op(method=False)
 def compute_fbank_matrix(
     sr: int,
     n_fft: int,
@@ -105,7 +105,7 @@ def compute_fbank_matrix(
     return filters.to(to_torch(dtype))
 
 
-@_op
+@op(method=False, shape=rules.same)
 def power_to_db(spect: Tensor, ref_value: float = 1.0, amin: float = 1e-10, top_db: float | None = 80.0) -> Tensor:
     """Power in decibels over `ref_value`, no lower than `top_db` under the peak of the whole tensor."""
     if amin <= 0 or ref_value <= 0 or (top_db or 0) < 0:
@@ -114,7 +114,7 @@ def power_to_db(spect: Tensor, ref_value: float = 1.0, amin: float = 1e-10, top_
     return decibels if top_db is None else torch.maximum(decibels, decibels.amax() - top_db)
 
 
-@_op
+@op(method=False)
 def create_dct(n_mfcc: int, n_mels: int, norm: str | None = "ortho", dtype: torch.dtype = _FLOAT32) -> Tensor:
     """The matrix of the DCT-II, as `[n_mels, n_mfcc]`."""
     if norm not in (None, "ortho"):

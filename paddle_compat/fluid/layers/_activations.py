@@ -10,6 +10,7 @@ from torch import Tensor
 from ... import tensor as ops
 from ..._core import mode
 from ..._dispatch import op
+from ..._ops import rules
 from ..._ops.creation import draws
 from ...nn import _by_name
 from ...nn import functional as F
@@ -138,7 +139,7 @@ def maxout(x: Any, groups: int, name: str | None = None, axis: int = 1) -> Any:
     return F.maxout(x, groups, axis)
 
 
-@op(method=False)
+@op(method=False, shape=rules.same)
 def seeded_dropout(x: Tensor, p: float, training: bool, mode: str, seed: int) -> Tensor:
     """Dropout that drops the same elements on every call."""
     if not training:

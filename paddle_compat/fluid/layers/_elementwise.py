@@ -10,6 +10,7 @@ from torch import Tensor
 from ... import tensor as ops
 from ..._core import errors
 from ..._dispatch import op
+from ..._ops import rules
 from ..._ops.elementwise._shared import round_halves_away
 from ...nn import functional as F
 from ...nn._by_name import activate
@@ -142,7 +143,7 @@ def log1p(x: Any, out: Any = None, name: str | None = None) -> Any:
 
 
 @adapter
-@op(method=False)
+@op(method=False, shape=rules.same)
 def round(x: Tensor, name: str | None = None) -> Tensor:
     """The nearest whole number. Halves go away from zero."""
     return round_halves_away(x)

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._dispatch import op
+from ..._ops import rules
 from ..._ops.lod.ragged import Ragged
 from ..._ops.lod.recording import lod_op, same_as
 from ._adapter import adapter
@@ -29,7 +30,7 @@ def _encoded(x: Tensor, positions: Tensor, alpha: float, beta: float) -> Tensor:
     return alpha * x + beta * torch.cat([angles.sin(), angles.cos()], 1)
 
 
-@op(method=False)
+@op(method=False, shape=rules.same)
 def encode_batch_positions(x: Tensor, alpha: float, beta: float) -> Tensor:
     """`add_position_encoding` for [batch, time, width]."""
     return _encoded(x, torch.arange(x.shape[1], device=x.device), alpha, beta)
@@ -85,7 +86,7 @@ def _xxh64(rows: Tensor, seeds: Tensor) -> Tensor:
 
 
 @adapter
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.signature("n _ -> n f() 1"))
 def hash(input: Tensor, hash_size: int, num_hash: int = 1, name: str | None = None) -> Tensor:
     """`num_hash` hashes below `hash_size` for each row of ids, as [N, num_hash, 1]."""
     if input.ndim != 2 or input.dtype not in (torch.int32, torch.int64):

@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ..._core import errors, nested
 from ..._dispatch import op
+from ..._ops import rules
 from ..._ops.spatial._geometry import channels_first, in_format
 from ..._ops.spatial.interpolate import resize
 from ...nn import functional as F
@@ -26,7 +27,7 @@ __all__ = [
 unfold = adapter(F.unfold)
 
 
-@op(method=False)
+@op(method=False, shape=rules.resize)
 def nearest_with_corners(x: Tensor, size: Sequence[int] | None, scale: float | None, data_format: str) -> Tensor:
     """Nearest-neighbour resizing that keeps the corner pixels in place, which `interpolate` no longer offers."""
     x = channels_first(x, data_format, 2)
@@ -183,7 +184,7 @@ def temporal_shift(x: Any, seg_num: int, shift_ratio: float = 0.25, name: str | 
 
 
 @adapter
-@op(method=False)
+@op(method=False, shape=rules.shuffle(2, 1))
 def space_to_depth(x: Tensor, blocksize: int, name: str | None = None) -> Tensor:
     """Darknet's "reorg". It has the shape of `pixel_unshuffle`, but moves the data the opposite way."""
     count, channels, height, width = x.shape
@@ -194,7 +195,7 @@ def space_to_depth(x: Tensor, blocksize: int, name: str | None = None) -> Tensor
 
 
 @adapter
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.same)
 def similarity_focus(input: Tensor, axis: int, indexes: Sequence[int], name: str | None = None) -> Tensor:
     """A mask of the greedily chosen maxima, one in each row and column, of the slices `indexes` along `axis`."""
     if input.ndim != 4 or axis not in (1, 2, 3) or not indexes:

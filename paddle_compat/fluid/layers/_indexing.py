@@ -10,6 +10,7 @@ from torch import Tensor
 from ... import tensor as ops
 from ..._core import mode
 from ..._dispatch import op
+from ..._ops import rules
 from ...nn import functional as F
 from ...static.nn._dense import without_last_axis
 from ._adapter import adapter
@@ -24,7 +25,7 @@ scatter_nd, shard_index = map(adapter, (ops.scatter_nd, ops.shard_index))
 
 
 @adapter
-@op(method=False)
+@op(method=False, shape=rules.gather, moves=True)
 def gather(input: Tensor, index: Tensor, overwrite: bool = True) -> Tensor:
     """The rows at `index`. With `overwrite`, a row that is taken several times gets only the last one's gradient."""
     rows: Tensor = ops.gather.kernel(input, index)

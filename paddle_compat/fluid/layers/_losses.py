@@ -9,6 +9,7 @@ from torch import Tensor
 
 from ... import tensor as ops
 from ..._dispatch import op
+from ..._ops import rules
 from ...nn import functional as F
 from ._adapter import adapter
 
@@ -80,7 +81,7 @@ def margin_rank_loss(label: Any, left: Any, right: Any, margin: float = 0.1, nam
 
 
 @adapter
-@op(method=False)
+@op(method=False, shape=rules.signature("... _, ... 1 -> ... 1"))
 def bpr_loss(input: Tensor, label: Tensor, name: str | None = None) -> Tensor:
     """The mean of `-log(sigmoid(lead))` over the label's lead on each other class."""
     losses = -torch.nn.functional.logsigmoid(input.gather(-1, label) - input)
@@ -88,7 +89,7 @@ def bpr_loss(input: Tensor, label: Tensor, name: str | None = None) -> Tensor:
 
 
 @adapter
-@op(method=False)
+@op(method=False, shape=rules.broadcast)
 def teacher_student_sigmoid_loss(
     input: Tensor, label: Tensor, soft_max_up_bound: float = 15.0, soft_max_lower_bound: float = -15.0
 ) -> Tensor:

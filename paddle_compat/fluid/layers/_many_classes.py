@@ -11,6 +11,7 @@ from torch import Tensor
 from ... import tensor as ops
 from ..._core import errors
 from ..._dispatch import op
+from ..._ops import rules
 from ...nn import functional as F
 from ...static.nn._building import building, known_size
 from ...static.nn._noise_contrast import log_uniform_probability, nce
@@ -58,7 +59,7 @@ def hsigmoid(
         return layer.finish(F.hsigmoid_loss(input, label, nodes + 1, weight, bias, path_table, path_code))
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.signature("_ _, n t -> n f(t), n f(t)"))
 def distinct_log_uniform(logits: Tensor, label: Tensor, count: int, seed: int) -> tuple[Tensor, Tensor]:
     """Each row's labels, then `count` distinct classes that all rows share; and how likely each was to be drawn."""
     classes = logits.shape[1]
@@ -79,7 +80,7 @@ def distinct_log_uniform(logits: Tensor, label: Tensor, count: int, seed: int) -
     return samples, (each_try * count if tries == count else -(tries * (-each_try).log1p()).expm1()).to(logits.dtype)
 
 
-@op(method=False)
+@op(method=False, shape=rules.signature("n _, n k, n k -> n 1"))
 def softmax_loss_of_samples(logits: Tensor, samples: Tensor, chances: Tensor, true: int, remove_hits: bool) -> Tensor:
     """The mean cross entropy of the first `true` samples of each row, with the logits corrected for the sampling."""
     picked = logits.gather(1, samples) - chances.detach().log().clamp(min=-1e20)

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from ... import static
 from ..._dispatch import op
+from ..._ops import rules
 from ._adapter import adapter, written
 
 __all__ = ["accuracy", "auc", "mean_iou"]
@@ -33,7 +34,7 @@ def auc(
 
 
 @adapter
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.signature("..., ... -> , f(), f()"))
 def mean_iou(input: Tensor, label: Tensor, num_classes: int) -> tuple[Tensor, Tensor, Tensor]:
     """The mean intersection over union of the classes that occur, and for each class its wrong and correct counts."""
     guessed, true = input.flatten().long(), label.flatten().long()

@@ -11,6 +11,7 @@ from torch import Tensor
 from ... import tensor as ops
 from ..._core import errors
 from ..._dispatch import Shape, op
+from ..._ops import rules
 from ..._ops.creation import draws
 from ..._ops.creation.random_tensors import gaussian
 from ._adapter import adapter
@@ -108,7 +109,7 @@ def randperm(
 
 
 @adapter
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.signature("n _ -> n"))
 def sampling_id(x: Tensor, min: float = 0.0, max: float = 1.0, seed: int = 0, dtype: Any = "float32") -> Tensor:
     """For each row of probabilities, the index at which their running sum passes a draw from [min, max)."""
     if x.ndim != 2:
@@ -118,7 +119,7 @@ def sampling_id(x: Tensor, min: float = 0.0, max: float = 1.0, seed: int = 0, dt
 
 
 @adapter
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=lambda x, shape: (*x[: len(x) - len(shape)], *shape))
 def random_crop(x: Tensor, shape: Shape, seed: int | None = None) -> Tensor:
     """A box of `shape` from the last axes, at a place that is drawn anew for each instance of the axes before them."""
     lead = x.ndim - len(shape)

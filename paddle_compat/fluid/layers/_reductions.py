@@ -10,6 +10,7 @@ from torch import Tensor
 from ... import tensor as ops
 from ..._core import mode
 from ..._dispatch import Axes, op
+from ..._ops import rules
 from ..._ops._axes import reduced_axes
 from ..._ops.reductions.extremes import index_dtype, with_full_gradient_at_ties
 from ._adapter import VALUES, adapter, written
@@ -49,14 +50,14 @@ def reduce_prod(input: Any, dim: Any = None, keep_dim: bool = False, name: str |
 
 
 @adapter
-@op(method=False)
+@op(method=False, shape=rules.reduce)
 def reduce_max(input: Tensor, dim: Axes = None, keep_dim: bool = False, name: str | None = None) -> Tensor:
     """The largest values over the axes `dim`, or over all. Ties each get the whole gradient."""
     return with_full_gradient_at_ties(torch.amax, input, reduced_axes(input, dim), keep_dim)
 
 
 @adapter
-@op(method=False)
+@op(method=False, shape=rules.reduce)
 def reduce_min(input: Tensor, dim: Axes = None, keep_dim: bool = False, name: str | None = None) -> Tensor:
     """The smallest values over the axes `dim`, or over all. Ties each get the whole gradient."""
     return with_full_gradient_at_ties(torch.amin, input, reduced_axes(input, dim), keep_dim)
@@ -142,7 +143,7 @@ def nonzero(input: Any, as_tuple: bool = False) -> Any:
     return tuple(ops.split(found, input.ndim, 1)) if as_tuple else found
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.signature("n -> _, n, _"))
 def unique_as_met(x: Tensor, dtype: Any) -> tuple[Tensor, Tensor, Tensor]:
     """The distinct values of a vector in the order in which they first occur, each element's index, and the counts."""
     if x.ndim != 1:

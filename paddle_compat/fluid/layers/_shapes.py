@@ -11,6 +11,7 @@ from ... import tensor as ops
 from ..._core import errors, nested
 from ..._core.dtype import VarType
 from ..._dispatch import op
+from ..._ops import rules
 from ...nn import functional as F
 from ...nn._by_name import activate
 from ._adapter import VALUES, adapter
@@ -75,11 +76,7 @@ def flatten(x: Any, axis: int = 1, name: str | None = None) -> Any:
     return as_matrix(x, axis)
 
 
-def _without_axes(x: Tensor, axes: Sequence[int]) -> Tensor:
-    return x.sum(list(axes))
-
-
-@op(method=False, shape_rule=_without_axes)
+@op(method=False, shape=rules.squeeze)
 def squeeze_unknown(x: Tensor, axes: Sequence[int]) -> Tensor:
     """`squeeze` for axes whose length a program does not know yet. They go, so they must turn out to be 1."""
     if any(x.shape[axis] != 1 for axis in axes):
@@ -137,7 +134,7 @@ def _check_same_rank(x: Tensor, y: Tensor) -> None:
 
 
 @adapter
-@op(method=False)
+@op(method=False, shape=rules.grown)
 def expand_as(x: Tensor, target_tensor: Tensor, name: str | None = None) -> Tensor:
     """`x` repeated along each axis until it has the shape of `target_tensor`."""
     _check_same_rank(x, target_tensor)
@@ -203,7 +200,7 @@ def pad(x: Any, paddings: Sequence[int], pad_value: float = 0.0, name: str | Non
     return F.pad(x, list(paddings), value=pad_value)
 
 
-@op(method=False)
+@op(method=False, shape=rules.grown)
 def padded_to(y: Tensor, like: Tensor, value: float) -> Tensor:
     """`y`, padded at the end of each axis to the shape of `like`."""
     _check_same_rank(y, like)

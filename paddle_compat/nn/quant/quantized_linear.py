@@ -9,12 +9,12 @@ from ..._core import dtype as dtypes
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from ..._ops import rules
 from ..._ops.elementwise._shared import round_halves_away
 from ._packing import pack, unpack
 
 __all__ = ["llm_int8_linear", "weight_dequantize", "weight_only_linear", "weight_quantize"]
 
-_op = op(method=False)
 _BITS = {"weight_only_int8": 8, "weight_only_int4": 4, "llm.int8": 8}
 
 
@@ -74,7 +74,7 @@ def weight_quantize(
     return levels.T.to(torch.int8) if algo == "llm.int8" else pack(levels, bits, arch or _get_arch_info()), scale
 
 
-@_op
+@op(method=False)
 def weight_dequantize(
     x: Tensor,
     scale: Tensor,
@@ -86,7 +86,7 @@ def weight_dequantize(
     return _restored(x, scale, algo, None, group_size).to(dtypes.to_torch(out_dtype))
 
 
-@_op
+@op(method=False, shape=rules.signature("... _, k _ -> ... f(k)"))
 def weight_only_linear(
     x: Tensor,
     weight: Tensor,
@@ -101,7 +101,7 @@ def weight_only_linear(
     return torch.nn.functional.linear(x, matrix.to(x.dtype).T, bias)
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.signature("... _, k _ -> ... f(k)"))
 def llm_int8_linear(
     x: Tensor, weight: Tensor, bias: Tensor | None = None, weight_scale: Tensor | None = None, threshold: float = 6.0
 ) -> Tensor:

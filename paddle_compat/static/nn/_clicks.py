@@ -9,6 +9,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._dispatch import op
+from ..._ops import rules
 from ..._ops.lod import sequence_expand_as
 from ...nn._parameters import ParamAttr
 from ...nn.initializer import Constant
@@ -31,7 +32,7 @@ class _Report(torch.autograd.Function):
         return gradient, ctx.saved_tensors[0], None
 
 
-@op(method=False)
+@op(method=False, shape=rules.signature("n k -> n f(k)"))
 def log_counts(input: Tensor, cvm: Tensor, use_cvm: bool) -> Tensor:
     """`continuous_value_model`, with a row of `cvm` for each row of `input`."""
     shows, clicks = input[:, :2].detach().log1p().split(1, 1)
@@ -49,7 +50,7 @@ def continuous_value_model(input: Any, cvm: Any, use_cvm: bool = True) -> Any:
     return log_counts(input, sequence_expand_as(cvm, input) if getattr(input, "lod_level", 0) else cvm, use_cvm)
 
 
-@op(method=False)
+@op(method=False, shape=rules.same)
 def normalize_by_sums(x: Tensor, count: Tensor, total: Tensor, squares: Tensor, epsilon: float) -> Tensor:
     """Normalize the columns by running sums, whose gradients are this batch's own sums."""
     centred = x - (total / count).detach()

@@ -11,6 +11,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._dispatch import op
+from ..._ops import rules
 from ..._ops.creation import draws
 from ...nn._parameters import ParamAttr
 from ...nn.initializer import Assign
@@ -41,7 +42,7 @@ def _noise(
     return classes, log_uniform_probability(classes, total - 1)
 
 
-@op(method=False)
+@op(method=False, shape=rules.tree_loss)
 def nce_loss(
     input: Tensor,
     label: Tensor,

@@ -10,7 +10,8 @@ from torch import Tensor
 
 from ..._core import errors, place
 from ..._dispatch import op
-from ..._ops.detection._boxes import unknown_size
+from ..._ir.sizes import Unknown
+from ..._ir.stand_ins import unknown_size
 from ...utils import try_import
 
 __all__ = ["decode_jpeg", "read_file"]
@@ -27,7 +28,7 @@ def read_file(filename: str, name: str | None = None) -> Tensor:
         raise errors.not_found(f"Cannot read {filename}: {error.strerror}.") from error
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=lambda mode: ({"gray": 1, "rgb": 3}.get(mode, Unknown()), Unknown(), Unknown()))
 def decode_jpeg(x: Tensor, mode: str = "unchanged", name: str | None = None) -> Tensor:
     """The bytes of a JPEG file as a uint8 image `[C, H, W]`. `mode` is 'unchanged', 'gray' or 'rgb'."""
     if mode not in ("unchanged", "gray", "rgb"):

@@ -11,12 +11,13 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..._dispatch import op
-from ..._ops import spatial
+from ..._ir.sizes import Unknown
+from ..._ops import rules, spatial
 from ._geometry import Fill, Point, inverse_affine, inverse_perspective
 
 INTERPOLATIONS = ("nearest", "bilinear", "bicubic", "area")
 
-_op = op(method=False)
+_op = op(method=False, shape=rules.same)
 _LUMA = (0.2989, 0.5870, 0.1140)
 
 
@@ -36,20 +37,20 @@ def size(img: Any) -> tuple[int, int]:
     return img.shape[-1], img.shape[-2]
 
 
-@_op
+@op(method=False, shape=rules.signature("... -> ..."))
 def normalize(img: Tensor, mean: Any, std: Any, channels_first: bool) -> Tensor:
     img, shape = _floats(img), (-1, 1, 1) if channels_first else (-1,)
     mean, std = (torch.as_tensor(numbers, dtype=img.dtype, device=img.device).reshape(shape) for numbers in (mean, std))
     return (img - mean) / std
 
 
-@_op
+@op(method=False, shape=rules.signature("... _ _ -> ... f() f()"))
 def resize(img: Tensor, height: int, width: int, interpolation: str) -> Tensor:
     resized = spatial.interpolate.kernel(_batch(_floats(img)), [height, width], mode=interpolation)
     return _as_given(img, resized.clamp(0, 255) if img.dtype == torch.uint8 else resized)  # Cut off, not rounded.
 
 
-@_op
+@op(method=False, shape=rules.signature("... h w -> ... f(h) f(w)"))
 def pad(img: Tensor, margins: Sequence[int], fill: Any, mode: str) -> Tensor:
     if mode == "symmetric":
         raise ValueError("A Tensor cannot be padded in the mode 'symmetric'.")
@@ -117,7 +118,7 @@ def adjust_hue(img: Tensor, factor: float) -> Tensor:
     return turned if img.is_floating_point() else (turned * 255).to(img.dtype)
 
 
-@_op
+@op(method=False, shape=rules.signature("... _ h w -> ... f() h w"))
 def to_grayscale(img: Tensor, channels: int) -> Tensor:
     return _luma(img).to(img.dtype).repeat_interleave(channels, -3)
 
@@ -168,7 +169,7 @@ def affine(
     return _sample(img, _affine_grid(img, matrix, *size(img)), interpolation, fill)
 
 
-@_op
+@op(method=False, shape=lambda img, expand: (*img[:-2], Unknown(), Unknown()) if expand else img)
 def rotate(img: Tensor, angle: float, interpolation: str, expand: bool, centre: Point | None, fill: Fill) -> Tensor:
     matrix = inverse_affine(_from_middle(img, centre), -angle % 360, (0, 0), 1, (0, 0))
     width, height = size(img)

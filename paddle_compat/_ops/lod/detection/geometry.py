@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ...._core import errors
 from ...._dispatch import op
+from ... import rules
 from ...detection._boxes import check_shape, corners, decode, sizes
 from ..ragged import Ragged, per_row
 from ..recording import Declared, level_of, lod_op, same_as
@@ -23,8 +24,6 @@ __all__ = [
     "polygon_box_transform",
 ]
 
-_op = op(method=False, grad=False)
-
 
 def _cells(x: Tensor) -> Tensor:
     """The (x, y) of each cell of a feature map, `[H, W, 2]`."""
@@ -33,7 +32,7 @@ def _cells(x: Tensor) -> Tensor:
     return torch.stack(torch.meshgrid(along, indexing="xy"), -1)
 
 
-@_op
+@op(method=False, grad=False, shape=rules.signature("_ _ h w -> h w f() 4, h w f() 4"))
 def anchor_generator(
     input: Tensor,
     anchor_sizes: Sequence[float],
@@ -53,7 +52,7 @@ def anchor_generator(
     return anchors, input.new_tensor(variance).expand_as(anchors)
 
 
-@_op
+@op(method=False, grad=False, shape=rules.signature("_ _ h w -> h w f() 4, h w f() 4"))
 def density_prior_box(
     input: Tensor,
     image: Tensor,
@@ -80,7 +79,7 @@ def density_prior_box(
     return boxes, input.new_tensor(variance).expand_as(boxes)
 
 
-@_op
+@op(method=False, grad=False, shape=rules.same)
 def polygon_box_transform(input: Tensor) -> Tensor:
     """EAST's offsets as coordinates: channels alternate between x and y, and a cell is 4 pixels wide."""
     if input.shape[1] % 2:
@@ -122,7 +121,7 @@ def box_clip(boxes: Ragged, info: Tensor) -> Ragged:
     return boxes.holding(clipped(boxes.values.flatten(1).unflatten(1, (-1, 4)), own).view_as(boxes.values))
 
 
-@_op
+@op(method=False, grad=False, shape=lambda prior_box, target_box: [(prior_box[0], target_box[1]), prior_box])
 def box_decoder_and_assign(
     prior_box: Tensor, prior_box_var: Tensor, target_box: Tensor, box_score: Tensor, box_clip: float
 ) -> tuple[Tensor, Tensor]:

@@ -9,6 +9,7 @@ from typing import Any
 from .... import linalg
 from .... import tensor as ops
 from ...._dispatch import op
+from ...._ops import rules
 from ...._ops.elementwise._shared import round_halves_away
 from ....nn import _by_name
 from ....nn import functional as F
@@ -67,7 +68,7 @@ PROGRAM_DESC.kernel(names="isclose")(_closeness(ops.isclose))
 PROGRAM_DESC.kernel(names="allclose")(_closeness(ops.allclose))
 
 
-@op(method=False)
+@op(method=False, shape=rules.same)
 def round_halves_outwards(x: Tensor) -> Tensor:
     return round_halves_away(x)
 

@@ -7,6 +7,7 @@ from torch import Tensor
 
 from ...._core import errors
 from ...._dispatch import op
+from ...._ops import rules
 
 __all__ = ["fast_ln", "fast_rms_norm", "fused_layer_norm", "fused_rms_norm", "fused_rms_norm_ext"]
 
@@ -31,7 +32,7 @@ def _scaled(rows: Tensor, weight: Tensor | None, bias: Tensor | None, like: Tens
     return (rows if bias is None else rows + bias.flatten()).view(like.shape).to(like.dtype)
 
 
-@op(method=False)
+@op(method=False, shape=rules.fused_norm(flat=False))
 def fused_rms_norm(
     x: Tensor,
     norm_weight: Tensor,
@@ -53,7 +54,7 @@ def fused_rms_norm(
     return out, None if residual is None else total.to(residual.dtype), inverse.squeeze(-1).detach()
 
 
-@op(method=False)
+@op(method=False, shape=rules.fused_norm(flat=True))
 def fused_layer_norm(
     x: Tensor,
     norm_weight: Tensor | None,
@@ -81,7 +82,7 @@ def fused_layer_norm(
     return out, None if residual is None else total.to(residual.dtype, copy=True), mean.flatten(), variance.flatten()
 
 
-@op(method=False)
+@op(method=False, shape=rules.fused_norm(flat=True))
 def fused_rms_norm_ext(
     x: Tensor, scale: Tensor, epsilon: float = 1e-05, name: str | None = None
 ) -> tuple[Tensor, Tensor]:
@@ -90,14 +91,14 @@ def fused_rms_norm_ext(
     return out.to(scale.dtype), inverse.flatten()
 
 
-@op(method=False)
+@op(method=False, shape=rules.fused_norm(flat=False))
 def fast_rms_norm(x: Tensor, scale: Tensor, epsilon: float = 1e-05) -> tuple[Tensor, Tensor]:
     """The RMS norm over the last axis in the dtype of `scale`, and one over each row's root."""
     out, inverse = fused_rms_norm_ext.kernel(x, scale, epsilon)
     return out, inverse.view(x.shape[:-1])
 
 
-@op(method=False)
+@op(method=False, shape=rules.fused_norm(flat=False))
 def fast_ln(x: Tensor, scale: Tensor, bias: Tensor, epsilon: float = 1e-05) -> tuple[Tensor, Tensor, Tensor]:
     """The layer norm over the last axis in the dtype of `scale`, each row's mean, and one over its deviation."""
     out, _, mean, variance = fused_layer_norm.kernel(_wide(x), scale, bias, epsilon, begin_norm_axis=-1)

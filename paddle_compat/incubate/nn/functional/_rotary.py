@@ -18,7 +18,7 @@ def _quarter_turn(x: Tensor, pairs_neighbors: bool) -> Tensor:
     return torch.cat([-back, front], -1)
 
 
-@op(method=False)
+@op(method=False, shape=lambda q, k, v: [one for one in (q, k, v) if one is not None])
 def fused_rotary_position_embedding(
     q: Tensor,
     k: Tensor | None = None,

@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ...._core import errors
 from ...._dispatch import op
+from ...._ops import rules
 from ...._ops.sequence.attention import attend
 from ....utils._refusal import refusing
 
@@ -21,7 +22,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-@op(method=False)
+@op(method=False, shape=rules.signature("b h q d, b g k d, b g k e -> b h q e"))
 def variable_length_memory_efficient_attention(
     query: Tensor,
     key: Tensor,
@@ -46,14 +47,14 @@ def variable_length_memory_efficient_attention(
     return attend.kernel(query, key, value, allowed, scale=scale)[0]
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.signature("... -> f()"))
 def int_bincount(x: Tensor, low: int, high: int, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """How often each whole number from `low` up to but not including `high` occurs."""
     inside = ((x >= low) & (x < high)).flatten().to(dtype or x.dtype)
     return inside.new_zeros(high - low).index_add(0, (x.flatten() - low).clamp(0, high - low - 1), inside)
 
 
-@op(method=False)
+@op(method=False, shape=rules.signature("_ d, n k, n k -> n d"))
 def moe_combine(x: Tensor, combine_weights: Tensor, scatter_index: Tensor, name: str | None = None) -> Tensor:
     """For each token, the weighted sum of the rows of `x` that its experts wrote. The last two are [tokens, k]."""
     return (x[scatter_index] * combine_weights[..., None]).sum(1)

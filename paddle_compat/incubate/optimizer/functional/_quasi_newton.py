@@ -12,9 +12,12 @@ import torch
 from ...._core import dtype as dtypes
 from ...._core import errors
 from ...._core.tensor import Tensor, describe, wrap
+from ...._ir.infer import ShapeRule
 from ...._ir.record import holds_variable, record
 from ....optimizer._lbfgs import inverse_hessian_times
 from ._line_search import Point, search
+
+_RULE = ShapeRule(lambda start, estimate: [(1,), (1,), start, (), start, (*start, *start)])
 
 
 class _Matrix:
@@ -65,13 +68,13 @@ class _Problem:
         if self.line_search_fn != "strong_wolfe":
             raise NotImplementedError(f"line_search_fn can only be 'strong_wolfe', not {self.line_search_fn!r}")
         if holds_variable((start, estimate)):
-            return record(
-                "quasi_newton", self._run, (start, estimate), {}, differentiable=False, shape_rule=self._shapes
-            )
+            return record("quasi_newton", self._outlined, (start, estimate), {}, differentiable=False, shape_rule=_RULE)
         return self._run(start, estimate)
 
-    def _shapes(self, start: Tensor, estimate: Tensor | None) -> tuple[Tensor, ...]:
-        x = start._t
+    def _outlined(self, start: Tensor, estimate: Tensor | None) -> tuple[Tensor, ...]:
+        """`_run`, which shape inference has no values for."""
+        if not (x := start._t).is_meta:
+            return self._run(start, estimate)
         results = [x.new_empty(1, dtype=torch.bool), x.new_empty(1, dtype=torch.int64), x, x.new_empty(()), x]
         return tuple(map(wrap, results + [x.outer(x)] * (self.history_size is None)))
 

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, distributed
 
 from ...._dispatch import op
+from ...._ops import rules
 
 
 def is_one_of_several_processes() -> bool:
@@ -26,7 +27,7 @@ class _MeanOverProcesses(torch.autograd.Function):
         return _MeanOverProcesses.apply(gradient)
 
 
-@op(method=False)
+@op(method=False, shape=rules.same)
 def sync_batch_norm(
     x: Tensor,
     running_mean: Tensor,

@@ -14,6 +14,13 @@ def _append_op(*args: Any, **kwargs: Any) -> Any:
     return append_op(*args, **kwargs)
 
 
+@hooks.descriptions.register
+def _descriptions() -> Any:
+    from ._formats import descriptions
+
+    return descriptions
+
+
 @hooks.layer_helper.register
 def _layer_helper(layer_type: str, name: str) -> Any:
     from .base.layer_helper import LayerHelper

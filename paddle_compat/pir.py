@@ -1,8 +1,8 @@
 """Paddle 3's names for the parts of a static program. Here every release shares one set of classes."""
 
 from ._alias.namespaces import resolver as _resolver
+from ._ir.operator import Operator as Operation
 from ._ir.program import Block, Program
-from ._ir.program import Instruction as Operation
 from ._ir.variable import Variable as Value
 
 __all__ = ["Block", "Operation", "Program", "Value"]

@@ -20,4 +20,5 @@ class Hook:
 
 
 append_op = Hook()
+descriptions = Hook()  # Gives the package `_formats.descriptions`.
 layer_helper = Hook()

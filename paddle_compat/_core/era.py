@@ -112,4 +112,5 @@ OPERATORS_LINE_UP_BATCHES = _before("2.0")  # in x * y, a y of unknown first siz
 VARIABLE_IS_TRUE = _before("3.0")  # `if mask:` asks whether a Variable was given
 SAVES_PIR = _since("3.0")  # earlier, a saved program is a ProgramDesc
 PDMODEL_STANDS_FOR_JSON = not _CHOICE.is_exact  # older code saves a model, and names its .pdmodel to a predictor
+PROGRAMS_PRINT_AS_PROTOBUF = _before("2.0")
 VARIABLE_SHAPE_IS_TUPLE = _before("3.0")

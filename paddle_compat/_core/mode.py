@@ -22,6 +22,9 @@ class Tracer(Protocol):
     def write(self, target: Any, value: Any, reshapes: bool) -> Any:
         """Make `value` the result of an in-place call on `target`, and return `target`."""
 
+    def admit(self, block: Any, instruction: Any) -> None:
+        """See an instruction before it is added to a block."""
+
     def convert(self, function: Any) -> Any:
         """What to call in the place of a function of the user's."""
 

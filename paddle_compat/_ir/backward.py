@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import torch
@@ -52,6 +52,22 @@ class GradientInstruction(Instruction):
         return dataclasses.replace(self, args=args, kwargs=graph_options, outputs=[output for _, output in kept])
 
 
+def tap(value: Tensor) -> Tensor:
+    """The same value. Its gradient is only what comes back through those who read the tap."""
+    result = wrap(value._t.view_as(value._t))
+    if hasattr(value, "_lod"):
+        vars(result)["_lod"] = value._lod
+    return result
+
+
+def vector_jacobian_product(
+    seeds: Mapping[Variable, Variable], gradients: Mapping[Variable, Variable]
+) -> GradientInstruction:
+    """The instruction that takes the targets' `seeds` back, and writes each source's gradient to its variable."""
+    arguments = (list(seeds), list(seeds.values()), list(gradients), list[Variable]())
+    return GradientInstruction("backward", _gradients, arguments, {}, list(gradients.values()), role="backward")
+
+
 def _names(variables: Iterable[Variable | str] | None) -> set[str]:
     return {variable if isinstance(variable, str) else variable.name for variable in variables or ()}
 
@@ -65,6 +81,11 @@ def _upstream(block: Block, targets: Sequence[Variable], blocked: Collection[str
                 if is_inexact(variable._dtype) and not variable._cuts_gradient and variable.name not in blocked:
                     reached.setdefault(variable.name, variable)
     return reached
+
+
+def _is_declared(variable: Variable) -> bool:
+    """False for the values that the instructions of one loaded op pass between them."""
+    return variable.name in variable.block.vars
 
 
 def _add_gradients(
@@ -99,7 +120,7 @@ def append_backward(
         raise NotImplementedError("append_backward cannot run callbacks: the backward pass here is a single op.")
     program, blocked = loss.block.program, _names(no_grad_set)
     reached = _upstream(program.current_block(), [loss], blocked)
-    sources = [variable for variable in reached.values() if not variable.stop_gradient]
+    sources = [variable for variable in reached.values() if not variable.stop_gradient and _is_declared(variable)]
     found = _add_gradients([loss], [None], sources, blocked)
     parameters: Sequence[Variable] = program.all_parameters()
     if parameter_list is not None:

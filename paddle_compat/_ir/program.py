@@ -5,11 +5,15 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 from .._alias import hooks
-from .._core import errors, mode, nested
+from .._core import era, errors, mode, names, nested
+from .._core.nested import as_list
 from .._core.tensor import Tensor, describe
+from .desc import LABELS, BlockDesc, OpDesc, ProgramDesc
+from .editing import EditableBlock
+from .operator import Operator, OperatorList
 from .scope import DenseTensor, Scope
 from .variable import Parameter, Variable
 
@@ -31,6 +35,11 @@ class Instruction:
     # "forward", or "backward" or "optimize" for what `clone(for_test=True)` leaves out.
     role: str = dataclasses.field(default_factory=lambda: _defaults.main._role)
     origin: str = dataclasses.field(default_factory=lambda: _user_line())
+    name_scope: str = dataclasses.field(default_factory=lambda: _scopes[-1].prefix)
+    # The op that a script appended, if that is what this call does.
+    desc: OpDesc | None = None
+    # For a call that no rule writes: a function of the same arguments that records the same work in simpler calls.
+    decomposition: Callable[..., Any] | None = None
 
     @property
     def inputs(self) -> list[Variable]:
@@ -62,20 +71,26 @@ def _user_line() -> str:
     return f"{frame.f_code.co_filename}:{frame.f_lineno}"
 
 
-class Block:
+class Block(EditableBlock):
     """Variables and the ops between them. A sub-block also sees its ancestors' variables."""
 
-    def __init__(self, program: Program, idx: int, parent_idx: int = -1) -> None:
+    def __init__(self, program: Program, idx: int, parent_idx: int = -1, forward_block_idx: int = -1) -> None:
         self.program = program
         self.idx = idx
         self.parent_idx = parent_idx
+        self.forward_block_idx = forward_block_idx
         self.vars: dict[str, Variable] = {}
-        self.instructions: list[Instruction] = []
+        self.desc = BlockDesc(self)
+        self._operators = []
 
     @property
-    def ops(self) -> list[Instruction]:
-        """The block's ops, in order."""
-        return self.instructions
+    def instructions(self) -> list[Instruction]:
+        """The calls that run, in order."""
+        return self.desc.compiled()
+
+    @instructions.setter
+    def instructions(self, instructions: list[Instruction]) -> None:
+        self.desc.instructions = instructions
 
     def create_var(self, *args: Any, **kwargs: Any) -> Variable:
         """Declare a variable, or return the one that this block already has by that name."""
@@ -84,8 +99,18 @@ class Block:
         return Variable(self, *args, **kwargs)
 
     def create_parameter(self, *args: Any, **kwargs: Any) -> Parameter:
-        """Declare a parameter, which always belongs to the global block."""
-        return Parameter(self.program.global_block(), *args, **kwargs)
+        """Declare a parameter, which always belongs to the global block. A variable of that name becomes it."""
+        block = self.program.global_block()
+        before = block.vars.get(kwargs.get("name") or (args[2] if len(args) > 2 else ""))
+        initializer = kwargs.pop("initializer", None)
+        parameter = Parameter(block, *args, **kwargs)
+        if before is not None:  # The instructions that read it hold that very object.
+            before.__class__, before.__dict__ = Parameter, {**vars(parameter), "_instruction": before._instruction}
+            parameter = block.vars[parameter.name] = cast(Parameter, before)
+            self.program._changed()
+        if initializer is not None:
+            initializer(parameter, self)
+        return parameter
 
     def has_var(self, name: str) -> bool:
         """Whether this block itself has the variable."""
@@ -93,6 +118,10 @@ class Block:
 
     def var(self, name: str) -> Variable:
         """This block's variable of that name."""
+        if not isinstance(name, str):
+            raise TypeError(f"A variable is found by its name, but received {type(name).__name__}")
+        if name not in self.vars:
+            self.desc.ops()  # One of Paddle's ops may have it.
         if name not in self.vars:
             raise ValueError(f"There is no variable {name!r} in this block")
         return self.vars[name]
@@ -102,25 +131,32 @@ class Block:
             return self.vars.get(name)
         return self.program.block(self.parent_idx)._find_var_recursive(name)
 
+    def _var_recursive(self, name: str) -> Variable:
+        return self.var(name) if (found := self._find_var_recursive(name)) is None else found
+
+    def iter_parameters(self) -> Iterator[Parameter]:
+        """`all_parameters`, one by one."""
+        return iter(self.all_parameters())
+
     def all_parameters(self) -> list[Parameter]:
         """The parameters, in the order of their creation."""
         return [variable for variable in self.vars.values() if isinstance(variable, Parameter)]
 
-    def append_op(self, *args: Any, **kwargs: Any) -> Instruction | None:
-        """Add an op by its type."""
-        return hooks.append_op(self, *args, **kwargs)
-
     def add(self, instruction: Instruction) -> Instruction:
-        """Put an op at the end of the block."""
-        self.instructions.append(instruction)
+        """Record a call at the end of the block."""
+        if (tracer := mode.current.tracer) is not None:
+            tracer.admit(self, instruction)
+        if self.program._has_skipped:
+            self.desc.require(instruction.input_arg_names)
+        return self.append(instruction)
+
+    def append(self, instruction: Instruction) -> Instruction:
+        """Put an instruction at the end of the block."""
+        self.desc.instructions.append(instruction)
         for variable in instruction.outputs:
             variable._instruction = instruction
         self.program._changed()
         return instruction
-
-    def __repr__(self) -> str:
-        lines = [f"    {item!r}\n" for item in (*self.vars.values(), *self.instructions)]
-        return f"{{ // block {self.idx}\n{''.join(lines)}}}\n"
 
 
 class Program:
@@ -129,12 +165,66 @@ class Program:
     def __init__(self) -> None:
         self.blocks = [Block(self, 0)]
         self.current_block_idx = 0
-        self.random_seed = 0
+        self._seed = 0
+        # The number of the release that wrote the file that it came from.
+        self._format_version: int | None = None
+        self._op_versions: dict[str, int] = {}
+        # Whether some variable is only in the description of an instruction.
+        self._has_skipped = False
         self._role: str = "forward"
         # Loaders that feed the program by themselves: each has `_next_feed()`.
         self._readers: tuple[Any, ...] = ()
         # The Executor's plans, by feeds and fetches.
         self._plans: dict[Any, Any] = {}
+
+    @property
+    def desc(self) -> ProgramDesc:
+        """The program in Paddle's vocabulary, which can be turned into bytes."""
+        return ProgramDesc(self)
+
+    def _get_desc(self) -> ProgramDesc:
+        return self.desc
+
+    def _version(self) -> int:
+        return self.desc._version()
+
+    @staticmethod
+    def parse_from_string(binary_str: bytes) -> Program:
+        """The program in the bytes of `desc.serialize_to_string` or of a `.pdmodel` file."""
+        return hooks.descriptions().parse(binary_str)
+
+    @staticmethod
+    def _construct_from_desc(desc: ProgramDesc) -> Program:
+        return desc.program
+
+    def _become(self, other: Program) -> None:
+        self.blocks, self._format_version, self._op_versions = other.blocks, other._format_version, other._op_versions
+        for block in self.blocks:
+            block.program = self
+        self._changed()
+
+    def _sync_with_cpp(self) -> None:
+        for block in self.blocks:
+            block._sync_with_cpp()
+
+    def _copy_param_info_from(self, other: Program) -> None:
+        self.global_block()._copy_param_info_from(_checked(other).global_block())
+
+    def _copy_data_info_from(self, other: Program) -> None:
+        for theirs in _checked(other).global_block().vars.values():
+            if theirs.is_data and (ours := self.global_block().vars.get(theirs.name)) is not None:
+                ours.is_data, ours._checks_feed, ours.stop_gradient = True, theirs._checks_feed, theirs.stop_gradient
+
+    @property
+    def random_seed(self) -> int:
+        """The seed of the program's random ops, or 0 for none."""
+        return self._seed
+
+    @random_seed.setter
+    def random_seed(self, seed: int) -> None:
+        if not isinstance(seed, int):
+            raise ValueError(f"random_seed must be an int, but received {type(seed).__name__}")
+        self._seed = seed
 
     def _changed(self) -> None:
         self._plans.clear()
@@ -160,28 +250,55 @@ class Program:
         """The same, for ops that work on gradients."""
         return self._role_guard("optimize")
 
-    def _create_block(self) -> Block:
-        """Record in a new child of the current block until `_rollback`."""
-        self.blocks.append(Block(self, len(self.blocks), self.current_block_idx))
-        self.current_block_idx = len(self.blocks) - 1
+    def _add_block(self, parent_idx: int) -> Block:
+        self.blocks.append(Block(self, len(self.blocks), parent_idx))
         return self.blocks[-1]
+
+    def _create_block(self, parent_idx: int | None = None) -> Block:
+        """Record in a new child of the current block until `_rollback`."""
+        self.current_block_idx = self._add_block(self.current_block_idx if parent_idx is None else parent_idx).idx
+        return self.current_block()
 
     def _rollback(self) -> None:
         self.current_block_idx = self.current_block().parent_idx
 
     def clone(self, for_test: bool = False) -> Program:
         """A copy that can grow apart. `for_test` drops the training ops and puts the others in inference mode."""
-        from .cloning import clone
+        from .cloning import clone, drop_training, switch_to_inference
 
-        return clone(self, for_test)
+        twin = clone(self)
+        if for_test:
+            drop_training(twin)
+            switch_to_inference(twin)
+        return twin
+
+    def _inference_optimize(self, prune_read_op: bool = True) -> Program:
+        from .cloning import switch_to_inference
+
+        switch_to_inference(twin := self.clone())
+        twin._readers = () if prune_read_op else twin._readers
+        return twin
+
+    def _remove_training_info(self, clip_extra: bool = True) -> Program:
+        twin = self.clone()
+        for op in (op for block in twin.blocks for op in block.desc.ops() if clip_extra):
+            for name in LABELS:
+                op.remove_attr(name)
+        return twin
 
     def _prune_with_input(self, feeded_var_names: Sequence[str], targets: Any) -> Program:
         from .pruning import pruned
 
-        listed = targets if isinstance(targets, (list, tuple)) else [targets]
-        names = [one for one in listed if isinstance(one, str)] + [one.name for one in nested.find(Variable, listed)]
-        names += [name for instruction in nested.find(Instruction, listed) for name in instruction.output_arg_names]
-        return pruned(self, [feeded_var_names] if isinstance(feeded_var_names, str) else feeded_var_names, names, False)
+        feeds, wanted = (
+            as_list(feeded_var_names),
+            list(targets) if isinstance(targets, OperatorList) else as_list(targets),
+        )
+        if not all(isinstance(name, str) for name in feeds):
+            raise ValueError("feeded_var_names must be the names of variables.")
+        if not all(isinstance(one, (str, Variable, Operator)) for one in wanted):
+            raise ValueError("The targets must be Variables, their names, or Operators.")
+        fetches = [one if isinstance(one, str) else one.name for one in wanted if not isinstance(one, Operator)]
+        return pruned(self, feeds, fetches, False, [one.idx for one in wanted if isinstance(one, Operator)])
 
     def _prune(self, targets: Any) -> Program:
         return self._prune_with_input([], targets)
@@ -193,7 +310,7 @@ class Program:
         return {
             variable.name: variable.get_value(scope)
             for variable in self.list_vars()
-            if variable.persistable and mode in ("all", "param" if isinstance(variable, Parameter) else "opt")
+            if variable._is_stored and mode in ("all", "param" if isinstance(variable, Parameter) else "opt")
         }
 
     def set_state_dict(self, state_dict: dict[str, Any], scope: Scope | None = None) -> None:
@@ -206,8 +323,13 @@ class Program:
                 errors.warn(f"Skip loading for {name!r}: the program has no such variable.")
 
     def to_string(self, throw_on_error: bool = False, with_details: bool = False) -> str:
-        """The variables and ops of each block, as text."""
-        return repr(self)
+        """The program's protobuf message as text. The details are what only Python knows of each variable."""
+        if with_details:
+            return self.to_string() + "".join(f"# {variable._to_readable_code()}\n" for variable in self.list_vars())
+        return str(hooks.descriptions().program_message(self))
+
+    def _to_readable_code(self, skip_op_callstack: bool = True) -> str:
+        return "".join(f"{block._to_readable_code(skip_op_callstack)}\n" for block in self.blocks)
 
     @property
     def num_blocks(self) -> int:
@@ -235,7 +357,13 @@ class Program:
         return self.global_block().all_parameters()
 
     def __repr__(self) -> str:
-        return "".join(map(repr, self.blocks))
+        return self.to_string() if era.PROGRAMS_PRINT_AS_PROTOBUF else self._to_readable_code()
+
+
+def _checked(program: Any) -> Program:
+    if not isinstance(program, Program):
+        raise TypeError(f"A Program is needed, but received {type(program).__name__}")
+    return program
 
 
 @dataclasses.dataclass
@@ -246,6 +374,20 @@ class _Defaults:
 
 
 _defaults: _Defaults = _Defaults(Program(), Program())
+
+
+_scopes = [names.UniqueNameGenerator("/")]
+
+
+@contextlib.contextmanager
+def name_scope(prefix: str | None = None) -> Iterator[None]:
+    """Label the ops inside the block, in their attribute `op_namescope`. It changes no name and no result."""
+    label = _scopes[-1](prefix or "").removesuffix("_0")
+    _scopes.append(names.UniqueNameGenerator(f"{label}/"))
+    try:
+        yield
+    finally:
+        _scopes.pop()
 
 
 def default_main_program() -> Program:

@@ -4,35 +4,37 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from .program import Instruction, Program
+from .cloning import Step, keep_steps, names_of, steps_of
+from .program import Program
 from .variable import Variable
 
 
-def needed(instructions: Sequence[Instruction], given: Collection[str], wanted: Collection[str]) -> list[Instruction]:
-    """The ops that the `wanted` variables depend on, if those that are `given` come from outside."""
+def needed(
+    steps: Sequence[Step], given: Collection[str], wanted: Collection[str], targets: Collection[int] = ()
+) -> list[Step]:
+    """The steps that the `wanted` variables and the steps at `targets` need, if those `given` come from outside."""
     kept, missing = [], set(wanted)
-    for instruction in reversed(instructions):
-        inputs, outputs = instruction.input_arg_names, instruction.output_arg_names
-        if any(name in missing and (name not in given or name in inputs) for name in outputs):
-            kept.append(instruction)
+    for at, step in reversed(list(enumerate(steps))):
+        inputs, outputs = names_of(step)
+        if at in targets or any(name in missing and (name not in given or name in inputs) for name in outputs):
+            kept.append(step)
             missing.difference_update(outputs)
             missing.update(inputs)
     return kept[::-1]
 
 
-def pruned(program: Program, feeds: Collection[str], fetches: Collection[str], for_test: bool) -> Program:
-    """A copy with only the ops and variables that lead from the feeds to the fetches."""
+def pruned(
+    program: Program, feeds: Collection[str], fetches: Collection[str], for_test: bool, targets: Collection[int] = ()
+) -> Program:
+    """A copy with only the ops and variables that lead from the feeds to the fetches, and to the ops at `targets`."""
     for name in (*feeds, *fetches):
-        if not program.global_block().has_var(name):
+        if not (program.global_block().has_var(name) or program.global_block().desc.has_var(name)):
             raise ValueError(f"The program has no variable {name!r}. Pass the program that it belongs to.")
     twin = program.clone(for_test)
     block, ends = twin.global_block(), {*feeds, *fetches}
-    block.instructions = needed(block.instructions, feeds, fetches)
-    ends.update(
-        name
-        for instruction in block.instructions
-        for name in (*instruction.input_arg_names, *instruction.output_arg_names)
-    )
+    block.desc.require(ends)
+    keep_steps(block, needed(steps_of(block), feeds, fetches, targets))
+    ends.update(name for step in steps_of(block) for names in names_of(step) for name in names)
     block.vars = {name: variable for name, variable in block.vars.items() if name in ends}
     twin._readers = ()
     return twin

@@ -84,6 +84,7 @@ def record(
     differentiable: bool = True,
     shape_rule: ShapeRule | None = None,
     block: Block | None = None,
+    decomposition: Callable[..., Any] | None = None,
 ) -> Any:
     """Append the call to the current block, and return its result with a Variable for each Tensor.
 
@@ -107,7 +108,7 @@ def record(
         outputs = list(nested.find(Variable, into))
         if len(outputs) != len(found):
             raise TypeError(f"{op_type} writes {len(found)} Variables, but was given {len(outputs)} to write to")
-    inputs = block.add(Instruction(op_type, function, args, kwargs, outputs)).inputs
+    inputs = block.add(Instruction(op_type, function, args, kwargs, outputs, decomposition=decomposition)).inputs
     stops = not differentiable or all(variable.stop_gradient for variable in inputs)
     sequences = next((variable for variable in inputs if variable.lod_level), None)
     for variable, outline in zip(outputs, found):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import numpy as np
 import torch
 
+from .._alias import hooks
 from .._core import dtype as dtypes
 from .._core import era, errors, mode, names, place
 from .._core.dtype import VarType
@@ -16,7 +17,9 @@ from .._core.size import Size
 from .scope import DenseTensor, Scope, global_scope
 
 if TYPE_CHECKING:
+    from .desc import VarDesc
     from .infer import Proof
+    from .operator import Operator
     from .program import Block, Instruction
 
 GRAD_SUFFIX = "@GRAD"
@@ -49,7 +52,9 @@ class Variable:
         self.type = type
         self.name = name or names.generate("_generated_var")
         self.lod_level = lod_level or 0
-        self.persistable = bool(persistable)
+        self._is_persistable = bool(persistable)
+        # Only the ops that describe an instruction write it, so nothing computes it until it is wanted.
+        self._is_skipped = False
         self.is_data = self._checks_feed = is_data
         self._instruction: Instruction | None = None
         self._sizes = tuple(-1 if size is None else int(size) for size in (() if shape is None else shape))
@@ -67,7 +72,37 @@ class Variable:
     @stop_gradient.setter
     def stop_gradient(self, stop: bool) -> None:
         self._cuts_gradient, self._inherits_stop = bool(stop), False
+        self._will_be_used()
+
+    @property
+    def persistable(self) -> bool:
+        """Whether its value stays in the scope from one run to the next."""
+        return self._is_persistable
+
+    @persistable.setter
+    def persistable(self, persistable: bool) -> None:
+        self._is_persistable = bool(persistable)
+        self._will_be_used()
+
+    @property
+    def _is_stored(self) -> bool:
+        """Whether checkpoints hold it. The holders of feeds and fetches are persistable too."""
+        return self._is_persistable and self.type in (VarType.DENSE_TENSOR, VarType.SELECTED_ROWS)
+
+    def _will_be_used(self) -> None:
+        self.block.desc.require([self.name])
         self.block.program._changed()
+
+    def _declare(self, sizes: tuple[int, ...], dtype: torch.dtype) -> None:
+        self._sizes, self._dtype, self._proof = sizes, dtype, None
+        self.block.program._changed()
+
+    @property
+    def desc(self) -> VarDesc:
+        """The variable in Paddle's vocabulary."""
+        from .desc import VarDesc
+
+        return VarDesc(self)
 
     @property
     def shape(self) -> Sequence[int]:
@@ -78,9 +113,9 @@ class Variable:
         return self._sizes if era.VARIABLE_SHAPE_IS_TUPLE else Size(self._sizes)
 
     @property
-    def op(self) -> Instruction | None:
+    def op(self) -> Operator | None:
         """The op that wrote this variable last."""
-        return self._instruction
+        return next((op for op in reversed(self.block.ops) if self.name in op.output_arg_names), None)
 
     @property
     def ndim(self) -> int:
@@ -112,8 +147,9 @@ class Variable:
         slot.set(array, slot._place() if slot._is_initialized() else place.default())
 
     def to_string(self, throw_on_error: bool = False, with_details: bool = False) -> str:
-        """The name, shape and dtype, as text."""
-        return repr(self)
+        """The variable's protobuf message as text, with `stop_gradient` among the details."""
+        details = f"stop_gradient: {self.stop_gradient}\n" if with_details else ""
+        return f"{hooks.descriptions().variable_message(self)}{details}"
 
     def _has_no_value(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise TypeError(
@@ -140,11 +176,14 @@ class Variable:
             f".dtype({dtypes.name_of(self._dtype)}).stop_gradient({self.stop_gradient})"
         )
 
+    _to_readable_code = __repr__
+
 
 class Parameter(Variable):
     """A trainable Variable, whose value lives in a Scope."""
 
     is_parameter = True
+    OPTIONS = ("optimize_attr", "regularizer", "do_model_average", "need_clip", "is_distributed")
 
     def __init__(
         self,
@@ -158,8 +197,14 @@ class Parameter(Variable):
         do_model_average: bool | None = None,
         need_clip: bool = True,
         is_distributed: bool = False,
+        type: VarType = VarType.DENSE_TENSOR,
+        lod_level: int | None = None,
+        stop_gradient: bool = False,
+        error_clip: Any = None,
     ) -> None:
-        super().__init__(block, name=name, shape=shape, dtype=dtype, persistable=True, stop_gradient=not trainable)
+        super().__init__(block, type, name, shape, dtype, lod_level, True, stop_gradient or not trainable)
+        if error_clip is not None:
+            self._set_error_clip(error_clip)
         self.optimize_attr = optimize_attr or {"learning_rate": 1.0}
         self.regularizer = regularizer
         self.do_model_average = do_model_average

@@ -127,5 +127,38 @@ class Vocabulary(Mapping[str, Row]):
         return len(self._lines)
 
 
+@functools.cache
+def _gradients() -> dict[str, dict[str, Any]]:
+    """By ProgramDesc type and release: the gradient op's type, inputs and outputs, or None if it is not one op."""
+    return json.loads(Path(__file__).with_name("gradients.json").read_text(encoding="utf-8"))
+
+
+def has_gradient(name: str) -> bool:
+    """Whether gradients pass through ops of this ProgramDesc type."""
+    return name in _gradients()
+
+
+def gradient_op(name: str) -> tuple[str, Mapping[str, str], Mapping[str, str]] | None:
+    """The type of an op's gradient op, and for each of its inputs and outputs the op's slot or that slot's gradient."""
+    releases = _gradients().get(name, {})
+    return releases.get(RELEASE) or next(filter(None, reversed(releases.values())), None)
+
+
+def gradient_sources(name: str) -> dict[str, str]:
+    """The slots of `gradient_op`, in all releases."""
+    known = filter(None, _gradients()[name].values())
+    return {slot: source for _, *sides in known for side in sides for slot, source in side.items()}
+
+
+@functools.cache
+def forward_types() -> dict[str, list[str]]:
+    """For each type of gradient op, the types that it is the gradient of."""
+    found: dict[str, list[str]] = {}
+    for name, releases in _gradients().items():
+        for op_type in {one[0] if one else f"{name}_grad" for one in releases.values()}:
+            found.setdefault(op_type, []).append(name)
+    return found
+
+
 PIR = Vocabulary("pir")
 PROGRAM_DESC = Vocabulary("program_desc")

@@ -17,8 +17,8 @@ from .._core.mode import in_dynamic_mode
 from .._core.parameter import EagerParamBase
 from .._core.place import is_compiled_with_cuda
 from .._ir import program as programs
+from .._ir.operator import Operator
 from .._ir.program import Block, Program, default_main_program, default_startup_program, program_guard
-from .._ir.program import Instruction as Operator
 from .._ir.variable import GRAD_SUFFIX, Parameter, Variable
 from ..static import cpu_places, cuda_places, device_guard, name_scope
 from ..tensor import get_flags, set_flags
@@ -179,7 +179,7 @@ def is_parameter(var: Any) -> bool:
 
 def is_persistable(var: Any) -> bool:
     """Whether a variable keeps its value between runs."""
-    return bool(var.persistable)
+    return bool(getattr(var, "_is_stored", var.persistable))
 
 
 def is_belong_to_optimizer(var: Any) -> bool:

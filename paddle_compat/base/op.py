@@ -10,10 +10,9 @@ from .._core import place as places
 from .._core.nested import as_list
 from .._core.parameter import EagerParamBase
 from .._core.tensor import Tensor
-from .._ir.program import Block, Instruction
-from .._ir.record import record
+from .._formats import descriptions
+from .._ir.program import Block
 from .._ir.scope import DenseTensor, Scope, SelectedRows
-from .._ir.variable import Variable
 from .._optypes import PROGRAM_DESC
 
 __all__ = ["Operator"]
@@ -58,11 +57,11 @@ def append_op(
     outputs: Mapping[str, Any] | None = None,
     attrs: Mapping[str, Any] | None = None,
     stop_gradient: bool = False,
-) -> Instruction | None:
+) -> Any:
     """Add an op by its type, with Variables or their names in its slots. One that writes Tensors runs at once."""
-    op_type, attributes = PROGRAM_DESC[type], dict(attrs or {})
     if next(nested.find(Tensor, outputs), None) is not None:
-        results = op_type({slot: as_list(one) for slot, one in (inputs or {}).items()}, attributes, outputs or ())
+        given = {slot: as_list(one) for slot, one in (inputs or {}).items()}
+        results = PROGRAM_DESC[type](given, attrs or {}, outputs or ())
         for slot, targets in (outputs or {}).items():
             for target, value in zip(as_list(targets), results.get(slot, ())):
                 if isinstance(target, EagerParamBase):  # An initializer is at work.
@@ -71,15 +70,4 @@ def append_op(
                     target._t = value._t.detach() if stop_gradient else value._t
         return None
 
-    def variables(slots: Mapping[str, Any] | None) -> dict[str, list[Variable]]:
-        return nested.replace(str, self.var, {slot: as_list(value) for slot, value in (slots or {}).items()})
-
-    asked = [slot for slot, targets in variables(outputs).items() if targets]
-    written = {slot: variables(outputs)[slot] for slot in asked if slot in op_type.binding(asked).outputs}
-
-    def run(given: Mapping[str, Any]) -> list[Any]:
-        results = op_type(given, attributes, written)
-        return [results[slot] for slot in written]
-
-    record(type, run, (variables(inputs),), {}, into=written, differentiable=not stop_gradient, block=self)
-    return self.instructions[-1]
+    return descriptions.record_op(self, descriptions.new_op(self, type, inputs, outputs, attrs), not stop_gradient)

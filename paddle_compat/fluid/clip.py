@@ -38,6 +38,12 @@ class _Selective(GradientClipBase):
         clipped = {id(param): grad for param, grad in super()._dygraph_clip(chosen)}
         return [(param, clipped.get(id(param), grad)) for param, grad in pairs]
 
+    def _clips(self, param: Any) -> bool:
+        return super()._clips(param) and (self._need_clip_func is None or self._need_clip_func(param))
+
+    def _clip_ops(self, grads: list[Any]) -> list[Any]:
+        return super()._clip_ops(grads)
+
 
 class GradientClipByValue(_Selective, _modern.ClipGradByValue):
     """Limits each element to `[min, max]`. `min` defaults to `-max`."""

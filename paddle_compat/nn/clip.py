@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import torch
 from torch import Tensor
 
+from .. import tensor as ops
 from .._alias.namespaces import resolver as _resolver
 from .._core.tensor import wrap
 from .._core.torch_private import foreach
@@ -47,6 +48,19 @@ def clip_by_norm(x: Tensor, max_norm: float, name: str | None = None) -> Tensor:
     return (x * torch.where(norm > max_norm, max_norm / norm, 1.0)).to(x.dtype)
 
 
+def _within(grads: list[Any], max_norm: float) -> list[Any]:
+    """Variables that are scaled by one factor, to a joint norm of at most `max_norm`."""
+    wide = torch.float64 if any(grad._dtype is torch.float64 for grad in grads) else torch.float32
+    norm = ops.add_n([_as(grad, wide).square().sum() for grad in grads]).sqrt()
+    limit = ops.full(norm.shape, max_norm, wide)
+    factor = limit / ops.maximum(limit, norm)
+    return [ops.multiply(grad, _as(factor, grad._dtype)) for grad in grads]
+
+
+def _as(variable: Any, dtype: torch.dtype) -> Any:
+    return variable if variable._dtype is dtype else variable.astype(dtype)
+
+
 class ClipGradBase:
     """Called with (parameter, gradient) pairs, it gives the clipped pairs. Subclasses define `_dygraph_clip`."""
 
@@ -66,9 +80,27 @@ class ClipGradBase:
             # Copies, because clipping may write in place and a program may fetch the gradients as they were.
             return [grad for _, grad in self(list(zip(params, (wrap(grad._t.clone()) for grad in grads))))]
 
+        def as_ops(grads: list[Any]) -> list[Any]:
+            owners = [
+                next(one for one in type(self).__mro__ if name in vars(one)) for name in ("_dygraph_clip", "_clip_ops")
+            ]
+            if owners[0] is not owners[1]:
+                raise NotImplementedError(f"{type(self).__name__} clips in its own way")
+            chosen = [at for at, param in enumerate(params) if self._clips(param)]
+            clipped = dict(zip(chosen, self._clip_ops([grads[at] for at in chosen]) if chosen else ()))
+            return [clipped.get(at, grad) for at, grad in enumerate(grads)]
+
         grads = [grad for _, grad in params_grads if grad is not None]
         with default_main_program()._role_guard("optimize"):
-            return list(zip(params, record("clip_gradients", clip, (grads,), {}, differentiable=False)))
+            clipped = record("clip_gradients", clip, (grads,), {}, differentiable=False, decomposition=as_ops)
+        return list(zip(params, clipped))
+
+    def _clips(self, param: Any) -> bool:
+        return _is_clipped(param)
+
+    def _clip_ops(self, grads: list[Any]) -> list[Any]:
+        """What `_dygraph_clip` does, in ops that a saved program can hold."""
+        raise NotImplementedError(f"{type(self).__name__} must define _dygraph_clip(params_grads)")
 
 
 class ClipGradByValue(ClipGradBase):
@@ -87,6 +119,9 @@ class ClipGradByValue(ClipGradBase):
             if grad is not None
         ]
 
+    def _clip_ops(self, grads: list[Any]) -> list[Any]:
+        return [grad.clip(self.min, self.max) for grad in grads]
+
     def __str__(self) -> str:
         return f"Clip Gradient By Value, min = {self.min:f}, max={self.max:f}"
 
@@ -103,6 +138,9 @@ class ClipGradByNorm(ClipGradBase):
             for param, grad in params_grads
             if grad is not None
         ]
+
+    def _clip_ops(self, grads: list[Any]) -> list[Any]:
+        return [_within([grad], self.clip_norm)[0] for grad in grads]
 
     def __str__(self) -> str:
         return f"Gradient Clip By Norm, clip_norm={self.clip_norm:f}"
@@ -137,6 +175,9 @@ class ClipGradByGlobalNorm(ClipGradBase):
         if overwritten:
             foreach.mul_(overwritten, factor)
         return clipped
+
+    def _clip_ops(self, grads: list[Any]) -> list[Any]:
+        return _within(grads, self.clip_norm)
 
     def __str__(self) -> str:
         return f"Gradient Clip By GlobalNorm, global_norm={self.clip_norm:f}"

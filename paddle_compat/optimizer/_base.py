@@ -10,7 +10,8 @@ import torch
 from .._core import mode
 from .._core.tensor import Tensor, wrap
 from .._ir.backward import append_backward
-from .._ir.program import Block, Instruction, Program, default_main_program, program_guard
+from .._ir.operator import Operator
+from .._ir.program import Block, Program, default_main_program, program_guard
 from .._ir.variable import Variable
 from ..nn.clip import ClipGradBase
 from . import _static
@@ -36,6 +37,9 @@ class Optimizer(WeightDecay, LearningRate):
     helper = None
     # The static program that the accumulators belong to.
     _program: Program | None = None
+
+    # Whether the release's op of this `type` follows a later rule than the optimizer does.
+    _is_older_than_its_op = False
 
     def __init__(
         self,
@@ -148,7 +152,7 @@ class Optimizer(WeightDecay, LearningRate):
         startup_program: Program | None = None,
         parameters: Sequence[Any] | None = None,
         no_grad_set: Iterable[Any] | None = None,
-    ) -> tuple[list[Instruction], Pairs]:
+    ) -> tuple[Sequence[Operator], Pairs]:
         """`backward`, then the update. Static mode adds both to the loss's program."""
         if not isinstance(loss, (Tensor, Variable)):
             raise AssertionError(f"The loss should be a Tensor, but is {type(loss).__name__}.")
@@ -158,15 +162,15 @@ class Optimizer(WeightDecay, LearningRate):
         self._apply_by_group(params_grads, loss)
         return [], params_grads
 
-    def apply_gradients(self, params_grads: Sequence[tuple[Any, Any]]) -> list[Instruction]:
-        """Update from (parameter, gradient) pairs. Static mode adds the op that does so, and returns it in a list."""
+    def apply_gradients(self, params_grads: Sequence[tuple[Any, Any]]) -> Sequence[Operator]:
+        """Update from (parameter, gradient) pairs. Static mode adds the ops that do so, and returns them."""
         pairs = sorted(params_grads, key=lambda pair: pair[0].name)
         if pairs and isinstance(pairs[0][0], Variable):
-            return [self._append_static_update(pairs)]
+            return self._append_static_update(pairs)
         self._apply_by_group(pairs)
         return []
 
-    def _append_static_update(self, params_grads: Pairs) -> Instruction:
+    def _append_static_update(self, params_grads: Pairs) -> Sequence[Operator]:
         program = default_main_program()
         if self._program not in (None, program):
             OptimizerState.__init__(self)
@@ -203,7 +207,7 @@ class Optimizer(WeightDecay, LearningRate):
 
     def _apply_optimize(
         self, loss: Any, startup_program: Program | None, params_grads: Any, param_group_idx: int = 0
-    ) -> list[Instruction]:
+    ) -> Sequence[Operator]:
         if isinstance(loss, Variable):
             with program_guard(loss.block.program, startup_program):
                 return self.apply_gradients(params_grads)
@@ -215,7 +219,7 @@ class Optimizer(WeightDecay, LearningRate):
         pairs = self.append_regularization_ops(pairs, self.regularization)
         return self._create_optimization_pass(with_params(params_grads, pairs), param_group_idx)
 
-    def _create_optimization_pass(self, parameters_and_grads: Any, param_group_idx: int = 0) -> list[Instruction]:
+    def _create_optimization_pass(self, parameters_and_grads: Any, param_group_idx: int = 0) -> Sequence[Operator]:
         block = default_main_program().global_block()
         self._create_global_learning_rate()
         self._create_accumulators(block, with_params(parameters_and_grads, _trained(parameters_and_grads)))

@@ -2,27 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import contextlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import torch
 
+from .. import tensor as ops
 from .._core import nested, place
 from .._core.parameter import EagerParamBase
 from .._core.tensor import Tensor, wrap
+from .._ir.operator import OperatorList
 from .._ir.program import Instruction, default_main_program, default_startup_program
 from .._ir.record import holds_variable
 from .._ir.variable import Variable
+from . import _as_ops
 
 _PARAMETER_ATTRIBUTES = ("optimize_attr", "regularizer", "need_clip", "_has_sparse_gradient")
 
 
 def _declare(
-    name: str, shape: Sequence[int], dtype: torch.dtype, initial: Callable[..., Tensor], *args: Any
+    name: str,
+    shape: Sequence[int],
+    dtype: torch.dtype,
+    initial: Callable[..., Tensor],
+    as_ops: Callable[..., Variable],
+    *args: Any,
 ) -> Variable:
     startup, main = default_startup_program().global_block(), default_main_program().global_block()
     options = {"name": name, "shape": shape, "dtype": dtype, "persistable": True, "stop_gradient": True}
-    startup.add(Instruction("initialize", initial, args, {}, [startup.create_var(**options)]))
+    startup.add(Instruction("initialize", initial, args, {}, [startup.create_var(**options)], decomposition=as_ops))
     variable = main.create_var(**options)
     vars(variable)["belong_to_optimizer"] = True
     return variable
@@ -34,12 +43,19 @@ def declare(name: str, shape: Sequence[int], dtype: torch.dtype, value: float, o
     def filled() -> Tensor:
         return wrap(torch.full(list(shape), value, dtype=dtype, device=place.CPU if on_host else place.default()))
 
-    return _declare(name, shape, dtype, filled)
+    return _declare(name, shape, dtype, filled, lambda: ops.full(list(shape), value, dtype))
 
 
 def declare_master(name: str, param: Variable) -> Variable:
     """A persistable Variable that the startup program sets to a float32 copy of a parameter."""
-    return _declare(name, param.shape, torch.float32, lambda value: wrap(value._t.detach().float()), param)
+    return _declare(
+        name,
+        param.shape,
+        torch.float32,
+        lambda value: wrap(value._t.detach().float()),
+        lambda one: one.astype("float32"),
+        param,
+    )
 
 
 def _stand_in(param: Variable, value: Tensor) -> EagerParamBase:
@@ -58,7 +74,7 @@ def _named(variable: Variable, value: Tensor) -> Tensor:
 
 def append_update(
     optimizer: Any, params_grads: Sequence[tuple[Variable, Variable | None]], step: Callable[[list[Any]], Any]
-) -> Instruction:
+) -> OperatorList:
     """Add the op that calls `step` on (parameter, gradient) Tensors.
 
     While it runs, each Variable in the optimizer's attributes is replaced by its value.
@@ -72,15 +88,25 @@ def append_update(
     }
     variables = list(nested.find(Variable, declared))
 
-    def update(weights: list[Tensor], gradients: list[Tensor], state: list[Tensor]) -> None:
+    @contextlib.contextmanager
+    def holding(state: Iterable[Any]) -> Iterator[None]:
         values = iter(state)
         before = {attribute: getattr(optimizer, attribute) for attribute in declared}
-        vars(optimizer).update(nested.replace(Variable, lambda variable: _named(variable, next(values)), declared))
+        vars(optimizer).update(nested.replace(Variable, lambda _: next(values), declared))
         try:
-            step([(_stand_in(param, weight), grad) for param, weight, grad in zip(params, weights, gradients)])
+            yield
         finally:
             vars(optimizer).update(before)
 
+    def update(weights: list[Tensor], gradients: list[Tensor], state: list[Tensor]) -> None:
+        with holding(map(_named, variables, state)):
+            step([(_stand_in(param, weight), grad) for param, weight, grad in zip(params, weights, gradients)])
+
+    def as_ops(weights: list[Variable], gradients: list[Variable], state: list[Variable]) -> None:
+        with holding(state):
+            _as_ops.record_step(optimizer, list(zip(weights, gradients)))
+
     op_type = getattr(optimizer, "type", "optimize")
     instruction = Instruction(op_type, update, (params, grads, variables), {}, [], has_effects=True, role="optimize")
-    return default_main_program().current_block().add(instruction)
+    instruction.decomposition, block = as_ops, default_main_program().current_block()
+    return OperatorList(source=(block, block.add(instruction)))

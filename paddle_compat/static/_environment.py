@@ -12,7 +12,7 @@ import torch
 
 from .._core import mode, names
 from .._core.place import CPUPlace, CUDAPlace, accelerator
-from .._ir.program import Instruction, default_main_program, default_startup_program
+from .._ir.program import Instruction, default_main_program, default_startup_program, name_scope
 from .._ir.variable import Variable
 from ..tensor import full
 
@@ -32,12 +32,6 @@ def cuda_places(device_ids: int | Sequence[int] | None = None) -> list[CUDAPlace
         selected = os.environ.get("FLAGS_selected_gpus")  # noqa: SIM112
         device_ids = list(map(int, selected.split(","))) if selected else range(torch.accelerator.device_count())
     return [CUDAPlace(number) for number in ([device_ids] if isinstance(device_ids, int) else device_ids)]
-
-
-@contextlib.contextmanager
-def name_scope(prefix: str | None = None) -> Iterator[None]:
-    """A label for visualisers, which changes no name and no result."""
-    yield
 
 
 @contextlib.contextmanager

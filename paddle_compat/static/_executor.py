@@ -13,8 +13,9 @@ from .._core import arrays, era, errors, mode, nested, stream
 from .._core import place as places
 from .._core.dtype import name_of
 from .._core.tensor import Tensor, wrap
+from .._ir.operator import Operator, OperatorList
 from .._ir.plan import Plan, tracked
-from .._ir.program import Instruction, Program, default_main_program
+from .._ir.program import Program, default_main_program
 from .._ir.scope import DenseTensor, Scope, global_scope
 from .._ir.values import UNSET, Unset, Value
 from .._ir.variable import Variable
@@ -22,6 +23,7 @@ from .._ops.creation.generator import seed
 
 __all__ = ["BuildStrategy", "CompiledProgram", "ExecutionStrategy", "Executor"]
 
+_OPS: Any = (Operator, OperatorList)
 _seeded: weakref.WeakSet[Program] = weakref.WeakSet()
 
 
@@ -113,13 +115,17 @@ def _fetched(name: str, value: Value, return_numpy: bool) -> Any:
     return result
 
 
+def _holds_ops(fetch_list: Any) -> bool:
+    return next(nested.find(_OPS, fetch_list), None) is not None
+
+
 def _fetch_names(program: Program, fetch_list: Any) -> tuple[str, ...]:
     items = fetch_list if isinstance(fetch_list, (list, tuple)) else [] if fetch_list is None else [fetch_list]
     found: list[str] = []
     for item in items:
         if isinstance(item, (list, tuple)):
             # What `minimize` returns stands for its ops alone.
-            found += [] if next(nested.find(Instruction, item), None) else _fetch_names(program, item)
+            found += [] if _holds_ops(item) else _fetch_names(program, item)
         elif isinstance(item, (Variable, str)):
             found.append(item if isinstance(item, str) else item.name)
         elif isinstance(item, Tensor):
@@ -127,17 +133,18 @@ def _fetch_names(program: Program, fetch_list: Any) -> tuple[str, ...]:
                 "fetch_list holds a Tensor that was computed at once, in dynamic mode: call paddle.enable_static() "
                 f"first, or run a Paddle 1 script with {era.FLAG} 1.8."
             )
-        elif not isinstance(item, Instruction):
+        elif not isinstance(item, _OPS):
             raise TypeError(f"fetch_list holds Variables and their names, but received {type(item).__name__}")
-    return tuple(found)
+    return tuple(found or (program.desc.get_fetch_target_names() if not items else ()))
 
 
 def _plan(program: Program, fed: tuple[str, ...], fetched: tuple[str, ...], effects: bool) -> Plan:
     key = (fed, fetched, effects)
     if key not in program._plans:
         for name in fetched:
-            if not program.global_block().has_var(name):
+            if not (program.global_block().has_var(name) or program.global_block().desc.has_var(name)):
                 raise errors.not_found(f"{name} cannot be fetched: the program's global block has no such variable.")
+        program.global_block().desc.require((*fed, *fetched))
         program._plans[key] = Plan(program.global_block(), fed, fetched, effects)
     return program._plans[key]
 
@@ -180,7 +187,7 @@ class Executor:
         for reader in program._readers:
             feed = {**reader._next_feed(), **feed}
         scope, names = scope or global_scope(), _fetch_names(program, fetch_list)
-        effects = not use_prune or next(nested.find(Instruction, fetch_list), None) is not None
+        effects = not use_prune or _holds_ops(fetch_list)
         plan, device = _plan(program, tuple(feed) if use_prune else (), names, effects), self.place._device
         if program.random_seed and program not in _seeded:
             _seeded.add(program)

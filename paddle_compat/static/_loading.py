@@ -43,21 +43,21 @@ def load_inference_model(path_prefix: Any, executor: Executor, **kwargs: Any) ->
         program, weights = _as_file(names[0], "model_filename"), _as_file(names[1] or b"", "params_filename")
     else:
         program, weights = reading.model_files(os.fsdecode(path_prefix), *names)
-    model = reading.read_program(program)
+    model = reading.read_program(program, as_layer=False)
     _store_weights(model, weights, executor)
     return [model.program, [variable.name for variable in model.inputs], [variable for _, variable in model.outputs]]
 
 
 def deserialize_program(data: bytes) -> Program:
     """The program in the bytes of a `.pdmodel` or `.json` file."""
-    return reading.read_program(_as_file(data, "data")).program
+    return reading.read_program(_as_file(data, "data"), as_layer=False).program
 
 
 def deserialize_persistables(program: Program, data: bytes, executor: Executor) -> Program:
     """Put the weights in the bytes of a `.pdiparams` file into the global scope."""
     if not isinstance(program, Program):
         raise TypeError(f"program must be a Program, but received {type(program).__name__}")
-    stored = sorted((variable for variable in program.list_vars() if variable.persistable), key=lambda one: one.name)
+    stored = sorted((variable for variable in program.list_vars() if variable._is_stored), key=lambda one: one.name)
     _store_weights(reading.SavedModel(program, [], [], stored), _as_file(data, "data"), executor)
     return program
 

@@ -89,9 +89,7 @@ def save_to_file(path: Any, content: bytes) -> None:
 
 
 def _persistables(program: Any) -> list[Variable]:
-    return list(
-        {variable.name: variable for variable in _program(program).list_vars() if variable.persistable}.values()
-    )
+    return list({variable.name: variable for variable in _program(program).list_vars() if variable._is_stored}.values())
 
 
 def save(program: Program, model_path: Any, protocol: int = 4, **configs: Any) -> None:

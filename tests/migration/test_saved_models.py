@@ -217,7 +217,8 @@ def test_load_gives_an_exports_weights(models, layer):
     weights = paddle.load(prefix)
     assert {"conv.weight", "norm._mean", "offset"} < weights.keys()
     assert weights["offset"].tolist() == [0.5, -1.0]
-    assert sum(variable.persistable for variable in paddle.load(str(program)).list_vars()) == len(weights) == 13
+    kept = {variable.name for variable in paddle.load(str(program)).list_vars() if variable.persistable}
+    assert len(kept - {"feed", "fetch"}) == len(weights) == 13
     folder = shutil.copytree(models / "1.8.5" / "line2", program.parent / "old")
     by_program = paddle.load(str(folder))
     for name in ("__model__", "expected.npz", "source.txt"):

@@ -15,10 +15,10 @@ from ..._ir.program import Block, Instruction, Program
 from ..._ir.variable import Variable
 from ..._optypes import Call
 from ..files import BadFile
+from ..messages import MAX_BLOCK_DEPTH
 from .model import SavedModel
 
 _LARGEST_CONSTANT = 64
-MAX_BLOCK_DEPTH = 64
 
 
 def _elements(pending: Call) -> list[Any] | None:
@@ -42,8 +42,8 @@ class UnsupportedOps(NotImplementedError):
 class Builder:
     """A Program that grows op by op, and the ops that could not be added."""
 
-    def __init__(self, source: str) -> None:
-        self.source, self.program = source, Program()
+    def __init__(self, source: str, program: Program | None = None) -> None:
+        self.source, self.program = source, program or Program()
         self.constants: dict[Variable, list[Any]] = {}
         self.inputs: list[Variable] = []
         self.outputs: list[tuple[str, Variable]] = []
@@ -74,7 +74,7 @@ class Builder:
         args, kwargs = nested.replace(Call, self._add_inner, (pending.args, pending.kwargs))
         name = pending.function.__name__.lstrip("_")
         instruction = Instruction(name, pending.function, args, kwargs, outputs, False, "forward", self.source)
-        self.program.current_block().add(instruction)
+        self.program.current_block().append(instruction)
         stops = all(variable.stop_gradient for variable in instruction.inputs)
         for variable in outputs:
             if stops and not variable.persistable:  # There is nothing to cut, so spare the run that step.

@@ -1,32 +1,32 @@
-"""Reads ProgramDesc, the protobuf format of Paddle 1 and 2."""
+"""Compiles the ops of a ProgramDesc, the format of Paddle 1 and 2, into instructions."""
 
 from __future__ import annotations
 
 import collections
+import copy
 import dataclasses
-from typing import Any
-
-from google.protobuf.message import DecodeError
+import functools
+from collections.abc import Sequence
+from typing import Any, NoReturn
 
 from ... import tensor as ops
-from ..._core import errors
-from ..._core.dtype import VarType
-from ..._ir import control
-from ..._ir.program import Block
+from ..._core import errors, nested
+from ..._core.dtype import VarType, is_inexact
+from ..._ir import backward, control
+from ..._ir.desc import EMPTY, OpDesc, VarDesc
+from ..._ir.program import Block, Instruction, Program
 from ..._ir.variable import Parameter, Variable
 from ..._optypes import PIR, PROGRAM_DESC, Call
 from ..._optypes.kernels.legacy.sequences import LOD_LEVELS
+from .. import messages, opaque
 from ..files import BadFile
-from ..records import dtype_of
-from ..schema import message
+from . import gradient_ops
 from .builder import Builder
 from .model import SavedModel
 
-# The field that holds an attribute, by the number of its type.
-_FIELDS = """i f s ints floats strings b bools block_idx l blocks_idx longs float64s var_name vars_name float64
-    scalar scalars""".split()
-_DENSE, _ARRAY = 7, 13
-_STRUCTURAL = ("feed", "fetch", "while", "conditional_block", "conditional_block_infer")
+Slots = dict[str, list[Variable]]
+
+_BRANCHES = ("conditional_block", "conditional_block_infer")
 # Releases differ in the dtype that these give when this attribute does not say.
 _DTYPE_AS_DECLARED = {"reduce_sum": "out_dtype", "linspace": "dtype"}
 # Before 2.5 these gave shape [1] where they now give a 0-D tensor.
@@ -37,69 +37,79 @@ _ONCE_GAVE_ONE_AXIS = frozenset(
 )
 
 
-def _scalar(value: Any) -> Any:
-    return {1: value.b, 2: value.i, 3: value.r, 4: complex(value.c.r, value.c.i)}[value.type]
+def _names(slots: dict[str, list[str]]) -> dict[str, list[str]]:
+    return {slot: [name for name in names if name != EMPTY] for slot, names in slots.items()}
 
 
-def _attribute(attribute: Any) -> Any:
-    field = _FIELDS[attribute.type]
-    convert = _scalar if field.startswith("scalar") else bytes.decode if field in ("s", "strings") else lambda one: one
-    value = getattr(attribute, field)
-    is_list = field != "s" and (field.endswith("s") or field in ("blocks_idx", "vars_name"))
-    return [convert(item) for item in value] if is_list else convert(value)
+def _fail(error: Exception, *_: Any) -> NoReturn:
+    raise copy.copy(error)
 
 
-def _names(slots: Any) -> dict[str, list[str]]:
-    return {slot.parameter: [name for name in slot.arguments if name != "@EMPTY@"] for slot in slots}
+class Compiler(Builder):
+    """Compiles blocks of one program. Its variables have names, and an op may write to one that already has a value.
 
+    An op that cannot be compiled becomes an instruction that fails, since a script may yet remove or repair it.
+    """
 
-class ProgramDescReader(Builder):
-    """Reads one file. Its variables have names, and an op may write to one that already has a value."""
-
-    def read(self, data: bytes, with_ops: bool) -> SavedModel:
-        """The model in these bytes."""
-        try:
-            self._blocks = message("ProgramDesc").FromString(data).blocks
-        except DecodeError as error:
-            raise BadFile("it is cut short or damaged, or holds no Paddle program") from error
-        every_op = [op for block in self._blocks for op in block.ops]
-        self._writes = collections.Counter(name for op in every_op for slot in op.outputs for name in slot.arguments)
-        self._reads = {name for op in every_op for slot in op.inputs for name in slot.arguments}
+    def __init__(self, program: Program, source: str = "a loaded or edited op") -> None:
+        super().__init__(source, program)
+        every_op = [op for block in program.blocks for op in block.desc.ops()]
+        self._writes = collections.Counter(name for op in every_op for name in op.output_arg_names())
+        self._reads = {name for op in every_op if not gradient_ops.forward_types(op) for name in op.input_arg_names()}
         # The outputs that no op type gives, such as XShape, by the op and slot that they belong to.
         self._missing: dict[Variable, str] = {}
-        self._unread = set(range(1, len(self._blocks)))
-        self._feeds: dict[int, Variable] = {}
-        self._fetches: dict[int, Variable] = {}
         self._copies: dict[Variable, Variable] = {}
-        self._has_flags = any(declared.HasField("is_parameter") for declared in self._blocks[0].vars)
-        for declared in self._blocks[0].vars:
-            self._declare(self.program.global_block(), declared)
-        if with_ops:
-            self.unknown_ops = {op.type for op in every_op if op.type not in PROGRAM_DESC} - {*_STRUCTURAL}
-            self._read_ops(self._blocks[0])
-        self.inputs = [variable for _, variable in sorted(self._feeds.items())]
-        self.outputs = [(variable.name, variable) for _, variable in sorted(self._fetches.items())]
-        return dataclasses.replace(self.model(), follows_training_mode=True)
+        self._forward: dict[OpDesc, OpDesc] = {}
+        self._gradients: dict[OpDesc, list[OpDesc]] = collections.defaultdict(list)
+        # For each op that has a gradient op: its inputs and its results, as they were when it ran.
+        self._taps: dict[OpDesc, tuple[Slots, Slots]] = {}
+        self._held: set[Block] = set()
 
-    def _declare(self, block: Block, declared: Any) -> None:
-        kind, name = declared.type.type, declared.name
-        if kind not in (_DENSE, _ARRAY):
-            return
-        dense = declared.type.dense_tensor if kind == _DENSE else declared.type.tensor_array
-        shape, dtype = list(dense.tensor.dims), dtype_of(dense.tensor.data_type)
-        is_stored = declared.persistable and kind == _DENSE and block.parent_idx < 0
-        variable: Variable
-        if is_stored and (declared.is_parameter if self._has_flags else dtype.is_floating_point):
-            # An old file has no flags. There, what an op writes to is a statistic, and is not trained.
-            is_fixed = declared.stop_gradient if self._has_flags else name in self._writes
-            variable = Parameter(block, shape, dtype, name, trainable=not is_fixed)
-        else:
-            stops = declared.stop_gradient or is_stored
-            variable = Variable(block, VarType(kind), name, shape, dtype, dense.lod_level, is_stored, stops)
-        if is_stored:
-            self.stored.append(variable)
-        if kind == _ARRAY:  # Declaring an array is what creates it.
-            self.add(PIR["create_array"].bind({}, {}), [variable])
+    def temporary(self, shape: Sequence[int] = (), dtype: Any = None) -> Variable:
+        """A variable that no op names, and that so is not among the block's."""
+        variable = super().temporary(shape, dtype)
+        del variable.block.vars[variable.name]
+        variable.name += f".{variable.block.idx}"
+        return variable
+
+    def compile(self, block: Block, listed: Sequence[OpDesc]) -> None:
+        """Give an emptied block the instructions for its ops."""
+        if any(gradient_ops.forward_types(op) and not op.is_description for op in listed):
+            for op, forward in gradient_ops.pairs(listed).items():
+                if not op.is_description:
+                    block.desc.take_over(forward)
+                    self._forward[op] = forward
+                    self._gradients[forward].append(op)
+        with control.inside(block):
+            for variable in list(block.vars.values()):
+                if variable.type is VarType.DENSE_TENSOR_ARRAY:  # Declaring an array is what creates it.
+                    self.add(PIR["create_array"].bind({}, {}), [variable])
+            done = block.instructions
+            for op in listed:
+                if not op.is_description:
+                    self._compile_op(op, block)
+                elif op.instruction is not None and op.instruction not in done[-1:]:
+                    block.append(op.instruction)
+
+    def _compile_op(self, op: OpDesc, block: Block) -> None:
+        done, start = block.instructions, len(block.instructions)
+        try:
+            self._read_op(op)
+        except Exception as error:  # A wrong attribute can fail an op's translation in any way.
+            self._refused(op, error)
+            inputs, outputs = (
+                [one for name in names if (one := block._find_var_recursive(name)) is not None]
+                for names in (op.input_arg_names(), op.output_arg_names())
+            )
+            is_known = op.op_type in PROGRAM_DESC or bool(gradient_ops.forward_types(op))
+            failing = functools.partial(_fail, error)
+            block.append(Instruction(op.op_type, failing, (inputs,), {}, outputs, not is_known, origin=self.source))
+        for instruction in done[start:]:
+            instruction.role = op.role
+        op.instruction = done[-1] if len(done) > start else None
+
+    def _refused(self, op: OpDesc, error: Exception) -> None:
+        """Called for each op that cannot be compiled."""
 
     def _variable(self, name: str) -> Variable:
         if (variable := self.program.current_block()._find_var_recursive(name)) is None:
@@ -112,66 +122,49 @@ class ProgramDescReader(Builder):
             raise errors.unimplemented(f"The op type {self._missing[variable]} here.")
         return variable
 
-    def _read_ops(self, block: Any) -> None:
-        for op in block.ops:
-            if op.type not in self.unknown_ops:
-                with self.noting_refusals(op.type):
-                    self._read_op(op)
-
-    def _read_op(self, op: Any) -> None:
-        inputs, outputs = _names(op.inputs), _names(op.outputs)
-        attributes = {one.name: _attribute(one) for one in op.attrs if one.name != "op_callstack"}
-        if op.type == "feed":
-            self._read_feed(self._variable(outputs["Out"][0]), attributes["col"])
-        elif op.type == "fetch":
-            self._fetches[attributes["col"]] = self._input(inputs["X"][0])
-        elif op.type == "while":
-            condition = self._input(inputs["Condition"][0])
-            control.add_loop(condition, self._read_sub_block(attributes["sub_block"]), condition)
-        elif op.type in _STRUCTURAL:
-            if not attributes.get("is_scalar_condition"):
+    def _read_op(self, op: OpDesc) -> None:
+        if op.op_type == "feed":
+            self._read_feed(self._variable(op.writes["Out"][0]))
+        elif op.op_type == "fetch":
+            self._input(op.reads["X"][0])
+        elif op.op_type == "while":
+            condition = self._input(op.reads["Condition"][0])
+            control.add_loop(condition, self._sub_block(op), condition)
+        elif op.op_type in _BRANCHES:
+            if not op.attrs.get("is_scalar_condition"):
                 raise errors.unimplemented("The op type conditional_block needs a condition of one element here.")
-            with self.sub_block() as otherwise:
-                pass
-            control.add_branch(
-                self._input(inputs["Cond"][0]), (self._read_sub_block(attributes["sub_block"]), otherwise)
-            )
+            control.add_branch(self._input(op.reads["Cond"][0]), (self._sub_block(op), Block(self.program, -1)))
+        elif opaque.is_opaque(op):
+            inputs, outputs = map(self._input, op.reads["X"]), map(self._variable, op.writes["Out"])
+            self.program.current_block().append(opaque.instruction_of(op, list(inputs), list(outputs)))
+        elif gradient_ops.forward_types(op):
+            self._read_gradient(op)
         else:
-            # An attribute may name variables instead of holding numbers.
-            named = {one.name for one in op.attrs if one.type in (13, 14)}
-            for name in named:
-                value = attributes[name]
-                attributes[name] = self._input(value) if isinstance(value, str) else list(map(self._input, value))
-            self._read_computation(op.type, inputs, attributes, outputs)
+            self._read_computation(op)
 
-    def _read_feed(self, variable: Variable, position: int) -> None:
-        variable.is_data = variable._checks_feed = True
-        self._feeds[position] = variable
+    def _read_feed(self, variable: Variable) -> None:
         if self._writes[variable.name] > 1:  # Feeding a variable would replace the op that writes to it.
             copy = self.temporary(variable._sizes, variable._dtype)
             self.add(Call(ops.clone, (variable,), {}), [copy])
             self._copies[variable] = copy
 
-    def _read_sub_block(self, index: int) -> Block:
-        if index not in self._unread:
-            raise BadFile(f"its program is damaged: block {index} is missing, or belongs to two ops")
-        self._unread.remove(index)
-        with self.sub_block() as block:
-            for declared in self._blocks[index].vars:
-                self._declare(block, declared)
-            self._read_ops(self._blocks[index])
-        self.drop_folded(block)
+    def _sub_block(self, op: OpDesc) -> Block:
+        block: Block = op.attrs["sub_block"].block
+        if block in self._held or block.parent_idx != self.program.current_block_idx:
+            raise BadFile(f"its program is damaged: block {block.idx} is missing, or belongs to two ops")
+        self._held.add(block)
+        block.desc.compiled(self.compile)
         return block
 
-    def _read_computation(
-        self, name: str, inputs: dict[str, list[str]], attributes: dict[str, Any], outputs: dict[str, list[str]]
-    ) -> None:
+    def _read_computation(self, op: OpDesc) -> None:
+        name, inputs, outputs = op.op_type, _names(op.reads), _names(op.writes)
         op_type, block = PROGRAM_DESC[name], self.program.current_block()
+        attributes = nested.replace(VarDesc, lambda named: self._input(named.name()), op.attrs)
         if name == "write_to_array":
             inputs = {**inputs, "Out": outputs["Out"]}
         if name in _DTYPE_AS_DECLARED and attributes.get(_DTYPE_AS_DECLARED[name], -1) == -1:
             attributes[_DTYPE_AS_DECLARED[name]] = self._variable(outputs["Out"][0]).dtype
-        given = {slot: list(map(self._input, names)) for slot, names in inputs.items()}
+        given = {slot: self._tapped(op, slot, list(map(self._input, names))) for slot, names in inputs.items()}
         present = {slot: field for slot, field in op_type.row.outputs.items() if outputs.get(slot)}
         # An optional output is there because it was asked for. The others are there whether or not they are needed.
         wanted = [
@@ -200,3 +193,77 @@ class ProgramDescReader(Builder):
         for variable, value in zip(results, direct):
             if value is not variable:
                 self.add(Call(ops.flatten, (value,), {}), [variable])
+        if op in self._gradients:
+            computed = {slot: map(self._variable, outputs[slot]) for slot in present if slot in pending.outputs}
+            self._taps[op] = given, {slot: list(map(self._as_now, variables)) for slot, variables in computed.items()}
+
+    def _tap(self, variable: Variable) -> Variable:
+        tap = self.temporary(variable._sizes, variable._dtype)
+        tap.lod_level = variable.lod_level
+        self.program.current_block().append(
+            Instruction("tap", backward.tap, (variable,), {}, [tap], origin=self.source)
+        )
+        return tap
+
+    def _tapped(self, op: OpDesc, slot: str, variables: list[Variable]) -> list[Variable]:
+        """A slot's variables, or if their gradients are wanted, values that only this op reads."""
+        wanted = (gradient_ops.gradient_slots(one, op, one.writes).get(slot) for one in self._gradients.get(op, ()))
+        return [self._tap(one) if is_inexact(one._dtype) else one for one in variables] if any(wanted) else variables
+
+    def _as_now(self, result: Variable) -> Variable:
+        result._cuts_gradient = False  # The gradient ops say where gradients go.
+        return self._tap(result) if self._writes[result.name] > 1 and not result.persistable else result
+
+    def _read_gradient(self, op: OpDesc) -> None:
+        if (forward := self._forward.get(op)) not in self._taps or forward is None:
+            raise errors.unimplemented(f"The op {op.op_type} needs its forward op here, before it in the same block.")
+        targets, sources = (
+            [
+                (variable, self._variable(name))
+                for slot, names in gradient_ops.gradient_slots(op, forward, slots).items()
+                for variable, name in zip(taps.get(slot, ()), names)
+                if name != EMPTY and is_inexact(variable._dtype)
+            ]
+            for slots, taps in zip((op.reads, op.writes), reversed(self._taps[forward]))
+        )
+        product = backward.vector_jacobian_product(dict(targets), dict(sources))
+        self.program.current_block().append(dataclasses.replace(product, type=op.op_type, origin=self.source))
+
+
+class ProgramDescReader(Compiler):
+    """Reads one file, and reports at once what cannot run."""
+
+    def __init__(self, source: str, data: bytes) -> None:
+        super().__init__(messages.parse(data), source)
+
+    def _refused(self, op: OpDesc, error: Exception) -> None:
+        if not isinstance(error, NotImplementedError):
+            raise error
+        if op.op_type in (*_BRANCHES, "fetch", "while") or op.op_type in PROGRAM_DESC or gradient_ops.forward_types(op):
+            self.refusals[str(error).removeprefix("(Unimplemented) ")] = op.op_type
+        else:
+            self.unknown_ops.add(op.op_type)
+
+    def read(self, with_ops: bool, as_layer: bool) -> SavedModel:
+        """The model."""
+        block, desc = self.program.global_block(), self.program.desc
+        stored = sorted((one for one in block.vars.values() if one._is_stored), key=lambda one: one.name)
+        if as_layer:
+            self._find_parameters(stored)
+        if with_ops:
+            block.desc.compiled(self.compile)
+            self.refuse_unsupported()
+        inputs = [block.var(name) for name in desc.get_feed_target_names()]
+        outputs = [(name, self._variable(name)) for name in desc.get_fetch_target_names()]
+        return SavedModel(self.program, inputs, outputs, stored, follows_training_mode=True)
+
+    def _find_parameters(self, stored: Sequence[Variable]) -> None:
+        """An old file has no flags. There, what an op writes to is a statistic, and is not trained."""
+        has_flags = any(isinstance(variable, Parameter) for variable in stored)
+        for variable in stored:
+            if not has_flags and variable._dtype.is_floating_point:
+                variable.block.create_parameter(
+                    variable._sizes, variable._dtype, variable.name, variable.name not in self._writes
+                )
+            elif not isinstance(variable, Parameter):
+                variable.stop_gradient = True

@@ -14,17 +14,21 @@ from .program_desc import ProgramDescReader
 _JSON = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"')
 
 
-def read_program(source: Any, with_ops: bool = True) -> SavedModel:
-    """Read a path or a binary file. Without ops, the result only says which weights there are."""
+def read_program(source: Any, with_ops: bool = True, as_layer: bool = True) -> SavedModel:
+    """Read a path or a binary file. Without ops, the result only says which weights there are.
+
+    `as_layer` makes parameters of the weights of a file that does not say which they are.
+    """
     name = os.fsdecode(source) if files.is_path(source) else str(getattr(source, "name", "the buffer"))
     with files.reading(source) as file:
         start = files.peek(file, 64)
         if not (_JSON.match(start) or start.startswith(b"\n")):
             holds = "weights, not a program" if start.startswith((bytes(4), b"\x80")) else "no Paddle program"
             raise files.BadFile(f"it holds {holds}")
-        reader = (PirReader if _JSON.match(start) else ProgramDescReader)(name)
         try:
-            return reader.read(file.read(), with_ops)
+            if _JSON.match(start):
+                return PirReader(name).read(file.read(), with_ops)
+            return ProgramDescReader(name, file.read()).read(with_ops, as_layer)
         except (files.BadFile, NotImplementedError, OSError, MemoryError):
             raise
         except Exception as error:  # A damaged attribute can fail an op's translation in any way.

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
 
+from ... import tensor as ops
 from ..._core import names, nested
 from ..._core import place as places
 from ..._core.tensor import Tensor, wrap
@@ -24,9 +26,13 @@ __all__ = [
 _COUNTER = "@LR_DECAY_COUNTER@"
 
 
-def _add(op_type: str, function: Callable[..., Tensor], args: tuple[Any, ...], result: Variable) -> Variable:
+Formula = Callable[..., Any]
+
+
+def _add(op_type: str, function: Formula, as_ops: Formula, args: tuple[Any, ...], result: Variable) -> Variable:
     # The role keeps a test clone from moving the schedule on.
-    default_main_program().global_block().add(Instruction(op_type, function, args, {}, [result], role="optimize"))
+    instruction = Instruction(op_type, function, args, {}, [result], role="optimize", decomposition=as_ops)
+    default_main_program().global_block().add(instruction)
     return result
 
 
@@ -34,77 +40,124 @@ def _counter(begin: int) -> Variable:
     """The number of the present run. All decays of a program share it, and the first one chooses where it begins."""
     if (counter := default_main_program().global_block().vars.get(_COUNTER)) is None:
         counter = declare(_COUNTER, [1], torch.int64, begin - 1, on_host=True)
-        _add("increment", lambda step: wrap(step._t + 1), (counter,), counter)
+        _add("increment", lambda step: wrap(step._t + 1), ops.increment, (counter,), counter)
     return counter
 
 
 def _rate(
-    op_type: str, formula: Callable[..., float], arguments: tuple[Any, ...], begin: int = 0, kept_as: str | None = None
+    op_type: str, formula: Formula, in_ops: Formula, arguments: Any, begin: int = 0, kept_as: str | None = None
 ) -> Variable:
-    """A Variable that is `formula(step, *arguments)`. Paddle's checkpoints hold some of these, under `kept_as`."""
+    """A Variable that is `formula(step, *arguments)`. Paddle's checkpoints hold some of these, under `kept_as`.
+
+    `in_ops` is the same formula on Variables. It is what a saved program holds, and is several times slower.
+    """
 
     def compute(*values: Any) -> Tensor:
         rate = formula(*nested.replace(Tensor, Tensor.item, values))
         return wrap(torch.full([1], float(rate), dtype=torch.float32, device=places.default()))
+
+    def as_ops(*values: Any) -> Variable:
+        return in_ops(*nested.replace(Variable, lambda one: one.astype("float32"), values))
 
     counter, block = _counter(begin), default_main_program().global_block()
     if kept_as is None or block.has_var(kept_as):
         result = Variable(block, name=f"{names.generate(op_type)}.tmp_0", shape=[1], stop_gradient=True)
     else:
         result = declare(kept_as, [1], torch.float32, 0.0)
-    return _add(op_type, compute, (counter, *arguments), result)
+    return _add(op_type, compute, as_ops, (counter, *arguments), result)
 
 
 def _decay_step_counter(begin: int = 0) -> Variable:
     """The number of the present run as a float, for a schedule of the script's own."""
-    return _rate("cast", float, (), begin)
+    return _rate("cast", float, lambda step: step, (), begin)
 
 
 def _scheduled(
-    op_type: str, kind: Callable[..., Any], *arguments: Any, begin: int = 0, kept_as: str | None = None
+    op_type: str, kind: Formula, in_ops: Formula, *arguments: Any, begin: int = 0, kept_as: str | None = None
 ) -> Any:
     if has_asked_for_dygraph():
         return kind(*arguments, begin=begin)
-    return _rate(op_type, lambda step, *values: kind(*values, begin=step)._rate(), arguments, begin, kept_as)
+    return _rate(op_type, lambda step, *values: kind(*values, begin=step)._rate(), in_ops, arguments, begin, kept_as)
+
+
+def _tensor(value: Any) -> Any:
+    return value if isinstance(value, Variable) else ops.full([1], value, "float32")
+
+
+def _periods(step: Any, steps: Any, staircase: bool) -> Any:
+    periods = ops.divide(step, _tensor(steps))
+    return periods.floor() if staircase else periods
+
+
+def _until(step: Any, end: Any, before: Any, after: Any) -> Any:
+    return ops.where(ops.less_than(step, _tensor(end)), _tensor(before), _tensor(after))
 
 
 def exponential_decay(learning_rate: Any, decay_steps: int, decay_rate: float, staircase: bool = False) -> Any:
     """`learning_rate * decay_rate ** (step / decay_steps)`. `staircase` rounds the quotient down."""
+
+    def in_ops(step: Any, rate: Any, steps: Any, decay: Any, stairs: bool) -> Any:
+        return rate * ops.pow(_tensor(decay), _periods(step, steps, stairs))
+
     arguments = learning_rate, decay_steps, decay_rate, staircase
-    return _scheduled("exponential_decay", _schedules.ExponentialDecay, *arguments)
+    return _scheduled("exponential_decay", _schedules.ExponentialDecay, in_ops, *arguments)
 
 
 def natural_exp_decay(learning_rate: Any, decay_steps: int, decay_rate: float, staircase: bool = False) -> Any:
     """`learning_rate * exp(-decay_rate * step / decay_steps)`. `staircase` rounds the quotient down."""
+
+    def in_ops(step: Any, rate: Any, steps: Any, decay: Any, stairs: bool) -> Any:
+        return rate * ops.exp(-decay * _periods(step, steps, stairs))
+
     arguments = learning_rate, decay_steps, decay_rate, staircase
-    return _scheduled("natural_exp_decay", _schedules.NaturalExpDecay, *arguments)
+    return _scheduled("natural_exp_decay", _schedules.NaturalExpDecay, in_ops, *arguments)
 
 
 def inverse_time_decay(learning_rate: Any, decay_steps: int, decay_rate: float, staircase: bool = False) -> Any:
     """`learning_rate / (1 + decay_rate * step / decay_steps)`. `staircase` rounds the quotient down."""
+
+    def in_ops(step: Any, rate: Any, steps: Any, decay: Any, stairs: bool) -> Any:
+        return rate / (1 + decay * _periods(step, steps, stairs))
+
     arguments = learning_rate, decay_steps, decay_rate, staircase
-    return _scheduled("inverse_time_decay", _schedules.InverseTimeDecay, *arguments)
+    return _scheduled("inverse_time_decay", _schedules.InverseTimeDecay, in_ops, *arguments)
 
 
 def polynomial_decay(
     learning_rate: Any, decay_steps: int, end_learning_rate: float = 0.0001, power: float = 1.0, cycle: bool = False
 ) -> Any:
     """Falls to `end_learning_rate` in `decay_steps`. With `cycle`, the end moves on whenever it is passed."""
+
+    def in_ops(step: Any, rate: Any, steps: Any, last: Any, exponent: Any, cycles: bool) -> Any:
+        end = steps * ops.maximum(_periods(step, steps, False).ceil(), _tensor(1)) if cycles else _tensor(steps)
+        return (rate - last) * (1 - ops.minimum(step, end) / end) ** exponent + last
+
     arguments = learning_rate, decay_steps, end_learning_rate, power, cycle
-    return _scheduled("polynomial_decay", _schedules.PolynomialDecay, *arguments)
+    return _scheduled("polynomial_decay", _schedules.PolynomialDecay, in_ops, *arguments)
 
 
 def piecewise_decay(boundaries: Sequence[int], values: Sequence[float]) -> Any:
     """`values[i]` before step `boundaries[i]`, and the last value after them all."""
     if len(values) != len(boundaries) + 1:
         raise ValueError(f"{len(boundaries)} boundaries need {len(boundaries) + 1} values, not {len(values)}")
+
+    def in_ops(step: Any, ends: list[Any], rates: list[Any]) -> Any:
+        rate = _tensor(rates[-1])
+        for end, earlier in zip(ends[::-1], rates[-2::-1]):
+            rate = _until(step, end, earlier, rate)
+        return rate
+
     arguments = list(boundaries), list(values)
-    return _scheduled("piecewise_decay", _schedules.PiecewiseDecay, *arguments, kept_as="learning_rate")
+    return _scheduled("piecewise_decay", _schedules.PiecewiseDecay, in_ops, *arguments, kept_as="learning_rate")
 
 
 def cosine_decay(learning_rate: Any, step_each_epoch: int, epochs: int) -> Any:
     """Half a cosine wave over `epochs`, constant within each epoch."""
-    return _scheduled("cosine_decay", _schedules.CosineDecay, learning_rate, step_each_epoch, epochs)
+
+    def in_ops(step: Any, rate: Any, steps: Any, count: Any) -> Any:
+        return rate * (ops.cos(_periods(step, steps, True) * (math.pi / count)) + 1) / 2
+
+    return _scheduled("cosine_decay", _schedules.CosineDecay, in_ops, learning_rate, step_each_epoch, epochs)
 
 
 def noam_decay(d_model: Any, warmup_steps: Any, learning_rate: Any = 1.0) -> Any:
@@ -113,7 +166,10 @@ def noam_decay(d_model: Any, warmup_steps: Any, learning_rate: Any = 1.0) -> Any
     def schedule(size: int, steps: int, rate: float, begin: int) -> _schedules.NoamDecay:
         return _schedules.NoamDecay(size, steps, begin, learning_rate=rate)
 
-    return _scheduled("noam_decay", schedule, d_model, warmup_steps, learning_rate, begin=1)
+    def in_ops(step: Any, size: Any, steps: Any, rate: Any) -> Any:
+        return rate * size**-0.5 * ops.minimum(ops.maximum(step, _tensor(1)) ** -0.5, step * steps**-1.5)
+
+    return _scheduled("noam_decay", schedule, in_ops, d_model, warmup_steps, learning_rate, begin=1)
 
 
 def linear_lr_warmup(learning_rate: Any, warmup_steps: int, start_lr: float, end_lr: float) -> Any:
@@ -121,7 +177,13 @@ def linear_lr_warmup(learning_rate: Any, warmup_steps: int, start_lr: float, end
     if has_asked_for_dygraph():
         return _schedules.LinearLrWarmup(learning_rate, warmup_steps, start_lr, end_lr)
 
-    def formula(step: int, later: float) -> float:
-        return start_lr + (end_lr - start_lr) * step / warmup_steps if step < warmup_steps else later
+    def rising(step: Any) -> Any:
+        return start_lr + (end_lr - start_lr) * step / warmup_steps
 
-    return _rate("linear_lr_warmup", formula, (learning_rate,), kept_as="learning_rate_warmup")
+    def formula(step: int, later: float) -> float:
+        return rising(step) if step < warmup_steps else later
+
+    def in_ops(step: Any, later: Any) -> Any:
+        return _until(step, warmup_steps, rising(step), later) if warmup_steps else _tensor(later)
+
+    return _rate("linear_lr_warmup", formula, in_ops, (learning_rate,), kept_as="learning_rate_warmup")

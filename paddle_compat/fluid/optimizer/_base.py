@@ -10,7 +10,8 @@ import numpy as np
 from ... import optimizer as modern
 from ..._core import era, mode, names
 from ..._core.tensor import Tensor
-from ..._ir.program import Instruction, Program
+from ..._ir.operator import Operator
+from ..._ir.program import Program
 from ..._ir.variable import Variable
 from ...optimizer import _static
 from ...optimizer._hooks import Pairs
@@ -81,11 +82,11 @@ class Optimizer(modern.Optimizer):
         """Each parameter with its gradient. Dygraph only collects what `loss.backward()` has left."""
         return super().backward(loss, startup_program, parameter_list, no_grad_set, callbacks)
 
-    def apply_gradients(self, params_grads: Sequence[tuple[Any, Any]]) -> list[Instruction]:
+    def apply_gradients(self, params_grads: Sequence[tuple[Any, Any]]) -> Sequence[Operator]:
         """Clip, add weight decay and update, from (parameter, gradient) pairs."""
         return super().apply_gradients(params_grads if self._grad_clip else append_gradient_clip_ops(params_grads))
 
-    def apply_optimize(self, loss: Any, startup_program: Program | None, params_grads: Pairs) -> list[Instruction]:
+    def apply_optimize(self, loss: Any, startup_program: Program | None, params_grads: Pairs) -> Sequence[Operator]:
         """The second half of `minimize`."""
         if isinstance(loss, Variable):
             return self._apply_optimize(loss, startup_program, params_grads)
@@ -98,7 +99,7 @@ class Optimizer(modern.Optimizer):
         startup_program: Program | None = None,
         parameter_list: Sequence[Any] | None = None,
         no_grad_set: Iterable[Any] | None = None,
-    ) -> tuple[list[Instruction], Pairs]:
+    ) -> tuple[Sequence[Operator], Pairs]:
         """`backward`, then `apply_optimize`."""
         if not isinstance(loss, (Tensor, Variable)):
             raise AssertionError(f"The loss should be a Variable, but is {type(loss).__name__}.")

@@ -6,6 +6,7 @@ import math
 from typing import Any
 
 from ... import optimizer as modern
+from ..._core import era
 from ...optimizer._base import Parameters
 from ...optimizer._batched import Batch
 from ...optimizer._rules._numbers import single
@@ -120,6 +121,8 @@ class AdamaxOptimizer(Optimizer, modern.Adamax):
 
 class AdadeltaOptimizer(Optimizer, modern.Adadelta):
     """Adadelta, in which the learning rate plays no part."""
+
+    _is_older_than_its_op = not era.STARTS_STATIC
 
     def __init__(
         self,

@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 
-from ..._core import errors, stream
+from ..._core import era, errors, stream
 from ..._core.torch_private import foreach
 from ...optimizer._base import Parameters
 from ...optimizer._batched import Batch, BatchedOptimizer
@@ -124,6 +124,7 @@ class LambOptimizer(Optimizer, MomentOptimizer):
     """Adam without bias correction, whose step is scaled to each parameter's norm."""
 
     type = "lamb"
+    _is_older_than_its_op = not era.STARTS_STATIC
 
     def __init__(
         self,

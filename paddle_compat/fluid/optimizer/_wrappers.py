@@ -48,7 +48,10 @@ class LookaheadOptimizer:
         result = self.inner_optimizer.minimize(loss, startup_program=startup_program)
         with program_guard(loss.block.program, startup_program or default_startup_program()):
             params = loss.block.program.all_parameters()
-            slow = [_static._declare(f"{one.name}@SLOW", one.shape, one._dtype, _copy, one) for one in params]
+            slow = [
+                _static._declare(f"{one.name}@SLOW", one.shape, one._dtype, _copy, lambda own: own, one)
+                for one in params
+            ]
             k = _static.declare("lookahead_k", [1], torch.int32, self.k, on_host=True)
             alpha = _static.declare("lookahead_alpha", [1], torch.float32, self.alpha, on_host=True)
             step = _static.declare("lookahead_step", [1], torch.int32, 0, on_host=True)

@@ -11,7 +11,8 @@ import torch
 from ..._core import mode
 from ..._core.tensor import Tensor
 from ..._core.torch_private import foreach
-from ..._ir.program import Instruction, Program, default_main_program
+from ..._ir.operator import Operator
+from ..._ir.program import Program, default_main_program
 from ..._ir.scope import global_scope
 from ..._ir.variable import Variable
 from ...optimizer._base import Optimizer, Parameters
@@ -50,11 +51,11 @@ class LookAhead(BatchedOptimizer):
         startup_program: Program | None = None,
         parameters: Sequence[Any] | None = None,
         no_grad_set: Iterable[Any] | None = None,
-    ) -> tuple[list[Instruction], Pairs]:
+    ) -> tuple[Sequence[Operator], Pairs]:
         """The inner optimizer's `minimize`, then the step of the slow weights."""
-        instructions, params_grads = self.inner_optimizer.minimize(loss, startup_program, parameters, no_grad_set)
+        updates, params_grads = self.inner_optimizer.minimize(loss, startup_program, parameters, no_grad_set)
         self._apply_optimize(loss, startup_program, params_grads)
-        return instructions, params_grads
+        return updates, params_grads
 
     def append_regularization_ops(self, parameters_and_grads: Pairs, regularization: Any = None) -> Pairs:
         return parameters_and_grads  # The gradients only say which parameters moved.
@@ -62,7 +63,7 @@ class LookAhead(BatchedOptimizer):
     def _add_moments_pows(self, p: Any) -> None:
         self._add_accumulator(self._slow_str, p)
 
-    def _create_optimization_pass(self, parameters_and_grads: Any, param_group_idx: int = 0) -> list[Instruction]:
+    def _create_optimization_pass(self, parameters_and_grads: Any, param_group_idx: int = 0) -> Sequence[Operator]:
         self._steps += 1
         with torch.no_grad():
             return super()._create_optimization_pass(parameters_and_grads, param_group_idx)

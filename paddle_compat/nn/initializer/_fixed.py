@@ -9,7 +9,9 @@ import numpy as np
 import torch
 
 from ..._core import arrays
+from ..._core.dtype import is_inexact
 from ..._core.tensor import Tensor
+from ..._ops.creation import to_tensor
 from ._base import Initializer
 
 __all__ = ["Assign", "Bilinear", "Constant", "ConstantInitializer", "Dirac", "NumpyArrayInitializer"]
@@ -28,6 +30,10 @@ class ConstantInitializer(Initializer):
         value = self._value if isinstance(self._value, (int, complex)) else float(self._value)
         return torch.full(shape, value, dtype=dtype, device=device)
 
+    def _op(self, shape: Sequence[int], dtype: torch.dtype) -> tuple[str, dict[str, Any]]:
+        exact = int(self._value) if not is_inexact(dtype) else float(self._value)
+        return "fill_constant", {"value": float(exact), "str_value": str(exact), "force_cpu": self._force_cpu}
+
 
 class Constant(ConstantInitializer):
     """One value everywhere."""
@@ -38,7 +44,14 @@ class Constant(ConstantInitializer):
         super().__init__(value)
 
 
-class NumpyArrayInitializer(Initializer):
+class _Listed(Initializer):
+    """A program holds its values one by one."""
+
+    def _append_op(self, name: str, shape: Sequence[int], dtype: torch.dtype) -> Any:
+        return to_tensor(self._tensor(shape, dtype))
+
+
+class NumpyArrayInitializer(_Listed):
     """The values of an array. The parameter takes the array's shape and keeps its own dtype."""
 
     def __init__(self, value: np.ndarray) -> None:
@@ -59,7 +72,7 @@ class Assign(NumpyArrayInitializer):
         super().__init__(np.asarray(value))
 
 
-class Bilinear(Initializer):
+class Bilinear(_Listed):
     """Makes a transposed convolution upsample bilinearly."""
 
     def __init__(self) -> None:
@@ -78,7 +91,7 @@ class Bilinear(Initializer):
         return kernel.float().to(device, dtype).expand(shape).contiguous()
 
 
-class Dirac(Initializer):
+class Dirac(_Listed):
     """Makes a convolution pass its input channels through unchanged."""
 
     def __init__(self, groups: int = 1, name: str | None = None) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 
@@ -57,14 +58,26 @@ def fans(shape: Sequence[int]) -> tuple[int, int]:
     return shape[1] * window, shape[0] * window
 
 
-def _centred(
-    shape: Sequence[int], dtype: torch.dtype, device: torch.device, deviation: float, uniform: bool, seed: int
-) -> torch.Tensor:
-    """Draws with mean 0 and the given standard deviation."""
-    if uniform:
-        limit = math.sqrt(3) * deviation
-        return draws.uniform(shape, dtype, -limit, limit, device=device, seed=seed)
-    return draws.normal(shape, dtype, 0.0, deviation, device=device, seed=seed)
+class _Centred(Initializer):
+    """Draws with mean 0, and a standard deviation that follows from the shape."""
+
+    _uniform: bool
+    _seed: int
+
+    def _deviation(self, shape: Sequence[int]) -> float:
+        raise NotImplementedError
+
+    def _values(self, shape: Sequence[int], dtype: torch.dtype, device: torch.device) -> torch.Tensor:
+        if self._uniform:
+            limit = math.sqrt(3) * self._deviation(shape)
+            return draws.uniform(shape, dtype, -limit, limit, device=device, seed=self._seed)
+        return draws.normal(shape, dtype, 0.0, self._deviation(shape), device=device, seed=self._seed)
+
+    def _op(self, shape: Sequence[int], dtype: torch.dtype) -> tuple[str, dict[str, Any]]:
+        if self._uniform:
+            limit = math.sqrt(3) * self._deviation(shape)
+            return "uniform_random", {"min": -limit, "max": limit, "seed": self._seed}
+        return "gaussian_random", {"mean": 0.0, "std": self._deviation(shape), "seed": self._seed}
 
 
 class UniformInitializer(Initializer):
@@ -89,6 +102,10 @@ class UniformInitializer(Initializer):
         values.view(-1)[:: self._diag_step + 1][: self._diag_num] = self._diag_val
         return values
 
+    def _op(self, shape: Sequence[int], dtype: torch.dtype) -> tuple[str, dict[str, Any]]:
+        diagonal = {"diag_num": self._diag_num, "diag_step": self._diag_step, "diag_val": self._diag_val}
+        return "uniform_random", {"min": float(self._low), "max": float(self._high), "seed": self._seed, **diagonal}
+
 
 class Uniform(UniformInitializer):
     """Uniform between `low` and `high`."""
@@ -109,6 +126,9 @@ class NormalInitializer(Initializer):
         if dtype.is_complex:
             return draws.normal(shape, dtype, 0.0, self._std_dev, device=device, seed=self._seed) + self._mean
         return draws.normal(shape, dtype, float(self._mean), float(self._std_dev), device=device, seed=self._seed)
+
+    def _op(self, shape: Sequence[int], dtype: torch.dtype) -> tuple[str, dict[str, Any]]:
+        return "gaussian_random", {"mean": float(self._mean), "std": float(self._std_dev), "seed": self._seed}
 
 
 class Normal(NormalInitializer):
@@ -136,6 +156,10 @@ class TruncatedNormalInitializer(Initializer):
         even.clamp_(min=torch.finfo(even.dtype).eps / 2 - 1)
         return even.erfinv_().mul_(spread * math.sqrt(2)).add_(mean).clamp_(low, high).to(dtype)
 
+    def _op(self, shape: Sequence[int], dtype: torch.dtype) -> tuple[str, dict[str, Any]]:
+        bounds = {} if era.TRUNCATION_IS_TWO_DEVIATIONS else {"a": self._a, "b": self._b}
+        return "truncated_gaussian_random", {"mean": self._mean, "std": self._std_dev, "seed": self._seed, **bounds}
+
 
 class TruncatedNormal(TruncatedNormalInitializer):
     """Normal, kept between the values `a` and `b`."""
@@ -146,7 +170,7 @@ class TruncatedNormal(TruncatedNormalInitializer):
         super().__init__(mean, std, 0, a, b)
 
 
-class XavierInitializer(Initializer):
+class XavierInitializer(_Centred):
     """Variance `gain² * 2 / (fan_in + fan_out)`."""
 
     def __init__(
@@ -159,10 +183,10 @@ class XavierInitializer(Initializer):
     ) -> None:
         self._uniform, self._fan_in, self._fan_out, self._seed, self._gain = uniform, fan_in, fan_out, seed, gain
 
-    def _values(self, shape: Sequence[int], dtype: torch.dtype, device: torch.device) -> torch.Tensor:
+    def _deviation(self, shape: Sequence[int]) -> float:
         given = (self._fan_in, self._fan_out)
         total = sum(found if fan is None else fan for fan, found in zip(given, fans(shape)))
-        return _centred(shape, dtype, device, self._gain * math.sqrt(2 / (total or 1)), self._uniform, self._seed)
+        return self._gain * math.sqrt(2 / (total or 1))
 
 
 class XavierNormal(XavierInitializer):
@@ -183,7 +207,7 @@ class XavierUniform(XavierInitializer):
         super().__init__(True, fan_in, fan_out, gain=gain)
 
 
-class MSRAInitializer(Initializer):
+class MSRAInitializer(_Centred):
     """Variance `gain² / fan`, where the gain is that of `nonlinearity`."""
 
     def __init__(
@@ -200,10 +224,10 @@ class MSRAInitializer(Initializer):
         self._uniform, self._fan_in, self._seed = uniform, fan_in, seed
         self._negative_slope, self._nonlinearity, self._mode = negative_slope, nonlinearity, mode
 
-    def _values(self, shape: Sequence[int], dtype: torch.dtype, device: torch.device) -> torch.Tensor:
+    def _deviation(self, shape: Sequence[int]) -> float:
         fan = fans(shape)[self._mode == "fan_out"] if self._fan_in is None else self._fan_in
         gain = calculate_gain(self._nonlinearity, self._negative_slope)
-        return _centred(shape, dtype, device, gain / math.sqrt(fan or 1), self._uniform, self._seed)
+        return gain / math.sqrt(fan or 1)
 
 
 class KaimingNormal(MSRAInitializer):

@@ -70,7 +70,7 @@ def roi_pool(
 
 
 def _is_counted_by_lod(counts: Var) -> bool:
-    return getattr(getattr(counts, "op", None), "type", None) == "boxes_per_image"
+    return getattr(getattr(counts, "_instruction", None), "type", None) == "boxes_per_image"
 
 
 def _counts(boxes: Var, given: Var) -> Var:

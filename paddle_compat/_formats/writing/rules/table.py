@@ -37,7 +37,7 @@ Size: TypeAlias = Any
 
 END = 2**31 - 1  # A slice's end that lies past any axis.
 # Loaded and appended ops are written with public ops, which they record when they get Variables.
-_COMPOSITIONS = ("paddle_compat._optypes", "paddle_compat.base.op")
+_COMPOSITIONS = ("paddle_compat._optypes", "paddle_compat._formats.descriptions")
 _RULES: dict[Any, Rule] = {}
 
 

@@ -1,0 +1,1 @@
+"""Compares training programs, as ops and as bytes, with real Paddle's."""

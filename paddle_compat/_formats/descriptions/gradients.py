@@ -1,0 +1,153 @@
+"""Describes the one instruction that takes gradients as Paddle's backward pass: a gradient op for each forward op."""
+
+from __future__ import annotations
+
+import collections
+import itertools
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from ..._core.dtype import is_inexact
+from ..._ir.backward import GradientInstruction
+from ..._ir.desc import EMPTY, LABELS, OpDesc, OpRole
+from ..._ir.program import Block
+from ..._ir.variable import GRAD_SUFFIX, Parameter, Variable
+from ..._optypes import schema
+from ..records import code_of
+from ..writing.describing import Refusal
+
+# For the types whose gradient is an ordinary op: its attributes, from those of the forward op.
+_ATTRIBUTES: dict[str, Callable[[Mapping[str, Any]], dict[str, Any]]] = {
+    "assign": lambda given: {},
+    "cast": lambda given: {"in_dtype": given["out_dtype"], "out_dtype": given["in_dtype"]},
+    "cumsum": lambda given: {**given, "reverse": not given["reverse"], "flatten": False},
+    "flip": dict,
+    "reverse": dict,
+    "scale": lambda given: {"scale": given["scale"]},
+    "sequence_reverse": dict,
+    "sign": lambda given: {"scale": 0.0},
+    "split": lambda given: {"axis": given["axis"]},
+    "unbind": lambda given: {"axis": given["axis"]},
+}
+
+
+def declare_skipped(block: Block, name: str, like: Variable) -> Variable:
+    """A variable that only a description has."""
+    variable = Variable(block, like.type, name, like._sizes, like._dtype, like.lod_level)
+    variable._inherits_stop = like.stop_gradient
+    variable._is_skipped = block.program._has_skipped = True
+    return variable
+
+
+class _Backward:
+    def __init__(self, instruction: GradientInstruction, block: Block) -> None:
+        self.block, self.ops = block, list[OpDesc]()
+        self.results = {source.name: output.name for source, output in zip(instruction.sources, instruction.outputs)}
+        # For each variable, where the parts of its gradient are written: lists of names, and the positions in them.
+        self.parts: dict[str, list[tuple[list[str], int]]] = collections.defaultdict(list)
+        # The new variables, each with the one that it is the gradient of.
+        self.new: dict[str, Variable] = {}
+
+    def variable(self, name: str) -> Variable:
+        return self.block._var_recursive(name)
+
+    def add(self, op_type: str, inputs: Any, outputs: Any, **attributes: Any) -> OpDesc:
+        self.ops.append(OpDesc(None, op_type, inputs, outputs, attributes))
+        return self.ops[-1]
+
+    def fresh(self, name: str, suffix: str = "") -> str:
+        stem = name + GRAD_SUFFIX
+        options = itertools.chain([stem] * (not suffix), (f"{stem}{suffix or '@'}{at}" for at in itertools.count()))
+        free = next(one for one in options if one not in self.new and self.block._find_var_recursive(one) is None)
+        self.new[free] = self.variable(name)
+        return free
+
+    def total(self, name: str) -> str:
+        """The variable that holds the whole gradient, now that all its parts are known."""
+        parts, total = self.parts.pop(name, []), self.results.pop(name, None) or self.fresh(name)
+        terms = [self.fresh(name, f"@RENAME@block{self.block.idx}@") for _ in parts] if len(parts) > 1 else [total]
+        for (names, at), term in zip(parts, terms):
+            names[at] = term
+        if len(parts) != 1:
+            self.add("sum" if parts else "fill_zeros_like", {"X": terms if parts else [name]}, {"Out": [total]})
+        return total
+
+    def seed(self, target: Variable, given: Variable | None) -> None:
+        outputs, role = {"Out": [EMPTY]}, int(OpRole.Backward | OpRole.Loss)
+        if given is not None:
+            op = self.add("assign", {"X": [given.name]}, outputs)
+        elif -1 in target._sizes:
+            op = self.add("fill_any_like", {"X": [target.name]}, outputs, value=1.0, op_role=role)
+        else:
+            facts = {"shape": list(target._sizes), "dtype": code_of(target._dtype)}
+            op = self.add("fill_constant", {}, outputs, value=1.0, op_role=role, **facts)
+        self.parts[target.name].append((op.writes["Out"], 0))
+
+    def go_back_through(self, forward: OpDesc, flows: set[str]) -> None:
+        if forward.op_type == "sum":
+            total = self.total(forward.writes["Out"][0])
+            for name in (name for name in forward.reads["X"] if name in flows):
+                self.parts[name].append((self.add("scale", {"X": [total]}, {"Out": [EMPTY]}).writes["Out"], 0))
+            return
+        op_type, inputs, outputs = _template(forward)
+        attributes = {name: value for name, value in forward.attrs.items() if name not in ("op_role", *LABELS)}
+        if op_type in schema.PROGRAM_DESC:
+            attributes = _ATTRIBUTES[forward.op_type](attributes)
+        own = {**forward.writes, **forward.reads}
+        read = {
+            slot: list(map(self.total, own.get(source.removesuffix(GRAD_SUFFIX), ())))
+            if source.endswith(GRAD_SUFFIX)
+            else own.get(source, [])
+            for slot, source in inputs.items()
+        }
+        op = self.add(op_type, {slot: names for slot, names in read.items() if names}, {}, **attributes)
+        op.kinds, op.attrs["op_role_var"] = dict(forward.kinds), []
+        for slot, source in outputs.items():
+            names = forward.reads.get(source.removesuffix(GRAD_SUFFIX), [])
+            op.writes[slot] = [EMPTY] * len(names) if flows.intersection(names) else []
+            for at, name in enumerate(names):
+                if name in flows:
+                    self.parts[name].append((op.writes[slot], at))
+                    if isinstance(self.variable(name), Parameter):
+                        op.attrs["op_role_var"] += [name, name + GRAD_SUFFIX]
+
+
+def _template(forward: OpDesc) -> tuple[str, Mapping[str, str], Mapping[str, str]]:
+    template = schema.gradient_op(forward.op_type)
+    is_ordinary = template is not None and template[0] in schema.PROGRAM_DESC
+    if template is None or forward.sub_blocks or (is_ordinary and forward.op_type not in _ATTRIBUTES):
+        raise Refusal(f"its gradients pass through {forward.op_type}")
+    return template
+
+
+def describe(instruction: GradientInstruction, block: Block, earlier: Sequence[OpDesc]) -> list[OpDesc]:
+    """The ops that give the instruction's gradients, after the `earlier` ops."""
+    targets, seeds, sources, blocked = instruction.args
+    backward, stops = _Backward(instruction, block), {variable.name for variable in blocked}
+    earlier = [op for op in earlier if op.role != "optimize"]
+
+    def can_flow(name: str) -> bool:
+        variable = block._find_var_recursive(name)
+        return (
+            variable is not None and is_inexact(variable._dtype) and not variable._cuts_gradient and name not in stops
+        )
+
+    flows = {source.name for source in sources}
+    for op in earlier:
+        if not flows.isdisjoint(op.input_arg_names()):
+            flows.update(filter(can_flow, op.output_arg_names()))
+    if block.idx:
+        raise Refusal("it takes gradients inside a branch or a loop")
+    for target, seed in zip(targets, seeds):
+        backward.seed(target, seed)
+    for op in reversed(earlier):
+        reached = [name for name in op.output_arg_names() if name in backward.parts and not block.var(name).persistable]
+        passes_on = op.op_type not in schema.PROGRAM_DESC or schema.has_gradient(op.op_type) or op.op_type == "sum"
+        if reached and passes_on and not flows.isdisjoint(op.input_arg_names()):
+            backward.go_back_through(op, flows)
+    for name in [*backward.parts, *backward.results]:
+        if name in backward.parts or name in backward.results:
+            backward.total(name)
+    for name, like in backward.new.items():
+        declare_skipped(block, name, like)
+    return backward.ops

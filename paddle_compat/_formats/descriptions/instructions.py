@@ -1,0 +1,89 @@
+"""Describes a recorded call as Paddle's ops."""
+
+from __future__ import annotations
+
+import copy
+import itertools
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from ... import tensor as ops
+from ..._core import mode, names, nested
+from ..._ir import control
+from ..._ir.backward import GradientInstruction
+from ..._ir.desc import OpDesc
+from ..._ir.program import Block, Instruction, Program, program_guard
+from ..._ir.variable import Variable
+from .. import opaque
+from ..writing.describing import Refusal, lowered
+from . import control_flow, gradients
+from .new_ops import complete
+
+
+def describe(instruction: Instruction, block: Block, earlier: Sequence[OpDesc]) -> list[OpDesc]:
+    """The ops that do what the instruction does after the `earlier` ops. Their other variables are declared."""
+    if instruction.desc is not None:
+        return [instruction.desc]
+    try:
+        if isinstance(instruction, GradientInstruction):
+            found = gradients.describe(instruction, block, earlier)
+        elif instruction.function in (control.run_branch, control.run_loop):
+            found = control_flow.describe(instruction, block)
+        else:
+            scratch = Program().global_block()
+            found = (_decomposed if instruction.decomposition else lowered)(instruction, scratch)
+            _declare_others(found, scratch, instruction, block)
+    except (Refusal, NotImplementedError) as refusal:
+        found = [opaque.op_for(instruction, str(refusal))]
+    return [complete(op, instruction.role, instruction.name_scope) for op in found]
+
+
+def _decomposed(instruction: Instruction, scratch: Block) -> list[OpDesc]:
+    def stand_in(variable: Variable) -> Variable:
+        if variable.name not in scratch.vars:
+            twin = scratch.vars[variable.name] = copy.copy(variable)
+            twin.block, twin._instruction = scratch, None
+        return scratch.vars[variable.name]
+
+    assert instruction.decomposition is not None
+    args, kwargs, outputs = nested.replace(
+        Variable, stand_in, (instruction.args, instruction.kwargs, instruction.outputs)
+    )
+    with mode.using(static=True), program_guard(scratch.program, Program()), names.guard("lowered."):
+        with scratch.program._role_guard(instruction.role):
+            results = list(nested.find(Variable, instruction.decomposition(*args, **kwargs)))
+            for result, output in zip(results, outputs, strict=True):
+                if result.name.startswith("lowered.") and sum(result is one for one in results) == 1:
+                    _write_directly(result, output)
+                elif result is not output:
+                    ops.assign(result, output)
+        found = scratch.desc.ops()
+    if refused := next(filter(opaque.is_opaque, found), None):
+        raise Refusal(refused.attrs["reason"])
+    return [op.copy(None) for op in found]
+
+
+def _write_directly(result: Variable, output: Variable) -> None:
+    """Have the last op write the output, if the result is that op's. Otherwise copy it there."""
+    last = result.block.desc.ops()[-1]
+    if result.name in last.output_arg_names() and result.name not in last.input_arg_names():
+        last.writes = nested.replace(str, lambda name: output.name if name == result.name else name, last.writes)
+    else:
+        ops.assign(result, output)
+
+
+def _declare_others(found: Sequence[OpDesc], scratch: Block, instruction: Instruction, block: Block) -> None:
+    """Move the variables that only these ops use to the block. They take the numbers that the result's name left."""
+    own = {*instruction.input_arg_names, *instruction.output_arg_names}
+    first = next((name for name in instruction.output_arg_names), instruction.type)
+    stem = re.sub(r"\.tmp_\d+$", "", first)
+    numbered = (f"{stem}.tmp_{at}" for at in itertools.count())
+    free = (name for name in numbered if block._find_var_recursive(name) is None)
+    renamed: dict[str, Any] = {}
+    for name in (name for op in found for name in (*op.input_arg_names(), *op.output_arg_names())):
+        if name not in own and name not in renamed:
+            renamed[name] = next(free)
+            gradients.declare_skipped(block, renamed[name], scratch.vars[name])
+    for op in found:
+        op.reads, op.writes = nested.replace(str, lambda name: renamed.get(name, name), (op.reads, op.writes))

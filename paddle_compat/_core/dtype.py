@@ -168,6 +168,11 @@ def get_default_dtype() -> str:
     return name_of(_default)
 
 
+def default_for_fills() -> torch.dtype:
+    """The dtype of `zeros` and its kin."""
+    return _default if era.DEFAULT_DTYPE_REACHES_FILLS else torch.float32
+
+
 def set_default_dtype(d: Any) -> None:
     """Choose the dtype that Python floats and new floating tensors take."""
     global _default

@@ -1,6 +1,7 @@
 """Every behaviour that differs between Paddle releases, as a named switch.
 
 A program gets the meanings of its release. Unless that was asked for exactly, it may also use what others accepted.
+`devtools/switches.py` checks the dates against a release that can be run. Those of 2.0 to 2.5 are from their source.
 """
 
 from __future__ import annotations
@@ -14,6 +15,9 @@ FLAG = "--paddle-version"
 
 def _since(release: str) -> bool:
     return _CHOICE.release in table.span(release)
+
+
+has_reached = _since  # For `positions.inserted`, whose dates stand beside the signatures.
 
 
 def _before(release: str) -> bool:
@@ -41,7 +45,7 @@ TORCH_SPELLINGS = _accepted_since("3.2")  # dim=, input=, x.reshape(2, 1)
 
 # Tensors
 DTYPE_IS_VAR_TYPE = _before("3.0")
-DTYPE_PRINTS_AS_ENUM = _before("2.0")  # VarType.FP32
+DTYPE_PRINTS_AS_ENUM = _before("2.1")  # VarType.FP32
 DTYPE_EQUALS_VAR_TYPE = _accepted_before("3.0")
 SHAPE_IS_LIST = _before("3.3")
 SHAPE_IS_INT32 = _before("3.0")  # paddle.shape(x)
@@ -50,13 +54,13 @@ SCALARS_TAKE_INDEX_ZERO = _accepted_before("2.6")  # loss.numpy()[0]
 KEEPS_GRADIENTS_OF_NON_LEAVES = _before("2.4")
 BACKWARD_REPLACES_GRADIENTS = _before("2.0")  # later, it adds to them
 GRAD_IS_ARRAY = _before("2.1")
-TUPLE_STANDS_FOR_FIRST_TENSOR = _accepted_before("3.0")  # linear((x,), w)
-TUPLE_DROPS_LATER_TENSORS = _before("3.0")  # linear((x, y), w)
+TUPLE_STANDS_FOR_FIRST_TENSOR = _accepted_before("3.1")  # linear((x,), w)
+TUPLE_DROPS_LATER_TENSORS = _before("3.1")  # linear((x, y), w)
 SAME_DTYPE_ASTYPE_COPIES = _before("3.0")
 TO_CHANGES_THE_TENSOR = _before("3.0")  # x.to("float64") converts x itself
 # A bug of every release, on the CPU. Only a script that asks for one exact release gets it.
 ROI_GRADIENT_WIDENS_SMALL_BOXES = _CHOICE.is_exact
-EMPTY_PARTS_GET_NO_GRADIENT = _before("3.0")  # concat; later, what an empty input came from gets zeros
+EMPTY_PARTS_GET_NO_GRADIENT = _before("3.1")  # concat; later, what an empty input came from gets zeros
 BFLOAT16_CAST_TRUNCATES = _before("3.0")
 
 # Arithmetic
@@ -64,23 +68,28 @@ MIXED_KINDS_TAKE_LEFT = _accepted_before("3.0")  # int64 + float32 is int64
 MIXED_KINDS_ARE_REFUSED = _since("3.0")  # where we accept them all the same, a loss of data is warned of
 ZERO_DIM_PROMOTES = _since("3.0")
 DIVIDE_KEEPS_INTEGERS = _before("3.0")
-INTEGER_OPERATORS_TRUNCATE = _before("2.0")  # -7 / 2 and -7 // 2 are -3, and -7 % 2 is -1
-ROUND_HALVES_AWAY = _before("3.0")
-CLIP_KEEPS_INTEGERS = _before("3.0")
-CLIP_STOPS_GRADIENT_AT_BOUNDS = _before("3.0")
-MAXIMUM_TIES_GO_TO_Y = _before("3.0")  # the gradient
+INTEGER_OPERATORS_TRUNCATE = _before("2.0")  # for a tensor of -7, x / 2 is -3 and x % 2 is -1
+INTEGER_TENSORS_DIVIDE_AS_INTEGERS = _before("2.3")  # x / y
+FLOOR_DIVIDE_TRUNCATES = _before("2.5")  # -7 // 2 is -3
+ROUND_HALVES_AWAY = _before("3.1")
+CLIP_KEEPS_INTEGERS = _before("3.2")
+CLIP_STOPS_GRADIENT_AT_BOUNDS = _before("3.1")
+MAXIMUM_TIES_GO_TO_Y = _before("3.1")  # the gradient
 BOOL_WITH_INT_STAYS_BOOL = _before("3.0")
-FLOATS_EQUAL_WITHIN_1E_8 = _before("3.0")
+FLOATS_EQUAL_WITHIN_1E_8 = _before("3.1")
 
 # Shapes
 CONCAT_TAKES_SCALARS = _accepted_before("2.5")  # concat([a.sum(), b.sum()]), when a sum had the shape [1]
-CONCAT_SKIPS_EMPTY = _accepted_before("3.0")  # concat([x, zeros([0])])
+CONCAT_SKIPS_EMPTY = _accepted_before("3.1")  # concat([x, zeros([0])])
 RESHAPE_ZERO_ALWAYS_COPIES = _before("3.0")  # later, 0 means 0 for an empty tensor
 BACKWARD_SLICE_ENDS_AT_MINUS_ONE = _before("3.0")  # strided_slice to -1 with a negative stride reaches the front
-WHERE_SCALARS_ARE_64_BIT = _before("3.0")  # where(c, x, 0.5) is float64
+WHERE_SCALARS_ARE_64_BIT = _before("3.2")  # where(c, x, 0.5) is float64
 WHERE_CASTS_CONDITION = _accepted_before("3.0")  # when it has to broadcast
+VSPLIT_TAKES_SIZES = _before("3.0")  # later, a list holds the positions of the cuts
 
 # New tensors
+DEFAULT_DTYPE_REACHES_FILLS = _since("2.6")  # before, zeros, ones, full, eye and linspace are float32 all the same
+ARANGE_IS_INT64 = _before("2.5")  # arange(5.0)
 UNIFORM_STARTS_AT_MINUS_ONE = _before("3.3")  # the default `min`
 RANDOM_INTEGERS_DIVIDE = _before("3.0")  # --rng paddle: an older C++ library, which shows in ranges past 2**32
 FULL_IS_ALWAYS_FLOAT = _before("3.0")  # full([1], True)
@@ -88,25 +97,32 @@ ASSIGN_NARROWS_FLOAT64 = _before("3.0")  # assign(np.ones(1))
 
 # Reductions
 NONZERO_TUPLE_IS_2D = _before("3.1")  # nonzero(as_tuple=True) and where(condition) give [N, 1] tensors
-MAX_TIES_GET_FULL_GRADIENT = _before("3.0")  # later, tied extremes share it
+MAX_TIES_GET_FULL_GRADIENT = _before("3.1")  # later, tied extremes share it
 MAX_SKIPS_NAN = _before("3.0")
-CUMSUM_KEEPS_INTEGERS = _before("3.0")  # later, narrow integers are summed as int64
-QUANTILE_IS_FLOAT64 = _before("3.0")
-VARIANCE_OF_ONE_IS_ZERO = _before("3.0")
+CUMSUM_KEEPS_INTEGERS = _before("3.2")  # later, narrow integers are summed as int64
+SUM_KEEPS_INT32 = _before("2.2")
+NANMEDIAN_KEEPS_AXES = _before("2.5")  # the default `keepdim`
+QUANTILE_IS_FLOAT64 = _since("2.4") and _before("3.0")
+VARIANCE_OF_ONE_IS_ZERO = _before("3.1")
 NORM_IS_ENTRYWISE = _before("3.0")  # norm(x, 1, [0, 1]) sums all elements
 NORM_TAKES_ANY_ORDER = _accepted_before("3.0")  # norm(x, 3, [0, 1])
 
 # Layers
 LAYER_OPTIONS_BY_POSITION = _accepted_before("3.3")  # Conv2D(..., groups, padding_mode), LayerNorm(8, 1e-5, attr)
-TAKES_INPLACE_ARGUMENT = _since("3.3")  # dropout, Dropout and silu have it in the middle of their signatures
+TAKES_INPLACE_ARGUMENT = _since("3.3")  # dropout and Dropout have it in the middle of their signatures
+SILU_TAKES_INPLACE = _since("3.2")
 TRUNCATION_IS_TWO_DEVIATIONS = _before("3.0")  # TruncatedNormal; later it is at the values a and b
 BATCH_NORM_IGNORES_IS_TEST = _before("3.0")  # BatchNorm(is_test=True) still starts in training mode
 EMBEDDING_TAKES_MAX_NORM = _since("3.0")  # in the position that sparse had
 LONE_FIELD_IS_LISTED = _before("2.1")  # a DataLoader's batch is [tensor]
-MEAN_SKIPS_EVERY_IGNORED_LABEL = _before("3.0")  # cross_entropy; later, labels of -100 count in the divisor
+# In the divisor of cross_entropy's mean, labels with a negative ignore_index count, except in these releases.
+MEAN_SKIPS_EVERY_IGNORED_LABEL = _since("2.5") and _before("3.0")
+MEAN_SKIPS_IGNORED_LABELS_BUT_MINUS_100 = _before("2.4")
+LOSS_SCALE_MOVES_SOONER = _before("2.5")  # the defaults of GradScaler
 
 # Static graphs
 BRANCHES_MAY_DIFFER_IN_DTYPE = _accepted_before("3.0")
+BATCH_NORM_NAMES_NO_RESERVE = _before("2.1") or FLUID_IS_PADDLE_1  # its result is then tmp_2, not tmp_3
 CHECKS_FEED_SHAPE = _before("3.0")
 OPERATORS_LINE_UP_BATCHES = _before("2.0")  # in x * y, a y of unknown first size starts at axis 0
 VARIABLE_IS_TRUE = _before("3.0")  # `if mask:` asks whether a Variable was given

@@ -9,7 +9,7 @@ from typing import Any
 
 import torch
 
-from .._core import errors, mode, place
+from .._core import era, errors, mode, place
 from .._core.tensor import Tensor, wrap
 from .._core.torch_private import fused
 from .._ir.variable import Variable
@@ -225,11 +225,11 @@ class GradScaler(AmpScaler):
     def __init__(
         self,
         enable: bool = True,
-        init_loss_scaling: float = 2.0**16,
+        init_loss_scaling: float = 2.0**15 if era.LOSS_SCALE_MOVES_SOONER else 2.0**16,
         incr_ratio: float = 2.0,
         decr_ratio: float = 0.5,
-        incr_every_n_steps: int = 2000,
-        decr_every_n_nan_or_inf: int = 1,
+        incr_every_n_steps: int = 1000 if era.LOSS_SCALE_MOVES_SOONER else 2000,
+        decr_every_n_nan_or_inf: int = 2 if era.LOSS_SCALE_MOVES_SOONER else 1,
         use_dynamic_loss_scaling: bool = True,
     ) -> None:
         counts = incr_every_n_steps, decr_every_n_nan_or_inf

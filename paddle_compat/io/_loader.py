@@ -12,6 +12,7 @@ import torch.utils.data
 
 from .._core import arrays, era, errors, mode, nested
 from .._core import place as devices
+from .._core.positions import inserted
 from .._core.tensor import Tensor, wrap
 from ._collate import default_collate_fn, default_convert_fn, each_field
 from ._datasets import IterableDataset
@@ -37,6 +38,7 @@ class DataLoader:
     `use_buffer_reader` and `reader_buffer_size` change no result, and are ignored.
     """
 
+    @inserted(prefetch_factor="2.3", reader_buffer_size="3.3")
     def __init__(
         self,
         dataset: Any,

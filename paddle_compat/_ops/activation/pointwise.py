@@ -151,7 +151,7 @@ def gelu(x: Tensor, approximate: bool | str = False, name: str | None = None) ->
 
 
 def _name_came_second(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
-    is_name = len(args) == 2 and (isinstance(args[1], str) or not era.TAKES_INPLACE_ARGUMENT)
+    is_name = len(args) == 2 and (isinstance(args[1], str) or not era.SILU_TAKES_INPLACE)
     return args[:1] if is_name else args, kwargs
 
 

@@ -60,7 +60,7 @@ def full(
     """A tensor of one value. An int or Tensor value still gives the default float dtype."""
     if dtype is None and not era.FULL_IS_ALWAYS_FLOAT:
         dtype = {bool: torch.bool, complex: torch.complex128}.get(type(fill_value))
-    return filled(blank(shape, dtype or dtypes.default()), fill_value)
+    return filled(blank(shape, dtype or dtypes.default_for_fills()), fill_value)
 
 
 @op(grad=False, out=True, shape=rules.given)
@@ -86,13 +86,13 @@ def fill_constant(
 @_from_shape
 def zeros(shape: Shape, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """A tensor of zeros."""
-    return torch.zeros(sizes(shape), dtype=dtype or dtypes.default(), device=places.default())
+    return torch.zeros(sizes(shape), dtype=dtype or dtypes.default_for_fills(), device=places.default())
 
 
 @_from_shape
 def ones(shape: Shape, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """A tensor of ones."""
-    return torch.ones(sizes(shape), dtype=dtype or dtypes.default(), device=places.default())
+    return torch.ones(sizes(shape), dtype=dtype or dtypes.default_for_fills(), device=places.default())
 
 
 @_from_shape

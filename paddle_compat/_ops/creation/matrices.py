@@ -37,7 +37,9 @@ def eye(
     num_rows: int, num_columns: int | None = None, dtype: torch.dtype | None = None, name: str | None = None
 ) -> Tensor:
     """A matrix with ones on its diagonal."""
-    return torch.eye(*_matrix_size(num_rows, num_columns), dtype=dtype or dtypes.default(), device=place.default())
+    return torch.eye(
+        *_matrix_size(num_rows, num_columns), dtype=dtype or dtypes.default_for_fills(), device=place.default()
+    )
 
 
 @op(shape=rules.diag)

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from ..._core import dtype as dtypes
-from ..._core import errors, place
+from ..._core import era, errors, place
 from ..._dispatch import op
 from .. import rules
 from ._factories import factory
@@ -58,7 +58,8 @@ def arange(
 ) -> Tensor:
     """Values from `start` up to, and without, `end`: int64 unless one of the three numbers is a float."""
     if dtype is None:
-        dtype = dtypes.default() if any(isinstance(number, float) for number in (start, end, step)) else torch.int64
+        has_float = any(isinstance(number, float) for number in (start, end, step))
+        dtype = dtypes.default() if has_float and not era.ARANGE_IS_INT64 else torch.int64
     return _steps(start, end, step, dtype, closed=False)
 
 
@@ -82,7 +83,7 @@ def _widest(device: torch.device) -> torch.dtype:
 @factory(out=True, pins=False, aliases={"end": "stop", "steps": "num"}, shape=lambda num: (num,))
 def linspace(start: float, stop: float, num: int, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """`num` values from `start` to `stop`, both included."""
-    dtype = dtype or dtypes.default()
+    dtype = dtype or dtypes.default_for_fills()
     start, stop = (number if isinstance(number, int) else float(number) for number in _rounded(dtype, start, stop))
     return torch.linspace(start, stop, int(num), dtype=dtype, device=place.default())
 

@@ -73,7 +73,7 @@ def true_divide(input: Tensor, other: Operand) -> Tensor:
 @op(promote=True, out=True, grad=False, shape=rules.broadcast)
 def floor_divide(x: Tensor, y: Tensor | float, name: str | None = None) -> Tensor:
     """`x / y`, rounded down."""
-    return x.div(y, rounding_mode="trunc" if era.INTEGER_OPERATORS_TRUNCATE else "floor")
+    return x.div(y, rounding_mode="trunc" if era.FLOOR_DIVIDE_TRUNCATES else "floor")
 
 
 @op(promote=True, out=True, shape=rules.broadcast)

@@ -112,6 +112,13 @@ def _against_distribution(input: Tensor, label: Tensor, axis: int, use_softmax: 
     return losses + (1 - label.sum(axis, keepdim=True)) * (normalizer - normalizer.detach())
 
 
+def counts_in_divisor(ignore_index: int) -> bool:
+    """Whether the samples with this label, which add no loss, still count in `cross_entropy`'s mean."""
+    if era.MEAN_SKIPS_IGNORED_LABELS_BUT_MINUS_100:
+        return ignore_index == -100
+    return ignore_index < 0 and not era.MEAN_SKIPS_EVERY_IGNORED_LABEL
+
+
 @op(method=False, aliases={"target": "label"}, shape=rules.class_loss)
 def cross_entropy(
     input: Tensor,
@@ -143,7 +150,7 @@ def cross_entropy(
     elif not soft_label:
         logs = _log_probabilities(input, axis) if use_softmax else _picked_log(input, label, axis)
         classes = _classes(label, input, axis)
-        if reduction == "mean" and weight is None and ignore_index < 0 and not era.MEAN_SKIPS_EVERY_IGNORED_LABEL:
+        if reduction == "mean" and weight is None and counts_in_divisor(ignore_index):
             # Unlike in torch, samples with a negative ignore_index, such as the default, still count in the divisor.
             if logs.dtype in HALVES:
                 return _against_classes(logs, classes, axis, None, ignore_index, "none").mean()

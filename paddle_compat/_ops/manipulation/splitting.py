@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import era, errors
 from ..._dispatch import op
 from .. import rules
 
@@ -52,7 +52,17 @@ def hsplit(x: Tensor, num_or_indices: int | Sequence[int], name: str | None = No
     return tensor_split.kernel(x, num_or_indices, 1 if x.ndim > 1 else 0)
 
 
-@op(view=True, shape=rules.cut)
+def _sizes_as_cuts(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    """Paddle 2's `vsplit` was `split`. The cuts after a size of -1 are counted from the end."""
+    if "num_or_sections" in kwargs:
+        args, kwargs = (*args, kwargs["num_or_sections"]), {k: v for k, v in kwargs.items() if k != "num_or_sections"}
+    if len(args) < 2 or not isinstance(sizes := args[1], (list, tuple)):
+        return args, kwargs
+    cuts = [sum(sizes[:at]) if -1 not in sizes[:at] else -sum(sizes[at:]) for at in range(1, len(sizes))]
+    return (args[0],), {**kwargs, "num_or_indices": cuts}
+
+
+@op(view=True, shape=rules.cut, respell=_sizes_as_cuts if era.VSPLIT_TAKES_SIZES else None)
 def vsplit(x: Tensor, num_or_indices: int | Sequence[int], name: str | None = None) -> list[Tensor]:
     """`tensor_split` along the first of two or more axes."""
     if x.ndim < 2:

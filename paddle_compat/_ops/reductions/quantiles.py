@@ -66,7 +66,11 @@ def median(
 
 @op(shape=rules.reduce)
 def nanmedian(
-    x: Tensor, axis: Axes = None, keepdim: bool = False, mode: Literal["avg", "min"] = "avg", name: str | None = None
+    x: Tensor,
+    axis: Axes = None,
+    keepdim: bool = era.NANMEDIAN_KEEPS_AXES,
+    mode: Literal["avg", "min"] = "avg",
+    name: str | None = None,
 ) -> Tensor | tuple[Tensor, Tensor]:
     """The median of the elements that are not NaN, in the dtype of `x`. Only a bare int as `axis` gives indices."""
     return _median(x, axis, keepdim, mode, skip_nan=True)

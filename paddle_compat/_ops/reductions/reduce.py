@@ -7,7 +7,7 @@ import builtins
 import torch
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import era, errors
 from ..._core.dtype import is_inexact
 from ..._core.tensor import describe
 from ..._dispatch import Axes, op
@@ -21,7 +21,8 @@ __all__ = ["all", "any", "count_nonzero", "logsumexp", "mean", "nanmean", "nansu
 
 def _sum_dtype(x: Tensor) -> torch.dtype:
     """Paddle widens bool and int32 only. torch widens every integer."""
-    return torch.int64 if x.dtype in (torch.bool, torch.int32) else x.dtype
+    widens = x.dtype is torch.bool or (x.dtype is torch.int32 and not era.SUM_KEEPS_INT32)
+    return torch.int64 if widens else x.dtype
 
 
 @op(out=True, respell=keepdim_before_dtype, shape=rules.reduce)

@@ -9,6 +9,7 @@ from typing import Any
 
 import torch
 
+from ..._core.positions import inserted
 from ..._core.tensor import Tensor
 from ..._core.torch_private import foreach, fused
 from ..._ir.variable import Variable
@@ -154,6 +155,7 @@ class AdamW(_AdamRule):
     type = "adamw"
     _weight_decay: Any
 
+    @inserted(lr_ratio="2.2", use_lowprecision_moment="3.0", amsgrad="3.0")
     def __init__(
         self,
         learning_rate: Rate = 0.001,

@@ -81,7 +81,7 @@ def batch_norm(
     parameters = (param_attr, bias_attr), (moving_mean_name, moving_variance_name), do_model_average_for_mean_and_var
     with building("batch_norm", name) as layer:
         out = normalize_batch(layer, input, *parameters, is_test, momentum, epsilon, data_layout, use_global_stats)
-        return layer.finish(out, act, 2 if era.HAS_FLUID or is_test else 3)
+        return layer.finish(out, act, 2 if era.BATCH_NORM_NAMES_NO_RESERVE or is_test else 3)
 
 
 def layer_norm(

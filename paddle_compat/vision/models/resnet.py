@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ... import nn
+from ..._core.positions import inserted
 from ..._core.tensor import Tensor
 from ._parts import through
 from ._weights import variant
@@ -93,6 +94,7 @@ class BottleneckBlock(nn.Layer):
 class ResNet(nn.Layer):
     """Four stages of residual blocks. `depth` is 18, 34, 50, 101 or 152."""
 
+    @inserted(width="2.3")
     def __init__(
         self,
         block: type[BasicBlock | BottleneckBlock],

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from ... import nn
+from ..._core.positions import inserted
 from ..._core.tensor import Tensor
 from ..._ops import detection
 from ..._ops.spatial._geometry import per_axis
@@ -19,6 +20,7 @@ Sizes: TypeAlias = int | Sequence[int]
 class DeformConv2D(nn.Layer):
     """A deformable convolution. It is called with the offsets, and for the modulated kind with a mask."""
 
+    @inserted(deformable_groups="2.1")
     def __init__(
         self,
         in_channels: int,

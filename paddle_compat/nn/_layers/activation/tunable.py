@@ -190,7 +190,7 @@ class Silu(Layer):
         return activation.silu(x, self._inplace)
 
     def extra_repr(self) -> str:
-        return shown(**{"inplace": self._inplace} if era.TAKES_INPLACE_ARGUMENT else {}, name=self._name)
+        return shown(**{"inplace": self._inplace} if era.SILU_TAKES_INPLACE else {}, name=self._name)
 
 
 SiLU = Silu

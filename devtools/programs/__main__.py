@@ -71,7 +71,8 @@ def main() -> int:
         notes += [
             f"{way}: {why}" for way, run in runs.items() if (why := next(differences(run, theirs["trained"]), ""))
         ]
-        print(*(f"{case[case[0] == PLAIN_MODEL]}\n    {note}\n" for note in notes), sep="", end="")
+        if notes:
+            print(case[case[0] == PLAIN_MODEL], *notes, sep="\n    ")
         matches += not notes
     print(f"{matches}/{len(judged)} match")
     return matches < len(judged)

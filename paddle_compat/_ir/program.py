@@ -92,6 +92,12 @@ class Block(EditableBlock):
     def instructions(self, instructions: list[Instruction]) -> None:
         self.desc.instructions = instructions
 
+    def __copy__(self) -> Block:
+        """The same variables, with a list of instructions of its own."""
+        twin = Block(self.program, self.idx, self.parent_idx, self.forward_block_idx)
+        twin.vars, twin.instructions = self.vars, list(self.instructions)
+        return twin
+
     def create_var(self, *args: Any, **kwargs: Any) -> Variable:
         """Declare a variable, or return the one that this block already has by that name."""
         if kwargs.get("name") in self.vars:

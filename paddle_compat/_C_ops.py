@@ -8,6 +8,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import torch
+
 from . import _legacy_C_ops
 from ._core import errors, inplace, nested
 from ._core.tensor import Tensor
@@ -36,7 +38,8 @@ def _function(name: str, op_type: OpType, overwritten: Mapping[str, str]) -> Cal
         for output, slot in overwritten.items():
             if output in results and all(isinstance(target, Tensor) for target in inputs.get(slot) or [None]):
                 for target, result in zip(inputs[slot], results[output], strict=True):
-                    inplace.assign(target, result._t)
+                    with torch.set_grad_enabled(result._t.requires_grad):  # An optimizer writes to a parameter.
+                        inplace.assign(target, result._t)
                 results[output] = inputs[slot]
         # An output that no kernel gives here is None.
         found = [results.get(one, []) if row.outputs[one].is_list else results.get(one, [None])[0] for one in wanted]

@@ -7,6 +7,8 @@ import itertools
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import torch
+
 from ._core import errors, inplace, nested
 from ._core.tensor import Tensor
 from ._optypes import PROGRAM_DESC
@@ -44,7 +46,8 @@ def _run(name: str, arguments: Sequence[str], results: Sequence[str], *args: Any
         targets = list(nested.find(Tensor, value))
         if slot in slots and targets:
             for target, result in zip(targets, slots[slot], strict=True):
-                inplace.assign(target, result._t)
+                with torch.set_grad_enabled(result._t.requires_grad):  # An optimizer writes to a parameter.
+                    inplace.assign(target, result._t)
             slots[slot] = targets
     # An output that no kernel gives here is None.
     found = [slots.get(slot, []) if slot in lists else slots.get(slot, [None])[0] for slot in results]

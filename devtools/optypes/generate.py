@@ -95,10 +95,12 @@ def _proto_fields(proto: Json) -> dict[str, list[Json]]:
 def _merged(by_release: dict[str, list[Json]]) -> list[Json]:
     """The fields of all releases, newest first. One that differs or is missing in some says which it belongs to."""
     hints = {field["name"] for fields in by_release.values() for field in fields if field.get("hint")}
+    lists = {field["name"] for fields in by_release.values() for field in fields if field["kind"] == "tensors"}
     owners: dict[str, list[str]] = {}
     for release, fields in reversed(by_release.items()):
         for field in fields:
-            owners.setdefault(json.dumps(field | _compact(hint=field["name"] in hints)), []).insert(0, release)
+            shared = _compact(hint=field["name"] in hints, kind=field["name"] in lists and "tensors")
+            owners.setdefault(json.dumps(field | shared), []).insert(0, release)
     return [json.loads(field) | _compact(releases=len(own) < len(by_release) and own) for field, own in owners.items()]
 
 

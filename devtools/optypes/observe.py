@@ -138,7 +138,11 @@ def _by_program(paddle: Any, op: dict[str, Any]) -> dict[str, Any]:
     try:
         with paddle.static.program_guard(paddle.static.Program(), paddle.static.Program()):
             results = _named(op, getattr(paddle._C_ops, op["type"])(*_arguments(paddle, op, data)[0]))
-            results = {name: listed for name, listed in results.items() if all(one.initialized() for one in listed)}
+            results = {
+                name: listed
+                for name, listed in results.items()
+                if all(isinstance(one, paddle.pir.Value) and one.initialized() for one in listed)
+            }
             values = iter(paddle.static.Executor().run(feed=feed, fetch_list=sum(results.values(), [])))  # noqa: RUF017
     finally:
         paddle.disable_static()

@@ -121,6 +121,7 @@ MEAN_SKIPS_IGNORED_LABELS_BUT_MINUS_100 = _before("2.4")
 LOSS_SCALE_MOVES_SOONER = _before("2.5")  # the defaults of GradScaler
 
 # Static graphs
+OPTIMIZER_OPS_ARE_THE_FIRST = _before("2.0")  # adam, adadelta, lamb and lars_momentum changed their formulas
 BRANCHES_MAY_DIFFER_IN_DTYPE = _accepted_before("3.0")
 BATCH_NORM_NAMES_NO_RESERVE = _before("2.1") or FLUID_IS_PADDLE_1  # its result is then tmp_2, not tmp_3
 CHECKS_FEED_SHAPE = _before("3.0")

@@ -11,6 +11,8 @@ from . import (
     linear,
     loss,
     manipulation,
+    optimizers,
     reductions,
     spatial,
+    training,
 )

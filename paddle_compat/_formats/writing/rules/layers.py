@@ -87,7 +87,7 @@ def dropout_of_channels(x: Var, p: float, training: bool, data_format: str) -> A
     return F.dropout(x, p, [0, 1 if data_format[1] == "C" else x.ndim - 1]) if training else x
 
 
-lowers(F.dropout1d)(lambda input, p, training, inplace: F.dropout(input, p, [*range(input.ndim - 1)], training))
+lowers(F.dropout1d)(lambda input, p, training, inplace: F.dropout(input, p, input.ndim - 2, training))
 
 
 @lowers(F.alpha_dropout, F.feature_alpha_dropout)

@@ -32,7 +32,8 @@ def _load_api() -> None:
 
 def __getattr__(name: str) -> Any:
     # `from paddle_compat import cli` asks for the attribute before it imports the submodule.
-    if name in ("__all__", "__version__") or not (name.startswith("_") or _namespaces.is_submodule(__name__, name)):
+    is_module = _namespaces.is_submodule(__name__, name) and name != "complex"  # That was one only in Paddle 1.
+    if name in ("__all__", "__version__") or not (name.startswith("_") or is_module):
         _load_api()
     return globals()[name] if name in globals() else _resolve(name)
 

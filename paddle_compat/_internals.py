@@ -15,9 +15,9 @@ from ._core import dtype as dtypes
 from ._core import mode
 from ._core.tensor import Tensor
 from ._ir.scope import DenseTensor
+from .autograd import set_grad_enabled
 from .nn import LazyGuard
 from .nn._by_name import activate
-from .utils._refusal import refusing
 
 
 def in_to_static_mode() -> bool:
@@ -26,7 +26,6 @@ def in_to_static_mode() -> bool:
 
 
 in_declarative_mode = in_to_static_mode
-basic_lstm = refusing("fluid.contrib.layers.basic_lstm", "it is not built", "Use paddle.nn.LSTM.")
 _manual_program_seed = ops.seed
 paddle = sys.modules[__name__.partition(".")[0]]  # Paddle imports itself, so the typo `paddle.paddle.zeros` works.
 
@@ -85,6 +84,11 @@ def lazy_init_helper() -> SimpleNamespace:
 def is_inference_mode(function: Any) -> bool:
     """Whether `incubate.jit.inference` has wrapped a function. That is not built, so it has not."""
     return False
+
+
+def _switch_tracer_mode_guard_(is_train: bool = True) -> contextlib.AbstractContextManager[Any]:
+    """Paddle 1 records gradients in its tracer's training mode only."""
+    return set_grad_enabled(is_train)
 
 
 def _is_data_parallel_mode() -> bool:

@@ -54,7 +54,8 @@ def difference(ours: dict[str, Any], theirs: dict[str, Any]) -> str | None:
         return "the script fetched nothing and took no gradient"
     weights = [{(name, first[1]) for name, first in side["first"].items()} for side in (ours, theirs)]
     if weights[0] != weights[1]:
-        return f"weights only here: {sorted(weights[0] - weights[1])[:3]}, only there: {sorted(weights[1] - weights[0])[:3]}"
+        here, there = sorted(weights[0] - weights[1]), sorted(weights[1] - weights[0])
+        return f"weights only here: {here[:3]}, only there: {there[:3]}"
     for at, ((kind, mine), (real_kind, real)) in enumerate(zip(ours["events"], theirs["events"][:JUDGED_EVENTS])):
         shapes = [[shape for shape, _ in values] for values in (mine, real)]
         if (kind, shapes[0]) != (real_kind, shapes[1]):

@@ -51,6 +51,10 @@ LAZY_NAMES = {
     },
     **dict.fromkeys(["base.framework.IrGraph", "framework.IrGraph", "base.core.Graph"], "quantization._graph_passes"),
     **dict.fromkeys(["base.framework._create_tensor", "base.framework._varbase_creator"], "_internals"),
+    **dict.fromkeys(["base.DatasetFactory", "fluid.DatasetFactory"], "base.dataset"),
+    **dict.fromkeys(["fluid.DistributeTranspiler", "fluid.DistributeTranspilerConfig"], "fluid._clusters"),
+    # Paddle's modules pass on what they import, and scripts take it from there.
+    **dict.fromkeys(["fluid.layers.core", "fluid.dygraph.core", "fluid.dygraph.framework"], "fluid"),
     **dict.fromkeys(["Model", "summary", "flops"], "hapi"),
     **dict.fromkeys(["autocast", "is_autocast_enabled", "get_autocast_dtype"], "amp"),
     **dict.fromkeys(["get_autocast_cpu_dtype", "get_autocast_gpu_dtype"], "amp"),
@@ -112,12 +116,12 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     "fluid.dygraph.layers": ("fluid.dygraph", "nn._layer.hooks"),
     "fluid.dygraph.parallel_helper": ("distributed._groups", "_internals"),
     **dict.fromkeys(["fluid.dygraph.amp", "fluid.dygraph.amp.auto_cast"], ("amp",)),
-    **dict.fromkeys(["base.dygraph_utils", "fluid.dygraph_utils", "fluid.contrib.layers"], ("_internals",)),
+    **dict.fromkeys(["base.dygraph_utils", "fluid.dygraph_utils"], ("_internals",)),
     "incubate.jit": ("_internals",),
     **dict.fromkeys(["base.core.ops", "fluid.core.ops"], ("_legacy_C_ops",)),
     "device.framework": ("base.framework",),
     **dict.fromkeys(
-        """static.quantization static.quantization.quant_config static.quantization.utils fluid.contrib
+        """static.quantization static.quantization.quant_config static.quantization.utils
         fluid.contrib.slim fluid.contrib.slim.quantization fluid.contrib.slim.quantization.quantization_pass""".split(),
         ("quantization._graph_passes", "quantization"),
     ),
@@ -210,7 +214,27 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     "distributed.fleet.recompute.recompute": ("distributed.fleet.recompute", "distributed._sharded_internals"),
     **_under("incubate", "distributed distributed.fleet", "distributed.fleet.recompute"),
     "base.dygraph.parallel": ("distributed",),
-    "base.libpaddle": ("base.core",),
+    **dict.fromkeys(["base.libpaddle", "fluid.libpaddle", "fluid.core_avx", "fluid.core_noavx"], ("base.core",)),
+    "complex": ("fluid._complex",),
+    **_under("complex", "tensor tensor.linalg tensor.manipulation tensor.math", "fluid._complex"),
+    **_under("fluid.contrib", "layers.metric_op layers.nn layers.rnn_impl memory_usage_calc", "fluid.contrib"),
+    **_under("fluid.contrib", "mixed_precision mixed_precision.decorator mixed_precision.fp16_lists", "static.amp"),
+    "incubate.layers.nn": ("incubate.layers",),
+    "fluid.dygraph.layer_object_helper": ("base.layer_helper",),
+    "fluid.trainer_factory": ("static._dataset_runs",),
+    "fluid.incubate": ("distributed.fleet.data_generator",),
+    "fluid.incubate.data_generator": ("distributed.fleet.data_generator",),
+    "distributed.fleet.data_generator.data_generator": ("distributed.fleet.data_generator",),
+    "distributed.fleet.dataset.dataset": ("distributed.fleet.dataset",),
+    **_under("fluid.incubate", "fleet fleet.base fleet.base.role_maker fleet.collective", "fluid._collective"),
+    **_under("incubate.distributed.fleet", "collective role_maker", "fluid._collective"),
+    **_under(
+        "fluid.incubate.fleet",
+        """parameter_server parameter_server.distribute_transpiler parameter_server.pslib utils utils.hdfs
+        parameter_server.distribute_transpiler.distributed_strategy""",
+        "fluid._clusters",
+    ),
+    **_under("fluid", "layers.collective transpiler transpiler.distribute_transpiler", "fluid._clusters"),
     "fluid.reader": ("fluid.io",),
     "fluid.dataloader": ("io",),
     **_under("fluid.dataloader", "batch_sampler collate dataset sampler worker", "io"),
@@ -225,6 +249,6 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     **_under("fluid", "backward compiler executor", "static"),
     **{
         f"fluid.{name}": (f"base.{name}",)
-        for name in "core framework op data_feeder layer_helper wrapped_decorator".split()
+        for name in "core dataset framework op data_feeder layer_helper wrapped_decorator".split()
     },
 }

@@ -1,12 +1,15 @@
-"""Names that old scripts use and that NumPy and unittest have since removed. Only the runner restores them."""
+"""What old scripts use and Python or its common libraries have since removed. Only the runner restores it."""
 
 from __future__ import annotations
 
+import ctypes
+import functools
 import importlib.util
 import math
 import os
 import sys
-from collections.abc import Sequence
+from collections import abc
+from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
@@ -51,6 +54,28 @@ def _patch_numpy(numpy: ModuleType) -> None:
         return original(name)
 
     vars(numpy)["__getattr__"] = lookup
+    if not hasattr(numpy.ndarray, "tostring"):
+        _set_members(numpy.ndarray, tostring=numpy.ndarray.tobytes)
+    if tuple(map(int, numpy.__version__.split(".")[:2])) >= (2, 4):
+        # Paddle 1 and 2 fetch a loss with the shape [1], and `float(np.array(loss))` is how their scripts print it.
+        converters = {name: getattr(numpy.ndarray, name) for name in ("__float__", "__int__")}
+        _set_members(numpy.ndarray, **{name: _for_one_element(one) for name, one in converters.items()})
+
+
+def _for_one_element(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda array: convert(array.reshape(()) if array.ndim and array.size == 1 else array)
+
+
+def _set_members(kind: type, **members: Any) -> None:
+    """`setattr` on a type that is written in C, whose mark of being immutable is lifted meanwhile."""
+    flags = ctypes.c_ulong.from_address(id(kind) + 21 * ctypes.sizeof(ctypes.c_void_p))  # PyTypeObject.tp_flags
+    if sys.implementation.name != "cpython" or flags.value != kind.__flags__:  # Another layout, as without the GIL.
+        return
+    immutable = flags.value & 1 << 8
+    flags.value ^= immutable
+    for name, member in members.items():
+        setattr(kind, name, member)
+    flags.value |= immutable
 
 
 def _patch_unittest(unittest: ModuleType) -> None:
@@ -59,7 +84,29 @@ def _patch_unittest(unittest: ModuleType) -> None:
             setattr(unittest.TestCase, old, getattr(unittest.TestCase, new))
 
 
-_pending = {"numpy": _patch_numpy, "unittest": _patch_unittest}
+def _patch_collections(collections: ModuleType) -> None:
+    vars(collections).update({name: getattr(abc, name) for name in abc.__all__ if name != "ByteString"})
+
+
+def _patch_json(json: ModuleType) -> None:
+    loads = json.loads
+    vars(json)["loads"] = functools.wraps(loads)(lambda s, *, encoding=None, **options: loads(s, **options))
+
+
+def _patch_yaml(yaml: ModuleType) -> None:
+    load = yaml.load
+    vars(yaml)["load"] = functools.wraps(load)(lambda stream, Loader=yaml.FullLoader: load(stream, Loader))
+
+
+_pending: dict[str, Callable[[ModuleType], Any]] = {
+    "PIL.Image": lambda image: vars(image).setdefault("ANTIALIAS", image.LANCZOS),
+    "collections": _patch_collections,
+    "json": _patch_json,
+    "numpy": _patch_numpy,
+    "time": lambda time: vars(time).setdefault("clock", time.process_time),
+    "unittest": _patch_unittest,
+    "yaml": _patch_yaml,
+}
 
 
 class _PatchOnImport:

@@ -44,6 +44,7 @@ OP_ERRORS_HAVE_ONE_CLASS = _before("2.0")  # EnforceNotMet
 TORCH_SPELLINGS = _accepted_since("3.2")  # dim=, input=, x.reshape(2, 1)
 
 # Tensors
+COMPLEX_IS_A_PAIR = _before("2.0")  # a ComplexVariable, for the functions of the module paddle.complex
 DTYPE_IS_VAR_TYPE = _before("3.0")
 DTYPE_PRINTS_AS_ENUM = _before("2.1")  # VarType.FP32
 DTYPE_EQUALS_VAR_TYPE = _accepted_before("3.0")

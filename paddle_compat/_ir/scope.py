@@ -63,6 +63,36 @@ class DenseTensor:
         """The size of each axis."""
         return [0] if self.value is None else list(self.value.shape)
 
+    _get_dims = shape
+
+    def _get_float_element(self, offset: int, /) -> float:
+        return float(self._held()._t.flatten()[offset])
+
+    def _set_float_element(self, offset: int, value: float, /) -> None:
+        self._held()._t.data.view(-1)[offset] = value
+
+    _get_double_element, _set_double_element = _get_float_element, _set_float_element
+
+    def _clear(self) -> None:
+        self.value = None
+
+    def _copy(self, place: Any, /) -> DenseTensor:
+        twin = DenseTensor(wrap(self._held()._t.detach().to(places.to_torch(place), copy=True)))
+        twin.set_lod(self._lod)
+        return twin
+
+    def _share_data_with(self, other: DenseTensor, /) -> DenseTensor:
+        self.value = wrap(other._held()._t.detach())
+        return self
+
+    def __getitem__(self, index: Any) -> DenseTensor:
+        """Part of the values. An integer keeps its axis, as a slice of one."""
+        parts = index if isinstance(index, tuple) else (index,)
+        if any(isinstance(at, int) and not -size <= at < size for at, size in zip(parts, self.shape())):
+            raise IndexError(f"The index {index} is outside the shape {self.shape()}.")
+        kept = tuple(slice(at, at + 1 or None) if isinstance(at, int) else at for at in parts)
+        return DenseTensor(wrap(self._held()._t.detach()[kept].clone()))
+
     def _dtype(self) -> DType:
         return self._held().dtype
 
@@ -145,6 +175,9 @@ class Scope:
         child = Scope()
         child._parent = self
         return child
+
+    def drop_kids(self) -> None:
+        """Has no effect: a child is freed when nothing refers to it."""
 
     def local_var_names(self) -> list[str]:
         """The names in this scope itself."""

@@ -47,7 +47,12 @@ class Variable:
         persistable: bool | None = None,
         stop_gradient: bool = False,
         is_data: bool = False,
+        need_check_feed: bool | None = None,
+        error_clip: Any = None,
+        belong_to_optimizer: bool = False,
     ) -> None:
+        if error_clip is not None:
+            raise errors.unimplemented("error_clip needs the op that makes the variable.", "Call _set_error_clip.")
         self.block = block
         self.type = type
         self.name = name or names.generate("_generated_var")
@@ -55,7 +60,8 @@ class Variable:
         self._is_persistable = bool(persistable)
         # Only the ops that describe an instruction write it, so nothing computes it until it is wanted.
         self._is_skipped = False
-        self.is_data = self._checks_feed = is_data
+        self.is_data, self.belong_to_optimizer = is_data, belong_to_optimizer
+        self._checks_feed = is_data if need_check_feed is None else need_check_feed
         self._instruction: Instruction | None = None
         self._sizes = tuple(-1 if size is None else int(size) for size in (() if shape is None else shape))
         self._dtype = torch.float32 if dtype is None else dtypes.to_torch(dtype)
@@ -201,8 +207,10 @@ class Parameter(Variable):
         lod_level: int | None = None,
         stop_gradient: bool = False,
         error_clip: Any = None,
+        gradient_clip_attr: Any = None,
     ) -> None:
         super().__init__(block, type, name, shape, dtype, lod_level, True, stop_gradient or not trainable)
+        self.gradient_clip_attr = gradient_clip_attr
         if error_clip is not None:
             self._set_error_clip(error_clip)
         self.optimize_attr = optimize_attr or {"learning_rate": 1.0}

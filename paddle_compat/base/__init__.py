@@ -31,7 +31,7 @@ from ..utils import require_version, unique_name
 from . import core, dygraph, framework, op
 from .data_feeder import DataFeeder
 from .dygraph import disable_dygraph, enable_dygraph
-from .framework import cuda_pinned_places, in_dygraph_mode, in_dynamic_or_pir_mode, in_pir_mode
+from .framework import ComplexVariable, cuda_pinned_places, in_dygraph_mode, in_dynamic_or_pir_mode, in_pir_mode
 from .lod_tensor import create_lod_tensor, create_random_int_lodtensor
 
 LoDTensor = DenseTensor

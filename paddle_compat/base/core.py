@@ -46,6 +46,13 @@ LoDTensor = DenseTensor
 _Scope = Scope
 
 
+class LoDTensorArray(list[DenseTensor]):
+    """A list of tensors, as a fetched array is."""
+
+
+DenseTensorArray = LoDTensorArray
+
+
 class EOFException(Exception):
     """`Executor.run` raises this when a loader that feeds the program has no more batches."""
 
@@ -123,7 +130,8 @@ def grad_var_suffix() -> str:
 
 __all__ = [
     "BackwardStrategy", "BuildStrategy", "CPUPlace", "CUDAPinnedPlace", "CUDAPlace", "DataType", "DenseTensor",
-    "EOFException", "EnforceNotMet", "ExecutionStrategy", "Generator", "GeneratorState", "LoDTensor", "Place", "Scope",
+    "EOFException", "EnforceNotMet", "ExecutionStrategy", "Generator", "GeneratorState", "LoDTensor",
+    "LoDTensorArray", "Place", "Scope",
     "SelectedRows", "VarBase", "VarDesc", "eager", "is_compiled_with_cinn", "is_compiled_with_cuda",
     "is_compiled_with_custom_device", "is_compiled_with_ipu", "is_compiled_with_rocm", "is_compiled_with_xpu",
 ]  # fmt: skip

@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 
 from .._alias.namespaces import resolver as _resolver
-from .._core import mode, names
+from .._core import era, mode, names
 from .._core import place as places
 from .._core.tensor import Tensor
 from .._ir.variable import Variable
 from ..autograd import grad, no_grad
 from ..tensor import to_tensor
+from ._complex import ComplexVariable
 
 __all__ = ["disable_dygraph", "enable_dygraph", "enabled", "grad", "guard", "no_grad", "no_grad_", "to_variable"]
 
@@ -34,9 +35,11 @@ def guard(place: Any = None) -> Iterator[None]:
 
 def to_variable(value: Any, name: str | None = None, zero_copy: bool | None = None, dtype: Any = None) -> Any:
     """A tensor with the data of an array or list. A tensor is returned as it is."""
-    if isinstance(value, (Tensor, Variable)):
+    if isinstance(value, (Tensor, Variable, ComplexVariable)):
         return value
-    tensor = to_tensor(np.array(value), dtype)
+    tensor: Any = to_tensor(np.array(value), dtype)
+    if era.COMPLEX_IS_A_PAIR and tensor.is_complex():
+        tensor = ComplexVariable(tensor.real(), tensor.imag())
     if name:
         tensor.name = name
     return tensor

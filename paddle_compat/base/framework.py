@@ -24,9 +24,10 @@ from ..static import cpu_places, cuda_places, device_guard, name_scope
 from ..tensor import get_flags, set_flags
 from ..utils import require_version, unique_name
 from . import core
+from ._complex import ComplexVariable
 
 __all__ = [
-    "Block", "EagerParamBase", "Operator", "ParamBase", "Parameter", "Program", "Variable",
+    "Block", "ComplexVariable", "EagerParamBase", "Operator", "ParamBase", "Parameter", "Program", "Variable",
     "convert_np_dtype_to_dtype_", "core", "cpu_places", "cuda_pinned_places", "cuda_places", "default_main_program",
     "default_startup_program", "device_guard", "dygraph_not_support", "dygraph_only", "get_flags", "grad_var_name",
     "in_dygraph_mode", "in_dynamic_or_pir_mode", "in_pir_mode", "is_compiled_with_cuda", "name_scope",

@@ -14,6 +14,7 @@ from .._ir.variable import Variable
 from ..nn import _parameters
 from ..nn._by_name import activate
 from ..nn._parameters import ParamAttr
+from .dygraph import to_variable
 from .op import append_op
 
 __all__ = ["LayerHelper"]
@@ -88,6 +89,8 @@ class LayerHelper(_parameters.LayerHelper):
         """Give a variable its first value."""
         initializer(var, self.startup_program.global_block())
 
+    to_variable = staticmethod(to_variable)
+
     def get_parameter(self, name: str) -> Variable:
         """The main program's parameter of this name."""
         return self.main_program.global_block().var(name)
@@ -113,3 +116,10 @@ class LayerHelper(_parameters.LayerHelper):
     def append_activation(self, input_var: Any, act: str | None = None, use_cudnn: Any = None) -> Any:
         """The input after `act`, or after the layer's own."""
         return activate(input_var, act or self.kwargs.get("act"))
+
+
+class LayerObjectHelper(LayerHelper):
+    """The helper of a Layer, whose parameters are named after it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, name=name)

@@ -10,5 +10,6 @@ from .checkpoint import *
 from .communication import *
 from .communication import stream
 from .fleet._topology import ParallelMode
+from .fleet.dataset import InMemoryDataset, QueueDataset
 
 __getattr__ = _resolver(__name__)

@@ -12,7 +12,7 @@ if not _era.HAS_FLUID:
 from ..base import *
 from ..base import core
 from ..device import XPUPlace
-from . import clip, initializer, io, layers, metrics, nets, optimizer, regularizer
+from . import _complex, clip, initializer, io, layers, metrics, nets, optimizer, regularizer
 from ._executors import *
 from ._lookups import *
 from ._mode import disable_dygraph, enable_dygraph, program_guard

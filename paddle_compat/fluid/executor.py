@@ -8,9 +8,10 @@ import numpy as np
 
 from .._alias.namespaces import resolver as _resolver
 from ..static import Scope, global_scope, scope_guard
+from ..static._dataset_runs import FetchHandler
 from ._executors import Executor
 
-__all__ = ["Executor", "as_numpy", "global_scope", "scope_guard"]
+__all__ = ["Executor", "FetchHandler", "as_numpy", "global_scope", "scope_guard"]
 
 
 def as_numpy(tensor: Any) -> Any:

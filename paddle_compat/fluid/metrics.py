@@ -8,8 +8,12 @@ from typing import Any
 import numpy as np
 
 from .._alias.namespaces import resolver as _resolver
+from ._detection_map import DetectionMAP
 
-__all__ = ["Accuracy", "Auc", "ChunkEvaluator", "CompositeMetric", "EditDistance", "MetricBase", "Precision", "Recall"]
+__all__ = [
+    "Accuracy", "Auc", "ChunkEvaluator", "CompositeMetric", "DetectionMAP", "EditDistance", "MetricBase", "Precision",
+    "Recall",
+]  # fmt: skip
 
 
 def _ratio(part: Any, whole: Any) -> Any:

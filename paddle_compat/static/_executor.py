@@ -20,6 +20,7 @@ from .._ir.scope import DenseTensor, Scope, global_scope
 from .._ir.values import UNSET, Unset, Value
 from .._ir.variable import Variable
 from .._ops.creation.generator import seed
+from ._dataset_runs import DatasetRuns
 
 __all__ = ["BuildStrategy", "CompiledProgram", "ExecutionStrategy", "Executor"]
 
@@ -149,7 +150,7 @@ def _plan(program: Program, fed: tuple[str, ...], fetched: tuple[str, ...], effe
     return program._plans[key]
 
 
-class Executor:
+class Executor(DatasetRuns):
     """Runs Programs on one device."""
 
     def __init__(self, place: Any = None) -> None:

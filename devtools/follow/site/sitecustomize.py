@@ -119,7 +119,7 @@ class Watcher:
         return call(loss, *args, **kwargs)
 
     def sampled(self, value: Any) -> tuple[tuple[int, ...], list[float]]:
-        array = self.np.array(value[0] if isinstance(value, list) and value else value, "float64")
+        array = self.np.array(value[0] if isinstance(value, list) and value else value).astype("float64")
         return array.shape, array.ravel()[:: array.size // 256 + 1].tolist()
 
     def note_movement(self) -> None:

@@ -5,6 +5,8 @@ from ._fleet import Fleet, fleet
 from ._roles import PaddleCloudRoleMaker, Role, UserDefinedRoleMaker, UtilBase
 from ._strategy import DistributedStrategy
 from ._topology import CommunicateTopology, HybridCommunicateGroup
+from .data_generator import MultiSlotDataGenerator, MultiSlotStringDataGenerator
+from .dataset import DatasetBase, InMemoryDataset, QueueDataset
 
 init = fleet.init
 get_hybrid_communicate_group = fleet.get_hybrid_communicate_group

@@ -12,7 +12,7 @@ from ... import nn
 from ..._core import mode as modes
 from ..._core.dtype import to_torch
 from ..._ir.program import Program, default_main_program, default_startup_program
-from ...base.layer_helper import LayerHelper
+from ...base.layer_helper import LayerObjectHelper
 from ...tensor import seed
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Layer(nn.Layer):
 
     def __init__(self, name_scope: str | None = None, dtype: Any = "float32") -> None:
         super().__init__(name_scope, dtype)
-        self._helper = LayerHelper(self._full_name, name=self._full_name)
+        self._helper = LayerObjectHelper(self._full_name)
 
     def train(self, mode: bool = True) -> Self:
         """Put this layer and all below it in training mode."""

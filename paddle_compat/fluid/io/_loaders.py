@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ... import io
-from ..._core import errors, mode
+from ..._core import errors, mode, nested
 from ..._core import place as devices
 from ..._core.tensor import Tensor
 from ..._ir.program import default_main_program
@@ -166,6 +166,23 @@ class DataLoader(io.DataLoader):
     ) -> GeneratorLoader:
         """A loader that is given its data later, by one of its `set_..._generator` methods."""
         return GeneratorLoader(feed_list, capacity, use_double_buffer, iterable, return_list, drop_last)
+
+    @staticmethod
+    def from_dataset(dataset: Any, places: Any, drop_last: bool = True) -> DatasetLoader:
+        """A loader over a `QueueDataset` or an `InMemoryDataset`."""
+        return DatasetLoader(dataset, len(nested.as_list(places)), drop_last)
+
+
+class DatasetLoader:
+    """Gives a feed for each place."""
+
+    def __init__(self, dataset: Any, places: int, drop_last: bool) -> None:
+        self._steps = batch(lambda: dataset._feeds(drop_last), places, drop_last)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._steps())
+
+    __call__ = __iter__
 
 
 class PyReader(GeneratorLoader):

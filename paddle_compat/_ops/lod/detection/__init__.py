@@ -3,5 +3,6 @@
 from .geometry import *
 from .matching import *
 from .outputs import *
+from .precision import *
 from .regions import *
 from .sampling import *

@@ -7,14 +7,12 @@ from collections.abc import Callable
 from typing import Any
 
 from .... import tensor as ops
-from ...._core import errors, names
 from ....nn import functional as F
 from ....nn._layers.sequence.cells import RNNCellBase, first_leaf, size_along
 from ....nn._layers.sequence.stepping import choose_samples
-from ....nn._parameters import LayerHelper
-from ....static.nn._building import known_size
 from ....utils import flatten, map_structure, pack_sequence_as
 from ._stepped import StaticRNN
+from ._units import BasicGRUUnit, BasicLSTMUnit
 
 __all__ = ["GRUCell", "LSTMCell", "RNNCell", "rnn"]
 
@@ -39,10 +37,8 @@ class RNNCell:
         return RNNCellBase.get_initial_states(self, batch_ref, shape, dtype, init_value, batch_dim_idx)  # type: ignore[arg-type]
 
 
-class _GatedCell(RNNCell):
-    """A cell whose gates are linear in the input and a state, side by side."""
-
-    _unit: str  # A part of each parameter's name.
+class GRUCell(RNNCell):
+    """A GRU. Its state is its output."""
 
     def __init__(
         self,
@@ -55,39 +51,10 @@ class _GatedCell(RNNCell):
         name: str = "GRUCell",
     ) -> None:
         self.hidden_size = hidden_size
-        self._gate, self._squash = gate_activation or ops.sigmoid, activation or ops.tanh
-        self._attrs, self._dtype = (param_attr, bias_attr), dtype
-        self._helper = LayerHelper(names.generate(f"{name}/{self._unit}"))
-        self._layers: list[tuple[Any, Any]] = []
-
-    def _build(self, inputs: Any, **gates: int) -> None:
-        """One weight and bias for each keyword, which has its number of gates and ends any name that is given."""
-        rows, widths = known_size(inputs, -1) + self.hidden_size, [n * self.hidden_size for n in gates.values()]
-
-        def create(attr: Any, part: str, shape: list[int]) -> Any:
-            if len(gates) > 1 and getattr(attr, "name", None):
-                attr = copy.copy(attr)
-                attr.name += f"_{part}"
-            return self._helper.create_parameter(attr, shape, self._dtype, is_bias=len(shape) == 1)
-
-        weights = [create(self._attrs[0], part, [rows, width]) for part, width in zip(gates, widths)]
-        biases = [create(self._attrs[1], part, [width]) for part, width in zip(gates, widths)]
-        self._layers = list(zip(weights, biases))
-
-    def _linear(self, number: int, inputs: Any, state: Any) -> Any:
-        return F.linear(ops.concat([inputs, state], 1), *self._layers[number])
-
-
-class GRUCell(_GatedCell):
-    """A GRU. Its state is its output."""
-
-    _unit = "BasicGRUUnit"
+        self.gru_unit = BasicGRUUnit(name, hidden_size, param_attr, bias_attr, gate_activation, activation, dtype)
 
     def call(self, inputs: Any, states: Any) -> tuple[Any, Any]:  # type: ignore[override]
-        if not self._layers:
-            self._build(inputs, gate=2, candidate=1)
-        reset, update = ops.split(self._gate(self._linear(0, inputs, states)), 2, 1)
-        hidden = update * states + (1 - update) * self._squash(self._linear(1, inputs, reset * states))
+        hidden = self.gru_unit(inputs, states)
         return hidden, hidden
 
     @property
@@ -95,10 +62,8 @@ class GRUCell(_GatedCell):
         return [self.hidden_size]
 
 
-class LSTMCell(_GatedCell):
+class LSTMCell(RNNCell):
     """An LSTM. Its states are `[hidden, cell]`."""
-
-    _unit = "BasicLSTMUnit"
 
     def __init__(
         self,
@@ -111,21 +76,12 @@ class LSTMCell(_GatedCell):
         dtype: Any = "float32",
         name: str = "LSTMCell",
     ) -> None:
-        if any(
-            given and getattr(given, "__name__", "") != usual
-            for given, usual in ((gate_activation, "sigmoid"), (activation, "tanh"))
-        ):
-            errors.warn("As in Paddle 1.8, LSTMCell ignores its activations: it always uses sigmoid and tanh.")
-        super().__init__(hidden_size, param_attr, bias_attr, None, None, dtype, name)
-        self._forget_bias = forget_bias
+        self.hidden_size = hidden_size
+        options = gate_activation, activation, forget_bias, dtype
+        self.lstm_unit = BasicLSTMUnit(name, hidden_size, param_attr, bias_attr, *options)
 
     def call(self, inputs: Any, states: Any) -> tuple[Any, Any]:  # type: ignore[override]
-        if not self._layers:
-            self._build(inputs, all=4)
-        hidden, cell = states
-        admit, candidate, forget, emit = ops.split(self._linear(0, inputs, hidden), 4, 1)
-        cell = cell * self._gate(forget + self._forget_bias) + self._gate(admit) * self._squash(candidate)
-        hidden = self._squash(cell) * self._gate(emit)
+        hidden, cell = self.lstm_unit(inputs, *states)
         return hidden, [hidden, cell]
 
     @property

@@ -1,0 +1,59 @@
+"""The mean average precision of detections."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ...detection._boxes import best_first, overlaps
+from ..ragged import Ragged
+from ..recording import Declared, lod_op
+
+__all__ = ["judge_detections", "mean_average_precision"]
+
+
+def _judged(detections: Any, truths: Any, classes: int, *_: Any) -> tuple[Declared, Declared]:
+    return Declared([-1, 3], detections.dtype), Declared([classes], "int64")
+
+
+@lod_op(_judged, grad=False)
+def judge_detections(
+    detections: Ragged, truths: Ragged, classes: int, threshold: float, counts_difficult: bool
+) -> tuple[Tensor, Tensor]:
+    """Rows of (class, score, whether it is a hit), and each class's number of true boxes.
+
+    A row of `detections` is (class, score, box), and one of `truths` is (class, whether it is difficult, box).
+    """
+    labels = truths.values[:, 0].long()
+    is_counted = (truths.values[:, 1] == 0) | counts_difficult
+    counts = labels[is_counted].bincount(minlength=classes)
+    if detections.values.shape[-1] != 6 or not len(labels):  # Suppression says "nothing found" with a lone -1.
+        found = detections.values.view(-1, 6) if detections.values.shape[-1] == 6 else truths.values[:0]
+        return torch.cat([found[:, :2], found[:, :1] * 0], 1), counts
+    order = best_first(detections.values[:, 1], detections.owners)
+    found, images = detections.values[order], detections.owners[order]
+    may_match = (images[:, None] == truths.owners) & (found[:, :1] == labels)
+    best, matches = overlaps(found[:, 2:].clamp(0, 1), truths.values[:, 2:]).where(may_match, -1).max(1)
+    is_close, ranks = best > threshold, torch.arange(len(found), device=found.device)
+    first = labels.new_full(labels.shape, len(found)).scatter_reduce(0, matches[is_close], ranks[is_close], "amin")
+    rows = torch.cat([found[:, :2], (first[matches] == ranks)[:, None]], 1)
+    return rows[~is_close | is_counted[matches]], counts
+
+
+@lod_op(lambda rows, *_: Declared([1], rows.dtype), grad=False)
+def mean_average_precision(rows: Tensor, counts: Tensor, background_label: int, has_11_points: bool) -> Tensor:
+    """The mean over the classes that have true boxes, from the results of `judge_detections`."""
+    rows, averages = rows[rows[:, 1].argsort(descending=True, stable=True)], []
+    levels = torch.arange(11, device=rows.device, dtype=torch.float64)[:, None] / 10
+    for label, count in enumerate(counts.tolist()):
+        if count in (0, background_label):  # Paddle holds the background's label against the count.
+            continue
+        hits = rows[rows[:, 0] == label, 2]
+        precisions = hits.cumsum(0) / torch.ones_like(hits).cumsum(0)
+        if has_11_points and len(hits):
+            averages.append((precisions * (hits.cumsum(0) / count >= levels)).amax(1).mean())
+        else:
+            averages.append((precisions * hits).sum() / count)
+    return torch.stack(averages).mean(0, keepdim=True) if averages else rows.new_zeros(1)

@@ -1,0 +1,162 @@
+"""The datasets and their settings. Each `_set_...` method is also the `set_...` of the older classes."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NoReturn
+
+import numpy as np
+import torch
+
+from ...._core import errors
+from ...._ir.scope import DenseTensor
+from ...._ir.variable import Variable
+from ..._environment import get_world_size
+from ._slots import Sample, read_samples, stacked
+
+# These concern threads, other machines and remote files, none of which is used.
+_HINTS = frozenset("queue_num fs_name fs_ugi download_cmd fleet_send_batch_size fleet_send_sleep_seconds".split())
+
+
+class DatasetBase:
+    """Files, the shell command that makes slots of each, and the variables that the slots fill."""
+
+    def __init__(self) -> None:
+        self.filelist: list[str] = []
+        self.thread_num = 1
+        self._batch_size = 32
+        self._pipe_command = "cat"
+        self._variables: list[Variable] = []
+
+    def init(
+        self,
+        batch_size: int = 1,
+        thread_num: int = 1,
+        use_var: Sequence[Variable] = (),
+        pipe_command: str = "cat",
+        **settings: Any,
+    ) -> None:
+        """Choose the batch size, the variables in the order of their slots, and the command."""
+        self.update_settings(
+            batch_size=batch_size, thread_num=thread_num, use_var=use_var, pipe_command=pipe_command, **settings
+        )
+
+    def update_settings(self, **kwargs: Any) -> None:
+        """Change some of the settings of `init`."""
+        for name, value in kwargs.items():
+            if setter := getattr(self, "_set_thread" if name == "thread_num" else f"_set_{name}", None):
+                setter(value)
+            elif name not in _HINTS and value not in (0, -1, None):
+                raise errors.unimplemented(f"paddle_compat's datasets do not support {name}={value!r}.")
+
+    _init_distributed_settings = update_settings
+
+    def set_filelist(self, filelist: Sequence[str]) -> None:
+        """Choose the files, which are read in this order."""
+        self.filelist = list(map(str, filelist))
+
+    def _set_batch_size(self, batch_size: int) -> None:
+        if batch_size < 1:
+            raise errors.invalid_argument(f"The batch size must be at least 1, but is {batch_size}.")
+        self._batch_size = batch_size
+
+    def _set_thread(self, thread_num: int) -> None:
+        self.thread_num = thread_num
+
+    def _set_pipe_command(self, pipe_command: str) -> None:
+        self._pipe_command = pipe_command
+
+    def _set_use_var(self, var_list: Iterable[Variable]) -> None:
+        variables = list(var_list)
+        if others := [one.name for one in variables if one._dtype not in (torch.float32, torch.int64)]:
+            raise ValueError(f"A dataset fills only variables of float32 and int64, unlike {others}.")
+        self._variables += variables  # As in Paddle, a second call adds slots.
+
+    def _read(self, skipped_slots: int = 0) -> Iterator[Sample]:
+        for path in self.filelist:
+            yield from read_samples(path, self._pipe_command, self._variables, skipped_slots)
+
+    def _samples(self) -> Iterator[Sample]:
+        return self._read()
+
+    def _feeds(self, drop_last: bool = False) -> Iterator[dict[str, DenseTensor]]:
+        samples = self._samples()
+        while batch := list(itertools.islice(samples, self._batch_size)):
+            if len(batch) == self._batch_size or not drop_last:
+                yield {one.name: stacked(one, column) for one, column in zip(self._variables, zip(*batch))}
+
+
+class QueueDataset(DatasetBase):
+    """Reads its files again for each pass."""
+
+    def local_shuffle(self, *args: Any, **kwargs: Any) -> NoReturn:
+        """Refused, as in Paddle."""
+        raise NotImplementedError("A QueueDataset cannot be shuffled. Use an InMemoryDataset.")
+
+    global_shuffle = local_shuffle
+
+
+def _without_zeros(numbers: np.ndarray) -> np.ndarray:
+    """Paddle keeps no zeros of a sequence in memory, and gives one that is left empty a single zero."""
+    kept = numbers[np.abs(numbers) >= 1e-6]
+    return kept if len(kept) else np.zeros(1, numbers.dtype)
+
+
+class InMemoryDataset(DatasetBase):
+    """Holds its samples, so that they can be shuffled."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._held: list[Sample] = []
+        self.parse_ins_id = self.parse_content = False
+
+    def _set_parse_ins_id(self, parse_ins_id: bool) -> None:
+        self.parse_ins_id = bool(parse_ins_id)
+
+    def _set_parse_content(self, parse_content: bool) -> None:
+        self.parse_content = bool(parse_content)
+
+    def _set_queue_num(self, queue_num: int) -> None:
+        """A hint for Paddle's reading threads."""
+
+    def load_into_memory(self, is_shuffle: bool = False) -> None:
+        """Read the files, and add their samples to those that are held. `is_shuffle` is for parameter servers."""
+        for sample in self._read(self.parse_ins_id + self.parse_content):
+            pairs = zip(self._variables, sample)
+            self._held.append([_without_zeros(numbers) if one.lod_level else numbers for one, numbers in pairs])
+
+    def preload_into_memory(self, thread_num: int | None = None) -> None:
+        """`load_into_memory`. Paddle's returns before it has finished."""
+        self.load_into_memory()
+
+    def wait_preload_done(self) -> None:
+        """Returns at once: `preload_into_memory` has finished."""
+
+    def local_shuffle(self) -> None:
+        """Shuffle the samples. As in Paddle, no seed decides the order."""
+        np.random.default_rng().shuffle(self._held)  # type: ignore[arg-type]
+
+    def global_shuffle(self, fleet: Any = None, thread_num: int = 12) -> None:
+        """Shuffle the samples of the only worker."""
+        _refuse_other_workers(fleet)
+        self.local_shuffle()
+
+    def release_memory(self) -> None:
+        """Forget the samples."""
+        self._held = []
+
+    def get_memory_data_size(self, fleet: Any = None) -> int:
+        """The number of samples that are held."""
+        _refuse_other_workers(fleet)
+        return len(self._held)
+
+    get_shuffle_data_size = get_memory_data_size
+
+    def _samples(self) -> Iterator[Sample]:
+        return iter(self._held)
+
+
+def _refuse_other_workers(fleet: Any) -> None:
+    if fleet is not None and get_world_size() > 1:
+        raise errors.unimplemented("A dataset's samples are not exchanged between workers.", "Leave out `fleet`.")

@@ -1,0 +1,7 @@
+"""Layers for recurrent networks and for recommendation."""
+
+from ...._alias.namespaces import resolver as _resolver
+from ....incubate.layers import *
+from ._recurrent import *
+
+__getattr__ = _resolver(__name__)

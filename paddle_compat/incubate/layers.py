@@ -1,0 +1,136 @@
+"""Layers for recommendation, which were first in `fluid.contrib.layers`."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from .. import static
+from .. import tensor as ops
+from .._alias.namespaces import resolver as _resolver
+from .._core import nested
+from .._dispatch import op
+from .._ops.creation import draws
+from ..nn import functional as F
+from ..nn.initializer import Constant
+from ..static.nn._building import Builder, building
+
+__all__ = [
+    "ctr_metric_bundle", "fused_embedding_seq_pool", "partial_concat", "partial_sum", "shuffle_batch", "tdm_child",
+    "tdm_sampler",
+]  # fmt: skip
+
+
+@op(method=False)
+def shuffle_batch(x: Tensor, seed: Any = None) -> Tensor:
+    """`x` with its vectors along the last axis in a new order at each run. The order follows `paddle.seed`."""
+    rows = x.flatten(0, -2)
+    return rows[draws.uniform(rows.shape[:1], torch.float64, device=x.device).argsort()].view_as(x)
+
+
+def _columns(input: Any, start_index: int, length: int) -> list[Any]:
+    tails = [one[:, start_index:] for one in nested.as_list(input)]
+    return tails if length < 0 else [one[:, :length] for one in tails]
+
+
+def partial_concat(input: Any, start_index: int = 0, length: int = -1) -> Any:
+    """The same columns of several matrices, side by side."""
+    return ops.concat(_columns(input, start_index, length), 1)
+
+
+def partial_sum(input: Any, start_index: int = 0, length: int = -1) -> Any:
+    """The sum of the same columns of several matrices."""
+    return ops.add_n(_columns(input, start_index, length))
+
+
+def fused_embedding_seq_pool(
+    input: Any,
+    size: Sequence[int],
+    is_sparse: bool = False,
+    padding_idx: int | None = None,
+    combiner: str = "sum",
+    param_attr: Any = None,
+    dtype: Any = "float32",
+) -> Any:
+    """The sum of the embeddings of each sequence of ids."""
+    if combiner != "sum":
+        raise ValueError(f"The only combiner is 'sum', not {combiner!r}.")
+    with building("fused_embedding_seq_pool") as layer:
+        table = layer.create_parameter(param_attr, list(size), dtype)
+        rows = ops.flatten(F.embedding(input, table, padding_idx, sparse=is_sparse), 1)
+        return layer.finish(static.nn.sequence_pool(rows, "sum"))
+
+
+def ctr_metric_bundle(input: Any, label: Any) -> tuple[Any, ...]:
+    """Running sums of the squared error, the absolute error, the prediction, its sigmoid, the label, and of 1."""
+    error = input - label
+    terms = error * error, ops.abs(error), input, ops.sigmoid(input), label, ops.ones_like(label[:, :1])
+    totals = [static.create_global_var([1], 0.0, "float32", persistable=True) for _ in terms]
+    return tuple(ops.assign(total + ops.sum(term), total) for total, term in zip(totals, terms))
+
+
+def _tree_table(layer: Builder, attr: Any, shape: list[int], dtype: Any) -> Any:
+    table = layer.create_parameter(attr, shape, dtype, default_initializer=Constant(0))
+    table.stop_gradient = True
+    return table
+
+
+def tdm_child(x: Any, node_nums: int, child_nums: int, param_attr: Any = None, dtype: Any = "int32") -> tuple[Any, Any]:
+    """The children of each node, or zeros, and whether each child is an item.
+
+    A row of the parameter holds a node's item, depth, parent and children.
+    """
+    with building("tdm_child") as layer:
+        tree = _tree_table(layer, param_attr, [node_nums, 3 + child_nums], dtype)
+        nodes = ops.unsqueeze(x, -1)
+        children = ops.gather_nd(tree[:, 3:], nodes)
+        has_children = ops.logical_and(nodes != 0, children[..., :1] != 0)
+        is_item = ops.gather_nd(tree[:, 0], ops.unsqueeze(children, -1)) != 0
+        return children * has_children.astype(dtype), ops.logical_and(is_item, has_children).astype(dtype)
+
+
+@op(method=False, grad=False)
+def _other_nodes(positives: Tensor, nodes: Tensor, count: int, seed: int) -> Tensor:
+    """For each positive node, `count` different ones of the others."""
+    keys = draws.uniform([len(positives), len(nodes)], torch.float32, device=nodes.device, seed=seed)
+    return nodes[keys.masked_fill(positives == nodes, -1).topk(count).indices]
+
+
+def tdm_sampler(
+    x: Any,
+    neg_samples_num_list: Sequence[int],
+    layer_node_num_list: Sequence[int],
+    leaf_node_num: int,
+    tree_travel_attr: Any = None,
+    tree_layer_attr: Any = None,
+    output_positive: bool = True,
+    output_list: bool = True,
+    seed: int = 0,
+    tree_dtype: Any = "int32",
+    dtype: Any = "int32",
+) -> tuple[Any, ...]:
+    """At each depth, the node above each leaf of `x` and some others; their labels; a mask that is 0 for padding."""
+    counts = list(zip(neg_samples_num_list, layer_node_num_list, strict=True))
+    if any(wanted >= nodes for wanted, nodes in counts):
+        raise ValueError(f"{neg_samples_num_list} negative samples need more nodes than {layer_node_num_list}.")
+    with building("tdm_sampler") as layer:
+        travel = _tree_table(layer, tree_travel_attr, [leaf_node_num, len(counts)], tree_dtype)
+        nodes = ops.flatten(_tree_table(layer, tree_layer_attr, [sum(layer_node_num_list), 1], tree_dtype))
+        paths, by_depth = ops.gather(travel, ops.flatten(x)), []
+        for depth, (start, end) in enumerate(itertools.pairwise([0, *itertools.accumulate(layer_node_num_list)])):
+            positives = paths[:, depth : depth + 1]
+            others = _other_nodes(positives, nodes[start:end], neg_samples_num_list[depth], seed)
+            samples = ops.concat([positives, others], 1) if output_positive else others
+            mask = ops.multiply(ops.ones_like(samples), (positives != 0).astype(tree_dtype))
+            labels = (samples == positives).astype(tree_dtype)
+            by_depth.append([(one * mask).astype(dtype) for one in (samples, labels, mask)])
+    if output_list:
+        return tuple([ops.unsqueeze(one, 2) for one in kind] for kind in zip(*by_depth))
+    return tuple(ops.concat(list(kind), 1) for kind in zip(*by_depth))
+
+
+__getattr__ = _resolver(__name__)

@@ -15,6 +15,8 @@ from ._core import errors, inplace, nested
 from ._core.tensor import Tensor
 from ._optypes import PIR, OpType, pir_name, schema
 
+legacy = _legacy_C_ops  # This module is also `core.eager.ops`.
+
 
 def _function(name: str, op_type: OpType, overwritten: Mapping[str, str]) -> Callable[..., Any]:
     row = op_type.row

@@ -38,6 +38,8 @@ def install(backend: ctypes.CDLL, kind: str) -> None:
         _cuda_getDeviceCount=lambda: count,
         _cuda_getDevice=torch._C._accelerator_getDeviceIndex,
         _cuda_setDevice=torch._C._accelerator_setDeviceIndex,
+        _cuda_getCurrentRawStream=lambda index: torch.accelerator.current_stream(index).stream_id,
+        _cuda_getArchFlags=lambda: "sm_80",
         _cuda_synchronize=lambda: None,
         _cuda_emptyCache=lambda: None,
         _cuda_ipc_collect=lambda: None,
@@ -53,4 +55,5 @@ def install(backend: ctypes.CDLL, kind: str) -> None:
         _get_device_properties=lambda index: _PROPERTIES,
         _cached_device_count=count,
     )
+    torch.cuda.nvtx._nvtx = types.SimpleNamespace(rangePushA=lambda text: 0, rangePop=lambda: 0)
     torch.version.cuda = "12.8"

@@ -12,13 +12,17 @@ from typing import Any
 
 import torch
 
-from . import errors
+from . import era, errors, gpu_defaults
 
 CPU = torch.device("cpu")
 MPS_VARIABLE = "PADDLE_COMPAT_USE_MPS"
 
 _WIDE = (torch.float64, torch.complex128)
 _wants_mps = os.environ.get(MPS_VARIABLE, "").strip().lower() in ("1", "true", "yes", "on")
+
+
+if era.PRODUCTS_USE_TF32 and gpu_defaults.follows_paddles_tf32() and torch.version.cuda:
+    torch.backends.cuda.matmul.allow_tf32 = True
 
 
 def _installed() -> torch.device | None:

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import torch
 
+from .. import _C_ops
 from .._alias.namespaces import resolver as _resolver
 from .._core import place as _places
 from .._core.dtype import DataType, VarType
@@ -29,6 +30,8 @@ from ..device import (
 from ..static import BuildStrategy, ExecutionStrategy
 from ..utils import cpp_extension as _cpp_extension
 from ..utils._refusal import refusing as _refusing
+from . import _gpu
+from ._gpu import *  # noqa: F403
 
 VarDesc = SimpleNamespace(VarType=VarType)
 eager = SimpleNamespace(
@@ -37,6 +40,7 @@ eager = SimpleNamespace(
     register_saved_tensors_hooks=_saved_tensors.register,
     reset_saved_tensors_hooks=_saved_tensors.reset,
     _run_custom_op=_cpp_extension.load,
+    ops=_C_ops,
 )
 default_custom_device_generator = _refusing(
     "custom devices", "Paddle's device plug-ins need its own C++ library", "Use the CPU or a CUDA GPU."
@@ -60,11 +64,6 @@ class EOFException(Exception):
 def set_num_threads(count: int) -> None:
     """Choose how many CPU threads one op may use."""
     torch.set_num_threads(count)
-
-
-def get_cuda_device_count() -> int:
-    """How many GPUs can be used."""
-    return torch.cuda.device_count()
 
 
 def get_custom_device_count(device_type: str) -> int:
@@ -135,5 +134,7 @@ __all__ = [
     "SelectedRows", "VarBase", "VarDesc", "eager", "is_compiled_with_cinn", "is_compiled_with_cuda",
     "is_compiled_with_custom_device", "is_compiled_with_ipu", "is_compiled_with_rocm", "is_compiled_with_xpu",
 ]  # fmt: skip
+
+__all__ += _gpu.__all__
 
 __getattr__ = _resolver(__name__)

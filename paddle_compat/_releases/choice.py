@@ -8,7 +8,7 @@ import sys
 from typing import NamedTuple
 
 from . import table
-from .program import SETTING, Program, of_this_process, read_text, shown
+from .program import SETTING, Program, of_this_process, printable, read_text, shown
 
 VARIABLE = "PADDLE_COMPAT_VERSION"
 
@@ -32,6 +32,7 @@ class Choice(NamedTuple):
 NEWEST = Choice(table.LATEST)
 
 _program: Program | None = None
+_assumed: Choice | None = None
 _choice: Choice | None = None
 
 
@@ -87,19 +88,20 @@ def give(choice: Choice) -> None:
     os.environ[VARIABLE] = str(choice)
 
 
-def leave_newest() -> None:
-    """For a command that runs no program: the folder in which it starts says nothing, and its children are not told."""
-    global _choice
-    _choice = _choice or given() or NEWEST
+def assume(choice: Choice) -> None:
+    """For a command that runs no program: unless a release is given, take this one, and tell nobody."""
+    global _assumed
+    _assumed = choice
 
 
 def in_force() -> Choice:
     """The release of this process. The first call chooses it, and says so unless it was given or is the newest."""
     global _choice
+    _choice = _choice or given() or _assumed
     if _choice is None:
-        _choice = given() or infer(_program or of_this_process())
+        _choice = infer(_program or of_this_process())
         os.environ[VARIABLE] = str(_choice)
-        if _choice.reason and _choice.release != table.LATEST:
-            reason = "".join(one if one.isprintable() else repr(one)[1:-1] for one in _choice.reason)
-            print(f"paddle_compat: behaving as Paddle {_choice.release}, because {reason}", file=sys.stderr)
+        if _choice.release != table.LATEST:
+            notice = f"paddle_compat: behaving as Paddle {_choice.release}, because {_choice.reason}"
+            print(printable(notice), file=sys.stderr)
     return _choice

@@ -75,6 +75,11 @@ def project_folders(folder: str) -> list[str]:
     return folders[: 1 + max((folders.index(root) for root in roots if root in folders), default=0)]
 
 
+def printable(text: str) -> str:
+    """Users' text with its escape codes and line breaks spelled out, so that a terminal does not obey them."""
+    return text if text.isprintable() else "".join(one if one.isprintable() else repr(one)[1:-1] for one in text)
+
+
 def shown(path: str) -> str:
     """A path as the user would write it."""
     return path.removeprefix(os.path.realpath(os.curdir) + os.sep)
@@ -83,9 +88,10 @@ def shown(path: str) -> str:
 class Program:
     """The scripts that were started, or code that has no file, and what they import."""
 
-    def __init__(self, scripts: Sequence[str] = (), code: str = "") -> None:
+    def __init__(self, scripts: Sequence[str] = (), code: str = "", is_whole: bool = False) -> None:
         self.scripts = [os.path.realpath(script) for script in scripts]
         self._code = code
+        self._is_whole = is_whole  # Reads the whole project, however long that takes, and no installed package.
         self._here = os.path.realpath(os.curdir)
         own = [script for script in self.scripts if not installed.holds(script)]
         # An installed tool, such as pytest, works on the project in which it is started.
@@ -100,7 +106,7 @@ class Program:
         certain, doubtful = collections.deque(scripts), collections.deque[str]()
         found: dict[str, Module] = {}
         size = 0
-        while (certain or doubtful) and len(found) < MOST_FILES and size < MOST_CHARACTERS:
+        while (certain or doubtful) and (self._is_whole or (len(found) < MOST_FILES and size < MOST_CHARACTERS)):
             is_certain = bool(certain)
             if (path := (certain or doubtful).popleft()) in found or path.startswith(_OURS + os.sep):
                 continue
@@ -122,7 +128,7 @@ class Program:
         for root in self._roots:
             if files := self._below(root, parts):
                 return files
-        if parts[0] not in sys.stdlib_module_names and (package := installed.package_of(parts[0])):
+        if not (self._is_whole or parts[0] in sys.stdlib_module_names) and (package := installed.package_of(parts[0])):
             self.packages[parts[0]] = package
             return self._below(package.folder, parts)
         return [] if installed.holds(folder) else self._below(folder, parts)
@@ -169,6 +175,16 @@ def started_as(target: str, arguments: Sequence[str], is_module: bool = False) -
         named = [argument.partition("::")[0] for argument in arguments]
         scripts += [path for path in named if path.endswith((".py", ".ipynb")) and os.path.isfile(path)]
     return Program(scripts)
+
+
+def of_paths(paths: Sequence[str], pattern: str = r".*\.(py|ipynb)") -> Program:
+    """The program made of these files, and of those in these folders whose names match, the outermost first."""
+    files = [path for path in paths if os.path.isfile(path) and path.lower().endswith((".py", ".ipynb"))]
+    found = []
+    for folder, inner, names in (entry for path in paths for entry in os.walk(path)):
+        inner[:] = sorted(name for name in inner if name[0] != "." and name != "site-packages")
+        found += [os.path.join(folder, name) for name in sorted(names) if re.fullmatch(pattern, name, re.IGNORECASE)]
+    return Program(files + sorted(found, key=lambda path: path.count(os.sep)))
 
 
 def of_this_process() -> Program:

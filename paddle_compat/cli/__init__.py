@@ -63,5 +63,5 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     else:
         if options.paddle_version:
             choice.give(choice.parse(options.paddle_version))
-        choice.leave_newest()
+        choice.assume(choice.NEWEST)
     sys.exit(options.execute(options))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-from pathlib import Path
 from typing import Any
 
 import pytest
@@ -28,16 +26,5 @@ def pytest_load_initial_conftests(early_config: Any) -> None:
         except (ValueError, RuntimeError) as error:
             raise pytest.UsageError(str(error)) from None
         removed_names.restore()
-        choice.expect(program.Program(_test_files(options.file_or_dir or early_config.getini("testpaths"))))
-
-
-def _test_files(arguments: list[str]) -> list[str]:
-    """The files that pytest is likely to collect, which it has yet to do."""
-    files = []
-    for path in (Path(argument.partition("::")[0]) for argument in arguments or [os.curdir]):
-        files += [str(path)] if path.is_file() else []
-        for folder, inner, names in os.walk(path):
-            inner[:] = sorted(name for name in inner if name[0] != "." and name != "site-packages")
-            tests = [name for name in sorted(names) if name.startswith(("test_", "conftest")) or "_test." in name]
-            files += [os.path.join(folder, name) for name in tests if name.endswith(".py")]
-    return files
+        paths = [path.partition("::")[0] for path in options.file_or_dir or early_config.getini("testpaths") or ["."]]
+        choice.expect(program.of_paths(paths, r"(test_.*|.*_test|conftest)\.py"))  # It has yet to collect them.

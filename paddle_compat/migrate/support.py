@@ -62,7 +62,13 @@ def _is_for_subclasses(owner: Any, name: str) -> bool:
     return any(not only_raises(getattr(one, name)) or _is_for_subclasses(one, name) for one in subclasses)
 
 
-def _reason(name: str, member: Any = None, error: Exception | None = None) -> str | None:
+def refuses(kind: type, name: str) -> bool:
+    """Whether a member of a class only raises, also in its subclasses."""
+    return only_raises(getattr(kind, name, None)) and not _is_for_subclasses(kind, name)
+
+
+def reason_for(name: str, member: Any = None, error: Exception | None = None) -> str | None:
+    """Why a name does not work, where more is known than that it is not built."""
     if isinstance(error, ImportError) and error.name and not error.name.startswith(("paddle.", f"{PACKAGE}.")):
         return f"needs the package {error.name}, which is not installed"
     if said := re.search(r"^Not supported: (.+)\.$", (inspect.isfunction(member) and member.__doc__) or ""):
@@ -103,7 +109,7 @@ def judge(name: str, imported: str = "paddle", package: str = PACKAGE) -> Verdic
             owner, member, path = member, _attribute(member, part), f"{path}.{part}"
     except (ImportError, AttributeError) as error:
         failure = ImportError if isinstance(error, ImportError) else AttributeError
-        return Verdict(name, None, failure, _reason(name, error=error))
+        return Verdict(name, None, failure, reason_for(name, error=error))
     if only_raises(member) and not _is_for_subclasses(owner, path.rpartition(".")[2]):
-        return Verdict(path, member, NotImplementedError, _reason(path, member))
+        return Verdict(path, member, NotImplementedError, reason_for(path, member))
     return Verdict(path, member)

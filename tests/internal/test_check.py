@@ -1,6 +1,8 @@
 """`paddle-compat check`."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -15,12 +17,13 @@ def check(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PADDLE_COMPAT_VERSION")
 
-    def run(files):
+    def run(files, *arguments):
         for name, content in files.items():
             Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
         with pytest.raises(SystemExit) as ended:
-            cli.main(["check", "--json", "."])
-        return ended.value.code, json.loads(capsys.readouterr().out or "null")
+            cli.main(["check", *(arguments or ["--json", "."])])
+        printed = capsys.readouterr().out
+        return ended.value.code, printed.splitlines() if arguments else json.loads(printed or "null")
 
     return run
 
@@ -108,3 +111,81 @@ def test_a_saved_model_is_judged_by_its_ops(check):
 
 def test_an_empty_folder_is_bad_input(check):
     assert check({}) == (2, None)
+
+
+def test_a_script_is_judged_by_what_it_reaches(check):
+    files = {
+        "main.py": "import paddle, net\nif __name__ == '__main__':\n    net.build()\n    paddle.first()",
+        "net.py": "import paddle\ndef build(): paddle.second()\ndef spare(): paddle.third()\n"
+        "if __name__ == '__main__': paddle.fourth()",
+        "other.py": "import paddle\npaddle.fifth()",
+        "requirements.txt": "paddlepaddle==2.4.2",
+    }
+    status, lines = check(files, "main.py")
+    assert status == 1 and lines[0].startswith("It will stop: main.py:4: paddle.first:")
+    assert lines[1] == "It runs as Paddle 2.4, because requirements.txt asks for paddlepaddle==2.4.2."
+    assert lines[lines.index("Stops it, if that line runs:") + 1].startswith("net.py:2: paddle.second:")
+    assert not any(name in line for line in lines for name in ("third", "fourth", "fifth"))
+
+
+@pytest.mark.parametrize("call", ["getattr(net, name)()", "importlib.import_module(name)"])
+def test_what_is_looked_up_at_run_time_may_be_reached(check, call):
+    source = "import paddle\ndef spare(): paddle.foo()"
+    files = {"main.py": f"import importlib, net\n{call}", "net.py": source * ("net" in call), "plugin.py": source}
+    assert check(files, "main.py")[1][0].startswith("It may stop")
+
+
+def test_a_package_that_is_not_installed(check):
+    status, lines = check(
+        {"a.py": "import os, numpy\ntry: import gone\nexcept ImportError: pass\nimport absent"}, "a.py"
+    )
+    assert (status, lines[0]) == (1, "It will stop: a.py:4: absent: not installed.")
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [
+        ("main = paddle.static.default_main_program()\nmain._foo()", "Program._foo"),
+        ("paddle.static.Program().clone().global_block().foo", "Block.foo"),
+        ("x = paddle.ones([1]).sum()\nx.foo", "paddle.Tensor.foo"),
+        ("class A:\n def f(self): self.o = paddle.optimizer.SGD()\n def g(self): self.o._foo", "SGD._foo"),
+        ("paddle.nn.Linear(1, 1, foo=1)", "paddle.nn.Linear(foo=)"),
+        ("x = paddle.ones([1])\nx.foo = 1\nx.foo, x.block, x.grad, paddle.sum(input=x, dim=0)", None),
+        ("x = paddle.ones([1])\nif x: x = x.numpy()\nx.tobytes()", None),
+        ("o = paddle.optimizer.SGD()\no._learning_rate, paddle.nn.Linear(1, 1).weight", None),
+    ],
+)
+def test_members_of_objects_whose_class_is_evident(check, source, name):
+    assert [one[0] for one in places(check({"a.py": f"import paddle\n{source}"})[1])] == [name] * bool(name)
+
+
+def test_escape_codes_reach_the_terminal_as_text(check):
+    _, lines = check({"a\x1b[2J.py": "import paddle\ngetattr(paddle, 'b\\x1b[2J\\n')"}, ".")
+    assert "\x1b" not in "".join(lines) and r"a\x1b[2J.py:2: paddle.b\x1b[2J\n" in lines[0]
+
+
+REMOVES_EACH = """
+import contextlib, io, runpy, sys
+import paddle_compat
+paddle_compat.install("3.3+")
+import paddle
+from paddle_compat.migrate.check import check, members, uses
+
+assert not check([sys.argv[1]]).obstacles()
+for owner, name in [(paddle.nn, "Linear"), (paddle.optimizer, "Adam"), (paddle.optimizer.Optimizer, "clear_grad")]:
+    kept = vars(owner)[name]
+    delattr(owner, name)
+    uses._judge.cache_clear(), members.failure_of.cache_clear()
+    try:
+        with contextlib.redirect_stdout(io.StringIO()):
+            runpy.run_path(sys.argv[1], run_name="__main__")
+    except (AttributeError, ImportError):
+        print(name in check([sys.argv[1]]).obstacles()[0].name)
+    setattr(owner, name, kept)
+"""
+
+
+def test_no_all_clear_for_a_script_that_stops_once_a_name_is_removed():
+    script = Path(__file__).parents[2] / "examples" / "train_spirals.py"
+    done = subprocess.run([sys.executable, "-c", REMOVES_EACH, script], capture_output=True, text=True)
+    assert done.stdout.split() == ["True"] * 3, done.stderr

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import collections
 import dataclasses
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ..._releases.choice import NEWEST, Choice
+from ..._releases.program import printable
 from .differences import Difference
 
-STATUSES = ("unsupported", "guarded", "different", "working")
+STATUSES = ("unsupported", "missing", "unreached", "guarded", "different", "working")
 
 
 class Place(NamedTuple):
@@ -33,6 +35,7 @@ class Finding(NamedTuple):
     place: Place
     status: str
     reason: str | None = None
+    is_certain: bool = False  # Whether the script gets there whatever its arguments.
     differences: tuple[Difference, ...] = ()
 
 
@@ -71,6 +74,7 @@ class Report:
     def as_json(self) -> dict[str, Any]:
         """Plain data, as migration_guide/check.md describes it."""
         return {
+            "verdict": self._verdict(),
             "files": len(self.files),
             "era": self._era(),
             **{
@@ -82,31 +86,55 @@ class Report:
             "errors": [{**place.as_json(), "message": message} for place, message in self.errors],
         }
 
+    def obstacles(self) -> list[Finding]:
+        """What can stop the code: first what surely does."""
+        return sorted(self.having("unsupported") + self.having("missing"), key=lambda finding: not finding.is_certain)
+
     def lines(self, lists_all: bool = False) -> Iterator[str]:
-        """The text. What stops the code comes last, where a terminal shows it."""
-        if lists_all and (working := self.having("working")):
-            yield from ("Working:", *(f"{finding.place}: {finding.name}" for finding in working), "")
-        if different := self._by_name("different"):
-            yield "Working, but different from real Paddle in these cases:"
-            for name, rows in self._differences().items():
-                first, *others = different[name]
-                yield from (f"{finding.place}: {name}" for finding in others if lists_all)
-                more = f" (and {_count(len(others), 'more place')})" if others and not lists_all else ""
-                yield f"{first.place}: {name}{more}"
-                yield from (f"    {row.call}\n        {row.page}:{row.line}" for row in rows)
-            yield ""
-        for status, title in (("guarded", "Unsupported, but the code does without:"), ("unsupported", "Unsupported:")):
-            if found := self.having(status):
-                yield from (title, *(f"{one.place}: {one.name}: {one.reason}" for one in found), "")
+        """The text: the verdict and the release, then what stands in the way."""
+        return map(printable, self._lines(lists_all))
+
+    def _verdict(self) -> str:
+        if not (obstacles := self.obstacles()):
+            return "Some code could not be checked." if self.errors else "Nothing that was checked will stop it."
+        first = obstacles[0]
+        return f"It {'will' if first.is_certain else 'may'} stop: {first.place}: {first.name}: {first.reason}."
+
+    def _lines(self, lists_all: bool) -> Iterator[str]:
+        release, is_exact, reason = self.release
+        because = (
+            f", because {reason}" if reason else ", as told" if is_exact or self.release != NEWEST else ", the newest"
+        )
+        yield from (self._verdict(), f"It runs as Paddle {release}{because}.", "")
+        sections = {
+            "Will stop it:": [finding for finding in self.obstacles() if finding.is_certain],
+            "Stops it, if that line runs:": [finding for finding in self.obstacles() if not finding.is_certain],
+            "Unsupported, in functions that nothing calls:": self.having("unreached") * lists_all,
+            "Unsupported, where the code has a fallback:": self.having("guarded") * lists_all,
+            "Working:": self.having("working") * lists_all,
+        }
+        for title, findings in sections.items():
+            yield from (title, *_listed(findings, lists_all), "") if findings else ()
         if self.errors:
             yield from ("Not checked:", *(f"{place}: {message}" for place, message in self.errors), "")
-        yield from self._summary()
-
-    def _summary(self) -> Iterator[str]:
-        yield f"It runs as Paddle {self.release.release}" + (
-            f": {self.release.reason}." if self.release.reason else "."
-        )
+        if lists_all and (different := self._by_name("different")):
+            yield "Working, but different from real Paddle in these cases:"
+            for name, rows in self._differences().items():
+                yield from (f"{finding.place}: {name}" for finding in different[name])
+                yield from (line for row in rows for line in (f"    {row.call}", f"        {row.page}:{row.line}"))
+            yield ""
         worst = {finding.name: status for status in reversed(STATUSES) for finding in self.having(status)}
-        counts = ", ".join(f"{list(worst.values()).count(status)} {status}" for status in reversed(STATUSES))
-        unread = f" {_count(len(self.errors), 'error')} left code unchecked." if self.errors else ""
-        yield f"{_count(len(self.files), 'file')}, {_count(len(worst), 'Paddle name')}: {counts}.{unread}"
+        counts = collections.Counter(worst.values())
+        totals = ", ".join(f"{counts[status]} {status}" for status in reversed(STATUSES) if counts[status])
+        yield f"{_count(len(self.files), 'file')}, {_count(len(worst), 'name')}: {totals or 'none'}." + (
+            "" if lists_all else " -v lists them all."
+        )
+
+
+def _listed(findings: list[Finding], lists_all: bool) -> Iterator[str]:
+    """A line for each place, or for the first place of each name."""
+    places = collections.Counter(finding.name for finding in findings)
+    for finding in findings:
+        if others := places[finding.name] if lists_all else places.pop(finding.name, 0):
+            more = f" (and {_count(others - 1, 'more place')})" if others > 1 and not lists_all else ""
+            yield f"{finding.place}: {finding.name}" + f": {finding.reason}" * bool(finding.reason) + more

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ..._alias.finder import PACKAGE
 from ..._alias.namespaces import paddle_name, public_names
 from .. import support
-from . import guards
+from . import guards, members
 
 _judge = functools.cache(support.judge)
 
@@ -26,8 +26,9 @@ class Alias(NamedTuple):
         return Alias(".".join([self.name, *attributes]), self.module)
 
 
-# Only the variables that hold something of Paddle's. Binding one to anything else removes it.
-Scope = dict[str, Alias]
+# Only the variables that hold a name of Paddle's or an object of its classes.
+# Binding one to anything else removes it.
+Scope = dict[str, Alias | members.Kinds]
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
 
@@ -47,6 +48,8 @@ class Use(NamedTuple):
     handled: tuple[type, ...]  # The errors that do no harm here. In code that is not reached, that is all.
     is_import: bool
     call: Call | None
+    owner: str | None  # The module's function or class that it is in, unless a decorator may register that.
+    is_certain: bool  # Whether it runs whenever its module does.
 
     @property
     def is_guarded(self) -> bool:
@@ -60,7 +63,18 @@ def _is_paddle(module: str) -> bool:
 
 def _merged(*scopes: Scope) -> Scope:
     """After a branch, a variable may hold what any arm gave it. The first arm wins."""
-    return {name: alias for scope in reversed(scopes) for name, alias in scope.items()}
+    merged = {name: alias for scope in reversed(scopes) for name, alias in scope.items()}
+    return {
+        name: held
+        for name, held in merged.items()
+        if isinstance(held, Alias) or all(scope.get(name) == held for scope in scopes)  # A class must be evident.
+    }
+
+
+def _is_followed(target: ast.AST) -> bool:
+    return isinstance(target, ast.Name) or (
+        isinstance(target, ast.Attribute) and getattr(target.value, "id", "") == "self"
+    )
 
 
 def _arguments(call: ast.Call) -> Call | None:
@@ -78,14 +92,19 @@ def _star_names(module: str) -> Iterable[str]:
 class Scanner:
     """Reads the statements of one module or notebook in the order in which they run."""
 
-    def __init__(self, exports: Callable[[str, int], Scope]) -> None:
+    def __init__(self, exports: Callable[[str, int], Scope], is_script: bool | None = None) -> None:
+        self._is_script = is_script  # None if it may be both run and imported.
         self.exports = exports  # Gives the aliases of another module of the project, by its name and leading dots.
         self.uses: list[Use] = []
         self.patches: set[str] = set()  # The names that the code itself adds to Paddle's modules and classes.
+        self.assigned: set[str] = set()  # The attributes that it gives to any object.
+        self.imports: list[Use] = []  # Of other top-level modules.
         self.scope: Scope = {}
+        self._owner: str | None = None
+        self._is_certain = True
         self._cell: int | None = None
         self._handled: tuple[type, ...] = ()
-        self._functions: list[tuple[Function, int | None, bool]] = []
+        self._functions: list[tuple[Function, int | None, bool, str | None]] = []
         self._evaluates_annotations = True
 
     def read(self, tree: ast.Module, cell: int | None = None) -> None:
@@ -98,16 +117,21 @@ class Scanner:
         functions, self._functions, outer = self._functions, [], self.scope
         declared: dict[Function, list[str]] = {
             function: [name for one in function.body if isinstance(one, ast.Global) for name in one.names]
-            for function, _, _ in functions
+            for function, *_ in functions
             if not isinstance(function, ast.Lambda)
         }
         # A function that imports into a global, on first use, goes before those that rely on it.
-        for function, self._cell, is_dead in sorted(functions, key=lambda one: not declared.get(one[0])):
+        self._is_certain = False
+        for function, self._cell, is_dead, owner in sorted(functions, key=lambda one: not declared.get(one[0])):
+            if owner != self._owner:  # Another class, with attributes of its own.
+                outer = {name: held for name, held in outer.items() if not name.startswith("self.")}
+            self._owner = owner
             self.scope, self._handled, given = dict(outer), (Exception,) * is_dead, function.args
             for parameter in (*given.posonlyargs, *given.args, *given.kwonlyargs, given.vararg, given.kwarg):
                 self.scope.pop(parameter.arg if parameter else "", None)
             self._visit(function.body) if isinstance(function, ast.Lambda) else self._block(function.body)
-            outer.update({name: self.scope[name] for name in declared.get(function, ()) if name in self.scope})
+            shared = [*declared.get(function, ()), *(name for name in self.scope if name.startswith("self."))]
+            outer.update({name: self.scope[name] for name in shared if name in self.scope})
             self.finish()
         self.scope = outer
 
@@ -121,7 +145,7 @@ class Scanner:
         alias = None
         match node:
             case ast.Name(id=name):
-                alias = self.scope.get(name)
+                alias = held if isinstance(held := self.scope.get(name), Alias) else None
             case ast.Call(func=ast.Name(id="getattr"), args=[owner, ast.Constant(value=str(name))]):
                 alias = (found := self._alias(owner)) and found.below(name)
             case ast.Call(func=function, args=[ast.Constant(value=str(name))]) if _is_paddle(name):
@@ -129,23 +153,57 @@ class Scanner:
                 alias = Alias(paddle_name(name), paddle_name(name)) if is_import else None
         return alias and alias.below(*attributes)
 
+    def _kinds(self, node: ast.AST | None) -> members.Kinds:
+        """The classes of the object that an expression gives, if they are evident."""
+        match node:
+            case ast.Name(id=name):
+                return () if isinstance(held := self.scope.get(name, ()), Alias) else held
+            case ast.Attribute(value=ast.Name(id="self"), attr=name):
+                return () if isinstance(held := self.scope.get(f"self.{name}", ()), Alias) else held
+            case ast.Attribute(value=owner, attr=name):
+                return members.value_of(self._kinds(owner), name)
+            case ast.Call(func=function) if alias := self._alias(function):
+                return members.result_of(found.member) if (found := _judge(*alias)).name == alias.name else ()
+            case ast.Call(func=ast.Attribute(value=owner, attr=name)):
+                return members.call_of(self._kinds(owner), name)
+        return ()
+
     def _look_up(self, node: ast.AST, *attributes: str) -> support.Verdict | None:
+        if attributes and (kinds := self._kinds(node)):
+            return members.failure_of(kinds, attributes[0])
         return (alias := self._alias(node)) and _judge(*alias.below(*attributes))
+
+    def _use(self, verdict: support.Verdict, line: int, is_import: bool = False, call: Call | None = None) -> Use:
+        return Use(verdict, line, self._cell, self._handled, is_import, call, self._owner, self._is_certain)
 
     def _note(self, alias: Alias, line: int, is_import: bool = False, call: Call | None = None) -> Use:
         verdict = _judge(*alias)
         if is_import and verdict.failure is AttributeError:
             verdict = verdict._replace(failure=ImportError)
-        self.uses.append(Use(verdict, line, self._cell, self._handled, is_import, call))
+        if call and not verdict.failure and (keyword := members.unknown_keyword(verdict.member, call.keywords)):
+            verdict = support.Verdict(f"{verdict.name}({keyword}=)", None, TypeError, "it takes no such argument")
+        self.uses.append(self._use(verdict, line, is_import, call))
         return self.uses[-1]
 
-    def _bind(self, name: str, alias: Alias | None) -> None:
+    def _bind(self, name: str, alias: Alias | members.Kinds | None) -> None:
         self.scope.update({name: alias}) if alias else self.scope.pop(name, None)
 
     def _import(self, alias: Alias, line: int) -> bool:
         """Note an import. False if it fails and the script goes on without it."""
         use = self._note(alias, line, is_import=True)
         return not (use.is_guarded and use.verdict.failure is ImportError)
+
+    def _note_import(self, module: str, line: int) -> None:
+        if module and not _is_paddle(module):
+            self.imports.append(self._use(support.Verdict(module.partition(".")[0], None, ImportError), line, True))
+
+    @contextlib.contextmanager
+    def _inside(self, node: Any) -> Iterator[None]:
+        before = self._owner
+        if self._is_certain and before is None and not getattr(node, "decorator_list", True):
+            self._owner = node.name
+        yield
+        self._owner = before
 
     @contextlib.contextmanager
     def _handling(self, *kinds: type) -> Iterator[None]:
@@ -186,11 +244,17 @@ class Scanner:
     # Each reader below returns the parts of its node that are still to be read.
 
     def _name(self, node: ast.Name) -> None:
-        if node.id in self.scope:
-            self._note(self.scope[node.id], node.lineno) if type(node.ctx) is ast.Load else self.scope.pop(node.id)
+        if type(node.ctx) is not ast.Load:
+            self.scope.pop(node.id, None)
+        elif alias := self._alias(node):
+            self._note(alias, node.lineno)
 
     def _attribute(self, node: ast.Attribute) -> Any:
         if not (alias := self._alias(node)):
+            if type(node.ctx) is not ast.Load:
+                self.assigned.add(node.attr)
+            elif (kinds := self._kinds(node.value)) and (verdict := members.failure_of(kinds, node.attr)):
+                self.uses.append(self._use(verdict, node.lineno))
             return node.value
         if type(node.ctx) is not ast.Load:
             self.patches.add(alias.name)
@@ -218,16 +282,20 @@ class Scanner:
             if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple) and len(target.elts) == len(value.elts):
                 pairs = list(zip(target.elts, value.elts))
             aliases = [(one.id, self._alias(held)) for one, held in pairs if held and isinstance(one, ast.Name)]
+            objects = {ast.unparse(one): self._kinds(held) for one, held in pairs if _is_followed(one)}
             self._visit(target)
+            for name, kinds in objects.items():
+                self._bind(name, kinds)
             for name, alias in aliases:
                 fails_quietly = alias and issubclass(_judge(*alias).failure or BaseException, self._handled)
-                self._bind(name, None if fails_quietly else alias)
+                self._bind(name, None if fails_quietly else alias or objects[name])
                 if alias and alias.name == alias.module:
                     self._note(alias, node.lineno, is_import=True)
 
     def _plain_import(self, node: ast.Import) -> None:
         for one in node.names:
             module, root = paddle_name(one.name), one.name.partition(".")[0]
+            self._note_import(one.name, one.lineno)
             works = _is_paddle(one.name) and self._import(Alias(module, module), one.lineno)
             if one.asname:
                 self._bind(one.asname, Alias(module, module) if works else None)
@@ -239,6 +307,7 @@ class Scanner:
         if source == "__future__" and "annotations" in names:
             self._evaluates_annotations = False
         if node.level or not _is_paddle(source):
+            self._note_import("" if node.level else source, node.lineno)
             theirs = self.exports(source, node.level)
             self.scope.update({name: theirs[name] for name in theirs if name[0] != "_"} if names == ["*"] else {})
             for one in node.names:
@@ -257,12 +326,14 @@ class Scanner:
         self._visit(getattr(node, "decorator_list", []), given.defaults, given.kw_defaults)
         with self._dead_if(not self._evaluates_annotations):
             self._visit(given.posonlyargs, given.args, given.kwonlyargs, getattr(node, "returns", None))
-        self._functions.append((node, self._cell, Exception in self._handled))
+        with self._inside(node):
+            self._functions.append((node, self._cell, Exception in self._handled, self._owner))
         self.scope.pop(getattr(node, "name", ""), None)
 
     def _class(self, node: ast.ClassDef) -> None:
         self._visit(node.decorator_list, node.bases, node.keywords)
-        self._branch(node.body)
+        with self._inside(node):
+            self._branch(node.body, is_certain=True)
         self.scope.pop(node.name, None)
 
     def _loop(self, node: ast.For | ast.AsyncFor | ast.While) -> None:
@@ -276,22 +347,25 @@ class Scanner:
         self._visit([getattr(node, field) for field in node._fields if field != "generators"])
         self.scope = outer
 
-    def _branch(self, body: list[ast.stmt], is_dead: bool = False) -> Scope:
+    def _branch(self, body: list[ast.stmt], is_dead: bool = False, is_certain: bool = False) -> Scope:
         """Read a block in a copy of the scope, and return that."""
         outer, self.scope = self.scope, dict(self.scope)
+        was_certain, self._is_certain = self._is_certain, self._is_certain and is_certain
         with self._dead_if(is_dead):
             self._block(body)
-        inner, self.scope = self.scope, outer
+        inner, self.scope, self._is_certain = self.scope, outer, was_certain
         return inner
 
     def _outcome(self, test: ast.expr) -> bool | None:
-        return guards.outcome(test, self._look_up)
+        is_main = isinstance(test, ast.Compare) and ast.unparse(test) == "__name__ == '__main__'"
+        return self._is_script if is_main else guards.outcome(test, self._look_up)
 
     def _if(self, node: ast.If) -> list[ast.stmt]:
         """Returns the arm that is known to be taken."""
         self._visit(node.test)
         outcome = self._outcome(node.test)
-        then, otherwise = self._branch(node.body, outcome is False), self._branch(node.orelse, outcome is True)
+        then = self._branch(node.body, outcome is False, outcome is True)
+        otherwise = self._branch(node.orelse, outcome is True, outcome is False)
         if outcome is None:
             self.scope = _merged(then, otherwise)
             return []

@@ -13,7 +13,7 @@ import random
 import re
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -147,6 +147,12 @@ def finding(trial: Trial, theirs: Any = None) -> tuple[str, str] | None:
     return "", ""
 
 
+def findings(drawn: Sequence[Trial], theirs: Iterable[Any] = itertools.repeat(None)) -> list[tuple[Trial, str, str]]:
+    """`finding` for each valid trial. Drawn sizes and data can crash a kernel, so this runs in other processes."""
+    found = map_forked(lambda pair: finding(*pair) or (), list(zip(drawn, theirs)), len(drawn))
+    return [(trial, *(one or ("crash", "the process died"))) for trial, one in zip(drawn, found) if one != ()]
+
+
 def op_targets(pattern: re.Pattern[str]) -> list[Target]:
     """The ops that a program can record."""
     targets, _ = find_targets(PACKAGE, public_names(), registry.read(Path(__file__).parent / "recipes"))
@@ -167,12 +173,11 @@ def main() -> int:
         theirs = oracle.ask(options.paddle_python, declared, [trial.question for trial in drawn])
     counts: collections.Counter[str] = collections.Counter()
     shown = set()
-    for trial, found in zip(drawn, map_forked(lambda pair: finding(*pair), list(zip(drawn, theirs)), len(drawn))):
-        if found is not None:
-            counts[found[0]] += 1
-            if found[0] and (trial.name, found[0]) not in shown:
-                shown.add((trial.name, found[0]))
-                print(f"{found[0]}: {trial}\n    {found[1][:300]}")
+    for trial, kind, text in findings(drawn, theirs):
+        counts[kind] += 1
+        if kind and (trial.name, kind) not in shown:
+            shown.add((trial.name, kind))
+            print(f"{kind}: {trial}\n    {text[:300]}")
     print(
         f"{counts['']}/{counts.total()} match", *(f"{count} {kind}" for kind, count in counts.items() if kind), sep=", "
     )

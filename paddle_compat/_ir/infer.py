@@ -145,7 +145,10 @@ def infer(function: Callable[..., Any], arguments: tuple[Any, Any], rule: ShapeR
     """The result of a call that is added to `block`, with an Outline for each tensor."""
 
     def outline(given: Any) -> Outline:
-        return outline_of(given, block) if isinstance(given, Variable) else _outline(given._t)
+        if isinstance(given, Variable):
+            return outline_of(given, block)
+        is_constant = given.stop_gradient and not given.persistable  # Training or loading changes the others.
+        return _outline(given._t) if is_constant else Outline.of(given._t.shape, given._t.dtype)
 
     call = Call(function, nested.replace((Variable, Tensor), outline, arguments))
     answer = _ask(rule, call)
@@ -157,7 +160,6 @@ def infer(function: Callable[..., Any], arguments: tuple[Any, Any], rule: ShapeR
     result = nested.replace(
         Tensor, lambda seen: _outline(seen._t) if run.is_exact else _proved(next(claims), seen._t), run.result
     )
-    # A dynamic Tensor may be a weight, which training changes. And a function with no rule may have effects.
-    if rule is not None and next(nested.find(Tensor, arguments), None) is None:
+    if rule is not None:  # Any other function may have effects.
         _follow_elements(call, rule, list(nested.find(Outline, result)))
     return result

@@ -11,7 +11,7 @@ from .._core import mode, names, nested
 from .._core.tensor import Tensor
 from .infer import ShapeRule, infer, outline_of, remember
 from .program import Block, Instruction, Program, default_main_program, program_guard
-from .sizes import Outline
+from .sizes import Outline, Undecided
 from .variable import Variable
 
 
@@ -34,6 +34,9 @@ class _Draft(Variable):
     @property
     def shape(self) -> Sequence[Any]:
         return list(outline_of(self, self.block))
+
+    def __bool__(self) -> bool:
+        raise Undecided
 
 
 def _composed(function: Callable[..., Any], arguments: tuple[Any, Any], block: Block) -> Any:

@@ -134,6 +134,14 @@ def test_a_count_of_results_is_never_guessed():
         paddle.zeros(static.data("shape", [-1], "int64"))
 
 
+@pytest.fixture(params=[True, False], ids=["json", "pdmodel"])
+def either_format(request):
+    before = paddle.get_flags("FLAGS_enable_pir_api")
+    paddle.set_flags({"FLAGS_enable_pir_api": request.param})
+    yield
+    paddle.set_flags(before)
+
+
 def assert_saved_alike(tmp_path, feeds, result, runs):
     executor, path = static.Executor(), str(tmp_path / "model")
     static.save_inference_model(path, feeds, [result], executor)
@@ -148,7 +156,7 @@ def length_by_ops(x):
     return paddle.concat([paddle.ones([1]), x[2:]]).sum() + 1 + x.numel().astype("float32") * 100
 
 
-def test_a_loop_may_change_the_size_that_its_body_was_recorded_with(tmp_path):
+def test_a_loop_may_change_the_size_that_its_body_was_recorded_with(tmp_path, either_format):
     rounds = static.data("rounds", [], "int64")
 
     def body(step, x, total):
@@ -160,12 +168,29 @@ def test_a_loop_may_change_the_size_that_its_body_was_recorded_with(tmp_path):
     assert_saved_alike(tmp_path, [rounds], total, runs)
 
 
-def test_a_variable_may_be_written_with_another_size(tmp_path):
+def test_a_variable_may_be_written_with_another_size(tmp_path, either_format):
     flag, x = static.data("flag", [], "bool"), paddle.ones([5])
     before = length_by_ops(x)
     static.nn.cond(flag, lambda: paddle.assign(paddle.ones([2]), x) is None or None, None)
     runs = [({"flag": np.array(True)}, 505 + 202), ({"flag": np.array(False)}, 505 + 505)]
     assert_saved_alike(tmp_path, [flag], before + length_by_ops(x), runs)
+
+
+def test_no_writer_takes_an_unknown_size_for_a_number(tmp_path):
+    table, ids = static.data("table", [-1, 1]), static.data("ids", [-1], "int64")
+    feed = {"table": np.array([[5], [6], [7]], "float32"), "ids": np.array([0, 1, 2])}
+    rows = paddle.nn.functional.embedding(ids, table, padding_idx=1)
+    assert_saved_alike(tmp_path, [table, ids], rows, [(feed, [[5], [0], [7]])])
+    x = static.data("x", [-1, 3])
+    with pytest.raises(NotImplementedError, match="first of size 3"):
+        static.save_inference_model(str(tmp_path / "cross"), [x], [paddle.cross(x, x.flip(1))], static.Executor())
+
+
+def test_saved_attention_shares_heads_whose_number_is_unknown(tmp_path):
+    query, key = static.data("query", [1, 1, -1, 1]), static.data("key", [1, 1, -1, 1])
+    feed = {"query": np.ones((1, 1, 4, 1), "float32"), "key": np.array([2, 3], "float32").reshape(1, 1, 2, 1)}
+    out = paddle.nn.functional.scaled_dot_product_attention(query, key, key).flatten()
+    assert_saved_alike(tmp_path, [query, key], out, [(feed, [2, 2, 3, 3])])
 
 
 def test_a_counter_is_not_known_inside_its_loop():

@@ -13,7 +13,7 @@ from ...._ops import detection
 from ...._ops.spatial._geometry import per_axis
 from ..graph import Refusal
 from .layers import per_channel
-from .table import Legacy, Native, Var, cast, lowers, size_of
+from .table import Legacy, Native, Var, cast, known_size, lowers, size_of
 
 
 def _options(given: dict[str, Any], *tensors: str) -> dict[str, Any]:
@@ -58,9 +58,12 @@ def deform_conv2d(
 def roi_pool(
     x: Var, boxes: Var, boxes_num: Var, output_size: Any, spatial_scale: float, kernel: Any, result: Var
 ) -> Any:
-    channels, height, width = result._sizes[1:]
-    how = {"pooled_height": height, "pooled_width": width, "spatial_scale": spatial_scale}
-    how.update({"output_channels": channels} if kernel.__name__ == "psroi_pool" else {})
+    how = {
+        "pooled_height": known_size(result, 2),
+        "pooled_width": known_size(result, 3),
+        "spatial_scale": spatial_scale,
+    }
+    how.update({"output_channels": known_size(result, 1)} if kernel.__name__ == "psroi_pool" else {})
     if _is_counted_by_lod(boxes_num):
         native = Legacy(kernel.__name__, x, boxes, **how)
     else:

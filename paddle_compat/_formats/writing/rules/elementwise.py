@@ -18,7 +18,7 @@ from ...._ops.members import variables
 from ....nn import functional as F
 from ..graph import Dialect, Refusal
 from ..spelling import has_op
-from .table import Native, Size, Var, axis_of, cast, lowers, size_of
+from .table import Native, Size, Var, axis_of, cast, known_size, lowers, size_of
 
 _COMPARISONS = ("equal", "not_equal", "less_than", "less_equal", "greater_than", "greater_equal")
 # In Paddle 1.8 the others broadcast only y, or swap the two sides.
@@ -104,6 +104,7 @@ def _binary(name: str, x: Size, y: Size, result: Var, dialect: Dialect) -> Any:
     elif dtype is torch.bool and not name.startswith("logical"):
         return cast(getattr(ops, name)(cast(x, torch.int32), cast(y, torch.int32)), torch.bool)
     grows = x._sizes != result._sizes or (dtype is torch.bool and y._sizes != result._sizes)
+    grows |= any(pair == (-1, -1) for pair in zip(x._sizes[::-1], y._sizes[::-1]))  # One of the two may be 1.
     if grows and dialect is Dialect.FLUID and name not in _BROADCAST_IN_FLUID:
         x, y = (cast(one, dtype) for one in ops.broadcast_tensors([x, y]))
     if name == "floor_divide" and dialect is not Dialect.PIR:  # Before Paddle 3 that op rounds toward zero.
@@ -200,7 +201,7 @@ def rrelu(x: Var, lower: float, upper: float, training: bool) -> Any:
 def prelu(x: Var, weight: Var, data_format: str) -> Any:
     if x.ndim < 2:
         raise Refusal("Paddle's op needs two axes or more")
-    is_shared = math.prod(weight._sizes) == 1
+    is_shared = all(known_size(weight, axis) == 1 for axis in range(weight.ndim))
     if data_format[1] == "C" or is_shared:
         return Native("prelu", x, weight, data_format="NCHW", mode="all" if is_shared else "channel")
     return F.relu(x) - F.relu(-x) * weight

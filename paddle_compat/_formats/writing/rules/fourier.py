@@ -76,7 +76,7 @@ def stft(
     if x._dtype.is_complex:
         raise Refusal("only a real signal's can be saved")
     window = ops.ones([win_length or n_fft], x.dtype) if window is None else window
-    spare = n_fft - window._sizes[0]
+    spare = n_fft - (win_length or n_fft)
     rows = ops.reshape(x, [-1, 1, size_of(x, -1)])
     if center:
         rows = F.pad(rows, [n_fft // 2] * 2, pad_mode, data_format="NCL")

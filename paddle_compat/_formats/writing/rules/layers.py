@@ -12,7 +12,7 @@ from ...._ops.elementwise import operators
 from ...._ops.sequence import attention, recurrent
 from ....nn import functional as F
 from ..graph import Dialect, Refusal
-from .table import Native, Size, Var, axes_of, cast, lowers, shape_of, size_of
+from .table import Native, Size, Var, axes_of, cast, known_size, lowers, shape_of, size_of
 
 
 @lowers(ops.matmul, operators.matmul, ops.bmm)
@@ -31,7 +31,11 @@ lowers(ops.addmm, ops.baddbmm)(lambda input, x, y, beta, alpha: input * beta + o
 
 @lowers(ops.cross)
 def cross(x: Var, y: Var, axis: int | None) -> Any:
-    axis = x._sizes.index(3) if axis in (9, None) else axis
+    if axis in (9, None):  # The first of size 3, which an unknown one may turn out to be.
+        sizes = [max(pair) for pair in zip(x._sizes, y._sizes)]
+        axis, *others = (at for at, size in enumerate(sizes) if size in (3, -1))
+        if others and sizes[axis] < 0:
+            raise Refusal("which axis is the first of size 3 depends on an unknown size. Name the axis")
     return ops.roll(x * ops.roll(y, -1, axis) - ops.roll(x, -1, axis) * y, -1, axis)
 
 
@@ -59,7 +63,7 @@ def linear(x: Var, weight: Var, bias: Var) -> Any:
 
 @lowers(F.bilinear)
 def bilinear(x1: Var, x2: Var, weight: Var, bias: Var) -> Any:
-    count, _, right = weight._sizes
+    count, right = size_of(weight, 0), size_of(weight, 2)
     halfway = ops.reshape(ops.matmul(x1, ops.flatten(ops.moveaxis(weight, 1, 0), 1)), [-1, count, right])
     out = ops.sum(halfway * ops.unsqueeze(x2, 1), -1)
     return out if bias is None else out + bias
@@ -67,7 +71,7 @@ def bilinear(x1: Var, x2: Var, weight: Var, bias: Var) -> Any:
 
 @lowers(F.embedding)
 def embedding(x: Var, weight: Var, padding_idx: int | None, sparse: bool, scale_grad_by_freq: bool) -> Any:
-    padding = -1 if padding_idx is None else padding_idx % weight._sizes[0]
+    padding = -1 if padding_idx is None else padding_idx + (known_size(weight, 0) if padding_idx < 0 else 0)
     return Native("embedding", cast(x, torch.int64), weight, padding_idx=padding, sparse=sparse)
 
 
@@ -121,7 +125,7 @@ def batch_norm(
     data_format: str,
     use_global_stats: bool | None,
 ) -> Any:
-    weight, bias = _affine(weight, bias, running_mean._sizes[0], running_mean._dtype)
+    weight, bias = _affine(weight, bias, known_size(running_mean, 0), running_mean._dtype)
     is_first = data_format[1] == "C"
     if use_global_stats is False and not training:  # The batch's own statistics, even in inference.
         axes = [axis for axis in range(x.ndim) if axis != (1 if is_first else x.ndim - 1)]
@@ -184,8 +188,9 @@ def attend(
     causal: bool,
     scale: Size,
 ) -> Any:
-    if (heads := query._sizes[1]) > key._sizes[1] > 1:
-        key, value = (ops.repeat_interleave(x, heads // x._sizes[1], 1) for x in (key, value))
+    heads, shared = query._sizes[1], key._sizes[1]
+    if 1 not in (heads, shared) and (heads != shared or heads < 0):
+        key, value = (ops.repeat_interleave(x, size_of(query, 1) // size_of(x, 1), 1) for x in (key, value))
     scale = cast(size_of(query, -1), query._dtype) ** -0.5 if scale is None else scale
     scores = ops.matmul(query * scale, key, transpose_y=True)
     if causal:
@@ -232,7 +237,7 @@ def rnn(
     training: bool,
     dialect: Dialect,
 ) -> Any:
-    cells, hidden = num_layers * (1 + is_bidirec), weights[1]._sizes[1]
+    cells, hidden = num_layers * (1 + is_bidirec), known_size(weights[1], 1)
     if len(weights) != 4 * cells:
         raise Refusal("Paddle's op has no projection, and needs both biases")
     if not time_major:
@@ -252,6 +257,6 @@ def rnn(
     states = states or [ops.zeros([cells, size_of(x, 1), hidden], x.dtype)] * (1 + (mode == "LSTM"))
     lengths = None if sequence_length is None else cast(ops.flatten(sequence_length), torch.int32)
     noise = ops.zeros([1], "uint8") if dialect is Dialect.PIR else None
-    sizes = {"input_size": weights[0]._sizes[1], "hidden_size": hidden, "num_layers": num_layers}
+    sizes = {"input_size": known_size(weights[0], 1), "hidden_size": hidden, "num_layers": num_layers}
     how = {"is_bidirec": is_bidirec, "mode": mode, "dropout_prob": dropout * training, "is_test": not training}
     return Native("rnn", x, list(states), list(weights), lengths, noise, **sizes, **how).into("out", "state")

@@ -203,7 +203,7 @@ def broadcast_tensors(input: list[Var], result: Var) -> Any:
 
 @lowers(ops.repeat_interleave)
 def repeat_interleave(x: Var, repeats: Size, axis: int | None) -> Any:
-    if isinstance(repeats, Variable) and math.prod(repeats._sizes) != 1:
+    if isinstance(repeats, Variable) and not set(repeats._sizes) <= {1}:
         raise Refusal("a count for each element cannot be saved")
     x, axis = (ops.flatten(x), 0) if axis is None else (x, axis_of(x, axis))
     times = [integer(repeats) if at == axis + 1 else 1 for at in range(x.ndim + 1)]

@@ -187,6 +187,13 @@ def size_of(x: Var, axis: int) -> Size:
     return x._sizes[axis] if x._sizes[axis] >= 0 else ops.shape(x)[axis % x.ndim]
 
 
+def known_size(x: Var, axis: int) -> int:
+    """An axis's size, for a rule that must write it as a number."""
+    if x._sizes[axis] < 0:
+        raise Refusal(f"the size of {list(x._sizes)} on axis {axis} must be known")
+    return x._sizes[axis]
+
+
 def shape_of(x: Var) -> list[Size]:
     """`size_of` for each axis."""
     return [size_of(x, axis) for axis in range(x.ndim)]

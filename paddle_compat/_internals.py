@@ -22,7 +22,7 @@ from .nn._by_name import activate
 
 def in_to_static_mode() -> bool:
     """Whether dynamic code is being recorded, as `jit.save` does. Only then do unknown sizes stand for variables."""
-    return mode.current.unknown_size is not None
+    return mode.current.tracer is not None
 
 
 in_declarative_mode = in_to_static_mode

@@ -63,11 +63,6 @@ def fatal(what: str, hint: str | None = None) -> SystemError:
     return SystemError(_message("Fatal", what, hint))
 
 
-def is_model_code(module: str) -> bool:
-    """Whether a module is written for dynamic mode, as users' code is, and our ready-made models are too."""
-    return not module.startswith("paddle_compat.") or module.startswith("paddle_compat.vision.models")
-
-
 def user_frame() -> tuple[FrameType, int]:
     """The innermost frame outside this package, and how many frames up from the caller it is."""
     frame, depth = sys._getframe(1), 0

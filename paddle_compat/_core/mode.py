@@ -19,14 +19,14 @@ class Tracer(Protocol):
     def record(self, op_type: str, function: Any, args: Any, kwargs: Any, into: Any, **options: Any) -> Any:
         """Record a call, as `_ir.record.record` does."""
 
+    def admit(self, block: Any, instruction: Any) -> None:
+        """Prepare an instruction that was built without `record`, before its block takes it."""
+
     def write(self, target: Any, value: Any, reshapes: bool) -> Any:
         """Make `value` the result of an in-place call on `target`, and return `target`."""
 
-    def admit(self, block: Any, instruction: Any) -> None:
-        """See an instruction before it is added to a block."""
-
-    def convert(self, function: Any) -> Any:
-        """What to call in the place of a function of the user's."""
+    def convert(self, function: Any, is_dynamic_code: bool = False) -> Any:
+        """What to call in the place of a function of the user's, or of one of ours that is written as theirs are."""
 
 
 class _Mode(threading.local):
@@ -40,8 +40,6 @@ class _Mode(threading.local):
     cast: Cast | None = None
     # Sees each op's name, converted arguments and result.
     watch: Callable[[str, Sequence[Any], Any], None] | None = None
-    # While dynamic code is traced: makes the Variable that stands for a variable's unknown size on an axis.
-    unknown_size: Callable[[Any, int], Any] | None = None
     # Set while dynamic code is traced.
     tracer: Tracer | None = None
 

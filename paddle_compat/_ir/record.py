@@ -94,9 +94,8 @@ def record(
     `into` names existing Variables to write instead of new ones.
     """
     if (tracer := mode.current.tracer) is not None and block is None:
-        return tracer.record(
-            op_type, function, args, kwargs, into, differentiable=differentiable, shape_rule=shape_rule
-        )
+        options = {"differentiable": differentiable, "shape_rule": shape_rule, "decomposition": decomposition}
+        return tracer.record(op_type, function, args, kwargs, into, **options)
     # Copy the containers: a script may go on changing a list that it passed.
     args, kwargs = nested.replace(Variable, lambda variable: variable, (args, kwargs))
     block = block or default_main_program().current_block()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -112,10 +111,7 @@ class Variable:
 
     @property
     def shape(self) -> Sequence[int]:
-        """The size of each axis, or -1. Dynamic code that is being traced gets a Variable in the place of -1."""
-        symbolic = mode.current.unknown_size
-        if symbolic is not None and errors.is_model_code(sys._getframe(1).f_globals.get("__name__", "")):
-            return [symbolic(self, axis) if size < 0 else size for axis, size in enumerate(self._sizes)]
+        """The size of each axis, or -1."""
         return self._sizes if era.VARIABLE_SHAPE_IS_TUPLE else Size(self._sizes)
 
     @property
@@ -167,7 +163,7 @@ class Variable:
 
     def __bool__(self) -> bool:
         # Traced code means the value, and taking it as true would save one branch for good.
-        if not era.VARIABLE_IS_TRUE or mode.current.unknown_size is not None:
+        if not era.VARIABLE_IS_TRUE or mode.current.tracer is not None:
             self._has_no_value()
         return True
 

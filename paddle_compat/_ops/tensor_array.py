@@ -67,7 +67,7 @@ def array_write(x: Any, i: Any, array: Any = None) -> Any:
             raise AssertionError(f"Position {int(i)} is past the end of an array of length {len(array)}")
         array[:] = _array_write(x, i, array)
         return array
-    sizes = tuple(x.shape)
+    sizes = x._sizes if isinstance(x, Variable) else tuple(x.shape)
     if array._instruction is not None and array._instruction.function is not _create_array and array.ndim == x.ndim:
         sizes = common_sizes(array._sizes, sizes)
     array._sizes, array._dtype, array.lod_level = sizes, to_torch(x.dtype), getattr(x, "lod_level", 0)

@@ -120,6 +120,9 @@ def merge_affine_chains(graph: Graph) -> None:
             continue
         if (earlier := graph.producer(second[0])) is None or (first := as_affine(graph, earlier)) is None:
             continue
+        # A single number gains nothing, and `int(n * 0.7 * 10)` must round as it was written.
+        if set(first[0]._sizes) <= {1}:
+            continue
         # Other shapes could broadcast against each other into something large.
         if len({part._sizes for part in (*first[1].parts(), *second[1].parts()) if set(part._sizes) - {1}}) > 1:
             continue

@@ -11,7 +11,7 @@ import torch
 
 from .._alias.namespaces import resolver as _resolver
 from .._core import dtype as dtypes
-from .._core import era, mode
+from .._core import mode
 from .._core import place as places
 from .._core.mode import in_dynamic_mode
 from .._core.parameter import EagerParamBase
@@ -20,6 +20,7 @@ from .._ir import program as programs
 from .._ir.operator import Operator
 from .._ir.program import Block, Program, default_main_program, default_startup_program, program_guard
 from .._ir.variable import GRAD_SUFFIX, Parameter, Variable
+from .._ops.members.settings import saves_pir
 from ..static import cpu_places, cuda_places, device_guard, name_scope
 from ..tensor import get_flags, set_flags
 from ..utils import require_version, unique_name
@@ -40,8 +41,8 @@ in_dygraph_mode = _non_static_mode = in_dynamic_mode
 
 
 def use_pir_api() -> bool:
-    """Whether this release saves its programs as PIR."""
-    return era.SAVES_PIR
+    """Whether programs are saved as PIR."""
+    return saves_pir()
 
 
 def in_pir_mode() -> bool:

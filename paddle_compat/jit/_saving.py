@@ -8,11 +8,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from .. import static
-from .._core import era, mode, nested
+from .._core import mode, nested
 from .._core.parameter import EagerParamBase
 from .._core.tensor import Tensor
 from .._formats import files
 from .._ir.variable import Variable
+from .._ops.members.settings import saves_pir
 from ..nn import Layer
 from ._static_function import StaticFunction
 from ._trace import Trace
@@ -70,7 +71,7 @@ def save(layer: Any, path: Any, input_spec: Sequence[Any] | None = None, **confi
             outputs = [outputs[position] for position in configs["output_spec"]]
         with mode.using(static=True), static.scope_guard(traced.scope):
             static.save_inference_model(path + suffix, inputs, outputs, static.Executor(), program=traced.main_program)
-        if not era.SAVES_PIR and traced.parameters:
+        if not saves_pir() and traced.parameters:
             _write_names(path + suffix, layer, traced)
 
 

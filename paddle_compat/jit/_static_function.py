@@ -17,12 +17,11 @@ from .._core.tensor import Tensor
 from .._ir.program import Program
 from ..nn import Layer
 from ..static import InputSpec
-from ._trace import Trace, leave_as_it_is, trace
-from ._trace.calls import convert
+from ._trace import Trace, leave_as_it_is, record_call, trace
 
 __all__ = [
-    "StaticFunction", "enable_to_static", "ignore_module", "not_to_static", "set_code_level", "set_verbosity",
-    "to_static",
+    "StaticFunction", "enable_to_static", "ignore_module", "not_to_static", "set_code_level", "set_dynamic_shape",
+    "set_verbosity", "to_static",
 ]  # fmt: skip
 
 _switch = SimpleNamespace(is_on=True)
@@ -60,7 +59,7 @@ class StaticFunction:
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if mode.current.static:
-            return convert(self._dygraph_function)(*args, **kwargs)
+            return record_call(self._dygraph_function, args, kwargs)
         if self._input_spec is None and not torch.compiler.is_compiling():
             self._last_call = nested.replace(Tensor, _spec_of, (args, kwargs))
         return ((_switch.is_on and self._compiled) or self._dygraph_function)(*args, **kwargs)
@@ -168,6 +167,10 @@ def enable_to_static(enable_to_static_bool: bool) -> None:
     if not isinstance(enable_to_static_bool, bool):
         raise TypeError(f"enable_to_static takes a bool, but received {type(enable_to_static_bool).__name__}")
     _switch.is_on = enable_to_static_bool
+
+
+def set_dynamic_shape(variable: Any, shape_list: Sequence[int]) -> None:
+    """A hint that a loop changes these sizes of a tensor. The tracer finds that out by itself."""
 
 
 def set_verbosity(level: int = 0, also_to_stdout: bool = False) -> None:

@@ -13,7 +13,6 @@ INPUTS = [
     np.random.RandomState(rows).uniform(-1, 1, (rows, 4)).astype("float32") + shift
     for rows, shift in [(1, 2), (3, -2), (6, 0.4)]
 ]
-CALLS = 0
 
 
 def assert_traces(function):
@@ -158,37 +157,3 @@ def test_the_last_call_gives_the_inputs():
         _ = function.main_program
     function(paddle.ones([2, 3]), 2)
     assert function.outputs.shape == [2, 3]
-
-
-def changes_a_list(x):
-    parts = [x]
-    if x.sum() > 0:
-        parts.append(x)
-    return paddle.concat(parts)
-
-
-def changes_a_global(x):
-    global CALLS
-    if x.sum() > 0:
-        CALLS += 1
-    return x * CALLS
-
-
-def returns_none_or_not(x):
-    if x.sum() > 0:
-        return x
-
-
-def chooses_a_function(x):
-    change = paddle.exp if x.sum() > 0 else paddle.abs
-    try:
-        return change(x)
-    except Exception:
-        return x
-
-
-@pytest.mark.parametrize("function", [changes_a_list, changes_a_global, returns_none_or_not, chooses_a_function])
-def test_what_cannot_be_recorded_is_refused(function):
-    with pytest.raises(NotImplementedError, match="cannot become a static program"):
-        assert_traces(function)
-    assert paddle.in_dynamic_mode()

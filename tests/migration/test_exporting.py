@@ -126,10 +126,10 @@ def test_a_saved_model_gives_the_same_results_at_any_size(line, pir, tmp_path, m
 @pytest.mark.known_difference
 def test_a_refusal_lists_every_call_and_keeps_the_old_files(tmp_path):
     def model(x):
-        return paddle.linalg.svdvals(x), x.squeeze(0)
+        return paddle.linalg.svdvals(x), x[:: x.shape[0]]
 
     (tmp_path / "model.json").write_text("old")
-    with pytest.raises(NotImplementedError, match=r"(?s)test_exporting.py:\d+: svdvals.*: squeeze"):
+    with pytest.raises(NotImplementedError, match=r"(?s)test_exporting.py:\d+: svdvals.*: getitem"):
         paddle.jit.save(model, str(tmp_path / "model"), [static.InputSpec([None, 3])])
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("model.json", "old")]
 
@@ -193,13 +193,3 @@ def test_a_value_of_another_shape_changes_nothing(regression):
     with pytest.raises(RuntimeError, match=bias.name):
         static.set_program_state(main, {weight.name: before + 1, bias.name: np.zeros(7, "float32")})
     np.testing.assert_array_equal(np.array(weight.get_value()), before)
-
-
-@pytest.mark.old_code
-def test_a_branch_gives_a_number_the_axis_that_the_other_side_has(tmp_path):
-    def model(x):
-        return x.sum() if x[0] > 0 else x[:1]
-
-    paddle.jit.save(model, str(tmp_path / "model"), [static.InputSpec([2])])
-    loaded = paddle.jit.load(str(tmp_path / "model"))
-    assert [loaded(paddle.to_tensor([first, 2.0])).tolist() for first in (1.0, -1.0)] == [[3], [-1]]

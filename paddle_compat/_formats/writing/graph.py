@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import dataclasses
 import enum
-import os
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -12,6 +11,7 @@ import torch
 
 from ..._core import era, nested
 from ..._ir.variable import Variable
+from ..._ops.members.settings import saves_pir
 
 
 class Dialect(enum.Enum):
@@ -24,7 +24,7 @@ class Dialect(enum.Enum):
     @classmethod
     def current(cls) -> Dialect:
         """What the chosen release writes."""
-        if era.SAVES_PIR and os.environ.get("FLAGS_enable_pir_api", "1").lower() not in ("0", "false"):  # noqa: SIM112
+        if saves_pir():
             return cls.PIR
         return cls.FLUID if era.STARTS_STATIC else cls.PROGRAM_DESC
 

@@ -78,7 +78,7 @@ def _with_tensor(function: Op) -> Op:
 
 def _lined_up(x: Any, y: Any) -> tuple[Any, Any]:
     """Paddle 1 takes an unknown first size of `y` for the batch's, and starts both operands at axis 0."""
-    is_traced = mode.current.unknown_size is not None  # Dynamic code keeps its own meaning.
+    is_traced = mode.current.tracer is not None  # Dynamic code keeps its own meaning.
     if is_traced or not isinstance(y, Variable) or y._sizes[:1] != (-1,) or x.ndim == y.ndim:
         return x, y
     added = list(range(min(x.ndim, y.ndim), max(x.ndim, y.ndim)))

@@ -31,7 +31,8 @@ class Declared:
     def variable(self, name: str) -> Variable:
         """A new variable of this kind, in the current block."""
         block = default_main_program().current_block()
-        return Variable(block, name=name, shape=self.shape, dtype=self.dtype, lod_level=self.lod_level)
+        sizes = [-1 if isinstance(size, Variable) else size for size in self.shape]  # Traced code has such sizes.
+        return Variable(block, name=name, shape=sizes, dtype=self.dtype, lod_level=self.lod_level)
 
 
 def level_of(x: Any) -> int:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import torch
 
-from ..._core import errors
+from ..._core import era, errors
 
 __all__ = ["disable_signal_handler", "get_flags", "set_flags"]
 
@@ -92,6 +93,23 @@ def get_flags(flags: str | Sequence[str]) -> dict[str, Any]:
     if unknown := [name for name in names if name not in known]:
         raise ValueError(f"Flag {unknown[0]} cannot be read: it is unknown, and has not been set.")
     return {name: known[name] for name in names}
+
+
+@contextlib.contextmanager
+def flag_guard(name: str, value: Any) -> Iterator[None]:
+    """Set a flag inside the block."""
+    previous, _values[name] = _values.get(name), value
+    try:
+        yield
+    finally:
+        del _values[name]
+        _values.update({} if previous is None else {name: previous})
+
+
+def saves_pir() -> bool:
+    """Whether models are saved as PIR, as Paddle 3 does unless a flag says otherwise."""
+    name = "FLAGS_enable_pir_api"
+    return era.SAVES_PIR and _values.get(name, _typed(name, os.environ.get(name) or True))
 
 
 def disable_signal_handler() -> None:

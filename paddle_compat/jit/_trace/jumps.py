@@ -9,7 +9,7 @@ from typing import Any
 RUNTIME = "_jit_"
 RESULT, RETURNED = "_jit_result", "_jit_returned"
 
-_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
+SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
@@ -30,19 +30,36 @@ def own_nodes(nodes: Sequence[ast.AST]) -> Iterator[ast.AST]:
     """These nodes and their descendants, without the insides of nested functions and comprehensions."""
     for node in nodes:
         yield node
-        if not isinstance(node, _SCOPES + _COMPREHENSIONS):
+        if not isinstance(node, SCOPES + _COMPREHENSIONS):
             yield from own_nodes(list(ast.iter_child_nodes(node)))
 
 
 def stored_names(nodes: Sequence[ast.AST]) -> set[str]:
     """The local names that these statements assign."""
-    return {node.id for node in own_nodes(nodes) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    names = set()
+    for node in own_nodes(nodes):
+        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
+            names.add(node.id)
+        elif isinstance(node, ast.alias):
+            names.add(node.asname or node.name.partition(".")[0])
+        elif isinstance(node, _COMPREHENSIONS):
+            names.update(inner.target.id for inner in ast.walk(node) if isinstance(inner, ast.NamedExpr))
+        elif not isinstance(node, ast.expr):  # Definitions, handlers and patterns.
+            names.update(name for field in ("name", "rest") if isinstance(name := getattr(node, field, None), str))
+    return names
+
+
+def _always_jumps(statements: Sequence[ast.stmt]) -> bool:
+    last = statements[-1] if statements else None
+    if isinstance(last, ast.If):
+        return _always_jumps(last.body) and _always_jumps(last.orelse)
+    return isinstance(last, (ast.Return, ast.Break, ast.Continue))
 
 
 def _unless(flags: Sequence[str], body: list[ast.stmt], at: ast.AST) -> list[ast.stmt]:
     if not (flags and body):
         return body
-    (guard,) = parse(f"if not ({' or '.join(flags)}): pass", at)
+    (guard,) = parse(f"if not ({' | '.join(flags)}): pass", at)
     guard.body = body
     return [guard]
 
@@ -55,6 +72,10 @@ class _Lowering:
     def block(self, statements: list[ast.stmt]) -> list[ast.stmt]:
         lowered: list[ast.stmt] = []
         for at, statement in enumerate(statements):
+            if isinstance(statement, ast.If) and _always_jumps(statement.body) != _always_jumps(statement.orelse):
+                # What follows belongs to the other side. That is one branch, where a flag would make two.
+                (statement.orelse if _always_jumps(statement.body) else statement.body).extend(statements[at + 1 :])
+                return lowered + self.statement(statement)
             lowered += (new := self.statement(statement))
             if flags := sorted(stored_names(new).intersection([RETURNED, *(self.loops[-1] if self.loops else ())])):
                 return lowered + _unless(flags, self.block(statements[at + 1 :]), statement)
@@ -67,7 +88,7 @@ class _Lowering:
             return parse(f"{self.loops[-1][isinstance(node, ast.Continue)]} = True", node)
         if isinstance(node, (ast.For, ast.While)):
             return self.loop(node)
-        if not isinstance(node, _SCOPES):
+        if not isinstance(node, SCOPES):
             for part in (node, *getattr(node, "handlers", ()), *getattr(node, "cases", ())):
                 for field in ("body", "orelse", "finalbody"):
                     if statements := getattr(part, field, None):
@@ -86,7 +107,7 @@ class _Lowering:
         self.loops.pop()
         stored = stored_names(body)
         exits = [flag for flag in (broke, RETURNED) if flag in stored]
-        ended = " or ".join(exits) or "False"
+        ended = " | ".join(exits) or "False"
         before = parse(f"{broke} = False", node) if broke in stored else []
         if skipped in stored:
             body = parse(f"{skipped} = False", node) + body
@@ -101,6 +122,7 @@ class _Lowering:
             take = parse(f"TARGET = {items}.get({position})", node, TARGET=node.target)
             # A loop over Python objects goes on after a recorded `break`, with its rounds under a condition.
             loop.body = _unless(exits, take + body, node) + loop.body
+        loop.exits = exits
         return [*before, loop, *_unless(exits, self.block(node.orelse), node)]
 
 

@@ -74,6 +74,12 @@ def _is_same_constant(a: Any, b: Any) -> bool:
     return a is b or (type(a) is type(b) and isinstance(a, (*_NUMBERS, str)) and a == b)
 
 
+def _dynamic_cond(pred: Any, true_fn: Branch | None, false_fn: Branch | None) -> Any:
+    if pred:
+        return true_fn and true_fn()
+    return false_fn and false_fn()
+
+
 def cond(
     pred: Any,
     true_fn: Branch | None = None,
@@ -84,8 +90,9 @@ def cond(
     """`true_fn()` if `pred` holds, else `false_fn()`. Both must return the same nesting of tensors."""
     _check_callable(*(branch for branch in (true_fn, false_fn) if branch is not None))
     if not mode.current.static:
-        chosen = true_fn if pred else false_fn
-        return chosen and chosen()
+        return _dynamic_cond(pred, true_fn, false_fn)
+    if (tracer := mode.current.tracer) is not None:
+        return tracer.convert(_dynamic_cond, is_dynamic_code=True)(pred, true_fn, false_fn)
     _check_variable(pred, "pred", [torch.bool])
     with control.sub_block() as true_block:
         if_true = true_fn and true_fn()
@@ -142,6 +149,12 @@ def _next_values(body: Callable[..., Any], values: Sequence[Any]) -> list[Any]:
     return following
 
 
+def _dynamic_loop(cond: Callable[..., Any], body: Callable[..., Any], values: list[Any]) -> list[Any]:
+    while cond(*values):
+        values = _next_values(body, values)
+    return values
+
+
 def while_loop(
     cond: Callable[..., Any],
     body: Callable[..., Any],
@@ -157,9 +170,9 @@ def while_loop(
         raise ValueError("loop_vars in while_loop should not be empty")
     values = list(loop_vars)
     if not mode.current.static:
-        while cond(*values):
-            values = _next_values(body, values)
-        return values
+        return _dynamic_loop(cond, body, values)
+    if (tracer := mode.current.tracer) is not None:
+        return tracer.convert(_dynamic_loop, is_dynamic_code=True)(cond, tracer.convert(body), values)
 
     # Python numbers become variables too, so that a counter really counts.
     first = [_as_variable(leaf) if isinstance(leaf, (*_NUMBERS, Tensor)) else leaf for leaf in _leaves(values)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from .... import tensor
+from ...._ir.variable import Variable
 from ....utils import flatten, map_structure, pack_sequence_as
 from ..._layer import Layer
 from ._looping import record_loop
@@ -44,7 +45,7 @@ def rnn(
         outputs, new_states = cell(step_inputs, states, **kwargs)
         return outputs, new_states if lengths is None else choose_samples(lengths > time, new_states, states)
 
-    if first_leaf(inputs).shape[axis] < 0:
+    if isinstance(leaf := first_leaf(inputs), Variable) and leaf._sizes[axis] < 0:
         return _recorded_steps(step, inputs, initial_states, axis, is_reverse)
     slices = list(enumerate(zip(*(tensor.unbind(leaf, axis) for leaf in flatten(inputs)))))
     states, outputs = initial_states, [None] * len(slices)

@@ -1,0 +1,206 @@
+"""Versions of built-in and library functions for arguments that are not known until the program runs."""
+
+from __future__ import annotations
+
+import functools
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ... import tensor as ops
+from ..._core import mode
+from ..._core.tensor import Tensor
+from ..._ir.variable import Parameter, Variable
+from .flow import choose
+from .handles import Number, compute, is_number, not_negative, real, truth, type_of, whole
+from .interrupts import CannotTrace, Unusable
+from .iteration import Counted, as_counted, has_unknown_length, length_of
+from .lists import TensorList
+
+
+def _number(value: Any) -> Any:
+    return value.item() if isinstance(value, (Variable, Tensor)) and not isinstance(value, Number) else value
+
+
+def _range(*bounds: Any) -> Counted:
+    start, stop, step = (*[0] * (len(bounds) == 1), *(whole(_number(bound)) for bound in bounds), 1)[:3]
+    is_plain = not isinstance(step, Number) and step == 1
+    if is_plain and not isinstance(start, Number) and start == 0:
+        return Counted(lambda: _extreme(max, stop, 0), lambda at: at)
+    return Counted(
+        lambda: _extreme(max, stop - start if is_plain else -((start - stop) // step), 0),
+        lambda at: at + start if is_plain else at * step + start,
+    )
+
+
+def _enumerate(iterable: Any, start: Any = 0) -> Any:
+    if not has_unknown_length(iterable):
+        return ((start + at, item) for at, item in enumerate(iterable))
+    counted = as_counted(iterable)
+    return Counted(counted.length, lambda at: (at + start, counted.item(at)))
+
+
+def _zip(*iterables: Any, strict: bool = False) -> Any:
+    if not any(map(has_unknown_length, iterables)):
+        return zip(*iterables, strict=strict)
+    if strict:
+        raise CannotTrace("zip(strict=True) is given something whose length is not known yet")
+    parts = list(map(as_counted, iterables))
+    return Counted(
+        lambda: _extreme(min, [one.length() for one in parts]), lambda at: tuple(one.item(at) for one in parts)
+    )
+
+
+def _reversed(sequence: Any) -> Any:
+    if not has_unknown_length(sequence):
+        return reversed(sequence)
+    counted = as_counted(sequence)
+    length = counted.length()
+    return Counted(lambda: length, lambda at: counted.item(length - 1 - at))
+
+
+def _extreme(plain: Callable[..., Any], *values: Any, **options: Any) -> Any:
+    """`min` or `max`."""
+    items = list(values[0]) if len(values) == 1 else values
+    if options or not any(isinstance(item, Variable) for item in items):
+        return plain(items, **options)
+
+    def of_two(a: Any, b: Any) -> Any:
+        if not (is_number(a) and is_number(b)):
+            return choose(b > a if plain is max else b < a, lambda: b, lambda: a)
+        if not (isinstance(a, Number) or isinstance(b, Number)):
+            return plain(a, b)
+        kind = float if float in (type_of(a), type_of(b)) else int
+        result = compute(_maximum if plain is max else _minimum, kind, *sorted([a, b], key=_is_constant))
+        is_positive = [(one >= 0) is True for one in (a, b) if _is_constant(one)]
+        return not_negative(result) if plain is max and any(is_positive) else result
+
+    return functools.reduce(of_two, items)
+
+
+def _is_constant(number: Any) -> bool:
+    return not isinstance(number, Number)
+
+
+def _maximum(a: Variable, b: Any) -> Variable:
+    return ops.maximum(a, b if isinstance(b, Variable) else ops.full([], b, a.dtype))
+
+
+def _minimum(a: Variable, b: Any) -> Variable:
+    return ops.minimum(a, b if isinstance(b, Variable) else ops.full([], b, a.dtype))
+
+
+def _total(iterable: Any, start: Any) -> Any:
+    for item in iterable:
+        start = start + item
+    return start
+
+
+def _sum(iterable: Any, start: Any = 0) -> Any:
+    assert mode.current.tracer is not None
+    return mode.current.tracer.convert(_total, is_dynamic_code=True)(iterable, start)
+
+
+def _type(value: Any, *rest: Any) -> Any:
+    if isinstance(value, TensorList):
+        return list
+    if isinstance(value, Number):
+        return type_of(value)
+    return Tensor if isinstance(value, Variable) and not isinstance(value, Parameter) else type(value, *rest)
+
+
+def _isinstance(value: Any, kinds: Any) -> bool:
+    """As in dynamic mode. Code that asks for a Variable knows that it may be traced, and gets that answer too."""
+    if isinstance(value, Counted):
+        raise CannotTrace("the type of something whose length is not known yet is asked for")
+    dynamic = Tensor if isinstance(value, Parameter) else _type(value)
+    return issubclass(dynamic, kinds) or (isinstance(value, Variable) and isinstance(value, kinds))
+
+
+def _hasattr(value: Any, name: str) -> bool:
+    if isinstance(value, (Variable, TensorList)):
+        return hasattr(_type(value), name) or (_type(value) is Tensor and hasattr(value, name))
+    if type(found := getattr(value, name, None)) is Unusable:
+        found.refuse()
+    return hasattr(value, name)
+
+
+def _of_floats(function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda value: compute(function, float, _number(value))
+
+
+def _log(value: Any, *base: Any) -> Any:
+    logarithms = [
+        compute(ops.log, float, one) if isinstance(one, Number) else math.log(one)
+        for one in map(_number, (value, *base))
+    ]
+    return functools.reduce(operator.truediv, logarithms)
+
+
+def _for_numbers(plain: Callable[..., Any], symbolic: Callable[..., Any]) -> Callable[..., Any]:
+    """NumPy's function on one Number, or on a list of numbers. Of a tensor it would make an array."""
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        values = args[0] if isinstance(args[0], (list, tuple)) else args
+        return plain(*args, **kwargs) if kwargs or not all(map(is_number, values)) else symbolic(*args)
+
+    return call
+
+
+def _of_array(function: Callable[..., Any]) -> Callable[..., Any]:
+    def call(*args: Any, **kwargs: Any) -> Any:
+        def array(value: Any) -> Any:
+            return value.array if isinstance(value, TensorList) and not value.holds_numbers else value
+
+        for value in (*map(array, args), *map(array, kwargs.values())):
+            if isinstance(value, Unusable):
+                value.refuse()
+        return function(*map(array, args), **{key: array(value) for key, value in kwargs.items()})
+
+    return call
+
+
+_OF_FLOATS = {name: _of_floats(getattr(ops, name)) for name in "sqrt exp log2 log10 sin cos tanh".split()}
+_OF_NUMPY: dict[Any, Callable[..., Any]] = {
+    **{getattr(np, name): function for name, function in _OF_FLOATS.items()},
+    np.log: _log,
+    np.ceil: lambda value: real(math.ceil(value)),
+    np.floor: lambda value: real(math.floor(value)),
+    np.abs: abs,
+    np.prod: math.prod,
+    np.sum: sum,
+    np.max: functools.partial(_extreme, max),
+    np.min: functools.partial(_extreme, min),
+    np.maximum: functools.partial(_extreme, max),
+    np.minimum: functools.partial(_extreme, min),
+}
+
+# Each is called when a stand-in is among the arguments, or in a list that is one of them.
+SUBSTITUTES: dict[Any, Callable[..., Any]] = {
+    range: _range,
+    enumerate: _enumerate,
+    zip: _zip,
+    reversed: _reversed,
+    len: length_of,
+    int: lambda value: whole(_number(value)),
+    float: lambda value: real(_number(value)),
+    bool: truth,
+    min: functools.partial(_extreme, min),
+    max: functools.partial(_extreme, max),
+    sum: _sum,
+    type: _type,
+    isinstance: _isinstance,
+    ops.is_tensor: lambda x: _isinstance(x, Tensor),
+    math.ceil: lambda value: _number(value).__ceil__(),
+    math.floor: lambda value: _number(value).__floor__(),
+    math.pow: lambda base, exponent: real(_number(base)) ** _number(exponent),
+    math.log: _log,
+    **{getattr(math, name): function for name, function in _OF_FLOATS.items()},
+    **{plain: _for_numbers(plain, symbolic) for plain, symbolic in _OF_NUMPY.items()},
+    **{function: _of_array(function) for function in (ops.concat, ops.stack)},
+}
+# These are called whatever the arguments are.
+ALWAYS: dict[Any, Callable[..., Any]] = {hasattr: _hasattr, min: SUBSTITUTES[min], max: SUBSTITUTES[max]}

@@ -1,0 +1,1 @@
+"""Saves random functions with unknown sizes, and compares the saved models with dynamic mode."""

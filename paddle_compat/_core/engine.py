@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import contextlib
 import re
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 import torch
-from torch.utils.hooks import RemovableHandle
 
-from . import era, errors, mode
+from . import era, errors, history, hooks, mode, place
 
 
 @contextlib.contextmanager
 def paddle_errors() -> Iterator[None]:
     """Translate the engine's own errors. Those of users' hooks and PyLayers pass through."""
     try:
-        yield
+        # On another thread, hooks and PyLayers would lose the caller's device, mode and mixed precision.
+        with torch.autograd.set_multithreading_enabled(False):
+            yield
     except RuntimeError as error:
         if versions := re.search(r"is at version (\d+); expected version (\d+)", str(error)):
             raise errors.permission_denied(
@@ -41,22 +41,16 @@ def seed(output: torch.Tensor, given: torch.Tensor | None) -> torch.Tensor | Non
         raise errors.invalid_argument(
             f"The starting gradient has shape {list(given.shape)}, but its tensor has shape {list(output.shape)}."
         )
-    return given.to(output.dtype)
-
-
-def add_hook(tensor: torch.Tensor, hook: Callable[..., Any]) -> RemovableHandle:
-    """`register_hook`, which crashes on a view whose base was changed unless its node is brought up to date first."""
-    _ = tensor.grad_fn
-    return tensor.register_hook(hook)
+    return place.send(given.to(output.dtype), output.device)
 
 
 @contextlib.contextmanager
 def blocking(tensors: Sequence[torch.Tensor]) -> Iterator[None]:
     """Let no gradient through these tensors for a while."""
-    with contextlib.ExitStack() as hooks:
+    with contextlib.ExitStack() as stack:
         for tensor in tensors:
             if tensor.requires_grad:
-                hooks.enter_context(add_hook(tensor, torch.zeros_like))
+                stack.callback(hooks.of(tensor).add(torch.zeros_like).remove)
         yield
 
 
@@ -106,6 +100,10 @@ def gradients(
     if not pairs or not tracked:
         return [None] * len(inputs)
     roots, starts = zip(*pairs)
-    with paddle_errors():
-        found = iter(torch.autograd.grad(roots, tracked, starts, retain_graph, create_graph, allow_unused=True))
+    targets = [value if value.is_leaf else history.edge(value) for value in tracked]
+    with paddle_errors(), contextlib.ExitStack() as stack:
+        finishers = [stack.enter_context(hooks.for_input(value)) for value in tracked]
+        raw = torch.autograd.grad(roots, targets, starts, retain_graph, create_graph, allow_unused=True)  # type: ignore[arg-type]
+        with torch.set_grad_enabled(create_graph):
+            found = iter([finish(gradient) for finish, gradient in zip(finishers, raw)])
     return [next(found) if value.requires_grad else None for value in inputs]

@@ -8,27 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import torch
-from torch.utils.hooks import RemovableHandle
 
-from . import arrays, engine, era, errors
+from . import arrays, engine, era, errors, history, hooks, place
 from .dtype import is_inexact
+from .hooks import Hooks, TensorHookRemoveHelper
+from .torch_private import view_base
 
 if TYPE_CHECKING:
     from .tensor import Tensor
-
-
-class TensorHookRemoveHelper:
-    """The handle of a gradient hook."""
-
-    def __init__(self, handle: RemovableHandle | None) -> None:
-        self._handle = handle
-
-    def remove(self) -> bool:
-        """Remove the hook, and say whether it was still there."""
-        handle, self._handle = self._handle, None
-        if handle is not None:
-            handle.remove()
-        return handle is not None
 
 
 class BackwardStrategy:
@@ -52,12 +39,18 @@ class GradientState:
     _claims_gradient = False
     # While stop_gradient is True: the tensor that is in the graph, and the detached twin that stands in for it.
     _parked: tuple[torch.Tensor, torch.Tensor] | None = None
-    # clear_grad() has left zeros, which are only allocated if someone looks.
+    # clear_grad() has left zeros, which are only allocated if someone looks. The next backward pass replaces them.
     _grad_is_zero = False
+    _zeros: torch.Tensor | None = None
     # `.grad` was handed out, so clear_grad() must really write the zeros.
     _grad_is_shared = False
-    # The gradient came straight from a PyLayer, and keeps the stop_gradient that it had there.
+    # The gradient was assigned, or came straight from a PyLayer with stop_gradient=True.
     _grad_stops = False
+    # The torch tensor whose `.grad` is this one's, if not `_node`: a write has made a leaf a result, or it is retained.
+    _grad_holder: torch.Tensor | None = None
+    _retains_grad = False
+    # This tensor and its slices that leave nothing out, such as `x[:]`. In Paddle they have one history and gradient.
+    _twins: weakref.WeakValueDictionary[int, GradientState] | None = None
 
     @staticmethod
     def _wrap(value: torch.Tensor) -> Tensor:
@@ -69,6 +62,57 @@ class GradientState:
         value, parked = self._t, self._parked
         return parked[0] if parked is not None and parked[1] is value and not value.requires_grad else value
 
+    def _set(self, **state: Any) -> None:
+        """Change the gradient state of this tensor and its twins."""
+        for tensor in self._twins.values() if self._twins else (self,):
+            for name, value in state.items():
+                setattr(tensor, name, value)
+
+    def _become_twin_of(self, other: GradientState) -> Any:
+        """Be another object for the memory, history and gradient of `other`."""
+        other._twins = other._twins or weakref.WeakValueDictionary({id(other): other})
+        other._twins[id(self)] = self
+        self._t = other._t
+        vars(self).update((name, value) for name, value in vars(other).items() if name in STATE)
+        other._pass_layout(self)
+        history.note_view(self)
+        return self
+
+    def _pass_layout(self, other: GradientState) -> None:
+        """Called when `other` has taken over `_t`, for the kind of tensor in which that is only a copy."""
+
+    def _leave_twins(self) -> None:
+        if self._twins is not None:
+            self._twins.pop(id(self), None)
+            self._twins = None
+
+    def _lend(self, view: GradientState) -> Any:
+        """Give back a new tensor that may share this one's memory."""
+        if view._t.requires_grad:
+            history.note_view(view)
+        return view
+
+    def _pin(self) -> None:
+        """Stop being a view in torch's eyes, so that a write to the same memory leaves this tensor's history alone."""
+        node = self._node
+        if view_base(node) is not None and not node.is_leaf:
+            self._move_history(node)
+
+    def _move_history(self, memory: torch.Tensor) -> None:
+        """Keep the place in the graph of a tensor that is not a leaf, and take its values from this memory."""
+        old = self._node
+        if old.retains_grad and self._grad_holder is None:
+            self._set(_grad_holder=old)
+        node = history.stand_in(old, memory)
+        shown = node if old is self._t else node.detach()
+        self._set(_t=shown, _parked=None if shown is node else (node, shown))
+
+    def _take_history(self, value: torch.Tensor) -> None:
+        """Become `value`, the result of a recorded write. A gradient that this tensor had as a leaf stays its own."""
+        if (old := self._node).is_leaf and (old.requires_grad or old.grad is not None) and self._grad_holder is None:
+            self._set(_grad_holder=old)
+        self._set(_t=value, _parked=None, _claims_gradient=False)
+
     @property
     def stop_gradient(self) -> bool:
         """Whether ops that use this tensor from now on pass no gradient to it."""
@@ -77,15 +121,15 @@ class GradientState:
     @stop_gradient.setter
     def stop_gradient(self, stop: bool) -> None:
         value, node = self._t, self._node
-        self._claims_gradient = False
+        self._set(_claims_gradient=not (stop or is_inexact(value.dtype)))
         if stop:
             if value.requires_grad:  # Graphs that were built already keep the original.
-                self._t = value.detach()
-                self._parked = (value, self._t)
-        elif not is_inexact(value.dtype):
-            self._claims_gradient = True
-        elif not value.requires_grad:
-            self._t, self._parked = (value.detach().requires_grad_() if node is value else node), None
+                self._set(_t=(detached := value.detach()), _parked=(value, detached))
+        elif not (value.requires_grad or self._claims_gradient):
+            if node is value:
+                node = value.detach().requires_grad_()
+                node.grad = value.grad
+            self._set(_t=node, _parked=None)
 
     @property
     def requires_grad(self) -> bool:
@@ -113,20 +157,28 @@ class GradientState:
         """The node of the backward graph that made this tensor."""
         return self._node.grad_fn
 
+    def _holder(self) -> torch.Tensor | None:
+        """The torch tensor whose `.grad` is this one's, if it can have one."""
+        if self._grad_holder is not None:
+            return self._grad_holder
+        node = self._node
+        return node if node.is_leaf or node.retains_grad else None
+
     def _gradient(self) -> torch.Tensor | None:
         """The accumulated gradient as a torch tensor, with the zeros of clear_grad() filled in."""
-        node = self._node
-        if not (node.is_leaf or node.retains_grad):
+        if (holder := self._holder()) is None:
             return None
-        if node.grad is None and self._grad_is_zero:
-            node.grad = torch.zeros_like(node, dtype=_gradient_dtype(node))
-        return node.grad
+        if holder.grad is not None or not self._grad_is_zero:
+            return holder.grad
+        if self._zeros is None:
+            self._set(_zeros=torch.zeros_like(holder, dtype=_gradient_dtype(holder)))
+        return self._zeros
 
     def _grad_ivar(self) -> Tensor | None:
         gradient = self._gradient()
         if gradient is None:
             return None
-        self._grad_is_shared = True
+        self._set(_grad_is_shared=True)
         shown = self._wrap(gradient)
         shown._claims_gradient = not self._grad_stops
         return shown
@@ -141,8 +193,17 @@ class GradientState:
         node = self._node
         if value is not None and (not isinstance(value, GradientState) or value._t.shape != node.shape):
             raise errors.invalid_argument(f"The gradient must be a Tensor of shape {list(node.shape)}.")
-        node.grad = None if value is None else value._t.detach().to(node.device, _gradient_dtype(node))
-        self._grad_is_zero = self._grad_is_shared = False
+        if not node.is_leaf:
+            raise errors.fatal("Only a leaf Tensor can be given a gradient.")
+        if value is None:
+            self.clear_gradient(set_to_zero=False)
+        elif (present := self._gradient()) is not None:
+            present.data.copy_(value._t.detach().clone())
+        else:
+            self._set(_grad_stops=True)
+            node.grad = value._t.detach().to(
+                node.device, _gradient_dtype(node), copy=True, memory_format=torch.contiguous_format
+            )
 
     def gradient(self) -> np.ndarray | None:
         """A NumPy copy of the accumulated gradient, or None."""
@@ -151,13 +212,14 @@ class GradientState:
 
     def clear_gradient(self, set_to_zero: bool = True) -> None:
         """Make the gradient zero, or remove it. Optimizers go on updating a parameter whose gradient is zero."""
-        node = self._node
-        if (node.is_leaf or node.retains_grad) and node.grad is not None:
-            if self._grad_is_shared and set_to_zero:
-                node.grad.detach().zero_()
-            node.grad, self._grad_is_shared, self._grad_is_zero = None, False, True
+        holder, zeros = self._holder(), self._zeros
+        if holder is not None and holder.grad is not None:
+            zeros, holder.grad = holder.grad, None
         if not set_to_zero:
-            self._grad_is_zero = self._grad_stops = False
+            self._set(_grad_is_zero=False, _zeros=None, _grad_is_shared=False, _grad_stops=False)
+        elif zeros is not None:
+            is_held = self._grad_is_shared or zeros is self._zeros
+            self._set(_grad_is_zero=True, _zeros=zeros.data.zero_() if is_held else None, _grad_is_shared=False)
 
     def clear_grad(self) -> None:
         """Make the gradient zero."""
@@ -165,10 +227,21 @@ class GradientState:
 
     def retain_grads(self) -> None:
         """Keep the gradient of this intermediate tensor. Unlike in torch, each backward pass replaces it."""
-        if not (self._t.is_leaf or self._t.retains_grad):
-            node = weakref.ref(self._t)
-            engine.add_hook(self._t, lambda _: None if node() is None else setattr(node(), "grad", None))
-            self._t.retain_grad()
+        node = self._node
+        if node.is_leaf or self._retains_grad or not torch.is_grad_enabled():
+            return
+        holder = self._grad_holder
+        if holder is None or holder.retains_grad or holder.shape != node.shape:
+            holder = node.new_empty(()).expand(node.shape)
+        self._set(_grad_holder=holder, _retains_grad=True)
+        held = weakref.ref(holder)
+
+        def keep(gradient: torch.Tensor) -> torch.Tensor:
+            if (holder := held()) is not None:
+                holder.grad = gradient.to(holder, copy=True, memory_format=torch.contiguous_format)
+            return gradient
+
+        hooks.of(node).add(keep)
 
     def backward(
         self,
@@ -194,22 +267,27 @@ class GradientState:
             raise RuntimeError("A hook cannot be registered on a tensor whose stop_gradient is True.")
         wrap = self._wrap
 
-        def call(gradient: torch.Tensor | None) -> torch.Tensor | None:
-            if gradient is None:
-                return None
+        def call(gradient: torch.Tensor) -> torch.Tensor:
             # Hooks may write in place, and torch's gradients are often shared or expanded.
             given = wrap(gradient.clone(memory_format=torch.contiguous_format))
             given._claims_gradient = True
             returned = hook(given)
-            return (given if returned is None else returned)._t.to(gradient.dtype)
+            return place.send((given if returned is None else returned)._t.to(gradient.dtype), gradient.device)
 
-        return TensorHookRemoveHelper(engine.add_hook(self._t, call) if self._t.requires_grad else None)
+        return (hooks.of(self._t) if self._t.requires_grad else Hooks()).add(call)
 
     def detach(self) -> Tensor:
         """A tensor that shares this one's memory and passes no gradient."""
-        return self._wrap(self._t.detach())
+        return self._lend(self._wrap(self._t.detach()))
 
     def detach_(self) -> Any:
         """Cut this tensor out of its graph for good."""
-        self._t, self._parked, self._claims_gradient = self._t.detach(), None, False
+        self._leave_twins()
+        self._t = self._t.detach()
+        for name in STATE:
+            vars(self).pop(name, None)
         return self
+
+
+# What a Tensor knows of its gradient besides `_t`.
+STATE = tuple(name for name, default in vars(GradientState).items() if name[1] != "_" and default in (None, False))

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import torch
 
-from . import errors
+from . import errors, history, hooks
 from .dtype import is_inexact
-from .torch_private import version, view_base
+from .torch_private import has_accumulation_hooks, version, view_base
 
 if TYPE_CHECKING:
     from .tensor import Tensor
@@ -49,65 +50,121 @@ def unseen(value: torch.Tensor) -> torch.Tensor:
     return value.detach() if torch.compiler.is_exporting() else value.data
 
 
-class _Attach(torch.autograd.Function):
-    """Gives existing memory the history of `value`. A clone would stop sharing with the other views."""
+def modify(tensor: Tensor, needs_graph: bool, kernel: Callable[[torch.Tensor], object]) -> None:
+    """Run one of torch's in-place kernels on a tensor, as Paddle's would run: no other tensor's history changes."""
+    history.pin_views()
+    if not needs_graph:
+        kernel(tensor._t)
+        tensor._write_back()
+        return
+    source = _source(tensor)
+    is_own = view_base(source) is None and not (source.is_leaf and source.requires_grad)
+    target = source if is_own else history.attach(source, source)
+    kernel(target)
+    tensor._write_back()
+    _settle(tensor, source, target)
 
-    @staticmethod
-    def forward(ctx: Any, value: torch.Tensor, memory: list[torch.Tensor]) -> torch.Tensor:
-        return memory[0].detach()
 
-    @staticmethod
-    def backward(ctx: Any, *gradients: torch.Tensor) -> tuple[torch.Tensor, None]:
-        return gradients[0], None
+def _source(tensor: Tensor) -> torch.Tensor:
+    """What a recorded write reads. Paddle clears the target's stop_gradient first, so its old values get a gradient."""
+    node = tensor._node
+    if node.requires_grad or not is_inexact(node.dtype) or history.is_traced():
+        return node
+    return node.detach().requires_grad_()
 
 
-def torch_can_write(tensor: Tensor, needs_graph: bool) -> bool:
-    """Whether torch's own in-place op means what Paddle's does.
+def _settle(tensor: Tensor, source: torch.Tensor, result: torch.Tensor) -> None:
+    if result is not tensor._t:
+        if source is not (node := tensor._node):
+            source.grad = node.grad
+            tensor._set(_t=source, _parked=None)
+        tensor._take_history(result)
 
-    Through a view, Paddle changes the base's values and leaves its history alone. torch rewrites that too, or refuses.
-    """
-    return "_origin" not in vars(tensor) and (not needs_graph or view_base(tensor._t) is None)
+
+def compute(tensor: Tensor, needs_graph: bool, function: Callable[[torch.Tensor], torch.Tensor]) -> None:
+    """Make `function` of a tensor's values the result of one in-place call on it. Shape and dtype may change."""
+    if not needs_graph:
+        write(tensor, function(tensor._t))
+        return
+    history.pin_views()
+    source = _source(tensor)
+    value = function(source.clone())  # Backward may need the values that are about to be overwritten.
+    if value.requires_grad:
+        _settle(tensor, source, source)
+    write(tensor, value)
 
 
 def write(tensor: Tensor, value: torch.Tensor) -> None:
-    """Make `value` the result of one in-place call on `tensor`. Shape and dtype may change."""
+    """Make `value` the result of one in-place call on `tensor`. A constant leaves it in its graph, passing zeros."""
     old = tensor._t
     if value.shape != old.shape or value.dtype != old.dtype:
         rebind(tensor, value)
     elif not (torch.is_grad_enabled() and (old.requires_grad or value.requires_grad)):
         tensor._copy_in(value, counted=True)
-    elif torch_can_write(tensor, needs_graph=True):
-        old.copy_(unshared(value, old))
-    else:
-        if not value.requires_grad:
-            value = old.clone().copy_(value)  # Stays in the graph, with a zero gradient.
+    elif value.requires_grad and not history.is_traced():
         tensor._copy_in(value, counted=True)
-        tensor._t = _Attach.apply(value, [old])
+        tensor._take_history(history.attach(value, old))
+    else:
+        modify(tensor, True, lambda target: target.copy_(unshared(value, target)))
 
 
 def rebind(tensor: Tensor, value: torch.Tensor) -> None:
     """Point `tensor` at other memory, or another view of its own, and count one in-place call."""
+    history.pin_views()
     count = tensor.inplace_version + 1
     torch.autograd.graph.increment_version(tensor._t)
     if value.requires_grad:
-        tensor._t = value
+        tensor._take_history(value)
+        history.note_view(tensor)
     else:
         replace_data(tensor, value)
-    tensor._version_offset = count - version(tensor._t)
+    tensor._set(_version_offset=count - version(tensor._t))
 
 
 def replace_data(tensor: Tensor, value: torch.Tensor) -> None:
-    """Swap in a tensor that has no graph, keeping `stop_gradient` and, where they still fit, gradient and hooks."""
+    """Swap in a tensor that has no graph. Graphs that exist keep the old values.
+
+    `stop_gradient` and hooks stay, and so do history and gradient where they still fit.
+    """
     node, stop_gradient = tensor._node, tensor.stop_gradient
-    # torch cannot swap the memory of a tensor on a mesh.
-    is_swappable = node is tensor._t and not (hasattr(node, "mesh_layout") or hasattr(value, "mesh_layout"))
-    if is_swappable and node.requires_grad and node.shape == value.shape and is_inexact(value.dtype):
-        node.data = value
-        if node.is_leaf and node.grad is not None:
-            node.grad = node.grad.to(value)
+    on_mesh = hasattr(node, "mesh_layout") or hasattr(value, "mesh_layout")
+    fits = node.shape == value.shape
+    if on_mesh or not (node.requires_grad and is_inexact(value.dtype) and (fits or node.is_leaf)):
+        gradient = node.grad if node.is_leaf and fits and not on_mesh and is_inexact(value.dtype) else None
+        tensor._set(_t=value.detach(), _parked=None)
+        tensor._t.grad = None if gradient is None else gradient.to(value)
+    elif not node.is_leaf:
+        tensor._move_history(value)
+    elif fits and (type(node) is not torch.Tensor or has_accumulation_hooks(node)):
+        node.data = value  # A torch module or a sharded optimizer holds this very leaf.
+        node.grad = None if node.grad is None else node.grad.to(value)
+        tensor._set(_t=node, _parked=None)
     else:
-        tensor._t, tensor._parked = value.detach(), None
-        tensor.stop_gradient = stop_gradient
+        tensor._set(_t=_succeed(node, value), _parked=None)
+    tensor._set(_zeros=None)
+    tensor.stop_gradient = stop_gradient
+
+
+def _succeed(old: torch.Tensor, value: torch.Tensor) -> torch.Tensor:
+    """A new leaf that takes over from an old one, also as the receiver of what earlier graphs send."""
+    new = value.detach().requires_grad_()
+    vars(new).update(vars(old))
+    if (own := hooks.existing(old)) is not None:
+        own.move_to(new)
+    if new.numel() != old.numel():
+        return new
+    if old.grad_dtype != old.dtype == new.dtype:
+        new.grad_dtype = old.grad_dtype
+    if old.grad is not None:
+        new.grad, old.grad = old.grad.to(new.device, new.grad_dtype).reshape(new.shape), None
+
+    def hand_over(leaf: torch.Tensor) -> None:
+        gradient, leaf.grad = leaf.grad, None
+        if gradient is not None:
+            new.backward(gradient.to(new).reshape(new.shape))
+
+    old.register_post_accumulate_grad_hook(hand_over)
+    return new
 
 
 def overwrite(tensor: Tensor, value: torch.Tensor) -> None:
@@ -115,14 +172,12 @@ def overwrite(tensor: Tensor, value: torch.Tensor) -> None:
     tensor._copy_in(value, counted=False)
 
 
-def assign(tensor: Tensor, value: torch.Tensor) -> None:
-    """What `assign(value, tensor)` and `out=tensor` do: a write that is allowed on a trainable leaf too."""
+def assign(tensor: Tensor, value: torch.Tensor, counted: bool = True) -> None:
+    """What `assign(value, tensor)` and `out=tensor` do, also to a trainable leaf. A constant keeps the history."""
     old = tensor._t
-    if not (old.requires_grad and old.is_leaf):
-        write(tensor, value)
-    elif value.shape != old.shape or value.dtype != old.dtype:
+    if value.shape != old.shape or value.dtype != old.dtype:
         rebind(tensor, value)
+    elif value.requires_grad and not (old.requires_grad and old.is_leaf and history.is_traced()):
+        write(tensor, value)
     else:
-        tensor._copy_in(value, counted=True)
-        if value.requires_grad:
-            tensor._t = _Attach.apply(value, [old])
+        tensor._copy_in(value, counted)

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import torch
 
-from . import arrays, dtype, errors, inplace, names, place, printing, torch_private
-from .gradient_state import GradientState
+from . import arrays, dtype, errors, history, inplace, names, place, printing, torch_private
+from .gradient_state import STATE, GradientState
 from .size import ElementCount, make_shape
 
 _new = object.__new__
@@ -50,7 +50,7 @@ class Tensor(GradientState):
         def __getattr__(self, name: str) -> Any: ...
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        """From an array or Tensor (same dtype), from a list (float32), or from sizes (uninitialised)."""
+        """On the memory of a Tensor, or from an array (same dtype), a list (float32) or sizes (uninitialised)."""
         data = kwargs.pop("value", args[0] if args else [])
         device = kwargs.pop("place", kwargs.pop("device", None))
         if len(args) == 2 and isinstance(args[-1], place.Place):
@@ -60,6 +60,9 @@ class Tensor(GradientState):
             self._t = torch.empty(args, dtype=torch.float32, device=device)
         elif len(args) > 1:
             raise errors.invalid_argument("Tensor() takes data or sizes.", "Use paddle.to_tensor.")
+        elif isinstance(data, Tensor) and data._t.device == device:
+            self._t = data._t.detach()
+            data._lend(self)
         else:
             self._t = arrays.from_data(unwrap(data), torch.float32 if isinstance(data, (list, tuple)) else None, device)
         kwargs.pop("zero_copy", None)
@@ -118,7 +121,9 @@ class Tensor(GradientState):
     def data(self, value: Tensor) -> None:
         if not isinstance(value, Tensor):
             raise errors.invalid_argument(f"data must be a Tensor, but received {type(value).__name__}.")
+        self._leave_twins()
         inplace.replace_data(self, value._t.detach())
+        self._version_offset = value._version_offset
 
     def set_value(self, value: Tensor | np.ndarray) -> None:
         """Overwrite the values with others of the same shape and dtype, unseen by autograd."""
@@ -132,8 +137,21 @@ class Tensor(GradientState):
 
     def _copy_in(self, value: torch.Tensor, counted: bool) -> None:
         """Write into the memory behind this tensor, outside the graph."""
+        if counted:
+            history.pin_views()
         target = self._t.detach() if counted else self._t.data
         target.copy_(inplace.unshared(value.detach(), target))
+        self._write_back(counted)
+
+    def _write_back(self, counted: bool = True) -> None:
+        """Called after a write to `_t`, for the kind of tensor in which that is only a copy."""
+
+    def _strides(self) -> list[int]:
+        return list(self._t.stride())
+
+    def _start(self) -> int:
+        """How many elements into its memory the first one lies."""
+        return int(self._t.storage_offset())
 
     def numpy(self) -> np.ndarray:
         """A copy as a NumPy array. bfloat16 comes out as its uint16 bits."""
@@ -194,26 +212,29 @@ class Tensor(GradientState):
     def __format__(self, spec: str) -> str:
         return format(self._t.item(), spec) if self._t.ndim == 0 else object.__format__(self, spec)
 
+    def _own_attributes(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key not in _BOUND_TO_MEMORY}
+
     def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
-        state = {key: value for key, value in vars(self).items() if key not in _BOUND_TO_MEMORY}
-        return _restore, (self._stored_type(), self._t.detach().clone(), self.stop_gradient), state
+        value = self._t.detach()  # Held on the host, so that it opens where there is no accelerator.
+        held = value.clone() if value.is_cpu else value.cpu()
+        return _restore, (self._stored_type(), held, self.stop_gradient, not value.is_cpu), self._own_attributes()
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Tensor:
-        restore, arguments, state = self.__reduce_ex__(4)
-        twin = memo[id(self)] = restore(*arguments)
-        vars(twin).update(copy.deepcopy(state, memo), _name=self.name + names.generate("_deepcopy"))
+        twin = memo[id(self)] = _restore(self._stored_type(), self._t.detach().clone(), self.stop_gradient)
+        vars(twin).update(copy.deepcopy(self._own_attributes(), memo), _name=self.name + names.generate("_deepcopy"))
         return twin
 
     def _stored_type(self) -> type[Tensor]:
         return type(self)
 
 
-_BOUND_TO_MEMORY = ("_parked", "_grad_is_zero", "_grad_is_shared", "_version_offset", "_origin", "_copy")
+_BOUND_TO_MEMORY = (*STATE, "_version_offset", "_memory", "_axes", "_copy", "_copied_version")
 
 
-def _restore(kind: type[Tensor], value: torch.Tensor, stop_gradient: bool) -> Tensor:
+def _restore(kind: type[Tensor], value: torch.Tensor, stop_gradient: bool, was_on_device: bool = False) -> Tensor:
     tensor = _new(kind)
-    tensor._t = value
+    tensor._t = place.send(value, place.default()) if was_on_device else value
     tensor.stop_gradient = stop_gradient
     return tensor
 

@@ -21,6 +21,11 @@ def view_base(value: torch.Tensor) -> torch.Tensor | None:
     return value._base
 
 
+def has_accumulation_hooks(leaf: torch.Tensor) -> bool:
+    """Whether something waits for this leaf's gradient to be accumulated."""
+    return bool(leaf._post_accumulate_grad_hooks)
+
+
 def compile_errors() -> tuple[type[Exception], ...]:
     """What a compiled function raises when it cannot be traced or built, before it has run."""
     from torch._dynamo import exc

@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeAlias, cast, overload
 
 import torch
 
-from .._core import era, errors, inplace, mode, nested
+from .._core import era, errors, history, inplace, mode, nested
 from .._core.tensor import Tensor
 from .._core.torch_private import view_base
 from .._ir.infer import ShapeRule
@@ -174,7 +174,7 @@ def _build(kernel: Kernel, options: Options) -> Op:
         ):
             tensor = _new(Tensor)
             tensor._t = result
-            return tensor
+            return source._lend(tensor) if is_view else tensor
         return finish(result, args, (x,))
 
     def in_full(args: Args, kwargs: Kwargs) -> Any:
@@ -226,6 +226,10 @@ def _build(kernel: Kernel, options: Options) -> Op:
                 if isinstance(source, Tensor) and (source._claims_gradient or source._t.requires_grad):
                     tensor._claims_gradient = True
         tensor._t = as_in_old_release(result) if _IS_OLD_RELEASE or (_hooked and _current.fluid_dygraph) else result
+        if is_view and args and isinstance(args[0], Tensor):
+            return args[0]._lend(tensor)
+        if result.requires_grad and view_base(tensor._t) is not None:
+            history.note_view(tensor)
         return tensor
 
     function = cast(Op, functools.update_wrapper(call, kernel))

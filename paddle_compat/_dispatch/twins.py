@@ -43,28 +43,32 @@ def inplace(
                 return tracer.write(args[target], function(*args, **kwargs), reshapes or options.view)
             return function(*args, **kwargs)  # As in Paddle, a static Variable is left alone.
         rules.check_writable(x)
-        old = x._t
         if options.view:
-            with torch.set_grad_enabled(not old.is_leaf):
-                rules.rebind(x, function(*args, **kwargs)._t)
+            with torch.set_grad_enabled(not x._t.is_leaf):
+                view = function(*args, **kwargs)
+            rules.rebind(x, view._t)
+            view._pass_layout(x)
             return x
         needs_graph = torch.is_grad_enabled() and any(t._t.requires_grad for t in nested.find(Tensor, (args, kwargs)))
-        if native and not kwargs and rules.torch_can_write(x, needs_graph) and _are_alike(args, native_arity):
-            native(*[tensor._t for tensor in args])
-            return x
-        if write_into and not needs_graph and rules.torch_can_write(x, False) and _stands_alone(x, (args, kwargs)):
+        if native and not kwargs and _are_alike(args, native_arity):
+            rules.modify(x, needs_graph, lambda old: native(old, *[tensor._t for tensor in args[1:]]))
+        elif write_into and not needs_graph and _stands_alone(x, (args, kwargs)):
             count = x.inplace_version + 1
-            write_into(*args, **kwargs)
+            rules.modify(x, False, lambda _: write_into(*args, **kwargs))
             x._version_offset += count - x.inplace_version  # A composite kernel writes more than once.
-            return x
-        if needs_graph:  # Backward may need the values that are about to be overwritten.
-            before = wrap(old.clone())
-            args, kwargs = nested.replace(Tensor, lambda t: before if t is x else t, (args, kwargs))
+        else:
+            rules.compute(x, needs_graph, lambda old: call_on(old, args, kwargs))
+        return x
+
+    def call_on(old: torch.Tensor, args: Any, kwargs: Any) -> torch.Tensor:
+        """The result of a call in which `old` takes the place of the target."""
+        if old is not (x := args[target])._t:
+            before = wrap(old)
+            args, kwargs = nested.replace(Tensor, lambda tensor: before if tensor is x else tensor, (args, kwargs))
         new = function(*args, **kwargs)._t
         if new.shape != old.shape and not reshapes:
             raise ValueError(f"{twin.__name__} cannot store a result of {describe(new)} in {describe(old)}.")
-        rules.write(x, new)
-        return x
+        return new
 
     native_arity = len(function.parameters.names) - len(function.kernel.__defaults__ or ())
     functools.update_wrapper(twin, function)

@@ -9,11 +9,13 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from .._core import arrays, errors, inplace, nested
+from .._core import arrays, errors, history, inplace, nested
 from .._core.dtype import VarType
+from .._core.parameter import EagerParamBase
+from .._core.reversed_view import ReversedView, reverse
 from .._core.tensor import Tensor as PaddleTensor
 from .._core.tensor import describe, wrap
-from .._core.torch_private import version
+from .._core.torch_private import is_transforming
 from .._dispatch import attach, op
 from .._ir.record import holds_variable, record
 from .._ir.stand_ins import values_of
@@ -29,6 +31,8 @@ Index = tuple[Any, ...]
 _ALL = slice(None)
 _MANY = 4096
 _PLAIN_BOUNDS = (int, type(None))
+_DENSE = (PaddleTensor, EagerParamBase)
+_HAVE_MEMORY = (Tensor, torch.nn.Parameter)
 
 
 def _bound(value: Any) -> Any:
@@ -81,13 +85,18 @@ def _axes_taken(item: Any) -> int:
     return item.ndim if isinstance(item, Tensor) and item.dtype is torch.bool else 1
 
 
+def _forward(item: slice, size: Any) -> slice:
+    """The slice with a positive step that picks the same elements as one with a negative step."""
+    picked = range(*item.indices(size))[::-1]
+    return slice(picked.start, picked.stop, picked.step) if picked else slice(0)
+
+
 def _without_reversals(x: Tensor, index: Index) -> tuple[Tensor, list[int], Index]:
     """torch has no negative steps. Gives a forward view of `x`, the axes to flip, and the index that remains."""
     forward, flips, axis = [_ALL] * x.ndim, [], 0
     for item in index:
         if _reverses(item):
-            picked = range(*item.indices(x.shape[axis]))[::-1]
-            forward[axis] = slice(picked.start, picked.stop, picked.step) if picked else slice(0)
+            forward[axis] = _forward(item, x.shape[axis])
             flips.append(axis)
         axis += x.ndim - sum(map(_axes_taken, index)) if item is Ellipsis else _axes_taken(item)
     return x[tuple(forward)], flips, tuple(_ALL if _reverses(item) else item for item in index)
@@ -182,49 +191,31 @@ def setitem(x: Tensor, index: Any, values: Any) -> Tensor:
     return x
 
 
-class _ReversedView(PaddleTensor):
-    """A slice with a negative step. In Paddle it shares memory; torch can only copy, so it follows its origin."""
-
-    __slots__ = ()
-    _origin: tuple[PaddleTensor, Any]
-
-    @property
-    def _t(self) -> Tensor:
-        source, index = self._origin
-        values = source._t
-        seen, copy = vars(self)["_copy"]
-        # A copy that is in a graph is kept while it is current, so that hooks and paddle.grad can refer to it.
-        if not copy.requires_grad or seen != version(values):
-            with torch.set_grad_enabled(copy.requires_grad):
-                copy = getitem.kernel(values, index)
-            vars(self)["_copy"] = version(values), copy
-        return copy
-
-    @_t.setter
-    def _t(self, value: Tensor) -> None:
-        del vars(self)["_origin"], vars(self)["_copy"]
-        self.__class__ = PaddleTensor  # type: ignore[assignment]
-        self._t = value
-
-    def _copy_in(self, value: Tensor, counted: bool) -> None:
-        source, index = self._origin
-        source._copy_in(setitem.kernel(source._t.detach(), index, value.detach()), counted)
-
-    @property
-    def inplace_version(self) -> int:
-        return self._origin[0].inplace_version
-
-    def _stored_type(self) -> type[PaddleTensor]:
-        return PaddleTensor
+@op(method=False)
+def _flipped(x: Tensor, axes: Any) -> Tensor:
+    return x.flip(axes)
 
 
-def _follow(result: PaddleTensor, source: PaddleTensor, index: Any) -> None:
-    index = _normalized(source._t, nested.replace(PaddleTensor, lambda tensor: tensor._t, index))
-    if not any(isinstance(item, (Tensor, bool)) for item in index):
-        copy = result._t
-        vars(result)["_origin"] = source if type(source) is _ReversedView else wrap(source._t), index
-        vars(result)["_copy"] = version(source._t), copy
-        result.__class__ = _ReversedView
+def _basic(source: PaddleTensor, index: Any) -> Index | None:
+    """The index with its ellipsis spelled out, unless it holds index arrays and so gives a copy."""
+    items = _normalized(source._t, nested.replace(PaddleTensor, lambda tensor: tensor._t, index))
+    rest = source.ndim - sum(map(_axes_taken, items))
+    if rest < 0 or any(isinstance(item, (Tensor, bool)) for item in items):
+        return None
+    return tuple(one for item in items for one in ([_ALL] * rest if item is Ellipsis else [item]))
+
+
+def _view(source: PaddleTensor, index: Index) -> PaddleTensor:
+    """`source[index]` for a basic index, where either may run backwards through memory."""
+    sizes, forward, axes = iter(source.shape), [], []
+    for item in index:
+        size = None if item is None else next(sizes)
+        if _reverses(item):
+            axes.append(sum(type(earlier) is not int for earlier in forward))
+            item = _forward(item, size)
+        forward.append(item)
+    view = getitem(source, tuple(forward))
+    return reverse(view, _flipped(view, axes), axes) if axes else view
 
 
 def _steps_back(item: Any) -> bool:
@@ -243,23 +234,42 @@ def _plain_view(x: Tensor, pick: operator.itemgetter[Any]) -> Tensor:
     return pick(x)
 
 
+def _or_twin(result: PaddleTensor, source: PaddleTensor, items: Index) -> PaddleTensor:
+    """Paddle runs no op for slices that leave nothing out, and gives another object for the same tensor."""
+    for item in items:
+        if not (item is Ellipsis or (type(item) is slice and item.step in (None, 1))):
+            return result
+    if type(source) not in (*_DENSE, ReversedView) or history.is_traced() or result.shape != source.shape:
+        return result
+    return wrap(source._t)._become_twin_of(source)
+
+
 def __getitem__(self: Any, index: Any) -> Any:
-    if type(index) is not int and type(self) is PaddleTensor:
-        items = index if type(index) is tuple else (index,)
-        if all(map(_is_plain, items)) and items.count(Ellipsis) < 2:
-            try:
-                return _plain_view(self, operator.itemgetter(index))
-            except ValueError:
-                pass  # getitem raises the error that Paddle has for it.
-    if isinstance(self, Variable) and self.type is VarType.DENSE_TENSOR_ARRAY:
+    items = index if type(index) is tuple else (index,)
+    if type(index) is not int and type(self) in _DENSE and all(map(_is_plain, items)) and items.count(Ellipsis) < 2:
+        try:
+            result = _plain_view(self, operator.itemgetter(index))
+        except ValueError:
+            pass  # getitem raises the error that Paddle has for it.
+        else:
+            return _or_twin(result, self, items)
+    if isinstance(self, Variable):
+        if self.type is not VarType.DENSE_TENSOR_ARRAY:
+            return getitem(self, index)
         if not isinstance(index, (int, Variable)):
             raise errors.unimplemented("A list of unknown length takes one position as its index.")
         return array_read(self, index)
+    if type(self) is ReversedView:
+        if all(map(_is_plain, items)):
+            return _or_twin(self._lend(getitem(self._unchecked(), index)), self, items)
+    elif type(index) is int:
+        return getitem(self, index)
+    if any(map(_steps_back, items)):
+        has_memory = type(self._t) in _HAVE_MEMORY and not is_transforming() and not holds_variable(index)
+        basic = _basic(self, index) if has_memory else None
+        return getitem(self, index) if basic is None else _view(self, basic)
     result = getitem(self, index)
-    reverses = any(map(_steps_back, index)) if type(index) is tuple else _steps_back(index)
-    if (reverses or type(self) is _ReversedView) and isinstance(result, PaddleTensor):
-        _follow(result, self, index)
-    return result
+    return _or_twin(result, self, items) if type(result) in (PaddleTensor, ReversedView) else result
 
 
 def __setitem__(self: Any, index: Any, value: Any) -> None:
@@ -269,11 +279,14 @@ def __setitem__(self: Any, index: Any, value: Any) -> None:
     if holds_variable((index, value)):
         raise errors.invalid_type("A static Variable cannot be used to write into a dynamic Tensor.")
     inplace.check_writable(self)
-    needs_graph = self._t.requires_grad or (isinstance(value, PaddleTensor) and value._t.requires_grad)
-    if inplace.torch_can_write(self, needs_graph and torch.is_grad_enabled()):
-        _put(self, index, value)
-    else:
-        inplace.write(self, setitem(self, index, value)._t)
+    is_trained = isinstance(value, PaddleTensor) and value._t.requires_grad
+    needs_graph = torch.is_grad_enabled() and (is_trained or self._t.requires_grad)
+    inplace.modify(self, needs_graph, lambda target: _put(wrap(target), index, value))
+    if isinstance(value, PaddleTensor) and not value.stop_gradient and self.stop_gradient and not history.is_traced():
+        if torch.is_grad_enabled():
+            self._set(_claims_gradient=True)
+        elif _basic(self, index) is not None:  # Paddle passes stop_gradient on even where it records nothing.
+            self.stop_gradient = False
 
 
 attach("__getitem__", __getitem__)

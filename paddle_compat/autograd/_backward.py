@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 
-from .._core import engine, errors
+from .._core import engine, errors, history
 from .._core.tensor import Tensor, wrap
 from .._ir.backward import gradients as record_gradients
 from .._ir.record import holds_variable
@@ -84,7 +84,7 @@ def grad(
     blocked = [] if is_empty else _tensors(no_grad_vars, "no_grad_vars")
     with engine.blocking([one._t for one in blocked if not any(one is y for y in ys)]):
         # Paddle works on a copy of the graph, so a later pass succeeds whatever `retain_graph` says.
-        found = engine.gradients([y._t for y in ys], [x._t for x in xs], seeds, True, create_graph)
+        found = engine.gradients([y._t for y in ys], [x._node for x in xs], seeds, True, create_graph)
 
     gradients: list[Tensor | None] = []
     for position, value in enumerate(found):
@@ -95,8 +95,8 @@ def grad(
                 "the outputs.\n  [Hint: Check stop_gradient, or pass allow_unused=True to get None for it.]"
             )
         # torch may hand back an expanded view, or one tensor for two inputs.
-        gradient = None if value is None else wrap(value.clone())
-        if gradient is not None and create_graph:
-            gradient._claims_gradient = True
-        gradients.append(gradient)
+        value = None if value is None else value.clone(memory_format=torch.contiguous_format)
+        if value is not None and create_graph and not value.requires_grad:
+            value = history.attach(value.detach().requires_grad_(), value)  # A constant is in the graph too.
+        gradients.append(None if value is None else wrap(value))
     return gradients

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import torch
 
-from .._core import errors, inplace, mode, nested
+from .._core import errors, inplace, mode, nested, place
 from .._core.tensor import Tensor, describe, wrap
 from .._ir.record import holds_variable, record
 from . import _saved_tensors
@@ -78,6 +78,7 @@ class _Input(NamedTuple):
     """What the backward pass must know of an input. The tensor itself would keep its memory alive."""
 
     shape: torch.Size
+    device: torch.device
     stop_gradient: bool
     requires_grad: bool
     leaf: weakref.ref[Tensor] | None
@@ -92,7 +93,7 @@ class _Input(NamedTuple):
         if isinstance(maker, _Call) and not maker.context.grad_in_dtype_consistent:
             origin = maker, torch.autograd.graph.get_gradient_edge(value).output_nr
         leaf = weakref.ref(tensor) if value.is_leaf else None
-        return cls(value.shape, tensor.stop_gradient, value.requires_grad, leaf, origin)
+        return cls(value.shape, value.device, tensor.stop_gradient, value.requires_grad, leaf, origin)
 
 
 class _Saved:
@@ -110,6 +111,10 @@ class _Saved:
 def _tensors_in(argument: Any) -> list[Tensor]:
     items = argument if isinstance(argument, (list, tuple)) else [argument]
     return [item for item in items if isinstance(item, Tensor)]
+
+
+def _is_stand_in(new: torch.Tensor, old: torch.Tensor) -> bool:
+    return new is not old and new.requires_grad and not new.is_leaf and new.shape == old.shape
 
 
 def _is_among(tensor: Tensor, tensors: Any) -> bool:
@@ -137,6 +142,8 @@ class _Call:
         if not torch.is_grad_enabled() or not any(value.requires_grad for _, value in sources):
             return result
         given = [tensor for tensor, _ in sources]
+        # A view that forward wrote to has a stand-in now.
+        sources = [(one, one._t if _is_stand_in(one._t, value) else value) for one, value in sources]
         in_place = [out for out in outputs if _is_among(out, given) and not _is_among(out, context.not_inplace_tensors)]
         for output in in_place:
             inplace.check_writable(output)
@@ -147,7 +154,7 @@ class _Call:
         attached = []
         for output, value in zip(outputs, values):
             if _is_among(output, in_place):
-                output._t = value
+                output._take_history(value)
                 output._version_offset += 1  # torch has counted the writes, if there were any.
                 attached.append(output)
             else:  # A new object: the context may hold the old one, and would then keep its own graph alive.
@@ -206,7 +213,7 @@ class _Call:
         leaf = source.leaf() if source.leaf else None
         if leaf is not None and leaf._gradient() is None:
             leaf._grad_stops = gradient.stop_gradient
-        value = gradient._t.reshape(source.shape)
+        value = place.send(gradient._t.reshape(source.shape), source.device)
         return value if source.maker is None else source.maker[0]._announce(source.maker[1], value)
 
     def _announce(self, output: int, gradient: torch.Tensor) -> torch.Tensor:

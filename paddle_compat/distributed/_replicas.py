@@ -40,8 +40,9 @@ def sum_gradients(parameters: Iterable[Any], group: Group, divisor: float = 1.0)
     gradients = []
     for parameter, count in zip(trained, exists.tolist()):
         if count:
-            parameter._grad_is_zero = True
-            gradients.append(parameter._gradient().data)
+            parameter._set(_grad_is_zero=True)
+            parameter._holder().grad = gradient = parameter._gradient()  # A later backward pass must add to it.
+            gradients.append(gradient.data)
     dense = [gradient.div_(divisor).contiguous() for gradient in gradients]
     works = [c10d.all_reduce(value, group=group.process_group, async_op=True) for value in dense]
     for work, gradient, value in zip(works, gradients, dense):

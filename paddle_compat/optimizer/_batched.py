@@ -95,6 +95,8 @@ class Batch:
                 target[self._rows] = copy.to(target)
         elif self._copies:
             foreach.copy_([target for target, _ in self._copies], [copy for _, copy in self._copies])
+        for param in self._params:
+            param._write_back(counted=False)
 
 
 def _values(counters: list[torch.Tensor]) -> list[float]:

@@ -75,7 +75,8 @@ def clone(x: Tensor, name: str | None = None) -> Tensor:
 
 def assign(x: Any, output: Any = None) -> Any:
     """Copy `x` into `output`, which takes its shape and dtype, or into a new tensor."""
-    if not isinstance(x, (PaddleTensor, Variable)):
+    is_tensor = isinstance(x, (PaddleTensor, Variable))
+    if not is_tensor:
         x = to_tensor(x if holds_variable(x) else _as_array(x))
     if output is None:
         return clone(x)
@@ -83,7 +84,8 @@ def assign(x: Any, output: Any = None) -> Any:
         return record("assign", clone, (x,), {}, into=output)
     if not (isinstance(output, PaddleTensor) and isinstance(x, PaddleTensor)):
         raise errors.invalid_type(f"assign cannot write {type(x).__name__} into {type(output).__name__}.")
-    writes.assign(output, clone(x)._t)
+    if x is not output:
+        writes.assign(output, clone(x)._t, counted=is_tensor)
     return output
 
 

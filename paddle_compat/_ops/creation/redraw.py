@@ -73,7 +73,7 @@ def _refill_leaves_too(function: Op) -> Callable[..., Any]:
         drawn = function(x, *args, **kwargs)
         if not isinstance(x, PaddleTensor):
             return drawn
-        writes.assign(x, drawn._t)
+        (writes.assign if x.is_leaf else writes.write)(x, drawn._t)
         return x
 
     return member(method)

@@ -10,6 +10,7 @@ from typing import Any
 import torch
 
 from ..._core import errors, inplace
+from ..._core.reversed_view import ReversedView
 from ..._core.tensor import Tensor, describe, wrap
 from ._attach import eager_member, member
 
@@ -19,7 +20,7 @@ __all__ = ["resize_", "set_"]
 @eager_member
 def get_strides(self: Tensor) -> list[int]:
     """How many elements apart the neighbours along each axis are."""
-    return list(self._t.stride())
+    return self._strides()
 
 
 @eager_member
@@ -27,13 +28,13 @@ def stride(self: Tensor, dim: int | None = None, /) -> Any:
     """The strides, or the stride of one axis."""
     if dim is not None and not -self.ndim <= dim < self.ndim:
         raise errors.invalid_argument(f"The axis {dim} is out of range for {describe(self._t)}.")
-    return get_strides(self) if dim is None else self._t.stride(dim)
+    return get_strides(self) if dim is None else self._strides()[dim]
 
 
 @eager_member
 def _offset(self: Tensor) -> int:
     """How many bytes into its memory the tensor starts."""
-    return int(self._t.storage_offset()) * self._t.element_size()
+    return self._start() * self._t.element_size()
 
 
 Tensor.strides = property(get_strides)  # type: ignore[attr-defined]
@@ -50,22 +51,16 @@ def data_ptr(self: Tensor) -> int:
 @member
 def is_contiguous(self: Any) -> bool:
     """Whether the elements lie in memory in order, with no gaps."""
-    return not isinstance(self, Tensor) or self._t.is_contiguous()
+    return not isinstance(self, Tensor) or (self._t.is_contiguous() and not isinstance(self, ReversedView))
 
 
 @member
 def contiguous(self: Any) -> Any:
     """This tensor. Unlike in torch, if its elements are out of order it is itself moved to new memory."""
     if not is_contiguous(self):
-        old, version = self._t, self.inplace_version
-        if old.is_leaf:
-            inplace.replace_data(self, old.detach().contiguous())
-        else:
-            with torch.enable_grad():
-                self._t = old.contiguous()
-            if old.retains_grad:
-                self._t.retain_grad()
-        self._version_offset += version - self.inplace_version
+        version = self.inplace_version
+        inplace.replace_data(self, self._t.detach().clone(memory_format=torch.contiguous_format))
+        self._set(_version_offset=self._version_offset + version - self.inplace_version)
     return self
 
 
@@ -154,7 +149,7 @@ def apply_(self: Tensor, func: Callable[[Tensor], Tensor]) -> Tensor:
 def reconstruct_from_(self: Tensor, other: Tensor, /) -> None:
     """Become another name for `other`."""
     _require_tensor(other, "other")
-    self._t, self._parked, self._claims_gradient = other._t, other._parked, other._claims_gradient
+    self.detach_()._become_twin_of(other)
 
 
 # Published packages use the private members below.

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import torch
 
-from ..._core import errors, inplace
+from ..._core import errors
 from ..._core.tensor import Tensor, describe, wrap
 
 __all__ = ["parameters_to_vector", "vector_to_parameters"]
@@ -20,10 +20,10 @@ def parameters_to_vector(parameters: Iterable[Tensor], name: str | None = None) 
 
 
 def vector_to_parameters(vec: Tensor, parameters: Iterable[Tensor], name: str | None = None) -> None:
-    """Copy consecutive pieces of a flat vector into the parameters."""
+    """Give each parameter new memory that holds the next piece of a flat vector."""
     targets = list(parameters)
     counts = [parameter._t.numel() for parameter in targets]
     if list(vec._t.shape) != [sum(counts)]:
         raise errors.invalid_argument(f"The parameters hold {sum(counts)} values, but vec is {describe(vec._t)}.")
     for parameter, piece in zip(targets, vec._t.split(counts)):
-        inplace.overwrite(parameter, piece.reshape(parameter._t.shape))
+        parameter.data = wrap(piece.detach().reshape(parameter._t.shape).to(parameter._t, copy=True))

@@ -1,0 +1,93 @@
+"""The gradient hooks of one tensor, which Paddle and torch run at different times."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+import torch
+
+from . import history
+
+Hook: TypeAlias = Callable[[torch.Tensor], torch.Tensor]
+_KEY = "paddle_hooks"
+
+
+class Hooks:
+    """Functions that a gradient goes through, in the order in which they were added."""
+
+    def __init__(self) -> None:
+        self.functions: dict[object, Hook] = {}
+        self._is_muted = False
+        self._results: list[torch.Tensor] | None = None
+        self._unbind: Callable[[], None] = lambda: None
+
+    def __call__(self, gradient: torch.Tensor | None) -> torch.Tensor | None:
+        if gradient is None or self._is_muted:
+            return gradient
+        for function in list(self.functions.values()):
+            gradient = function(gradient)
+        if self._results is not None:
+            self._results.append(gradient)
+        return gradient
+
+    def add(self, function: Hook) -> TensorHookRemoveHelper:
+        """Append a function, and give the handle that removes it."""
+        self.functions[key := object()] = function
+        return TensorHookRemoveHelper(self, key)
+
+    def move_to(self, leaf: torch.Tensor) -> None:
+        """Run for the gradients of this leaf, and no longer for those of an earlier one."""
+        self._unbind()
+        self._unbind = leaf.register_hook(self.__call__).remove
+        vars(leaf)[_KEY] = self
+
+
+class TensorHookRemoveHelper:
+    """The handle of a gradient hook."""
+
+    def __init__(self, hooks: Hooks, key: object) -> None:
+        self._hooks, self._key = hooks, key
+
+    def remove(self) -> bool:
+        """Remove the hook, and say whether it was still there."""
+        return self._hooks.functions.pop(self._key, None) is not None
+
+
+def existing(value: torch.Tensor) -> Hooks | None:
+    """The hooks of a tensor that requires a gradient, if any were ever added."""
+    if value.is_leaf:
+        return vars(value).get(_KEY)
+    edge = history.edge(value)
+    return edge.node.metadata.get((_KEY, edge.output_nr))
+
+
+def of(value: torch.Tensor) -> Hooks:
+    """The hooks of a tensor that requires a gradient. A later write leaves them with the value that it has now."""
+    if (hooks := existing(value)) is not None:
+        return hooks
+    made = Hooks()
+    if value.is_leaf:
+        made.move_to(value)
+    else:
+        node, at, *_ = history.edge(value)
+        node.metadata[_KEY, at] = made
+        node.register_prehook(lambda given: (*given[:at], made(given[at]), *given[at + 1 :]))
+    return made
+
+
+@contextlib.contextmanager
+def for_input(value: torch.Tensor) -> Iterator[Callable[[torch.Tensor], torch.Tensor | None]]:
+    """While `paddle.grad` runs for this input. Gives the function from what torch found to what Paddle returns.
+
+    Paddle skips the hooks of a leaf, which torch runs. It runs those of other tensors first, which torch does not.
+    """
+    hooks = existing(value) or Hooks()
+    results: list[torch.Tensor] = []
+    before = hooks._is_muted, hooks._results
+    hooks._is_muted, hooks._results = value.is_leaf, results
+    try:
+        yield lambda found: results[-1] if results else hooks(found)
+    finally:
+        hooks._is_muted, hooks._results = before

@@ -3,8 +3,9 @@
 import pickle
 
 import numpy as np
-import paddle
 import pytest
+
+import paddle
 
 
 def leaf(*values):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import logging
 import sys
 from collections.abc import Callable
 from types import SimpleNamespace
@@ -15,8 +16,10 @@ from ._core import dtype as dtypes
 from ._core import mode
 from ._core.tensor import Tensor
 from ._ir.scope import DenseTensor
+from ._ops.spatial._geometry import FORMATS, explicit_margins, padding_algorithm
 from .autograd import set_grad_enabled
 from .nn import LazyGuard
+from .nn import functional as F
 from .nn._by_name import activate
 
 
@@ -113,3 +116,43 @@ def _append_bias_in_dygraph(input: Tensor, bias: Tensor | None = None, axis: int
     if bias is None:
         return input
     return input + ops.reshape(bias, [*bias.shape, *[1] * (0 if axis < 0 else input.ndim - axis - bias.ndim)])
+
+
+def _update_padding_nd(padding: Any, channel_last: bool, num_dims: int) -> tuple[list[int], str]:
+    """A convolution's padding as one number for each axis, or two where the sides differ; and its algorithm."""
+    if (algorithm := padding_algorithm(padding)) != "EXPLICIT":
+        return [0] * num_dims, algorithm
+    starts, ends = zip(*explicit_margins(padding, num_dims, FORMATS[num_dims][channel_last]))
+    return list(starts) if starts == ends else [side for pair in zip(starts, ends) for side in pair], algorithm
+
+
+def _conv_nd(
+    x: Any,
+    weight: Any,
+    bias: Any = None,
+    stride: Any = 1,
+    padding: Any = 0,
+    padding_algorithm: str | None = None,
+    dilation: Any = 1,
+    groups: int = 1,
+    data_format: str = "NCHW",
+    channel_dim: int = 1,
+    op_type: str = "conv2d",
+    use_cudnn: bool = True,
+    use_mkldnn: bool = False,
+    name: str | None = None,
+) -> Any:
+    """What Conv2D and Conv3D call, and so what code that was generated from their traces calls."""
+    padding = padding_algorithm if padding_algorithm in ("SAME", "VALID") else padding
+    convolve = F.conv3d if op_type == "conv3d" else F.conv2d
+    return convolve(x, weight, bias, stride, padding, dilation, groups, data_format)
+
+
+def get_logger(name: str, level: int, fmt: str | None = None) -> logging.Logger:
+    """A logger that writes to standard error, and not to its ancestors' handlers."""
+    logger, handler = logging.getLogger(name), logging.StreamHandler()
+    handler.setFormatter(logging.Formatter(fmt))
+    logger.addHandler(handler)
+    logger.setLevel(level)
+    logger.propagate = False
+    return logger

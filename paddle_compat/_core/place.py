@@ -89,6 +89,8 @@ class Place:
     def gpu_device_id(self) -> int:
         return self._device.index or 0
 
+    custom_device_id = ipu_device_id = xpu_device_id = gpu_device_id
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Place) and repr(self) == repr(other)
 

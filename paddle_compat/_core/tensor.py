@@ -153,9 +153,9 @@ class Tensor(GradientState):
         """How many elements into its memory the first one lies."""
         return int(self._t.storage_offset())
 
-    def numpy(self) -> np.ndarray:
-        """A copy as a NumPy array. bfloat16 comes out as its uint16 bits."""
-        return arrays.for_script(self._t)
+    def numpy(self, set_to_1d: bool = True, /, *, force: bool = False) -> np.ndarray:
+        """A copy as a NumPy array. bfloat16 comes out as its uint16 bits. With False, a 0-D tensor is always 0-D."""
+        return arrays.for_script(self._t) if set_to_1d or self._t.ndim else arrays.to_numpy(self._t)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
         return np.asarray(arrays.to_numpy(self._t), dtype)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias, TypeVar
 
@@ -11,7 +12,7 @@ import numpy as np
 
 from .._core import arrays, errors
 from .._core import place as places
-from .._core.dtype import DType
+from .._core.dtype import DType, to_torch
 from .._core.tensor import Tensor, wrap
 
 # "Level of detail": the offsets at which fluid's variable-length sequences lie in the rows of one tensor.
@@ -72,6 +73,21 @@ class DenseTensor:
         self._held()._t.data.view(-1)[offset] = value
 
     _get_double_element, _set_double_element = _get_float_element, _set_float_element
+
+    def _numel(self) -> int:
+        return math.prod(self.shape())
+
+    def _ptr(self) -> int:
+        return self._held()._t.data_ptr()
+
+    def _slice(self, begin: int, end: int, /) -> DenseTensor:
+        return DenseTensor(wrap(self._held()._t.detach()[begin:end]))
+
+    def _as_type(self, dtype: Any, /) -> DenseTensor:
+        return DenseTensor(wrap(self._held()._t.detach().to(to_torch(dtype), copy=True)))
+
+    def _copy_from(self, tensor: DenseTensor, place: Any, batch_size: int = -1) -> None:
+        self.set(np.asarray(tensor)[: batch_size if batch_size > 0 else None] if tensor.shape() else tensor, place)
 
     def _clear(self) -> None:
         self.value = None
@@ -182,6 +198,10 @@ class Scope:
     def local_var_names(self) -> list[str]:
         """The names in this scope itself."""
         return list(self._variables)
+
+    def size(self) -> int:
+        """The number of variables in this scope itself."""
+        return len(self._variables)
 
     def erase(self, names: Sequence[str]) -> None:
         """Forget these variables."""

@@ -34,6 +34,6 @@ from .dygraph import disable_dygraph, enable_dygraph
 from .framework import ComplexVariable, cuda_pinned_places, in_dygraph_mode, in_dynamic_or_pir_mode, in_pir_mode
 from .lod_tensor import create_lod_tensor, create_random_int_lodtensor
 
-LoDTensor = DenseTensor
+LoDTensor, LoDTensorArray = DenseTensor, core.LoDTensorArray
 
 __getattr__ = _resolver(__name__)

@@ -1,5 +1,6 @@
 """Casts, the members and protocols of Tensor that are not arithmetic, and a few top-level utilities."""
 
+from . import bindings as _bindings
 from . import mesh as _mesh
 from . import placement as _placement
 from .batching import *

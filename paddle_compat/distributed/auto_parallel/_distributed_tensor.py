@@ -107,7 +107,7 @@ class DistributedTensor(torch.Tensor):
 
     # What follows reads memory without going through an operator.
 
-    def numpy(self, *, force: bool = False) -> Any:
+    def numpy(self, set_to_1d: bool = True, /, *, force: bool = False) -> Any:
         return self.memory.whole().contiguous().numpy(force=True)
 
     def tolist(self) -> Any:

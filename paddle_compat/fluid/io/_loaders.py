@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from types import SimpleNamespace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -48,6 +49,8 @@ class GeneratorLoader:
         self._reader: Reader | None = None
         self._places: list[Any] = []
         self._running: Iterator[Any] | None = None
+        # Scripts log how many batches have been read ahead.
+        self.queue = SimpleNamespace(size=lambda: 0, capacity=lambda: capacity)
         if not self.iterable:
             default_main_program()._readers += (self,)
 

@@ -206,3 +206,11 @@ def test_a_lod_tensors_members(fluid):
     assert (tensor._get_dims(), tensor._get_float_element(3), copy.lod()) == ([3, 2], 7, [[0, 1, 3]])
     np.testing.assert_array_equal(np.array(copy[1]), rand(3, 2)[1:2])
     np.testing.assert_array_equal(np.array(copy[1:, -1]), rand(3, 2)[1:, 1:])
+
+
+def test_decoupled_weight_decay_comes_before_the_update(fluid, run):
+    start = fluid.initializer.Constant(4)
+    first, second = (fluid.layers.create_parameter([1], "float32", name, default_initializer=start) for name in "ab")
+    kind = fluid.contrib.extend_with_decoupled_weight_decay(fluid.optimizer.SGD)
+    kind(0.25, lambda name: name == "a", learning_rate=0.5).minimize(fluid.layers.mean(first * second))
+    assert np.ravel(run(["a", "b"])).tolist() == [1, 2]

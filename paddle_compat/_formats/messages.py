@@ -6,7 +6,7 @@ from typing import Any
 
 from google.protobuf.message import DecodeError
 
-from .._core import era, nested
+from .._core import nested
 from .._core.dtype import VarType
 from .._ir.desc import AttrType, BlockDesc, OpDesc, VarDesc
 from .._ir.program import Block, Program
@@ -16,7 +16,6 @@ from .files import BadFile
 from .records import code_of, dtype_of
 from .schema import message
 
-VERSION = 1008005 if era.STARTS_STATIC else 2006002
 MAX_BLOCK_DEPTH = 64
 
 # By AttrType: the field of a message that holds the value, and what the schema calls that kind.
@@ -86,7 +85,7 @@ def variable_message(variable: Variable) -> Any:
     elif variable.type in _TENSOR_FIELDS:
         holds[_TENSOR_FIELDS[variable.type]] = {"tensor": tensor, "lod_level": variable.lod_level}
     flags = {"persistable": variable.persistable, "need_check_feed": variable._checks_feed}
-    if not era.STARTS_STATIC:
+    if not variable.block.program._is_fluid:
         flags.update(is_parameter=isinstance(variable, Parameter), stop_gradient=variable.stop_gradient)
     return message("VarDesc")(name=variable.name, type=holds, **{name: True for name in flags if flags[name]})
 

@@ -85,6 +85,7 @@ def _copied(op: OpDesc, block: Block, twins: Mapping[Any, Instruction], own: Any
     new = op.copy(block.desc)
     new.attrs = nested.replace((BlockDesc, VarDesc), own, new.attrs)
     new.instruction, new.is_description = twins.get(op.instruction), op.is_description
+    new.opaque = op.opaque and twins.get(op.instruction, op.opaque)
     return new
 
 

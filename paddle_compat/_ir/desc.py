@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import collections
 import enum
+import functools
 import hashlib
 import itertools
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -361,21 +362,22 @@ class BlockDesc:
         """The ops."""
         if self._described != self.instructions:
             known, self._described = self._described, list(self.instructions)
+            describe = functools.partial(self._describe, hooks.descriptions().Describer(self.block))
             if self._described[: len(known)] == known:
                 for instruction in self._described[len(known) :]:
-                    self._ops += self._describe(instruction)
+                    self._ops += describe(instruction)
             else:
-                self._rearrange(known)
+                self._rearrange(known, describe)
             self.block._list_operators()
         return self._ops
 
-    def _describe(self, instruction: Instruction) -> list[OpDesc]:
-        ops = hooks.descriptions().describe(instruction, self.block, self._ops)
+    def _describe(self, describer: Any, instruction: Instruction) -> list[OpDesc]:
+        ops = describer.describe(instruction, self._ops)
         for op in ops:
             op.owner, op.instruction, op.is_description = self, instruction, True
         return ops
 
-    def _rearrange(self, known: Collection[Instruction]) -> None:
+    def _rearrange(self, known: Collection[Instruction], describe: Callable[[Instruction], list[OpDesc]]) -> None:
         """Follow instructions that were moved, removed or inserted. An op with none follows the one before."""
         present, groups = set(self._described), collections.defaultdict(list)
         last = None
@@ -389,7 +391,7 @@ class BlockDesc:
                         del self.block.vars[name]
         self._ops[:], known = groups[None], set(known)
         for instruction in self._described:
-            self._ops += groups[instruction] if instruction in known else self._describe(instruction)
+            self._ops += groups[instruction] if instruction in known else describe(instruction)
 
     def adopt(self, ops: Sequence[OpDesc]) -> None:
         """Take these ops, which account for the present instructions."""
@@ -582,7 +584,8 @@ class ProgramDesc:
         return [op.input("X")[0] for op in self._targets("fetch")]
 
     def _version(self) -> int:
-        return hooks.descriptions().VERSION if self.program._format_version is None else self.program._format_version
+        own = 1008005 if self.program._is_fluid else 2006002
+        return own if self.program._format_version is None else self.program._format_version
 
     def _set_version(self, version: int | None = None) -> None:
         self.program._format_version = version

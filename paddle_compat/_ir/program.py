@@ -175,6 +175,8 @@ class Program:
         # The number of the release that wrote the file that it came from.
         self._format_version: int | None = None
         self._op_versions: dict[str, int] = {}
+        # Whether its instructions are described with the op types of Paddle 1.
+        self._is_fluid = era.STARTS_STATIC
         # Whether some variable is only in the description of an instruction.
         self._has_skipped = False
         self._role: str = "forward"

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
+from .._core import nested
 from .cloning import Step, keep_steps, names_of, steps_of
-from .program import Program
+from .desc import OpDesc
+from .plan import Body
+from .program import Block, Instruction, Program
 from .variable import Variable
 
 
@@ -37,7 +40,28 @@ def pruned(
     ends.update(name for step in steps_of(block) for names in names_of(step) for name in names)
     block.vars = {name: variable for name, variable in block.vars.items() if name in ends}
     twin._readers = ()
+    drop_unused_blocks(twin)
     return twin
+
+
+def _blocks_of(step: Instruction | OpDesc | None) -> list[Block]:
+    if isinstance(step, OpDesc):
+        return [inner.block for inner in step.sub_blocks] + _blocks_of(step.instruction or step.opaque)
+    return [body.block for body in nested.find(Body, step.args if step else ())]
+
+
+def drop_unused_blocks(program: Program) -> None:
+    """Remove the blocks that no op runs, and number the others anew."""
+    used = {program.global_block()}
+    for block in program.blocks:  # A block comes after the one that it lies in.
+        for step in steps_of(block) if block in used else ():
+            used.update(_blocks_of(step))
+    program.blocks = [block for block in program.blocks if block in used]
+    numbers = {-1: -1, **{block.idx: at for at, block in enumerate(program.blocks)}}
+    for block in program.blocks:
+        block.idx, block.parent_idx = numbers[block.idx], numbers[block.parent_idx]
+        block.forward_block_idx = numbers.get(block.forward_block_idx, -1)
+    program.current_block_idx = 0
 
 
 def for_inference(program: Program, feeds: Sequence[Variable], fetches: Sequence[Variable]) -> Program:

@@ -138,10 +138,10 @@ def has_gradient(name: str) -> bool:
     return name in _gradients()
 
 
-def gradient_op(name: str) -> tuple[str, Mapping[str, str], Mapping[str, str]] | None:
+def gradient_op(name: str, release: str) -> tuple[str, Mapping[str, str], Mapping[str, str]] | None:
     """The type of an op's gradient op, and for each of its inputs and outputs the op's slot or that slot's gradient."""
     releases = _gradients().get(name, {})
-    return releases.get(RELEASE) or next(filter(None, reversed(releases.values())), None)
+    return releases.get(release) or next(filter(None, reversed(releases.values())), None)
 
 
 def gradient_sources(name: str) -> dict[str, str]:

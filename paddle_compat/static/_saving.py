@@ -63,7 +63,7 @@ def save_inference_model(path_prefix: Any, feed_vars: Any, fetch_vars: Any, exec
 def normalize_program(program: Program, feed_vars: Any, fetch_vars: Any, **kwargs: Any) -> Program:
     """A copy in inference mode, with only what leads from `feed_vars` to `fetch_vars`."""
     feeds, fetches = _variables(feed_vars, "feed_vars"), _variables(fetch_vars, "fetch_vars")
-    return writing.for_inference(_program(program), feeds, fetches)
+    return writing.normalize(_program(program), feeds, fetches)
 
 
 def serialize_program(feed_vars: Any, fetch_vars: Any, **kwargs: Any) -> bytes:
@@ -93,7 +93,7 @@ def _persistables(program: Any) -> list[Variable]:
 
 
 def save(program: Program, model_path: Any, protocol: int = 4, **configs: Any) -> None:
-    """Write the parameters to `.pdparams`, the other persistable variables to `.pdopt`, and the forward program."""
+    """Write the parameters to `.pdparams`, the other persistable variables to `.pdopt`, and the program."""
     protocol, prefix = configs.get("pickle_protocol", protocol), _prefix(model_path)
     if protocol not in (2, 3, 4):
         raise ValueError(f"protocol must be 2, 3 or 4, but received {protocol!r}")
@@ -101,7 +101,7 @@ def save(program: Program, model_path: Any, protocol: int = 4, **configs: Any) -
     if era.SAVES_PIR:  # Paddle 3 lists the newest parameter first.
         parameters = dict(reversed(parameters.items()))
     try:
-        model = writing.export_forward(_program(program))
+        model = writing.whole(_program(program))
         contents = {prefix + model.suffix: model.program}
     except (NotImplementedError, ValueError) as error:  # Training can be resumed without the program's file.
         errors.warn(f"Only the values were saved, without the program: {str(error).replace('Nothing was saved: ', '')}")

@@ -1,6 +1,6 @@
 """What gives a Program Paddle's vocabulary: ops for its instructions, instructions for its ops, and bytes."""
 
-from ..messages import VERSION, attribute_kind, block_message, op_message, parse, program_message, variable_message
+from ..messages import attribute_kind, block_message, op_message, parse, program_message, variable_message
 from ..reading.program_desc import Compiler
-from .instructions import describe
+from .instructions import Describer
 from .new_ops import default_attributes, infer_outputs, new_op, record_op

@@ -16,7 +16,7 @@ from ..._ir.program import Block, Instruction
 from ..._ir.variable import Variable
 from ..records import code_of
 from .gradients import declare_skipped
-from .new_ops import complete
+from .new_ops import complete, release_of
 
 
 def _assignments(sources: Iterable[str], targets: Iterable[str]) -> list[OpDesc]:
@@ -39,7 +39,7 @@ class _Describer:
         """The op that runs a block, which gets these ops before and after its own."""
         inner = body.block
         for op in (*first, *last):
-            complete(op, self.instruction.role).owner, op.is_description = inner.desc, True
+            complete(op, self.instruction.role, release_of(inner)).owner, op.is_description = inner.desc, True
         own = [op for op in inner.desc.ops() if op.instruction is not None or not op.is_description]
         inner.desc.ops()[:] = listed = [*first, *own, *last]
         inner._list_operators()
@@ -79,11 +79,19 @@ class _Describer:
         return found
 
     def loop(self, test: Variable, body: Body, carried: Sequence[Variable], _: Any) -> list[OpDesc]:
-        state = self.instruction.output_arg_names
+        outputs = self.instruction.output_arg_names
+        state = list(outputs)
+        for at, (name, following) in enumerate(zip(body.inputs[: len(state)], body.outputs[1:])):
+            # What the block changes in place, as it does an array, is not copied in each round.
+            if name == following and body.block._find_var_recursive(name) is not None:
+                state[at] = name
+                if (variable := body.block.vars.pop(name, None)) is not None:
+                    variable.block, self.block.vars[name] = self.block, variable
         own_test = test.name if body.outputs[0] == test.name else self.fresh(test)
         before = _assignments([test.name, *(one.name for one in carried)], [own_test, *state])
         first = _assignments(state, body.inputs[: len(state)])
-        return [*before, self.holder("while", own_test, body, first, _assignments(body.outputs, [own_test, *state]))]
+        loop = self.holder("while", own_test, body, first, _assignments(body.outputs, [own_test, *state]))
+        return [*before, loop, *_assignments(state, outputs)]
 
 
 def describe(instruction: Instruction, block: Block) -> list[OpDesc]:

@@ -14,7 +14,7 @@ from ..._ir.program import Block
 from ..._ir.variable import GRAD_SUFFIX, Parameter, Variable
 from ..._optypes import schema
 from ..records import code_of
-from ..writing.describing import Refusal
+from ..writing.graph import Refusal
 
 # For the types whose gradient is an ordinary op: its attributes, from those of the forward op.
 _ATTRIBUTES: dict[str, Callable[[Mapping[str, Any]], dict[str, Any]]] = {
@@ -40,8 +40,8 @@ def declare_skipped(block: Block, name: str, like: Variable) -> Variable:
 
 
 class _Backward:
-    def __init__(self, instruction: GradientInstruction, block: Block) -> None:
-        self.block, self.ops = block, list[OpDesc]()
+    def __init__(self, instruction: GradientInstruction, block: Block, release: str) -> None:
+        self.block, self.release, self.ops = block, release, list[OpDesc]()
         self.results = {source.name: output.name for source, output in zip(instruction.sources, instruction.outputs)}
         # For each variable, where the parts of its gradient are written: lists of names, and the positions in them.
         self.parts: dict[str, list[tuple[list[str], int]]] = collections.defaultdict(list)
@@ -89,7 +89,7 @@ class _Backward:
             for name in (name for name in forward.reads["X"] if name in flows):
                 self.parts[name].append((self.add("scale", {"X": [total]}, {"Out": [EMPTY]}).writes["Out"], 0))
             return
-        op_type, inputs, outputs = _template(forward)
+        op_type, inputs, outputs = _template(forward, self.release)
         attributes = {name: value for name, value in forward.attrs.items() if name not in ("op_role", *LABELS)}
         if op_type in schema.PROGRAM_DESC:
             attributes = _ATTRIBUTES[forward.op_type](attributes)
@@ -112,18 +112,18 @@ class _Backward:
                         op.attrs["op_role_var"] += [name, name + GRAD_SUFFIX]
 
 
-def _template(forward: OpDesc) -> tuple[str, Mapping[str, str], Mapping[str, str]]:
-    template = schema.gradient_op(forward.op_type)
+def _template(forward: OpDesc, release: str) -> tuple[str, Mapping[str, str], Mapping[str, str]]:
+    template = schema.gradient_op(forward.op_type, release)
     is_ordinary = template is not None and template[0] in schema.PROGRAM_DESC
     if template is None or forward.sub_blocks or (is_ordinary and forward.op_type not in _ATTRIBUTES):
         raise Refusal(f"its gradients pass through {forward.op_type}")
     return template
 
 
-def describe(instruction: GradientInstruction, block: Block, earlier: Sequence[OpDesc]) -> list[OpDesc]:
+def describe(instruction: GradientInstruction, block: Block, earlier: Sequence[OpDesc], release: str) -> list[OpDesc]:
     """The ops that give the instruction's gradients, after the `earlier` ops."""
     targets, seeds, sources, blocked = instruction.args
-    backward, stops = _Backward(instruction, block), {variable.name for variable in blocked}
+    backward, stops = _Backward(instruction, block, release), {variable.name for variable in blocked}
     earlier = [op for op in earlier if op.role != "optimize"]
 
     def can_flow(name: str) -> bool:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import copy
+import functools
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ... import tensor as ops
@@ -13,37 +14,70 @@ from ..._core import mode, names, nested
 from ..._ir import control
 from ..._ir.backward import GradientInstruction
 from ..._ir.desc import OpDesc
+from ..._ir.plan import Body
 from ..._ir.program import Block, Instruction, Program, program_guard
+from ..._ir.proving import with_proved_sizes
 from ..._ir.variable import Variable
 from .. import opaque
-from ..writing.describing import Refusal, lowered
+from ..writing.graph import Dialect, Refusal
+from ..writing.program_desc import lowered
 from . import control_flow, gradients
 from .new_ops import complete
 
 
-def describe(instruction: Instruction, block: Block, earlier: Sequence[OpDesc]) -> list[OpDesc]:
-    """The ops that do what the instruction does after the `earlier` ops. Their other variables are declared."""
-    if instruction.desc is not None:
-        return [instruction.desc]
-    try:
-        if isinstance(instruction, GradientInstruction):
-            found = gradients.describe(instruction, block, earlier)
-        elif instruction.function in (control.run_branch, control.run_loop):
-            found = control_flow.describe(instruction, block)
-        else:
-            scratch = Program().global_block()
-            found = (_decomposed if instruction.decomposition else lowered)(instruction, scratch)
-            _declare_others(found, scratch, instruction, block)
-    except (Refusal, NotImplementedError) as refusal:
-        found = [opaque.op_for(instruction, str(refusal))]
-    return [complete(op, instruction.role, instruction.name_scope) for op in found]
+class Describer:
+    """Describes the instructions of one block."""
+
+    def __init__(self, block: Block) -> None:
+        self.block, self.dialect = block, Dialect.FLUID if block.program._is_fluid else Dialect.PROGRAM_DESC
+
+    @functools.cached_property
+    def _proved(self) -> dict[Instruction, Instruction]:
+        """Each instruction, on variables whose known sizes hold in every run."""
+        edited = [block.desc for block in self.block.program.blocks if block.desc.is_edited]
+        for desc in edited:  # Compiling would ask for these very ops.
+            desc.is_edited = False
+        try:
+            outermost = self.block.program.global_block()
+            return dict(_side_by_side(outermost.instructions, with_proved_sizes(outermost)))
+        finally:
+            for desc in edited:
+                desc.is_edited = True
+
+    def describe(self, instruction: Instruction, earlier: Sequence[OpDesc]) -> list[OpDesc]:
+        """The ops that do what the instruction does after the `earlier` ops. Their other variables are declared."""
+        if instruction.desc is not None:
+            return [instruction.desc]
+        block, scratch = self.block, Program().global_block()
+        scratch.program._is_fluid = block.program._is_fluid
+        try:
+            if isinstance(instruction, GradientInstruction):
+                found = gradients.describe(instruction, block, earlier, self.dialect.release)
+            elif instruction.function in (control.run_branch, control.run_loop):
+                found = control_flow.describe(instruction, block)
+            else:
+                proved = self._proved.get(instruction, instruction)
+                found = _decomposed(proved, scratch) if proved.decomposition else lowered(proved, scratch, self.dialect)
+                _declare_others(found, scratch, instruction, block)
+        except (Refusal, NotImplementedError) as refusal:
+            found = [opaque.op_for(instruction, str(refusal))]
+        return [complete(op, instruction.role, self.dialect.release, instruction.name_scope) for op in found]
+
+
+def _side_by_side(
+    own: Sequence[Instruction], proved: Sequence[Instruction]
+) -> Iterator[tuple[Instruction, Instruction]]:
+    for pair in zip(own, proved, strict=True):
+        yield pair
+        for bodies in zip(*(nested.find(Body, one.args) for one in pair)):
+            yield from _side_by_side(*(body.block.instructions for body in bodies))
 
 
 def _decomposed(instruction: Instruction, scratch: Block) -> list[OpDesc]:
     def stand_in(variable: Variable) -> Variable:
         if variable.name not in scratch.vars:
             twin = scratch.vars[variable.name] = copy.copy(variable)
-            twin.block, twin._instruction = scratch, None
+            twin.block, twin._instruction, twin._proof = scratch, None, None
         return scratch.vars[variable.name]
 
     assert instruction.decomposition is not None

@@ -19,21 +19,26 @@ from ..reading import gradient_ops
 ROLES = {"forward": OpRole.Forward, "backward": OpRole.Backward, "optimize": OpRole.Optimize}
 
 
-def default_attributes(op_type: str) -> dict[str, Any]:
+def default_attributes(op_type: str, release: str = schema.RELEASE) -> dict[str, Any]:
     """What Paddle gives an op of this type unless it is told otherwise."""
-    fields = schema.PROGRAM_DESC[op_type].attributes.values() if op_type in schema.PROGRAM_DESC else ()
-    own = (field for field in fields if field.default is not None and schema.RELEASE in field.releases)
-    return {field.name: copy.copy(field.default) for field in own}
+    fields = schema.PROGRAM_DESC.row(op_type, release).attributes.values() if op_type in schema.PROGRAM_DESC else ()
+    own = (field for field in fields if field.default is not None and release in field.releases)
+    # From 2.4 on, hints are no part of an op. Those that are empty lists have no kind that the schema could know.
+    return {one.name: copy.copy(one.default) for one in own if not one.hint or (release == "1.8" and one.default != [])}
 
 
-def complete(op: OpDesc, role: str, name_scope: str = "/") -> OpDesc:
+def complete(op: OpDesc, role: str, release: str, name_scope: str = "/") -> OpDesc:
     """Give the op every slot and attribute that Paddle would."""
     labels = {"op_role": int(ROLES[role]), "op_role_var": [], "op_namescope": name_scope, "op_device": ""}
-    op.attrs = {**labels, **default_attributes(op.op_type), **op.attrs}
-    for name, field in schema.PROGRAM_DESC[op.op_type].inputs.items() if op.op_type in schema.PROGRAM_DESC else ():
-        if schema.RELEASE in field.releases:
-            op.reads.setdefault(name, [])
+    op.attrs = {**labels, **default_attributes(op.op_type, release), **op.attrs}
+    fields = schema.PROGRAM_DESC.row(op.op_type, release).inputs if op.op_type in schema.PROGRAM_DESC else {}
+    op.reads = {**{name: [] for name, field in fields.items() if release in field.releases}, **op.reads}
     return op
+
+
+def release_of(block: Block) -> str:
+    """The release whose op types the block's program is described with."""
+    return "1.8" if block.program._is_fluid else "2.6"
 
 
 def new_op(block: Block, op_type: str, inputs: Any = None, outputs: Any = None, attrs: Any = None) -> OpDesc:
@@ -57,7 +62,7 @@ def new_op(block: Block, op_type: str, inputs: Any = None, outputs: Any = None, 
                     raise ValueError(f"{slot} of {op_type} takes one variable, but {len(slots[slot])} are given.")
     elif not gradient_ops.forward_types(op):
         PROGRAM_DESC[op_type]  # This says why it is refused.
-    return complete(op, block.program._role)
+    return complete(op, block.program._role, release_of(block))
 
 
 def _is_computation(op: OpDesc) -> bool:

@@ -4,20 +4,21 @@
 as `spelling` finds them in the schema of op types, and `models` puts the files together.
 """
 
-from ..._ir.pruning import for_inference
+from .inference import add_feed_ops, add_fetch_ops
 from .models import (
     Model,
     export,
-    export_forward,
     in_folder,
+    normalize,
     program_bytes,
     save_folder,
     save_pair,
+    whole,
     write_all,
     write_values,
 )
 
 __all__ = [
-    "Model", "export", "export_forward", "for_inference", "in_folder", "program_bytes", "save_folder", "save_pair",
-    "write_all", "write_values",
+    "Model", "add_feed_ops", "add_fetch_ops", "export", "in_folder", "normalize", "program_bytes", "save_folder",
+    "save_pair", "whole", "write_all", "write_values",
 ]  # fmt: skip

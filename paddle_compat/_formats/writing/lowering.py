@@ -162,6 +162,16 @@ class _Lowering:
         return self._joined(node, instruction.outputs, [inside, region.results[1:]])
 
 
+def lower_call(instruction: Instruction, dialect: Dialect) -> tuple[list[Value], list[Node], list[Value]]:
+    """The values that one call reads, its ops, and the values of its outputs."""
+    lowering = _Lowering(dialect)
+    given = {name: lowering.declare(one) for name, one in {one.name: one for one in instruction.inputs}.items()}
+    lowering.values.update(given)
+    with _on_scratch_paper():
+        lowering._lower(instruction)
+    return list(given.values()), lowering.nodes, [lowering.values[name] for name in instruction.output_arg_names]
+
+
 def lower(program: Program, feeds: Sequence[Variable], fetches: Sequence[Variable], dialect: Dialect) -> Graph:
     """The program as low-level ops. If any call has no such form, the error lists them all."""
     lowering = _Lowering(dialect)

@@ -13,7 +13,7 @@ from ..._ir.pruning import for_inference
 from ..._ir.scope import Scope
 from ..._ir.variable import Variable
 from .. import files, records
-from . import pir, program_desc
+from . import inference, pir
 from .graph import Dialect
 from .lowering import lower
 
@@ -25,6 +25,8 @@ class Model:
     program: bytes
     suffix: str
     stored: list[Variable]
+    # The names that a ProgramDesc has for the results.
+    results: Sequence[str] = ()
 
 
 def export(
@@ -32,14 +34,29 @@ def export(
 ) -> Model:
     """The part of the program between the feeds and fetches, for inference, in the chosen release's format."""
     dialect = dialect or Dialect.current()
-    graph = lower(for_inference(program, feeds, fetches), feeds, fetches, dialect)
-    stored = list(graph.stored.values())
     if dialect is Dialect.PIR:
-        return Model(pir.encode(graph), ".json", stored)
-    return Model(program_desc.encode(graph), ".pdmodel", stored)
+        graph = lower(for_inference(program, feeds, fetches), feeds, fetches, dialect)
+        return Model(pir.encode(graph), ".json", list(graph.stored.values()))
+    twin = inference.normalized(program, feeds, fetches, dialect)
+    stored = inference.finish(twin, dialect)
+    return Model(twin.desc.serialize_to_string(), ".pdmodel", stored, twin.desc.get_fetch_target_names())
 
 
-def export_forward(program: Program) -> Model:
+def normalize(program: Program, feeds: Sequence[Variable], fetches: Sequence[Variable]) -> Program:
+    """The program that `export` writes."""
+    if (dialect := Dialect.current()) is Dialect.PIR:
+        return for_inference(program, feeds, fetches)
+    return inference.normalized(program, feeds, fetches, dialect)
+
+
+def whole(program: Program) -> Model:
+    """A program as it is, with its backward pass and its updates."""
+    if Dialect.current() is Dialect.PIR:
+        return _forward(program)
+    return Model(program.desc.serialize_to_string(), ".pdmodel", [])
+
+
+def _forward(program: Program) -> Model:
     """A whole program's forward part: from its data to the values that no op reads."""
     block = program.clone(for_test=True).global_block()
     last: dict[str, Variable] = {}
@@ -53,7 +70,7 @@ def export_forward(program: Program) -> Model:
 
 def program_bytes(program: Program) -> bytes:
     """What `paddle.save` writes for a Program."""
-    return export_forward(program).program
+    return whole(program).program
 
 
 def write_values(file: IO[bytes], variables: Sequence[Variable], scope: Scope | None) -> None:
@@ -108,4 +125,4 @@ def save_folder(
         dirname, [] if program_only else model.stored, params_filename and os.path.basename(params_filename)
     )
     write_all({os.path.join(dirname, os.path.basename(model_filename or "__model__")): model.program, **weights}, scope)
-    return [program_desc.fetch_name(column) for column in range(len(fetches))]
+    return list(model.results)

@@ -133,7 +133,12 @@ for _name in (
 
 @lowers("_with_number.<locals>.with_number", "_with_tensor.<locals>.with_tensor", operators.divide)
 def operator(x: Var, y: Size, kernel: Any, result: Var, dialect: Dialect) -> Any:
-    if inspect.getclosurevars(kernel).nonlocals.get("reflected"):
+    is_reflected = bool(inspect.getclosurevars(kernel).nonlocals.get("reflected"))
+    if x._dtype is result._dtype is torch.float32 and isinstance(y, (int, float)):
+        line = {"add": (1, y), "multiply": (y, 0), "subtract": (-1, y) if is_reflected else (1, -y)}
+        if kernel.__name__ in line or (kernel.__name__ == "divide" and y and not is_reflected):
+            return ops.scale(x, *map(float, line.get(kernel.__name__) or (1 / y, 0)))
+    if is_reflected:
         x, y = y, x
     return _binary(kernel.__name__, x, y, result, dialect)
 

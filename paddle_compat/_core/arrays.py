@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from . import dtype as dtypes
-from . import era, errors, mode, place
+from . import era, errors, flags, mode, place
 
 # What NumPy lacks leaves as raw bits.
 # Looked up once: some packages point `torch.uint16` at bfloat16.
@@ -50,6 +50,8 @@ def for_script(value: torch.Tensor) -> np.ndarray:
     array = to_numpy(value)
     if era.SCALARS_HAVE_ONE_AXIS or mode.current.fluid_dygraph:
         return as_number(array)
+    if flags.current.set_to_1d and not array.ndim:
+        return as_number(array.reshape(1))
     return array.view(_Scalar) if era.SCALARS_TAKE_INDEX_ZERO and not array.ndim else array
 
 

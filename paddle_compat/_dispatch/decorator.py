@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeAlias, cast, overload
 
 import torch
 
-from .._core import era, errors, history, inplace, mode, nested
+from .._core import era, errors, flags, history, inplace, mode, nested
 from .._core.tensor import Tensor
 from .._core.torch_private import view_base
 from .._ir.infer import ShapeRule
@@ -27,10 +27,9 @@ Kwargs: TypeAlias = dict[str, Any]
 Kernel: TypeAlias = Callable[..., Any]
 Respell: TypeAlias = Callable[[Args, Kwargs], tuple[Args, Kwargs]]
 
-_IS_OLD_RELEASE = era.SCALARS_HAVE_ONE_AXIS or era.KEEPS_GRADIENTS_OF_NON_LEAVES
 _STRIDED, _TorchTensor = torch.strided, torch.Tensor
 _new = object.__new__
-_current, _hooked = mode.current, mode.hooked
+_current, _hooked, _flags = mode.current, mode.hooked, flags.current
 _grad_enabled = torch.is_grad_enabled
 
 
@@ -42,6 +41,8 @@ class Options:
     method: bool = True
     # The result shares the first argument's memory. Otherwise a result that torch left as a view is copied.
     view: bool = False
+    # False for a view that Paddle gave before it had strides, such as a reshape.
+    needs_strides: bool = True
     # A kernel that returns its first argument gives the very same Tensor back.
     keeps_input: bool = False
     # False: the result always has stop_gradient=True. Otherwise even an integer result follows the first argument.
@@ -123,7 +124,7 @@ def _build(kernel: Kernel, options: Options) -> Op:
     differentiable = options.grad
     lists_at = getattr(respell, "list_ends_at", -1)
     # The most arguments that a call on the quick way may have.
-    quick_count = 3 if first is as_torch and differentiable and not promotes and not _IS_OLD_RELEASE else 0
+    quick_count = 3 if first is as_torch and differentiable and not promotes else 0
 
     def recorded(args: Args, kwargs: Kwargs, into: Any = None) -> Any:
         return record(name, call, args, kwargs, into=into, differentiable=differentiable)
@@ -211,11 +212,12 @@ def _build(kernel: Kernel, options: Options) -> Op:
         return nested.replace(torch.Tensor, lambda part: finish(part, args, values), result)
 
     def finish(result: torch.Tensor, args: Args, values: Any) -> Tensor:
-        if values and (result is values[0] or not (is_view or view_base(result) is None)):
+        shares = is_view and (_flags.use_stride_kernel or not options.needs_strides)
+        if values and (result is values[0] or not (shares or view_base(result) is None)):
             if options.keeps_input and result is getattr(args[0], "_t", None):
                 return args[0]
-            result = _separate(result, values[0], is_view)
-        if not is_view and result.layout is _STRIDED:
+            result = _separate(result, values[0], shares)
+        if not shares and result.layout is _STRIDED:
             result = result.contiguous()  # torch keeps an input's strides, and a later reshape would then not share.
         tensor = _new(Tensor)
         if result.requires_grad:
@@ -225,8 +227,8 @@ def _build(kernel: Kernel, options: Options) -> Op:
             for source in args[:2] if promotes else args[0] if type(values[0]) is list else args[:1]:
                 if isinstance(source, Tensor) and (source._claims_gradient or source._t.requires_grad):
                     tensor._claims_gradient = True
-        tensor._t = as_in_old_release(result) if _IS_OLD_RELEASE or (_hooked and _current.fluid_dygraph) else result
-        if is_view and args and isinstance(args[0], Tensor):
+        tensor._t = as_in_old_release(result) if _hooked else result
+        if shares and args and isinstance(args[0], Tensor):
             return args[0]._lend(tensor)
         if result.requires_grad and view_base(tensor._t) is not None:
             history.note_view(tensor)
@@ -246,7 +248,7 @@ def as_in_old_release(result: torch.Tensor) -> torch.Tensor:
     """A result from the time when no tensor was 0-D, and every tensor kept its gradient."""
     if (era.SCALARS_HAVE_ONE_AXIS or _current.fluid_dygraph) and result.ndim == 0:
         result = result.unsqueeze(0)
-    if (era.KEEPS_GRADIENTS_OF_NON_LEAVES or _current.fluid_dygraph) and result.requires_grad:
+    if (_flags.retain_grad_for_all_tensor or _current.fluid_dygraph) and result.requires_grad:
         result.retain_grad()
     return result
 

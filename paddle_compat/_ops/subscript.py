@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from .._core import arrays, errors, history, inplace, nested
+from .._core import arrays, era, errors, flags, history, inplace, nested
 from .._core.dtype import VarType
 from .._core.parameter import EagerParamBase
 from .._core.reversed_view import ReversedView, reverse
@@ -23,12 +23,14 @@ from .._ir.variable import Variable
 from . import rules
 from ._positions import merged_positions
 from ._writing import last_write_wins, scalar_for
+from .manipulation.reshaping import squeeze, unsqueeze
 from .tensor_array import array_read
 
 __all__: list[str] = []
 
 Index = tuple[Any, ...]
 _ALL = slice(None)
+_flags = flags.current
 _MANY = 4096
 _PLAIN_BOUNDS = (int, type(None))
 _DENSE = (PaddleTensor, EagerParamBase)
@@ -234,6 +236,9 @@ def _plain_view(x: Tensor, pick: operator.itemgetter[Any]) -> Tensor:
     return pick(x)
 
 
+_with_new_axes = op(method=False, view=True, needs_strides=False)(_plain_view.kernel)
+
+
 def _or_twin(result: PaddleTensor, source: PaddleTensor, items: Index) -> PaddleTensor:
     """Paddle runs no op for slices that leave nothing out, and gives another object for the same tensor."""
     for item in items:
@@ -244,11 +249,12 @@ def _or_twin(result: PaddleTensor, source: PaddleTensor, items: Index) -> Paddle
     return wrap(source._t)._become_twin_of(source)
 
 
-def __getitem__(self: Any, index: Any) -> Any:
+def _read(self: Any, index: Any) -> Any:
     items = index if type(index) is tuple else (index,)
     if type(index) is not int and type(self) in _DENSE and all(map(_is_plain, items)) and items.count(Ellipsis) < 2:
+        only_adds_axes = not _flags.use_stride_kernel and all(item in (None, Ellipsis, _ALL) for item in items)
         try:
-            result = _plain_view(self, operator.itemgetter(index))
+            result = (_with_new_axes if only_adds_axes else _plain_view)(self, operator.itemgetter(index))
         except ValueError:
             pass  # getitem raises the error that Paddle has for it.
         else:
@@ -266,10 +272,34 @@ def __getitem__(self: Any, index: Any) -> Any:
         return getitem(self, index)
     if any(map(_steps_back, items)):
         has_memory = type(self._t) in _HAVE_MEMORY and not is_transforming() and not holds_variable(index)
-        basic = _basic(self, index) if has_memory else None
+        basic = _basic(self, index) if has_memory and _flags.use_stride_kernel else None
         return getitem(self, index) if basic is None else _view(self, basic)
     result = getitem(self, index)
     return _or_twin(result, self, items) if type(result) in (PaddleTensor, ReversedView) else result
+
+
+def _is_one_position(item: Any) -> bool:
+    if isinstance(item, Variable):
+        return item._sizes == (1,) and item._dtype in (torch.int32, torch.int64)
+    return isinstance(item, PaddleTensor) and item._t.shape == (1,) and item._t.dtype in (torch.int32, torch.int64)
+
+
+def _read_with_one_axis(x: Any, items: Index) -> Any:
+    """Until 2.6 a number was a tensor of shape [1]: as an index, it takes its axis away, and one element is one."""
+    positions = [at for at, item in enumerate(items) if _is_one_position(item)]
+    if positions and sum(type(item) is slice or _is_plain(item) for item in items) + len(positions) == len(items):
+        at = positions[0]
+        follows_ellipsis = any(item is Ellipsis for item in items[:at])
+        axis = x.ndim - sum(map(_axes_taken, items[at:])) if follows_ellipsis else sum(map(_axes_taken, items[:at]))
+        return _read_with_one_axis(squeeze(getitem(x, (*[_ALL] * axis, items[at])), axis), items[:at] + items[at + 1 :])
+    result = _read(x, items) if items else x
+    return result if result.ndim else unsqueeze(result, 0)
+
+
+def __getitem__(self: Any, index: Any) -> Any:
+    if _flags.set_to_1d and getattr(self, "type", None) is not VarType.DENSE_TENSOR_ARRAY:
+        return _read_with_one_axis(self, index if type(index) is tuple else (index,))
+    return _read(self, index)
 
 
 def __setitem__(self: Any, index: Any, value: Any) -> None:
@@ -289,5 +319,5 @@ def __setitem__(self: Any, index: Any, value: Any) -> None:
             self.stop_gradient = False
 
 
-attach("__getitem__", __getitem__)
+attach("__getitem__", __getitem__ if era.HAS_SET_TO_1D_FLAG else _read)
 attach("__setitem__", __setitem__)

@@ -251,3 +251,18 @@ def test_a_paddle_1_script_starts_in_static_mode(write):
     source = "two = fluid.layers.fill_constant([1], 'int32', 2)\nprint(fluid.Executor().run(fetch_list=[two])[0])"
     done = subprocess.run([sys.executable, "-c", f"from paddle_compat import fluid\n{source}"], capture_output=True)
     assert done.stdout.strip() == b"[2]", done.stderr
+
+
+@pytest.mark.parametrize(
+    ("numbers", "names"), [([5], ["float32"]), ([3, 0], ["int64", "bool"]), ([5, 10], ["int16", "float32"])]
+)
+@pytest.mark.filterwarnings("ignore:The file holds a dtype")
+def test_a_pickled_dtype_is_that_of_the_release_that_wrote_it(tmp_path, numbers, names):
+    import paddle
+
+    # As Python's pickler writes them for either Paddle, with the class in its memo.
+    dtypes = b"".join(b"cpaddle\ndtype\nq\x00)\x81K" + bytes([number]) + b"b" for number in numbers)
+    (tmp_path / "config").write_bytes(b"\x80\x02(" + dtypes + b"l.")
+    assert paddle.load(str(tmp_path / "config")) == [getattr(paddle, name) for name in names]
+    paddle.save([paddle.int16], str(tmp_path / "config"))
+    assert paddle.load(str(tmp_path / "config")) == [paddle.int16]

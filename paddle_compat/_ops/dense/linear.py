@@ -68,7 +68,7 @@ def embedding(
     return rows.masked_fill_((x == padding_idx % len(weight)).unsqueeze(-1), 0)
 
 
-@op(method=False, view=True, updates=("weight",), shape=lambda weight: weight)
+@op(method=False, view=True, needs_strides=False, updates=("weight",), shape=lambda weight: weight)
 def embedding_renorm_(x: Tensor, weight: Tensor, max_norm: float, norm_type: float = 2.0) -> Tensor:
     """Shrink the rows of `weight` at the indices `x` to a norm of at most `max_norm`, unseen by autograd."""
     if not weight.is_meta:

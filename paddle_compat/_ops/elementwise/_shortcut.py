@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import torch
 from torch.compiler import is_dynamo_compiling
 
-from ..._core import era, mode
+from ..._core import era, flags, mode
 from ..._core.tensor import Tensor
 
 Method: TypeAlias = Callable[[Any, Any], Any]
@@ -38,16 +38,20 @@ def _constant(number: float, kind: torch.dtype) -> torch.Tensor:
     return constant
 
 
+def _is_hooked() -> bool:
+    return flags.current.retain_grad_for_all_tensor or any(getattr(_current, name, None) for name in _hooked)
+
+
 def shortcut(general: Method, native: Method) -> Method:
     """An operator that calls `native` on floats of one dtype, and leaves everything else to `general`."""
-    if era.SCALARS_HAVE_ONE_AXIS or era.KEEPS_GRADIENTS_OF_NON_LEAVES:  # Dispatch has work to do on every result.
+    if era.SCALARS_HAVE_ONE_AXIS:  # Dispatch has work to do on every result.
         return general
 
     @functools.wraps(general)
     def method(self: Tensor, other: Any) -> Any:
         x = self._t
         kind = x.dtype
-        if kind not in _FLOATS or self._claims_gradient or (_hooked and any(map(vars(_current).get, _hooked))):
+        if kind not in _FLOATS or self._claims_gradient or (_hooked and _is_hooked()):
             return general(self, other)
         try:
             if isinstance(other, Tensor) and (y := other._t).dtype is kind and not other._claims_gradient:

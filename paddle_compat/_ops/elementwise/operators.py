@@ -123,8 +123,8 @@ def _define_pair(stem: str, function: Op, native: Method | None = None, reflecti
 
 @op(method=False, shape=rules.broadcast)
 def divide(x: Tensor, y: Tensor) -> Tensor:
-    """`x / y`, which from Paddle 2 on turns integers into float32 first."""
-    if era.INTEGER_OPERATORS_TRUNCATE and not is_inexact(x.dtype):
+    """`x / y`, which from Paddle 2.3 on turns integers into float32 first."""
+    if era.INTEGER_TENSORS_DIVIDE_AS_INTEGERS and not is_inexact(x.dtype):
         return x.div(filled(x, y), rounding_mode="trunc")
     if not isinstance(y, Tensor) or not (is_inexact(x.dtype) or is_inexact(y.dtype)):
         return floating(x).div(y)

@@ -38,7 +38,7 @@ def _without_zeros(x: Tensor, shape: Shape) -> Shape:
     return [missing if size == -1 else size for size in shape]
 
 
-@op(view=True, keeps_input=True, respell=varargs(1, "shape"), shape=rules.reshape, moves=True)
+@op(view=True, needs_strides=False, keeps_input=True, respell=varargs(1, "shape"), shape=rules.reshape, moves=True)
 def reshape(x: Tensor, shape: Shape, name: str | None = None) -> Tensor:
     """`x` in another shape. A size of -1 is worked out, and 0 keeps the input's size on that axis."""
     sizes = x.shape
@@ -75,6 +75,7 @@ def _sizes_or_dtype(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tupl
 
 @op(
     view=True,
+    needs_strides=False,
     keeps_input=True,
     respell=_sizes_or_dtype,
     aliases={"size": "shape_or_dtype", "dtype": "shape_or_dtype"},
@@ -91,32 +92,38 @@ def view(x: Tensor, shape_or_dtype: Shape | torch.dtype, name: str | None = None
     return x if dtype is x.dtype else _Reinterpret.apply(x.resolve_conj(), dtype)
 
 
-@op(view=True, shape=rules.reshape_as)
+@op(view=True, needs_strides=False, shape=rules.reshape_as)
 def view_as(x: Tensor, other: Tensor, name: str | None = None) -> Tensor:
     """`x` in the shape of `other`."""
     return x.reshape(other.shape)
 
 
-@op(view=True, aliases={"start_dim": "start_axis", "end_dim": "stop_axis"}, shape=rules.flatten, moves=True)
+@op(
+    view=True,
+    needs_strides=False,
+    aliases={"start_dim": "start_axis", "end_dim": "stop_axis"},
+    shape=rules.flatten,
+    moves=True,
+)
 def flatten(x: Tensor, start_axis: int = 0, stop_axis: int = -1, name: str | None = None) -> Tensor:
     """Merge the axes from `start_axis` to `stop_axis`, both included."""
     return (x if x.ndim else x.clone()).flatten(start_axis, stop_axis)
 
 
-@op(view=True, shape=rules.flatten)
+@op(view=True, needs_strides=False, shape=rules.flatten)
 def ravel(input: Tensor) -> Tensor:
     """All elements on one axis."""
     return reshape.kernel(input, [-1])
 
 
-@op(view=True, keeps_input=True, aliases={"sizes": "shape"}, shape=rules.unflatten)
+@op(view=True, needs_strides=False, keeps_input=True, aliases={"sizes": "shape"}, shape=rules.unflatten)
 def unflatten(x: Tensor, axis: int, shape: Shape, name: str | None = None) -> Tensor:
     """Replace one axis by several. Sizes of -1 and 0 are those of `reshape`."""
     axis = check_axis(axis, x.ndim)
     return reshape.kernel(x, [*x.shape[:axis], *shape, *x.shape[axis + 1 :]])
 
 
-@op(view=True, shape=rules.squeeze, moves=True)
+@op(view=True, needs_strides=False, shape=rules.squeeze, moves=True)
 def squeeze(x: Tensor, axis: Axes = None, name: str | None = None) -> Tensor:
     """Drop the given axes, or all, where their size is 1."""
     if isinstance(axis, int):
@@ -124,7 +131,7 @@ def squeeze(x: Tensor, axis: Axes = None, name: str | None = None) -> Tensor:
     return x.squeeze(sorted({check_axis(one, x.ndim) for one in axis})) if axis else x.squeeze()
 
 
-@op(view=True, shape=rules.unsqueeze, moves=True)
+@op(view=True, needs_strides=False, shape=rules.unsqueeze, moves=True)
 def unsqueeze(x: Tensor, axis: Axes, name: str | None = None) -> Tensor:
     """Insert axes of size 1, one after the other."""
     for one in [axis] if isinstance(axis, int) else axis or ():

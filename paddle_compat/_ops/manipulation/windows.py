@@ -69,7 +69,7 @@ def crop(x: Tensor, shape: Shape | None = None, offsets: Shape | None = None, na
     return x
 
 
-@op(view=True, shape=rules.given)
+@op(view=True, needs_strides=False, shape=rules.given)
 def as_strided(x: Tensor, shape: Shape, stride: Shape, offset: int = 0, name: str | None = None) -> Tensor:
     """Any view of the memory behind `x`. `stride` counts elements, and `offset` bytes from that memory's start."""
     if offset % x.itemsize:

@@ -9,7 +9,8 @@ from typing import Any
 
 import torch
 
-from ..._core import era, errors
+from ..._core import era, numerics
+from ..._core.flags import current as in_force
 
 __all__ = ["disable_signal_handler", "get_flags", "set_flags"]
 
@@ -32,13 +33,11 @@ _DEFAULTS: dict[str, Any] = {
     "FLAGS_low_precision_op_list": 0,
     "FLAGS_max_inplace_grad_add": 0,
     "FLAGS_paddle_num_threads": 1,
-    "FLAGS_set_to_1d": False,
     "FLAGS_sort_sum_gradient": False,
     "FLAGS_use_accuracy_compatible_kernel": False,
     "FLAGS_use_cinn": False,
     "FLAGS_use_mkldnn": False,
     "FLAGS_use_onednn": False,
-    "FLAGS_use_stride_kernel": True,
 }
 # Only Paddle's GPU builds have these.
 _DEFAULTS |= {
@@ -55,12 +54,13 @@ _DEFAULTS |= {
     "FLAGS_use_fast_math": False,
 }
 _CUDNN_SETTINGS = {"FLAGS_cudnn_deterministic": "deterministic", "FLAGS_cudnn_exhaustive_search": "benchmark"}
-# Flags whose other value a script could notice, and what happens instead.
-_NOT_HONOURED = {
-    "FLAGS_check_nan_inf": "results are not checked for nan and inf",
-    "FLAGS_set_to_1d": "numpy() of a 0-D tensor stays 0-D",
-    "FLAGS_use_stride_kernel": "slices and transposes still share memory",
+# Those that change results, if the release has them.
+_HONOURED = {
+    "FLAGS_use_stride_kernel": era.HAS_STRIDES,
+    "FLAGS_set_to_1d": era.HAS_SET_TO_1D_FLAG and not era.SCALARS_HAVE_ONE_AXIS,
+    "FLAGS_retain_grad_for_all_tensor": era.HAS_RETAIN_GRAD_FLAG,
 }
+_DEFAULTS |= {f"FLAGS_{name}": value for name, value in vars(in_force).items()}
 
 _values: dict[str, Any] = {}
 
@@ -81,8 +81,11 @@ def set_flags(flags: dict[str, Any]) -> None:
         value = _values[name] = _typed(name, given)
         if name in _CUDNN_SETTINGS:
             setattr(torch.backends.cudnn, _CUDNN_SETTINGS[name], value)
-        if name in _NOT_HONOURED and value != _DEFAULTS[name]:
-            errors.warn(f"paddle_compat ignores {name}={value}: {_NOT_HONOURED[name]}.")
+        if _HONOURED.get(name):
+            setattr(in_force, name.removeprefix("FLAGS_"), value)
+    if {"FLAGS_check_nan_inf", "FLAGS_check_nan_inf_level"} & flags.keys():
+        is_on, level = get_flags(["FLAGS_check_nan_inf", "FLAGS_check_nan_inf_level"]).values()
+        numerics.set_watcher("flag", numerics.Checker(numerics.DebugMode(min(level, 3))) if is_on else None)
 
 
 def get_flags(flags: str | Sequence[str]) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from ..tensor_array import array_length, array_write
 __all__: list[str] = []
 
 
-@op(method=False, view=True, grad=False, shape=rules.same, moves=True)
+@op(method=False, view=True, needs_strides=False, grad=False, shape=rules.same, moves=True)
 def detach(x: Tensor) -> Tensor:
     """The same values, through which no gradient passes."""
     return x.detach()

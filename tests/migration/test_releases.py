@@ -1,0 +1,115 @@
+"""Meanings that changed between releases. Those of 2.0 to 2.5 are as their sources have them."""
+
+import numpy as np
+import pytest
+
+import paddle
+import paddle.nn.functional as F
+
+
+@pytest.fixture
+def set_flag():
+    before = {}
+
+    def set_flag(name, value):
+        before.update(paddle.get_flags(name) | before)
+        paddle.set_flags({name: value})
+
+    yield set_flag
+    paddle.set_flags(before)
+
+
+VIEWS = {
+    "row": (lambda x: x[0], False),
+    "reversed": (lambda x: x[::-1], False),
+    "transposed": (lambda x: x.transpose([1, 0]), False),
+    "unbound": (lambda x: x.unbind()[0], False),
+    "whole": (lambda x: x[:], True),
+    "new axis": (lambda x: x[None], True),
+    "reshaped": (lambda x: x.reshape([-1]), True),
+    "detached": (lambda x: x.detach(), True),
+}
+
+
+def sees_a_write(view):
+    x = paddle.zeros([2, 2])
+    seen = view(x)
+    x.add_(paddle.ones([2, 2]))
+    return bool(seen.numpy().any())
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_without_strides_only_reshapes_are_views(set_flag, name):
+    set_flag("FLAGS_use_stride_kernel", False)
+    assert sees_a_write(VIEWS[name][0]) is VIEWS[name][1]
+
+
+def test_the_check_for_nan_and_inf(set_flag):
+    set_flag("FLAGS_check_nan_inf", True)
+    with pytest.raises(RuntimeError, match="num_nan=1"):
+        paddle.log(-paddle.ones([1]))
+    with pytest.raises(RuntimeError, match="num_inf=1"):
+        paddle.ones([1]) / 0
+    with pytest.raises(RuntimeError, match="sqrt_grad"):
+        paddle.to_tensor([0.0], stop_gradient=False).sqrt().backward()
+    set_flag("FLAGS_check_nan_inf_level", 1)
+    assert np.isnan(paddle.log(-paddle.ones([1])).item())
+
+
+def test_paddle_3_ignores_set_to_1d(set_flag):
+    set_flag("FLAGS_set_to_1d", True)
+    assert paddle.ones([]).numpy().shape == ()
+
+
+@pytest.mark.era("2.6")
+def test_set_to_1d(set_flag):
+    set_flag("FLAGS_set_to_1d", True)
+    assert (paddle.ones([]).numpy().shape, paddle.ones([3])[0].shape, paddle.ones([]).shape) == ((1,), [1], [])
+
+
+@pytest.mark.era("2.6")
+def test_vsplit_takes_sizes():
+    assert [part.shape[0] for part in paddle.vsplit(paddle.ones([7, 1]), [1, -1, 2])] == [1, 4, 2]
+
+
+@pytest.mark.era("2.6")
+def test_adamw_takes_its_callbacks_at_their_old_positions():
+    weight = paddle.create_parameter([1], "float32", default_initializer=paddle.nn.initializer.Constant(1.0))
+    optimizer = paddle.optimizer.AdamW(0.1, 0.9, 0.999, 1e-8, [weight], 0.5, None, lambda name: False)
+    weight.sum().backward()
+    optimizer.step()
+    assert weight.item() == pytest.approx(0.9)
+
+
+@pytest.mark.era("2.2")
+class TestPaddle22:
+    @pytest.mark.parametrize("name", VIEWS)
+    def test_a_slice_is_a_copy(self, name):
+        assert sees_a_write(VIEWS[name][0]) is VIEWS[name][1]
+
+    def test_an_index_of_one_element_is_a_number(self):
+        values = np.arange(24).reshape(2, 3, 4)
+        x, one = paddle.to_tensor(values), paddle.to_tensor([1])
+        assert x[one].tolist() == values[1].tolist()
+        assert x[None, ..., one, 1:].tolist() == values[None, ..., 1, 1:].tolist()
+        assert x[one, 2, one].tolist() == [values[1, 2, 1]]
+        assert x[paddle.to_tensor([1, 0])].shape == [2, 3, 4]
+
+    def test_integers_divide_towards_zero(self):
+        x, y = paddle.to_tensor([-7]), paddle.to_tensor([2])
+        assert [(x // y).item(), (x / y).item(), (x / 2).item(), (x % y).item()] == [-3, -3, -3.5, 1]
+
+    @pytest.mark.parametrize(("ignored", "share"), [(-1, 1), (-100, 0.5)])
+    def test_only_the_default_ignored_label_counts_in_the_mean(self, ignored, share):
+        loss = F.cross_entropy(paddle.zeros([2, 3]), paddle.to_tensor([0, ignored]), ignore_index=ignored)
+        assert loss.item() == pytest.approx(np.log(3) * share)
+
+    def test_dtypes_of_new_tensors(self):
+        paddle.set_default_dtype("float64")
+        made = paddle.zeros([1]), paddle.arange(3.0), paddle.rand([1])
+        assert [tensor.dtype for tensor in made] == [paddle.float32, paddle.int64, paddle.float64]
+
+    def test_resnet_takes_the_classes_third(self):
+        from paddle.vision.models.resnet import BasicBlock, ResNet
+
+        assert ResNet(BasicBlock, 18, 7).fc.weight.shape == [512, 7]

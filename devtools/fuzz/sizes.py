@@ -37,7 +37,9 @@ _MEANT = {
     # The rank depends on whether a size is 1, and a program must choose, as Paddle's do.
     "rank": "squeeze|inner|cov|corrcoef",
     # For an empty tensor these drop a check, or read a 0 in another way. Paddle declares the usual size too.
-    "wrong when empty": r"concat|\w*stack|reshape|unflatten",
+    "wrong when empty": r"concat\w*|\w*stack|reshape|unflatten|batch_norm|scaled_dot_product_attention",
+    # The count of residuals depends on the data. The grid of a deformable convolution is taken from its offsets.
+    "lost": "lstsq|deform_conv2d",
 }
 
 
@@ -129,7 +131,7 @@ def finding(trial: Trial, theirs: Any = None) -> tuple[str, str] | None:
     ours, chance = declared.declared(paddle, trial.question), random.Random(str(trial))
     if isinstance(ours, str):
         # Some calls cannot be recorded: an axis that is a tensor, or a count of results that is not known.
-        is_valid = isinstance(theirs, list) if theirs is not None else not (trial.disguised or "UnknownRank" in ours)
+        is_valid = "UnknownRank" not in ours and (not trial.disguised if theirs is None else isinstance(theirs, list))
         return ("refused", ours) if is_valid else None
     runs = [(trial.inputs, first)]
     runs += [
@@ -139,8 +141,6 @@ def finding(trial: Trial, theirs: Any = None) -> tuple[str, str] | None:
         if not _fits(ours, found):
             kind = "wrong" if list(map(len, ours)) == list(map(len, found)) else "rank"
             kind += " when empty" * (kind == "wrong" and not all(array.size for array in inputs))
-            if re.fullmatch(_MEANT.get(kind, ""), trial.name.rpartition(".")[2]):
-                return None
             return kind, f"declares {ours}, and gives {found} for {[list(array.shape) for array in inputs]}"
     if isinstance(theirs, list) and all(_fits(theirs, found) for _, found in runs) and not _fits(theirs, ours):
         return "lost", f"declares {ours}, where Paddle declares {theirs}"
@@ -150,7 +150,8 @@ def finding(trial: Trial, theirs: Any = None) -> tuple[str, str] | None:
 def findings(drawn: Sequence[Trial], theirs: Iterable[Any] = itertools.repeat(None)) -> list[tuple[Trial, str, str]]:
     """`finding` for each valid trial. Drawn sizes and data can crash a kernel, so this runs in other processes."""
     found = map_forked(lambda pair: finding(*pair) or (), list(zip(drawn, theirs)), len(drawn))
-    return [(trial, *(one or ("crash", "the process died"))) for trial, one in zip(drawn, found) if one != ()]
+    judged = [(trial, *(one or ("crash", "the process died"))) for trial, one in zip(drawn, found) if one != ()]
+    return [one for one in judged if not re.fullmatch(_MEANT.get(one[1], ""), one[0].name.rpartition(".")[2])]
 
 
 def op_targets(pattern: re.Pattern[str]) -> list[Target]:

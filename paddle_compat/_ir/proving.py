@@ -15,10 +15,10 @@ from typing import TypeAlias
 from .._core import nested
 from .._core.dtype import VarType
 from . import control
+from .composed import outlines
 from .infer import outline_of, remember
 from .plan import Body
 from .program import Block, Instruction
-from .record import outlines
 from .sizes import Outline, unknown
 from .variable import Variable
 

@@ -2,79 +2,20 @@
 
 from __future__ import annotations
 
-import contextlib
-import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from .._core import mode, names, nested
-from .._core.tensor import Tensor
-from .infer import ShapeRule, infer, outline_of, remember
-from .program import Block, Instruction, Program, default_main_program, program_guard
-from .sizes import Outline, Undecided
+from .composed import Draft, is_drafting, outlines
+from .infer import ShapeRule, remember
+from .program import Block, Instruction, default_main_program
+from .sizes import Outline
 from .variable import Variable
 
 
 def holds_variable(value: Any) -> bool:
     """Whether there is a Variable anywhere in nested arguments."""
     return next(nested.find(Variable, value), None) is not None
-
-
-class _Composing(threading.local):
-    # The functions that are being called only to see the shapes of their results.
-    functions: tuple[Callable[..., Any], ...] = ()
-
-
-_composing = _Composing()
-
-
-class _Draft(Variable):
-    """A variable inside such a function. That was written for Tensors, and would take -1 for a real size."""
-
-    @property
-    def shape(self) -> Sequence[Any]:
-        return list(outline_of(self, self.block))
-
-    def __bool__(self) -> bool:
-        raise Undecided
-
-
-def _composed(function: Callable[..., Any], arguments: tuple[Any, Any], block: Block) -> Any:
-    """The outlines that a function's own ops give its results."""
-    scratch = Program()
-
-    def draft(variable: Variable) -> Variable:
-        twin = _Draft(scratch.global_block(), variable.type, lod_level=variable.lod_level)
-        remember(twin, outline_of(variable, block))
-        return twin
-
-    def outline(value: Any) -> Outline:
-        if isinstance(value, Tensor):
-            return Outline.of(value._t.shape, value._t.dtype)
-        return outline_of(value, scratch.global_block())
-
-    outer, _composing.functions = _composing.functions, (*_composing.functions, function)
-    try:
-        with mode.using(static=True), program_guard(scratch, Program()), names.guard("draft."):
-            args, kwargs = nested.replace(Variable, draft, arguments)
-            return nested.replace((Variable, Tensor), outline, function(*args, **kwargs))
-    finally:
-        _composing.functions = outer
-
-
-def outlines(
-    function: Callable[..., Any], arguments: tuple[Any, Any], block: Block, shape_rule: ShapeRule | None = None
-) -> Any:
-    """The result of a call, with an Outline for each tensor. A function that is made of ops inherits their rules."""
-    shape_rule = shape_rule or getattr(function, "shape_rule", None)
-    tracer, mode.current.tracer = mode.current.tracer, None
-    try:
-        if shape_rule is None and function not in _composing.functions:
-            with contextlib.suppress(Exception):  # It needs real tensors, or the run will say what is wrong.
-                return _composed(function, arguments, block)
-        return infer(function, arguments, shape_rule, block)
-    finally:
-        mode.current.tracer = tracer
 
 
 def record(
@@ -104,7 +45,7 @@ def record(
     if not found:
         return result  # A plain Python answer, such as a rank.
     if into is None:
-        stem, kind = names.generate(op_type), _Draft if _composing.functions else Variable
+        stem, kind = names.generate(op_type), Draft if is_drafting() else Variable
         outputs = [kind(block, name=f"{stem}.tmp_{index}") for index in range(len(found))]
     else:
         outputs = list(nested.find(Variable, into))

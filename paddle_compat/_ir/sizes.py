@@ -38,7 +38,7 @@ class Unknown:
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __neg__ = _derived
     __floordiv__ = __rfloordiv__ = __truediv__ = __rtruediv__ = __mod__ = __rmod__ = _derived
     __bool__ = __index__ = __int__ = __float__ = __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _undecided
-    __hash__ = object.__hash__
+    __hash__ = _undecided  # A set would compare it by identity.
 
     def __repr__(self) -> str:
         return "-1"

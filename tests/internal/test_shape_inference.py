@@ -201,3 +201,14 @@ def test_a_counter_is_not_known_inside_its_loop():
         assert table[:step].shape == [-1]
         paddle.increment(step)
     assert table[:step].shape == [-1]
+
+
+def test_an_unknown_axis_leaves_every_size_unknown():
+    assert paddle.nanmedian(static.data("x", [2, 4]), static.data("axis", [], "int64"), True).shape == [-1, -1]
+
+
+def test_arguments_that_would_crash_lapack():
+    paddle.disable_static()
+    with pytest.raises(ValueError, match="pivots"):
+        paddle.linalg.lu_unpack(paddle.ones([5, 5]), paddle.ones([2], "int32"))
+    assert paddle.linalg.lstsq(paddle.eye(3), paddle.ones([3, 0]), driver="gelss")[0].shape == [3, 0]

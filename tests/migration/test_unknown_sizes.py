@@ -56,6 +56,10 @@ def test_declared_sizes(program, source):
     assert list(result.shape) == DECLARED[source]
 
 
+def test_an_empty_batch_gets_the_declared_shape():
+    assert F.pixel_unshuffle(paddle.zeros([0, 1, 6, 6]), 3).shape == [0, 9, 2, 2]
+
+
 def tail(x, y):
     return paddle.concat([y, x[y.shape[0] :]])
 

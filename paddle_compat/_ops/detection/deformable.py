@@ -25,7 +25,7 @@ def _neighbours(points: Tensor, size: int) -> tuple[Tensor, Tensor]:
     return pixels.masked_fill(~inside, 0).long(), torch.stack([1 - (points - low), points - low], -1) * inside
 
 
-@op(method=False, shape=rules.signature("n _ _ _, n _ h w, k _ _ _ -> n k h w"))
+@op(method=False, shape=rules.deformable_convolution)
 def deform_conv2d(
     x: Tensor,
     offset: Tensor,

@@ -7,6 +7,7 @@ from typing import Literal
 import torch
 from torch import Tensor
 
+from ..._core import errors
 from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import op
@@ -119,6 +120,8 @@ def lu_unpack(
     x: Tensor, y: Tensor, unpack_ludata: bool = True, unpack_pivots: bool = True, name: str | None = None
 ) -> tuple[Tensor, ...]:
     """P, L and U from the results of `lu`. The parts that are not asked for are empty."""
+    if unpack_pivots and y.shape != (*x.shape[:-2], min(x.shape[-2:], default=0)):  # torch would read past the end.
+        raise errors.invalid_argument(f"{describe(y)} does not hold the pivots of {describe(x)}.")
     return _in_row_order(
         *torch.lu_unpack(x, y.clone(memory_format=torch.contiguous_format), unpack_ludata, unpack_pivots)
     )

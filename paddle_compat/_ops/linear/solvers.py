@@ -98,7 +98,7 @@ def lu_solve(
     return solution.contiguous()
 
 
-@op(grad=False, shape=rules.signature("... m n, ... m k -> ... n k"))
+@op(grad=False, shape=rules.signature("... m n, ... m k -> ... n k, _, _, ... f(m+n)"))
 def lstsq(
     x: Tensor,
     y: Tensor,

@@ -7,11 +7,26 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..._core.nested import as_list
-from ..._ir.sizes import Outline, Size, Sizes, Unchecked, alike, at_least, equal, follows, is_known, pin, replaced
+from ..._ir.sizes import (
+    Outline,
+    Size,
+    Sizes,
+    Unchecked,
+    alike,
+    at_least,
+    broadcast,
+    equal,
+    follows,
+    is_known,
+    pin,
+    replaced,
+    representative,
+)
 
 __all__ = [
-    "affine_grid", "convolution", "fold", "frames", "layer_norm", "overlapped", "pad", "pool", "recurrent", "resize",
-    "samples", "shuffle", "signal", "sliding", "spectrogram", "transposed_convolution", "unpool",
+    "affine_grid", "convolution", "deformable_convolution", "fold", "frames", "layer_norm", "overlapped", "pad",
+    "pool", "recurrent", "resize", "samples", "shuffle", "signal", "sliding", "spectrogram", "transposed_convolution",
+    "unpool",
 ]  # fmt: skip
 
 
@@ -41,26 +56,40 @@ def pool(x: Sizes, /, data_format: str = "NCHW", output_size: Any = None, **opti
     return _joined(batch, channels, sizes, data_format)
 
 
-def convolution(x: Outline, weight: Outline, /, groups: int, data_format: str, **options: Any) -> Sizes:
+def _filters(channels: Size, weight: Outline, groups: int) -> Size:
+    """How many filters there are. Each sees the channels of one group."""
+    pin(weight[1], channels // groups if is_known(channels) else 1)
+    pin(channels, representative(weight[1]) * groups)
+    return weight[0]
+
+
+def _with_bias(channels: Size, bias: Outline | None) -> Size:
+    return channels if is_known(channels) or bias is None else broadcast((channels,), bias[-1:])[0]
+
+
+def convolution(x: Outline, weight: Outline, bias: Any, /, groups: int, data_format: str, **options: Any) -> Sizes:
     """A channel for each filter."""
     batch, channels, space = _parts(x, data_format)
-    pin(channels, weight[1] * groups)
-    pin(weight[1], channels // groups)
     for width in weight[2:]:
         pin(width, 1)
     sizes = [follows(size, width, options) for size, width in zip(space, weight[2:], strict=True)]
-    return _joined(batch, weight[0], sizes, data_format)
+    return _joined(batch, _with_bias(_filters(channels, weight, groups), bias), sizes, data_format)
+
+
+def deformable_convolution(x: Outline, offset: Outline, weight: Outline, /, groups: int) -> Sizes:
+    """A channel for each filter, at each place that has offsets."""
+    return equal(x[0], offset[0]), _filters(x[1], weight, groups), *offset[2:]
 
 
 def transposed_convolution(
-    x: Outline, weight: Outline, /, groups: int, data_format: str, output_size: Any, **options: Any
+    x: Outline, weight: Outline, bias: Any, /, groups: int, data_format: str, output_size: Any, **options: Any
 ) -> Sizes:
     """`convolution` with filters of `[in, out / groups, ...]`, and perhaps a size that is asked for."""
     batch, channels, space = _parts(x, data_format)
     equal(channels, weight[0])
     axes = zip(space, weight[2:], _per_axis(output_size, len(space)), strict=True)
     sizes = [follows(size, width, options) if wanted is None else wanted for size, width, wanted in axes]
-    return _joined(batch, weight[1] * groups, sizes, data_format)
+    return _joined(batch, _with_bias(weight[1] * groups, bias), sizes, data_format)
 
 
 def resize(x: Outline, size: Any, scale: Any, /, data_format: str | None = None) -> Sizes:

@@ -24,7 +24,11 @@ def pixel_shuffle(x: Tensor, upscale_factor: int, data_format: str = "NCHW", nam
 @op(method=False, shape=rules.shuffle(0, 1))
 def pixel_unshuffle(x: Tensor, downscale_factor: int, data_format: str = "NCHW", name: str | None = None) -> Tensor:
     """The inverse of `pixel_shuffle`."""
-    return in_format(torch.pixel_unshuffle(channels_first(x, data_format, 2), downscale_factor), data_format)
+    x = channels_first(x, data_format, 2)
+    out = torch.pixel_unshuffle(x, downscale_factor)
+    if not x.numel():  # torch leaves an empty tensor in its old shape.
+        out = out.reshape(len(x), x.shape[1] * downscale_factor**2, *(size // downscale_factor for size in x.shape[2:]))
+    return in_format(out, data_format)
 
 
 @op(method=False, shape=rules.same)

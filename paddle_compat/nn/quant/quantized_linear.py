@@ -55,7 +55,7 @@ def _restored(weight: Tensor, scale: Tensor | None, algo: str, arch: int | None,
     return levels * _for_each_row(scale, len(levels), group_size)
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.signature("m n -> f(m+n) f(m+n), n"))
 def weight_quantize(
     x: Tensor, algo: str = "weight_only_int8", arch: int | None = None, group_size: int = -1
 ) -> tuple[Tensor, Tensor]:
@@ -74,7 +74,7 @@ def weight_quantize(
     return levels.T.to(torch.int8) if algo == "llm.int8" else pack(levels, bits, arch or _get_arch_info()), scale
 
 
-@op(method=False)
+@op(method=False, shape=rules.signature("m n -> f(m+n) f(m+n)"))
 def weight_dequantize(
     x: Tensor,
     scale: Tensor,

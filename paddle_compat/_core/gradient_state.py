@@ -13,6 +13,7 @@ from . import arrays, engine, era, errors, history, hooks, place
 from .dtype import is_inexact
 from .hooks import Hooks, TensorHookRemoveHelper
 from .torch_private import view_base
+from .torch_versions import gradient_dtype
 
 if TYPE_CHECKING:
     from .tensor import Tensor
@@ -26,7 +27,7 @@ class BackwardStrategy:
 
 def _gradient_dtype(node: torch.Tensor) -> torch.dtype:
     """Mixed precision may keep a float32 gradient for a half-precision leaf."""
-    return (node.is_leaf and node.grad_dtype) or node.dtype
+    return gradient_dtype(node) if node.is_leaf else node.dtype
 
 
 class GradientState:

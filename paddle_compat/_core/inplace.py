@@ -10,6 +10,7 @@ import torch
 from . import errors, history, hooks
 from .dtype import is_inexact
 from .torch_private import has_accumulation_hooks, version, view_base
+from .torch_versions import gradient_dtype, is_exporting
 
 if TYPE_CHECKING:
     from .tensor import Tensor
@@ -47,7 +48,7 @@ def defensive_copy(value: torch.Tensor) -> torch.Tensor:
 
 def unseen(value: torch.Tensor) -> torch.Tensor:
     """The tensor's memory, for a write that autograd neither records nor counts. torch.export cannot follow `.data`."""
-    return value.detach() if torch.compiler.is_exporting() else value.data
+    return value.detach() if is_exporting() else value.data
 
 
 def modify(tensor: Tensor, needs_graph: bool, kernel: Callable[[torch.Tensor], object]) -> None:
@@ -153,10 +154,10 @@ def _succeed(old: torch.Tensor, value: torch.Tensor) -> torch.Tensor:
         own.move_to(new)
     if new.numel() != old.numel():
         return new
-    if old.grad_dtype != old.dtype == new.dtype:
+    if gradient_dtype(old) != old.dtype == new.dtype:
         new.grad_dtype = old.grad_dtype
     if old.grad is not None:
-        new.grad, old.grad = old.grad.to(new.device, new.grad_dtype).reshape(new.shape), None
+        new.grad, old.grad = old.grad.to(new.device, gradient_dtype(new)).reshape(new.shape), None
 
     def hand_over(leaf: torch.Tensor) -> None:
         gradient, leaf.grad = leaf.grad, None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import dis
+import functools
 import importlib
 import inspect
 from collections.abc import Sequence
@@ -10,12 +12,20 @@ from typing import Any
 _ABSENT: Any = object()
 
 
+@functools.lru_cache(None)
+def _assigned(kind: type) -> set[str]:
+    """The attributes that the methods of a class set."""
+    methods = [one for base in kind.__mro__ for one in vars(base).values() if inspect.isfunction(one)]
+    steps = (step for method in methods for step in dis.get_instructions(inspect.unwrap(method)))
+    return {step.argval for step in steps if step.opname == "STORE_ATTR"}
+
+
 def _step(owner: Any, name: str) -> Any:
     try:
         return getattr(owner, name)
     except Exception:
         if not inspect.ismodule(owner):
-            return _ABSENT
+            return None if inspect.isclass(owner) and name in _assigned(owner) else _ABSENT
     try:
         return importlib.import_module(f"{owner.__name__}.{name}")
     except Exception:

@@ -55,6 +55,8 @@ LAZY_NAMES = {
     **dict.fromkeys(["fluid.DistributeTranspiler", "fluid.DistributeTranspilerConfig"], "fluid._clusters"),
     # Paddle's modules pass on what they import, and scripts take it from there.
     **dict.fromkeys(["fluid.layers.core", "fluid.dygraph.core", "fluid.dygraph.framework"], "fluid"),
+    "fluid.optimizer.LearningRateDecay": "fluid._schedules",
+    "utils.Ploter": "utils.plot",
     **dict.fromkeys(["Model", "summary", "flops"], "hapi"),
     **dict.fromkeys(["autocast", "is_autocast_enabled", "get_autocast_dtype"], "amp"),
     **dict.fromkeys(["get_autocast_cpu_dtype", "get_autocast_gpu_dtype"], "amp"),
@@ -234,7 +236,10 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     **_under("geometric", "message_passing.send_recv sampling.neighbors", "geometric"),
     **_under("incubate.nn.functional", "fused_matmul_bias fused_transformer", "incubate.nn.functional"),
     "incubate.layers.nn": ("incubate.layers",),
-    "fluid.dygraph.layer_object_helper": ("base.layer_helper",),
+    **dict.fromkeys(
+        "base.layer_helper_base fluid.layer_helper_base fluid.dygraph.layer_object_helper".split(),
+        ("base.layer_helper",),
+    ),
     "fluid.trainer_factory": ("static._dataset_runs",),
     "fluid.incubate": ("distributed.fleet.data_generator",),
     "fluid.incubate.data_generator": ("distributed.fleet.data_generator",),

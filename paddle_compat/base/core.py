@@ -15,6 +15,7 @@ from .._core.gradient_state import BackwardStrategy
 from .._core.parameter import EagerParamBase
 from .._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, Place, is_compiled_with_cuda
 from .._core.tensor import Tensor
+from .._ir.desc import OpRole
 from .._ir.scope import DenseTensor, Scope, SelectedRows
 from .._ir.variable import GRAD_SUFFIX
 from .._ops.creation.generator import Generator, GeneratorState
@@ -44,6 +45,9 @@ eager = SimpleNamespace(
 )
 default_custom_device_generator = _refusing(
     "custom devices", "Paddle's device plug-ins need its own C++ library", "Use the CPU or a CUDA GPU."
+)
+op_proto_and_checker_maker = SimpleNamespace(
+    OpRole=OpRole, kOpRoleAttrName=lambda: "op_role", kOpRoleVarAttrName=lambda: "op_role_var"
 )
 VarBase = Tensor
 LoDTensor = DenseTensor
@@ -114,6 +118,11 @@ set_prim_eager_enabled = _set_prim_all_enabled
 
 def is_compiled_with_mkldnn() -> bool:
     """Whether ops take Paddle's oneDNN attributes. They do not."""
+    return False
+
+
+def is_compiled_with_dist() -> bool:
+    """Whether there are parameter servers. There are not."""
     return False
 
 

@@ -118,6 +118,9 @@ class LayerHelper(_parameters.LayerHelper):
         return activate(input_var, act or self.kwargs.get("act"))
 
 
+LayerHelperBase = _parameters.LayerHelper
+
+
 class LayerObjectHelper(LayerHelper):
     """The helper of a Layer, whose parameters are named after it."""
 

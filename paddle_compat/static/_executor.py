@@ -48,7 +48,7 @@ class CompiledProgram:
     def __init__(self, program_or_graph: Program, build_strategy: BuildStrategy | None = None) -> None:
         if not isinstance(program_or_graph, Program):
             raise TypeError(f"CompiledProgram takes a Program, but received {type(program_or_graph).__name__}")
-        self._program = program_or_graph
+        self._program, self._places = program_or_graph, [places.Place(places.default())]
 
     def with_data_parallel(
         self,

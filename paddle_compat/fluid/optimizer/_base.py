@@ -108,8 +108,11 @@ class Optimizer(modern.Optimizer):
                 "The loss was computed at once, in dynamic mode, where an optimizer needs a parameter_list. "
                 f"If the script meant to build a program, as in Paddle 1, run it with {era.FLAG} 1.8."
             )
-        params_grads = self.backward(loss, startup_program, parameter_list, no_grad_set)
-        return self.apply_optimize(loss, startup_program, params_grads), params_grads
+        # By keyword, as Paddle does: the methods of scripts' own subclasses often take only `**kwargs`.
+        params_grads = self.backward(
+            loss, startup_program=startup_program, parameter_list=parameter_list, no_grad_set=no_grad_set
+        )
+        return self.apply_optimize(loss, startup_program=startup_program, params_grads=params_grads), params_grads
 
     def state_dict(self) -> dict[str, Any]:
         """The accumulators by name, with the entries `LR_Scheduler` and `global_step` for a schedule."""

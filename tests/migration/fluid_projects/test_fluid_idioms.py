@@ -1,5 +1,7 @@
 """What whole fluid projects lean on beside the documented names. Python 3.7 runs this file on Paddle 1.8."""
 
+import importlib
+
 import numpy as np
 import pytest
 
@@ -79,3 +81,48 @@ def test_a_rate_in_the_map_replaces_the_optimizers_own(fluid, run):
 def test_a_decay_is_the_global_rate_before_minimize(fluid):
     rate = fluid.layers.piecewise_decay([2], [0.5, 0.1])
     assert fluid.optimizer.Momentum(rate, 0.9)._global_learning_rate() is rate
+
+
+def test_the_header_of_a_saved_variable_is_read_with_paddles_message(fluid, executor, run, tmp_path):
+    kinds = importlib.import_module("paddle.fluid.proto.framework_pb2").VarType
+    run([summed_product(fluid)], x=seq(2))
+    fluid.io.save_params(executor, str(tmp_path))
+    saved, header = (tmp_path / "w").read_bytes(), kinds.TensorDesc()
+    header.ParseFromString(saved[20 : 20 + saved[16]])
+    assert (header.data_type, list(header.dims)) == (kinds.FP32, [2])
+
+
+@pytest.mark.parametrize("is_dynamic", [False, True])
+def test_an_optimizer_of_the_scripts_own(fluid, run, is_dynamic):
+    class Summing(fluid.optimizer.Optimizer):
+        def backward(self, loss, **kwargs):
+            return super().backward(loss, **kwargs)
+
+        def _create_accumulators(self, block, parameters):
+            for parameter in parameters:
+                self._add_accumulator("total", parameter)
+
+        def _append_optimize_op(self, block, param_and_grad):
+            weight, gradient = param_and_grad
+            total = self._get_accumulator("total", weight)
+            inputs = {"Param": weight, "Grad": gradient, "Velocity": total}
+            return block.append_op(
+                type="momentum",
+                inputs={**inputs, "LearningRate": self._create_param_lr(param_and_grad)},
+                outputs={"ParamOut": weight, "VelocityOut": total},
+                attrs={"mu": 1.0},
+                stop_gradient=True,
+            )
+
+    if is_dynamic:
+        with fluid.dygraph.guard():
+            weight = fluid.dygraph.Layer().create_parameter([2], default_initializer=fluid.initializer.Constant(1))
+            optimizer = Summing(0.5, [weight])
+            for _ in range(2):
+                loss = fluid.layers.reduce_sum(weight * fluid.dygraph.to_variable(seq(2)))
+                loss.backward()
+                optimizer.minimize(loss)
+            assert weight.numpy().tolist() == [-0.5, -2]
+    else:
+        Summing(0.5).minimize(summed_product(fluid))
+        assert [run(["w"], x=seq(2))[0].tolist() for _ in range(2)] == [[0.5, 1], [-0.5, -1]]

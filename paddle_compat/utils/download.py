@@ -4,13 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import hashlib
-import http.client
 import logging
 import os
-import string
-import sys
-import urllib.parse
-import urllib.request
 import uuid
 from collections.abc import Iterable
 
@@ -23,7 +18,6 @@ WEIGHTS_HOME = os.path.expanduser("~/.cache/paddle/hapi/weights")
 DOWNLOAD_RETRY_LIMIT = 3
 _CHUNK_BYTES = 1 << 20
 _SILENCE_SECONDS = 60
-_BAR_WIDTH = 30
 
 logger = logging.getLogger(__name__)
 
@@ -84,7 +78,7 @@ def _download(url: str, path: str | os.PathLike[str], md5sum: str | None = None,
         for _ in range(DOWNLOAD_RETRY_LIMIT):
             try:
                 _fetch(url, partial)
-            except (OSError, http.client.HTTPException) as error:
+            except ConnectionError as error:
                 problem = str(error)
                 continue
             if _md5check(partial, md5sum):
@@ -98,23 +92,21 @@ def _download(url: str, path: str | os.PathLike[str], md5sum: str | None = None,
 
 
 def _fetch(url: str, path: str) -> None:
+    import httpx  # Slow to import, and most programs download nothing.
+    from tqdm import tqdm
+
     logger.info("Downloading %s", url)
-    address = urllib.parse.quote(url, safe=string.punctuation)
-    with urllib.request.urlopen(address, timeout=_SILENCE_SECONDS) as response, open(path, "wb") as file:
-        total = response.length
-        while chunk := response.read(_CHUNK_BYTES):
-            file.write(chunk)
-            _show_progress(file.tell(), total)
-        if total is not None and file.tell() < total:
-            raise ConnectionError(f"the connection closed after {file.tell()} of {total} bytes")
-
-
-def _show_progress(done: int, total: int | None) -> None:
-    """Draw a bar on a terminal. A log only gets the last state."""
-    if total and (done == total or sys.stderr.isatty()):
-        bar = "#" * (_BAR_WIDTH * done // total)
-        line = f"\r{done / total:4.0%} |{bar:{_BAR_WIDTH}}| {done / 1e6:.1f}/{total / 1e6:.1f} MB"
-        print(line, end="\n" if done == total else "", file=sys.stderr, flush=True)
+    try:
+        with httpx.stream("GET", url, timeout=_SILENCE_SECONDS, follow_redirects=True) as reply:
+            if reply.status_code != httpx.codes.OK:  # The other codes of success bring a part of the file, or none.
+                raise ConnectionError(f"the server answered {reply.status_code} {reply.reason_phrase}")
+            total = int(reply.headers.get("Content-Length", 0))
+            with open(path, "wb") as file, tqdm(total=total, unit="B", unit_scale=True, disable=None) as bar:
+                for chunk in reply.iter_bytes():
+                    file.write(chunk)
+                    bar.update(reply.num_bytes_downloaded - bar.n)
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        raise ConnectionError(str(error)) from error
 
 
 def _get_unique_endpoints(trainer_endpoints: Iterable[str]) -> set[str]:

@@ -1,5 +1,6 @@
 """paddle.utils.download, against a server on the loopback interface."""
 
+import gzip
 import hashlib
 import http.server
 import io
@@ -22,7 +23,9 @@ class Handler(http.server.BaseHTTPRequestHandler):
         if name not in self.server.files:
             return self.send_error(404)
         body = self.server.files[name]
-        self.send_response(200)
+        self.send_response(self.server.status)
+        for header in self.server.headers.items():
+            self.send_header(*header)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         self.wfile.write(body[:1] if len(self.server.requests) <= self.server.broken_replies else body)
@@ -36,6 +39,7 @@ def server(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.files, server.requests, server.broken_replies = {}, [], 0
+        server.status, server.headers = 200, {}
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
         server.shutdown()
@@ -96,6 +100,20 @@ def test_a_cut_connection_is_retried(server, tmp_path):
     server.broken_replies = 1
     assert Path(download.get_path_from_url(publish(server, "net", b"whole"), str(tmp_path))).read_bytes() == b"whole"
     assert len(server.requests) == 2
+
+
+@pytest.mark.parametrize("status, body", [(202, b"wait"), (204, b""), (206, b"half")])
+def test_a_reply_that_is_not_the_whole_file_is_not_kept(server, tmp_path, status, body):
+    server.status = status
+    with pytest.raises(RuntimeError, match="failed"):
+        download.get_path_from_url(publish(server, "net", body), str(tmp_path))
+    assert not (tmp_path / "net").exists()
+
+
+def test_a_reply_that_was_compressed_on_the_way_is_decoded(server, tmp_path):
+    server.headers = {"Content-Encoding": "gzip"}
+    path = download.get_path_from_url(publish(server, "net", gzip.compress(b"weights")), str(tmp_path))
+    assert Path(path).read_bytes() == b"weights"
 
 
 def test_a_missing_file_and_a_path_are_refused(server, tmp_path):

@@ -48,6 +48,15 @@ def _write(files: dict[str, bytes], folder: Path) -> None:
         (folder / name).write_bytes(data)
 
 
+def _config(folder: Path) -> Any:
+    programs = [path for path in sorted(folder.iterdir()) if path.suffix in (".json", ".pdmodel")]
+    if programs:
+        return paddle.inference.Config(str(programs[0]), str(programs[0].with_suffix(".pdiparams")))
+    if (folder / "__params__").exists():
+        return paddle.inference.Config(str(folder / "__model__"), str(folder / "__params__"))
+    return paddle.inference.Config(str(folder))
+
+
 def outcome(kind: str, files: dict[str, bytes], folder: Path) -> str:
     """Either of `_FINE`, or what went wrong."""
     shutil.rmtree(folder, ignore_errors=True)
@@ -57,6 +66,7 @@ def outcome(kind: str, files: dict[str, bytes], folder: Path) -> str:
             warnings.simplefilter("ignore")
             if kind == _MODEL:
                 paddle.jit.load(folder)
+                paddle.inference.create_predictor(_config(folder))  # This runs the passes.
             else:
                 with (folder / kind).open("rb") as file:
                     paddle.load(file)

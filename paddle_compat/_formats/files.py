@@ -7,12 +7,15 @@ import contextvars
 import io
 import os
 import pathlib
+import re
 import secrets
 import shutil
 from collections.abc import Iterator
 from typing import IO, Any
 
 _LONGEST_CAUSE = 1000
+# A zip archive that starts with `NAME/data.pkl`, or the pickled magic number of torch's older format.
+_TORCH_FILE = re.compile(rb"PK\x03\x04.{26}[^/]*/data\.pkl|\x80.(\x95.{8})?\x8a\nl\xfc\x9cF\xf9 j\xa8P\x19", re.DOTALL)
 
 # Inside `together`: the path that each finished draft is to replace.
 _drafts: contextvars.ContextVar[dict[str, str] | None] = contextvars.ContextVar("drafts", default=None)
@@ -116,11 +119,13 @@ def remaining(file: IO[bytes]) -> int:
     return end - file.seek(position)
 
 
-def _refuse_failed_download(start: bytes) -> None:
+def _refuse_other_kinds(start: bytes) -> None:
     if start.startswith(b"version https://git-lfs"):
         raise BadFile("it is a Git LFS pointer, not the file itself. Fetch that with `git lfs pull`")
     if start.removeprefix(b"\xef\xbb\xbf").lstrip().lower().startswith((b"<!doctype", b"<html", b"<?xml")):
         raise BadFile("it is a web page, which a failed download leaves behind")
+    if _TORCH_FILE.match(start):
+        raise BadFile("torch.save wrote it. Read it with torch.load, and transpose the weights of Linear layers")
     if not start:
         raise EmptyFile("it is empty")
 
@@ -141,7 +146,7 @@ def reading(source: Any) -> Iterator[IO[bytes]]:
     """A file to read. A BadFile that is raised inside the block comes out with the file's name."""
     with _opened(source) as file:
         try:
-            _refuse_failed_download(peek(file, 64))
+            _refuse_other_kinds(peek(file, 512))
             yield file
         except BadFile as error:
             if str(error).startswith("Cannot load "):  # A reader inside this one has named it.

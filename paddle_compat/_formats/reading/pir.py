@@ -113,7 +113,7 @@ class PirReader(Builder):
 
     def _result(self, op: Json, position: int, name: str | None = None) -> list[Variable]:
         result, flags = op["O"][position], _attributes(op.get("OA", ())).get("stop_gradient", ())
-        stops = position < len(flags) and flags[position]
+        stops = position < len(flags) and bool(flags[position])
         variables = self._declare(result["TT"], name or f"{_name(op)}.value_{result['%']}", stops)
         self._values[result["%"]] = variables
         if result["%"] in self._changing:

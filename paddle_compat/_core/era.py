@@ -62,6 +62,7 @@ GRAD_IS_ARRAY = _before("2.1")
 TUPLE_STANDS_FOR_FIRST_TENSOR = _accepted_before("3.1")  # linear((x,), w)
 TUPLE_DROPS_LATER_TENSORS = _before("3.1")  # linear((x, y), w)
 SAME_DTYPE_ASTYPE_COPIES = _before("3.0")
+DATA_IS_THE_TENSOR = _before("3.0")  # x.data is x, with its gradient
 TO_CHANGES_THE_TENSOR = _before("3.0")  # x.to("float64") converts x itself
 # A bug of every release, on the CPU. Only a script that asks for one exact release gets it.
 ROI_GRADIENT_WIDENS_SMALL_BOXES = _CHOICE.is_exact
@@ -126,6 +127,7 @@ LONE_FIELD_IS_LISTED = _before("2.1")  # a DataLoader's batch is [tensor]
 MEAN_SKIPS_EVERY_IGNORED_LABEL = _since("2.5") and _before("3.0")
 MEAN_SKIPS_IGNORED_LABELS_BUT_MINUS_100 = _before("2.4")
 LOSS_SCALE_MOVES_SOONER = _before("2.5")  # the defaults of GradScaler
+POISSON_LOSS_CASTS_LABEL = _before("3.0")  # later, a wider label widens the loss
 
 # Static graphs
 OPTIMIZER_OPS_ARE_THE_FIRST = _before("2.0")  # adam, adadelta, lamb and lars_momentum changed their formulas

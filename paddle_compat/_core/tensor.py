@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import torch
 
-from . import arrays, dtype, errors, history, inplace, names, place, printing, torch_private
+from . import arrays, dtype, era, errors, history, inplace, names, place, printing, torch_private
 from .gradient_state import STATE, GradientState
 from .size import ElementCount, make_shape
 
@@ -115,12 +115,15 @@ class Tensor(GradientState):
     @property
     def data(self) -> Tensor:
         """This tensor's memory without its graph. Assigning replaces the values, shape and dtype."""
-        return self.detach()
+        return self if era.DATA_IS_THE_TENSOR else self.detach()
 
     @data.setter
     def data(self, value: Tensor) -> None:
         if not isinstance(value, Tensor):
             raise errors.invalid_argument(f"data must be a Tensor, but received {type(value).__name__}.")
+        self._take_memory(value)
+
+    def _take_memory(self, value: Tensor) -> None:
         self._leave_twins()
         inplace.replace_data(self, value._t.detach())
         self._version_offset = value._version_offset

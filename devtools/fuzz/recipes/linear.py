@@ -297,7 +297,8 @@ def triangular_solve(draw: Draw) -> dict:
 @recipe("paddle.linalg.cholesky_solve")
 def cholesky_solve(draw: Draw) -> dict:
     factor, upper = _invertible(draw, FULL_FLOATS), draw.bool()
-    factor = draw.array((np.triu if upper else np.tril)(factor.values), factor.dtype)
+    if draw.bool():
+        factor = draw.array((np.triu if upper else np.tril)(factor.values), factor.dtype)
     return {"x": _right_side(draw, factor), "y": factor, "upper": upper}
 
 

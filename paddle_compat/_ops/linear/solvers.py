@@ -75,7 +75,14 @@ def triangular_solve(
 def cholesky_solve(x: Tensor, y: Tensor, upper: bool = False, name: str | None = None) -> Tensor:
     """The solution of `A @ out == x`, where `y` is the Cholesky factor of A."""
     # torch would give a gradient to the triangle that it does not read.
-    return torch.cholesky_solve(x, y.triu() if upper else y.tril(), upper).contiguous()
+    factor = y.triu() if upper else y.tril()
+    solution = torch.cholesky_solve(x, factor, upper)
+    if factor.requires_grad:
+        # Paddle's gradient for the factor also multiplies by the other triangle. This term, which is zero, adds that.
+        step, rest = factor - factor.detach(), (y - factor).detach().nan_to_num(0, 0, 0)
+        change = step.mH @ rest if upper else step @ rest.mH
+        solution = solution - torch.cholesky_solve((change + change.mH) @ solution.detach(), factor.detach(), upper)
+    return solution.contiguous()
 
 
 @op(method=False, shape=rules.lu_solution)

@@ -162,7 +162,7 @@ def cross_entropy(
     # Unlike torch, Paddle weighs a whole sample, by the weight that its distribution expects.
     weights = None if weight is None else (label.movedim(axis, -1).to(weight.dtype) @ weight).unsqueeze(axis)
     if weights is not None:
-        losses = losses * weights
+        losses = losses.to(weights.dtype) * weights
     counts_entries = ignore_index >= 0
     if era.MEAN_SKIPS_EVERY_IGNORED_LABEL and counts_entries:
         counts_entries = not label.is_meta and bool((label == ignore_index).any())

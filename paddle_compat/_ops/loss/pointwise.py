@@ -8,7 +8,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import era, errors
 from ..._core.tensor import describe
 from ..._dispatch import op
 from .. import rules
@@ -54,7 +54,7 @@ def l1_loss(input: Tensor, label: Tensor, reduction: str = "mean", name: str | N
     return reduced((input - label).abs(), reduction)
 
 
-@_op
+@op(method=False, promote=True, shape=rules.paired_loss)
 def smooth_l1_loss(
     input: Tensor,
     label: Tensor,
@@ -105,7 +105,9 @@ def _sigmoid_cross_entropy(logit: Tensor, label: Tensor, pos_weight: Tensor | No
     check_same_shape("A sigmoid cross entropy", logit, label)
     if not label.is_floating_point():
         raise errors.not_found(f"A sigmoid cross entropy takes floating labels, but received {describe(label)}.")
-    label, pos_weight = label.detach(), None if pos_weight is None else pos_weight.detach()
+    dtype = torch.promote_types(logit.dtype, label.dtype)  # torch's result would have the label's.
+    logit, label = logit.to(dtype), label.detach().to(dtype)
+    pos_weight = None if pos_weight is None else pos_weight.detach()
     losses = F.binary_cross_entropy_with_logits(logit, label, reduction="none", pos_weight=pos_weight)
     return losses.masked_fill(label == _IGNORED_LABEL, 0)
 
@@ -159,7 +161,8 @@ def poisson_nll_loss(
     if epsilon <= 0:
         raise ValueError(f"epsilon must be above 0, but received {epsilon}")
     check_same_shape("poisson_nll_loss", input, label)
-    label = label.to(input.dtype)
+    if era.POISSON_LOSS_CASTS_LABEL or not label.is_floating_point():
+        label = label.to(input.dtype)
     losses = input.exp() - label * input if log_input else input - label * (input + epsilon).log()
     if full:
         large = label.clamp(min=1)

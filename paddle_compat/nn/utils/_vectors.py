@@ -26,4 +26,4 @@ def vector_to_parameters(vec: Tensor, parameters: Iterable[Tensor], name: str | 
     if list(vec._t.shape) != [sum(counts)]:
         raise errors.invalid_argument(f"The parameters hold {sum(counts)} values, but vec is {describe(vec._t)}.")
     for parameter, piece in zip(targets, vec._t.split(counts)):
-        parameter.data = wrap(piece.detach().reshape(parameter._t.shape).to(parameter._t, copy=True))
+        parameter._take_memory(wrap(piece.detach().reshape(parameter._t.shape).to(parameter._t, copy=True)))

@@ -11,7 +11,7 @@ REASONS: list[tuple[str, str]] = [
     (r"paddle\.Tensor\.(get_selected_rows|rows)", "a Tensor never holds selected rows here"),
     (r"paddle\.amp\.debugging\.compare_accuracy", "reads the dump files of Paddle's own kernels"),
     (r"paddle\.Tensor\.create_parameter", "cannot be called as a method in Paddle either"),
-    (r".*\.(locality_aware_nms|roi_perspective_transform|generate_mask_labels)", "needs polygon geometry"),
+    (r".*\.(locality_aware_nms|roi_perspective_transform)", "needs polygon geometry"),
     (r"paddle\.compat\.\w*proxy\w*|paddle\.enable_compat", "would replace the real torch, which does the computing"),
     (r"paddle\.incubate\.cc(\..*)?", "drives Paddle's own kernel compiler"),
 ]

@@ -14,6 +14,7 @@ from .._adapter import adapter
 
 __all__ = [
     "bipartite_match",
+    "generate_mask_labels",
     "generate_proposal_labels",
     "retinanet_target_assign",
     "rpn_target_assign",
@@ -179,3 +180,20 @@ def generate_proposal_labels(
     how = lod.Sampling(fg_thresh, bg_thresh_hi, None if is_cascade_rcnn else batch_size_per_im, fg_fraction, use_random)
     options = (how, bg_thresh_lo, bbox_reg_weights, is_cls_agnostic, is_cascade_rcnn)
     return lod.generate_proposal_labels(rpn_rois, (gt_boxes, gt_classes, is_crowd), class_nums, im_info, *options)
+
+
+@adapter
+def generate_mask_labels(
+    im_info: Any,
+    gt_classes: Any,
+    is_crowd: Any,
+    gt_segms: Any,
+    rois: Any,
+    labels_int32: Any,
+    num_classes: int,
+    resolution: int,
+) -> tuple[Any, ...]:
+    """The foreground proposals, their places among `rois`, and a mask for each class, which is -1 but for their own."""
+    return lod.generate_mask_labels(
+        rois, labels_int32, gt_classes, is_crowd, gt_segms, im_info, num_classes, resolution
+    )

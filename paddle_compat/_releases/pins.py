@@ -52,34 +52,42 @@ def _admitted(clauses: str) -> frozenset[str]:
     return frozenset()
 
 
-def _required_in(text: str, source: str, is_prose: bool = False) -> Iterator[Evidence]:
-    """One file may give several choices, such as for the CPU and the GPU. Pins then go before lower bounds."""
-    found = {}
+def _requirements(text: str, is_prose: bool = False) -> Iterator[str]:
+    """The clauses of each requirement on Paddle."""
     for match in _REQUIREMENT.finditer(text) if "paddlepaddle" in text.lower() else ():
         before = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
         if _INSTRUCTS.fullmatch(before) if is_prose else "#" not in before:
-            clauses = (match["clauses"] or f"=={match['version']}").rstrip(".")
-            found[f"paddlepaddle{clauses.replace(' ', '')}"] = _admitted(clauses)
-    if found := {words: releases for words, releases in found.items() if releases}:
-        bounded = {
-            words: releases for words, releases in found.items() if table.LATEST not in releases or "==" in words
-        }
-        chosen = bounded or found
-        yield Evidence(frozenset().union(*chosen.values()), f"{source} asks for {' or '.join(chosen)}")
+            yield (match["clauses"] or f"=={match['version']}").rstrip(".").replace(" ", "")
 
 
-def _in_files(program: Program, kinds: tuple[str, ...], is_prose: bool = False) -> Iterator[Evidence]:
+def _required_in(text: str, source: str, is_prose: bool = False) -> Iterator[Evidence]:
+    """One file may give several choices, such as for the CPU and the GPU. Pins then go before lower bounds."""
+    found = {clauses: releases for clauses in _requirements(text, is_prose) if (releases := _admitted(clauses))}
+    bounded = [clauses for clauses in found if table.LATEST not in found[clauses] or "==" in clauses]
+    if chosen := bounded or list(found):
+        words = " or ".join(f"paddlepaddle{clauses}" for clauses in chosen)
+        yield Evidence(frozenset().union(*(found[clauses] for clauses in chosen)), f"{source} asks for {words}")
+
+
+def _files(program: Program, kinds: tuple[str, ...]) -> Iterator[str]:
     for folder in program.folders:
-        names = sorted(glob.glob("*", root_dir=folder), key=len)
-        names += sorted(glob.glob(os.path.join("requirements", "*"), root_dir=folder), key=len)
+        names = [*glob.glob("*", root_dir=folder), *glob.glob(os.path.join("requirements", "*"), root_dir=folder)]
+        names.sort(key=lambda name: (len(name), name))
         for kind in kinds:
-            for path in (os.path.join(folder, name) for name in names if re.fullmatch(kind, name, re.IGNORECASE)):
-                yield from _required_in(read_text(path), shown(path), is_prose)
+            yield from (os.path.join(folder, name) for name in names if re.fullmatch(kind, name, re.IGNORECASE))
 
 
 def evidence(program: Program) -> Iterator[Evidence]:
     """From the strongest to the weakest. Files near the script go before those near the project's root."""
-    yield from _in_files(program, _FILES)
+    for path in _files(program, _FILES):
+        yield from _required_in(read_text(path), shown(path))
     for package in dict.fromkeys(program.packages.values()):
         yield from _required_in(package.requirements, f"the package {package.name}")
-    yield from _in_files(program, _READMES, is_prose=True)
+    for path in _files(program, _READMES):
+        yield from _required_in(read_text(path), shown(path), is_prose=True)
+
+
+def pinned_version(program: Program) -> str | None:
+    """The very version that the project's requirements name, such as "2.6.1.post117"."""
+    required = (clauses for path in _files(program, _FILES) for clauses in _requirements(read_text(path)))
+    return next((one[2:] for one in required if re.fullmatch(r"==\d\.\d(\.\d+(rc\d+)?(\.post\d+)?)?", one)), None)

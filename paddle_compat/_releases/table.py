@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 
@@ -38,11 +39,10 @@ class Evidence(NamedTuple):
 
 def parse(version: str) -> str:
     """The release that a version such as "2.6" or "2.6.2" belongs to."""
-    major, _, rest = version.strip().partition(".")
-    minor, _, patch = rest.partition(".")
-    if f"{major}.{minor}" not in RELEASES or (patch and not patch.isdigit()):
+    match = re.fullmatch(r"(\d\.\d)(\.\d+(rc\d+)?(\.post\d+)?)?", version.strip(), re.ASCII)
+    if not match or match[1] not in RELEASES:
         raise ValueError(f"unknown Paddle version {version!r}: choose from {', '.join(RELEASES)}")
-    return f"{major}.{minor}"
+    return match[1]
 
 
 def span(first: str = OLDEST, last: str = LATEST) -> frozenset[str]:

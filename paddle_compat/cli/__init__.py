@@ -32,9 +32,10 @@ class _Parser(argparse.ArgumentParser):
 
 def _release(version: str) -> str:
     try:
-        return str(choice.parse(version))
+        choice.parse(version)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
+    return version.strip()
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

@@ -5,8 +5,6 @@ from __future__ import annotations
 import argparse
 import sys
 
-from .enable import switch_file
-
 EXAMPLE = "paddle-compat disable"
 
 
@@ -15,8 +13,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(options: argparse.Namespace) -> int:
+    from .._alias import environment
+
     try:
-        switch_file().unlink(missing_ok=True)
+        environment.disable()
     except OSError as error:
         options.fail(f"cannot remove {error.filename}: {error.strerror}")
     print(f"`import paddle` is left alone in {sys.prefix}.")

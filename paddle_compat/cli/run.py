@@ -19,13 +19,18 @@ from .._releases import choice, program
 EXAMPLE = "paddle-compat run --paddle-version 2.6 train.py --epochs 3"
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s [--paddle-version V] [--rng {torch,paddle}] [--compile] (SCRIPT | -m MODULE) [args ...]"
+def add_rng_argument(parser: argparse.ArgumentParser) -> None:
+    """The option `--rng`."""
     parser.add_argument(
         "--rng",
         choices=rng.CHOICES,
         help="whose random numbers to draw: with paddle, a seed gives those of real Paddle on a CPU (default: torch)",
     )
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [--paddle-version V] [--rng {torch,paddle}] [--compile] (SCRIPT | -m MODULE) [args ...]"
+    add_rng_argument(parser)
     parser.add_argument(
         "--compile", action="store_true", help="run to_static functions, programs and predictors through torch.compile"
     )

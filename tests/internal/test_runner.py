@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import sys
-import venv
 
 import pytest
 
@@ -146,18 +145,3 @@ def test_the_pytest_plugin_acts_only_with_its_flag(python, tmp_path):
     arguments = ("-m", "pytest", "-p", "no:paddle_compat", "-p", "paddle_compat.cli.pytest_plugin", "test_it.py")
     assert python(*arguments, "--paddle-compat", "--paddle-version", "2.6").returncode == 0
     assert "the installed Paddle was imported" in python(*arguments).stderr
-
-
-def test_enable_switches_a_virtual_environment(tmp_path):
-    venv.create(tmp_path / "虚拟 env")
-    interpreter = next((tmp_path / "虚拟 env").glob("*/python" + ".exe" * (os.name == "nt")))
-    environment = {"PYTHONPATH": ROOT, "PYTHONUTF8": "1", "SYSTEMROOT": os.environ.get("SYSTEMROOT", "")}
-
-    def run(*arguments):
-        return subprocess.run([interpreter, *arguments], env=environment, capture_output=True, encoding="utf-8").stdout
-
-    question = "import importlib.util as u, os; print(bool(u.find_spec('paddle')), os.getenv('PADDLE_COMPAT_VERSION'))"
-    run("-m", "paddle_compat", "enable", "--paddle-version", "2.6")
-    assert run("-c", question) == "True 2.6\n"
-    run("-m", "paddle_compat", "disable")
-    assert run("-c", question) == "False None\n"

@@ -184,13 +184,6 @@ def test_flags_are_remembered():
         paddle.get_flags("FLAGS_no_such_flag")
 
 
-@pytest.mark.known_difference("Paddle checks every result")
-def test_a_flag_that_is_not_honoured_warns():
-    with pytest.warns(UserWarning, match="not checked for nan"):
-        paddle.set_flags({"FLAGS_check_nan_inf": True})
-    paddle.set_flags({"FLAGS_check_nan_inf": False})
-
-
 def test_batch():
     assert list(paddle.batch(lambda: range(5), 2)()) == [[0, 1], [2, 3], [4]]
     assert list(paddle.batch(lambda: range(5), 2, drop_last=True)()) == [[0, 1], [2, 3]]

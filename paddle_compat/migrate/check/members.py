@@ -51,12 +51,17 @@ def value_of(kinds: Kinds, name: str) -> Kinds:
     return ()
 
 
+def stored_by(function: Any) -> set[str]:
+    """The attributes that a function assigns."""
+    return {one.argval for one in dis.get_instructions(function) if one.opname == "STORE_ATTR"}
+
+
 @functools.cache
 def _assigned(kind: type) -> frozenset[str]:
     """The attributes that a class declares, or that its methods assign."""
     members = [member for base in kind.__mro__ for member in vars(base).values()]
     functions = [inspect.unwrap(member) for member in members if inspect.isfunction(member)]
-    stored = {one.argval for each in functions for one in dis.get_instructions(each) if one.opname == "STORE_ATTR"}
+    stored = {name for function in functions for name in stored_by(function)}
     return frozenset(stored.union(*(vars(base).get("__annotations__", ()) for base in kind.__mro__)))
 
 

@@ -1,0 +1,56 @@
+# Written by `python -m devtools.stubs`.
+# mypy: ignore-errors
+
+import builtins as _b
+from typing import Any, Sequence
+from .._types import IntLike, FloatLike
+
+class Accuracy(Metric):
+    'The share of samples whose label is among the k best guesses, for each k in `topk`.'
+    def __init__(self, topk: Sequence[IntLike] = ..., name: _b.str | None = None, *args: Any, **kwargs: Any) -> None: ...
+    def accumulate(self) -> Any: ...
+    def compute(self, pred: Any, label: Any, *args: Any) -> Any: '1.0 where the guess of that rank is right. Labels are indices or one-hot rows.'
+    count: Any
+    maxk: Any
+    def name(self) -> _b.list[_b.str]: ...
+    def reset(self) -> None: ...
+    topk: Any
+    total: Any
+    def update(self, correct: Any, *args: Any) -> Any: "Count what `compute` gave, and return this batch's accuracy."
+class Auc(Metric):
+    'The area under the ROC curve of a binary classifier, with scores rounded down to `num_thresholds` steps.'
+    def __init__(self, curve: _b.str = 'ROC', num_thresholds: IntLike = 4095, name: _b.str = 'auc', *args: Any, **kwargs: Any) -> None: ...
+    def accumulate(self) -> _b.float: ...
+    def name(self) -> _b.str: ...
+    def reset(self) -> None: ...
+    @staticmethod
+    def trapezoid_area(x1: FloatLike, x2: FloatLike, y1: FloatLike, y2: FloatLike) -> _b.float: 'The area under the line from (x1, y1) to (x2, y2).'
+    def update(self, preds: Any, labels: Any) -> None: 'Count a batch. Column 1 of `preds` is the probability of the positive class.'
+class Metric:
+    'Base class. `Model` passes each batch through `compute`, and gives the results to `update` as arrays.'
+    def __init__(self) -> None: ...
+    def accumulate(self) -> Any: 'The measure over all batches since the last reset.'
+    def compute(self, *args: Any) -> Any: 'Reduce the outputs and labels with ops, before they leave the device. By default they pass unchanged.'
+    def name(self) -> Any: "The measure's name in logs, or a list of names if it has several values."
+    def reset(self) -> None: 'Forget all batches.'
+    def update(self, *args: Any) -> Any: 'Count one batch.'
+class Precision(Metric):
+    'Of the samples that a binary classifier calls positive, the share that are.'
+    def __init__(self, name: _b.str = 'precision', *args: Any, **kwargs: Any) -> None: ...
+    def accumulate(self) -> _b.float: ...
+    fp: Any
+    def name(self) -> _b.str: ...
+    def reset(self) -> None: ...
+    tp: Any
+    def update(self, preds: Any, labels: Any) -> None: 'Count probabilities against labels of 0 and 1. Exactly 0.5 is positive.'
+class Recall(Metric):
+    'Of the positive samples, the share that a binary classifier finds.'
+    def __init__(self, name: _b.str = 'recall', *args: Any, **kwargs: Any) -> None: ...
+    def accumulate(self) -> _b.float: ...
+    fn: Any
+    def name(self) -> _b.str: ...
+    def reset(self) -> None: ...
+    tp: Any
+    def update(self, preds: Any, labels: Any) -> None: 'Count probabilities against labels of 0 and 1. Exactly 0.5 is negative, unlike in `Precision`.'
+def accuracy(input: Any, label: Any, k: IntLike = 1, correct: Any = None, total: Any = None, name: _b.str | None = None) -> Any: 'The share of rows of `input` whose label has one of the `k` highest scores. `correct` and `total`, if given, are set to the two counts.'
+metrics: Any

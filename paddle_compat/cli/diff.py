@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import functools
 import os
+import shutil
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -58,7 +60,12 @@ def _check(options: argparse.Namespace, argv: list[str]) -> None:
 def _summary(comparison: Comparison) -> str:
     version = comparison.about["version"]
     other = "a recording of paddle_compat itself" if comparison.about["is_ours"] else f"Paddle {version}"
-    if comparison.divergence:
+    if comparison.unrepeatable:
+        lines = [f"the script does not repeat itself: two runs on {other} differ", str(comparison.unrepeatable)]
+        lines.append(
+            "It takes something from the clock, the system, threads or a set's order. Pin that, and try again."
+        )
+    elif comparison.divergence:
         lines = [f"differs from {other}", str(comparison.divergence)]
         if not version.startswith(choice.in_force().release):
             lines.append(f"For that release's own behaviour, add --paddle-version {version[:3]}")
@@ -67,6 +74,8 @@ def _summary(comparison: Comparison) -> str:
         lines += [f"closest to the limit: {comparison.closest[1]}"] if comparison.closest else []
         if comparison.spikes:
             lines.append(f"{comparison.spikes} gradients passed the limit for a single step, as a flipped ReLU causes.")
+    if comparison.roundings:
+        lines.append(f"{comparison.roundings} values passed the limit by rounding: Paddle's own move about as far.")
     if comparison.takes_first_weights:
         lines.append("That Paddle draws other random numbers, so the layers' first weights were copied from it.")
     if comparison.drifts_from is not None:
@@ -81,15 +90,19 @@ def _run(options: argparse.Namespace, argv: list[str], folder: str) -> int:
 
     path = options.against or os.path.join(folder, "recording")
     html = options.html and Path(options.html).absolute()  # The script may change the working folder.
+    controls = None
     if options.paddle_python:
-        runs.record(options.paddle_python, argv, path, options.steps, options.watch)
+        python = os.path.abspath(shutil.which(options.paddle_python) or options.paddle_python)
+        record = functools.partial(runs.record, python, argv, packages=options.watch)
+        record(path, steps=options.steps)
+        controls = runs.Controls(path, record, options.tolerance)
     with open(path, "rb") as file:
         reader = runs.Reader(file)
         if not reader.about:
             options.fail(f"{argv[0]!r} never imports paddle")
         if options.paddle_python and reader.about["is_ours"]:
             options.fail(f"{options.paddle_python!r} has paddle_compat switched on in place of real Paddle")
-        comparison = None if options.record else runs.compare(reader, argv, options.tolerance, goes_on=bool(html))
+        comparison = None if options.record else runs.compare(reader, argv, options.tolerance, bool(html), controls)
     if comparison is None:
         os.replace(path, options.record)
         print(f"wrote {options.record}: {reader.size / 1e6:.1f} MB from Paddle {reader.about['version']}")
@@ -99,7 +112,7 @@ def _run(options: argparse.Namespace, argv: list[str], folder: str) -> int:
     print(summary := _summary(comparison))
     if html:
         html.write_text(page.page(argv[0], summary, comparison.history), encoding="utf-8")
-    return 1 if comparison.divergence else 0
+    return 2 if comparison.unrepeatable else 1 if comparison.divergence else 0
 
 
 def execute(options: argparse.Namespace) -> int:

@@ -1,5 +1,6 @@
 """`paddle-compat diff`, against a recording that real Paddle 3.3.1 made."""
 
+import json
 import os
 import subprocess
 import sys
@@ -9,7 +10,8 @@ import numpy as np
 import pytest
 
 from paddle_compat.migrate.diff import errors, runs
-from paddle_compat.migrate.diff._diff_probe.recording import Value, sketch
+from paddle_compat.migrate.diff._diff_probe.recording import Reader, Value, sketch
+from paddle_compat.migrate.diff.controls import Controls
 from paddle_compat.migrate.diff.history import COLUMNS, History
 from paddle_compat.migrate.diff.page import page
 
@@ -122,3 +124,32 @@ def test_a_gradient_that_vanishes_is_measured_against_its_recent_size():
     scales = errors.GradientScales()
     steps = [[sketch(Value("w", "float64", np.full(3, size)), True)] for size in (1.0, 1e-4, 2.0)]
     assert [scales.after(step) for step in steps] == [[1.0], [0.99], [2.0]]
+
+
+TOUCHY = """import os, random, time, numpy as np, paddle
+random.seed(None)
+first = paddle.full([1], random.random() + np.random.default_rng().random())
+state = {number: first for number in range(70)}.copy()
+layer = paddle.nn.Linear(8, 8)
+out = layer(paddle.ones([1, 8]))
+touchy = (out * 1e3).sin()
+late = paddle.full([1], time.time_ns() % 1000003)
+"""
+
+
+def test_further_runs_tell_rounding_and_the_scripts_own_randomness_from_a_difference(tmp_path):
+    (script := tmp_path / "main.py").write_text(TOUCHY)
+
+    def record(path, **settings):
+        given = json.dumps({"packages": [], "searches_all": True, **settings})
+        assert command("run", runs._PROBE, path, given, script).returncode == 0
+
+    record(path := str(tmp_path / "recording"), steps=None)
+    with open(path, "rb") as file:
+        events = [(event, len(sketches)) for event, sketches in Reader(file)]
+    last_at = {event.place: event for event, _ in events}
+    controls = Controls(path, record, 1e-4)
+    assert (last_at["main.py:4"], 70) in events
+    assert controls.is_rounding(last_at["main.py:7"], "", 5e-4, 1e-4)
+    assert not controls.is_rounding(last_at["main.py:6"], "linear_0", 5e-4, 1e-4)
+    assert controls.unrepeatable(len(events), 0).place == "main.py:8"

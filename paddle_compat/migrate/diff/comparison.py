@@ -14,6 +14,7 @@ from ..._ir.scope import DenseTensor
 from . import errors
 from ._diff_probe.recording import Event, Reader, Sketch, Value, sketch
 from ._diff_probe.watcher import Stop
+from .controls import Controls
 from .history import History
 
 _NOUNS = {
@@ -45,7 +46,10 @@ class Finding:
 class Comparison:
     """The sink of a run here. It gives the optimizer Paddle's gradients, so that rounding does not build up."""
 
-    def __init__(self, reader: Reader, tolerance: float, goes_on: bool, progress: Callable[[int], Any]) -> None:
+    def __init__(
+        self, reader: Reader, tolerance: float, goes_on: bool, progress: Callable[[int], Any], controls: Controls | None
+    ) -> None:
+        self._controls = controls
         self.about, self.tolerance, self._goes_on = reader.about, tolerance, goes_on
         self._reader, self._recorded, self._progress = reader, iter(reader), progress
         # Paddle 1 and GPUs have other generators than the one that `--rng paddle` reproduces.
@@ -53,7 +57,8 @@ class Comparison:
         self.divergence: Finding | None = None
         self.closest: tuple[float, Finding] | None = None
         self.history = History()
-        self.compared = self.unreadable = self.steps = 0
+        self.compared = self.unreadable = self.steps = self.events = self.roundings = 0
+        self.unrepeatable: Finding | None = None
         self.drifts_from: int | None = None
         self.spikes, self._scales = 0, errors.GradientScales()
         # By gradient: its spike in the last step that it was compared in, or None if it agreed then.
@@ -79,6 +84,8 @@ class Comparison:
             self.diverge(left[0].place, f"the script ended here, but on Paddle it went on to {_subject(left[0])}")
         never_agreed = (spike for name, spike in self._last_spikes.items() if name not in self._agreed)
         self.divergence = self.divergence or next(never_agreed, None)
+        if self.divergence and self._controls and (event := self._controls.unrepeatable(self.events, self.steps)):
+            self.unrepeatable = Finding(event.place, event.step, _subject(event))
 
     def __call__(self, event: Event) -> None:
         self.steps = event.step
@@ -90,6 +97,7 @@ class Comparison:
 
     def _line_up(self, event: Event) -> None:
         recorded, sketches = next(self._recorded, (None, []))
+        self.events += not self.divergence
         if recorded is None:
             return self.stop(event.place, f"{_subject(event)} comes after the script's end on Paddle")
         # Python 3.7 puts a call that spans lines at its last one, and later Pythons at its first.
@@ -120,13 +128,16 @@ class Comparison:
         error, allowed = errors.error(ours, theirs, floor), errors.allowed(event.kind, ours.dtype, self.tolerance)
         self.compared += 1
         share = error / allowed if allowed else math.inf if error else 0.0
+        if share > 1 and self._controls and self._controls.is_rounding(event, value.name, error, allowed):
+            self.roundings += 1
+            share = 1
         self.history.add(event.kind, f"{event.place} {subject}", event.step, share)
         text = f"{subject} differs by {error:.1e}, and {allowed:.0e} is allowed"
         if event.kind == "gradient" and share <= errors.SPIKE_FACTOR:
             self._note_gradient(value.name, Finding(event.place, event.step, text) if share > 1 else None)
         elif share > 1:
             self.diverge(event.place, text if allowed else f"{subject} has other integers, by up to {error:.1e}")
-        if share <= 1 and (self.closest is None or share > self.closest[0]):
+        if error <= allowed and (self.closest is None or share > self.closest[0]):
             self.closest = share, Finding(event.place, event.step, text)
         if event.kind == "gradient" and is_whole:
             _overwrite(value, theirs)

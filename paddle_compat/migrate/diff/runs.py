@@ -17,29 +17,24 @@ from ..._alias import activate
 from ._diff_probe import watcher
 from ._diff_probe.recording import BadRecording, Reader
 from ._diff_probe.rewriting import WatchedFiles
+from .controls import Controls, FailedOnPaddle
 
 if TYPE_CHECKING:
     from .comparison import Comparison
 
 _PROBE = os.path.dirname(watcher.__file__)
+# As they were before the script ran here, which may change them.
+_FOLDER, _ENVIRONMENT, _PATH = os.getcwd(), dict(os.environ), os.pathsep.join(activate.path_without_stub())
 _BAR: dict[str, Any] = {"unit": "B", "unit_scale": True, "disable": None, "leave": False}
 
 
-class FailedOnPaddle(Exception):
-    """The script did not reach its end there. `log` is the end of what it wrote to stderr."""
-
-    def __init__(self, status: int, log: str) -> None:
-        super().__init__(f"the script ended with status {status} on real Paddle, so there is nothing to compare with")
-        self.log = log
-
-
-def record(python: str, argv: Sequence[str], path: str, steps: int | None, packages: Sequence[str]) -> None:
+def record(python: str, argv: Sequence[str], path: str, **settings: Any) -> None:
     """Run the script with that Python, and write its recording."""
     # Our stub on the path would have that Python import this package in place of its Paddle.
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(activate.path_without_stub())}
-    command = [python, _PROBE, os.path.abspath(path), json.dumps({"steps": steps, "packages": list(packages)}), *argv]
+    environment = {**_ENVIRONMENT, "PYTHONPATH": _PATH}
+    command = [python, _PROBE, os.path.abspath(path), json.dumps({**settings, "searches_all": True}), *argv]
     with tempfile.TemporaryFile() as log, tqdm(desc="on Paddle", **_BAR) as bar:
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=log, env=environment) as process:
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=log, env=environment, cwd=_FOLDER) as process:
             while process.returncode is None:
                 with contextlib.suppress(subprocess.TimeoutExpired):
                     process.wait(0.25)
@@ -49,17 +44,19 @@ def record(python: str, argv: Sequence[str], path: str, steps: int | None, packa
             raise FailedOnPaddle(process.returncode, log.read().decode(errors="replace"))
 
 
-def compare(reader: Reader, argv: Sequence[str], tolerance: float, goes_on: bool) -> Comparison:
+def compare(
+    reader: Reader, argv: Sequence[str], tolerance: float, goes_on: bool, controls: Controls | None = None
+) -> Comparison:
     """Run the script here against a recording. `goes_on`: also past the first divergence."""
     activate.install(rng="paddle")
     from .comparison import Comparison  # It imports torch, which a machine that only records need not have.
 
     with tqdm(desc="here", total=reader.size, **_BAR) as bar, open(os.devnull, "w", encoding="utf-8") as nowhere:
-        comparison = Comparison(reader, tolerance, goes_on, lambda position: bar.update(position - bar.n))
+        comparison = Comparison(reader, tolerance, goes_on, lambda position: bar.update(position - bar.n), controls)
         files = WatchedFiles(argv[0], reader.settings["packages"])
         try:
             with contextlib.redirect_stdout(nowhere):
-                watcher.run(argv, files, comparison, reader.settings["steps"])
+                watcher.run(argv, files, comparison, reader.settings)
         except BadRecording:
             raise
         except (Exception, SystemExit) as error:

@@ -13,5 +13,5 @@ if __name__ == "__main__":
     with open(sys.argv[1], "wb") as file:
         writer = recording.Writer(file, settings)
         files = watcher.WatchedFiles(sys.argv[3], settings["packages"])
-        watcher.run(sys.argv[3:], files, writer, settings["steps"])
+        watcher.run(sys.argv[3:], files, writer, settings)
         writer.finish()

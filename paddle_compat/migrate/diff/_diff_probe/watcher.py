@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import contextlib
 import functools
+import itertools
 import os
 import random
 import sys
@@ -24,6 +25,9 @@ _GIVE_ARRAYS = ("run", "copy_to_cpu", "gradient", "train_batch", "eval_batch", "
 # The two sides may run the user's code in these in another order, in another thread, or not at all.
 _UNSEEN = """grad fluid.dygraph.grad jit.save summary flops jit.StaticFunction.__call__
     jit.dy2static.program_translator.StaticFunction.__call__"""
+_LONG = 64
+# About eight steps of float32.
+_PERTURBATION = 1e-6
 
 
 class Stop(BaseException):
@@ -67,8 +71,10 @@ class _Batches:
 class Watcher:
     """Calls `sink` with each Event of the main thread."""
 
-    def __init__(self, files: WatchedFiles, sink: Any, steps: int | None) -> None:
-        self._files, self._sink, self._steps = files, sink, steps
+    def __init__(self, files: WatchedFiles, sink: Any, settings: dict[str, Any]) -> None:
+        self._files, self._sink, self._steps = files, sink, settings["steps"]
+        self._searches_all = settings.get("searches_all")  # A recording says which containers it has.
+        self._perturbed: set[str] | None = set() if settings.get("perturbs") else None
         self._thread = os.getpid(), threading.get_ident()
         self._paddle: Any = None
         self._tensor_types: Any = ()
@@ -95,13 +101,17 @@ class Watcher:
         return self._files.place(traceback.walk_stack(sys._getframe()))
 
     def tensors_in(self, value: Any, arrays: bool = False) -> list[tuple[str, Any]]:
-        """The tensors in a result, with no names. A container of more than 64 items is not searched."""
+        """The tensors in a result, with no names. A long container is searched if one of its first items has any."""
         if isinstance(value, self._tensor_types) or (arrays and isinstance(value, np.ndarray)):
             return [("", value)] if not isinstance(value, np.ndarray) or value.dtype.kind in "biufc" else []
-        if isinstance(value, (list, tuple, dict)) and len(value) <= 64:
-            parts = value.values() if isinstance(value, dict) else value
-            return [found for part in parts if part is not value for found in self.tensors_in(part, arrays)]
-        return []
+        if not isinstance(value, (list, tuple, dict)) or (len(value) > _LONG and not self._searches_all):
+            return []
+        found: list[tuple[str, Any]] = []
+        for count, part in enumerate(value.values() if isinstance(value, dict) else value):
+            if not found and len(value) > _LONG and count == 8:
+                break
+            found += self.tensors_in(part, arrays) if part is not value else []
+        return found
 
     def report(self, kind: str, label: str, tensors: Sequence[tuple[str, Any]], place: str = "") -> None:
         """Send an event, unless it has no tensors."""
@@ -192,6 +202,16 @@ class Watcher:
         self._known_weights.update(name for name, _ in new)
         self.report("initial", "weights", new)
 
+    def _perturb(self, weights: Iterable[tuple[str, Any]]) -> None:
+        """Change each weight's last digits, at its first use: until then the script may load other values."""
+        for name, weight in weights if self._perturbed is not None else ():
+            dtype, array = _own_numbers(weight)
+            if dtype == "float32" and self._perturbed is not None and name not in self._perturbed:
+                self._perturbed.add(name)
+                noise = np.random.RandomState(len(self._perturbed)).standard_normal(array.shape)
+                array = np.array(array * (1 + _PERTURBATION * noise), dtype)
+                weight.set_value(array) if hasattr(weight, "set_value") else weight.set(array, weight._place())
+
     def _named(self, parameters: Iterable[Any]) -> list[tuple[str, Any]]:
         return [(one.name, one) for one in parameters if isinstance(one, self._tensor_types)]
 
@@ -201,7 +221,9 @@ class Watcher:
         hides = int(is_ready_made and not isinstance(layer, self._sequential))
         if self._inside_ready_made:
             return call()
-        self._first_sight(self._named(layer.parameters()))
+        weights = self._named(layer.parameters())
+        self._first_sight(weights)
+        self._perturb(weights)
         self._inside_ready_made += hides
         try:
             output = call()
@@ -243,7 +265,9 @@ class Watcher:
 
     def _around_run(self, call: Any, _: Any) -> Any:
         given = dict(zip("self program feed fetch_list feed_name fetch_name scope".split(), call.args), **call.keywords)
-        self._first_sight(self._static_weights(given))
+        weights = self._static_weights(given)
+        self._first_sight(weights)
+        self._perturb(weights)
         result = self._last_output = self._around_unseen(call)
         self.report("op", "Executor.run", self.tensors_in(result, arrays=True))
         self.report("weight", "Executor.run", self._static_weights(given))
@@ -257,16 +281,30 @@ class Watcher:
             raise Stop
 
 
-def run(argv: Sequence[str], files: WatchedFiles, sink: Any, steps: int | None) -> None:
-    """Run the script `argv[0]` as `__main__`, seeded, up to its end or for this many steps."""
+def _pin(owner: Any, name: str) -> None:
+    """Where a script asks for a seed from the system, as by `random.seed(None)`, give it 1, 2, 3 and so on."""
+    original, seeds = getattr(owner, name), itertools.count(1)
+
+    @functools.wraps(original)
+    def pinned(*args: Any, **kwargs: Any) -> Any:
+        is_open = all(given is None for given in (*args, *kwargs.values()))
+        return original(next(seeds)) if is_open else original(*args, **kwargs)
+
+    setattr(owner, name, pinned)
+
+
+def run(argv: Sequence[str], files: WatchedFiles, sink: Any, settings: dict[str, Any]) -> None:
+    """Run the script `argv[0]` as `__main__`, seeded, up to its end or for the `steps` of the settings."""
     script = os.path.abspath(argv[0])
-    setattr(builtins, WATCHER, Watcher(files, sink, steps))
+    setattr(builtins, WATCHER, Watcher(files, sink, settings))
     sys.meta_path.insert(0, files)
     sys.argv[:], sys.path[0] = argv, os.path.dirname(os.path.realpath(script))
     module = sys.modules["__main__"] = ModuleType("__main__")
     module.__file__ = script
     random.seed(0)
     np.random.seed(0)
+    for owner, name in ((random, "seed"), (np.random, "seed"), (np.random, "default_rng")):
+        _pin(owner, name)
     try:
         exec(files.compile(script), vars(module))
     except Stop:

@@ -344,7 +344,7 @@ void run_on_host(const OperatorHandle& op, torch::jit::Stack* stack) {
   TORCH_CHECK_NOT_IMPLEMENTED(!(traits & NO_KERNEL), "The operator '", name, "' is not implemented for ", kind);
   const size_t first = stack->size() - parameters.size();
   Call call;
-  bool waits = traits & WAITS, is_mixed = false, blocks = true, is_sparse = false;
+  bool waits = traits & WAITS, blocks = true, has_mask = false, has_number = false, is_mixed = false, is_sparse = false;
   IValue* generator = nullptr;
 
   for (size_t at = 0; at < parameters.size(); at++) {
@@ -357,10 +357,11 @@ void run_on_host(const OperatorHandle& op, torch::jit::Stack* stack) {
       if (tensor.device().type() != kind) {
         bool is_number = tensor.dim() == 0 && !is_written && !(traits & ONE_DEVICE);
         waits |= is_index || (traits & COPIES);
+        has_number |= is_number;
         is_mixed |= !is_index && !is_number;
         return call.keep(tensor);
       }
-      waits |= is_index && tensor.scalar_type() == kBool;
+      has_mask |= is_index && tensor.scalar_type() == kBool;
       is_mixed |= call.device.value_or(tensor.device()) != tensor.device();
       call.device = call.device.value_or(tensor.device());
       bool is_refused = (traits & NO_INTEGERS) && isIntegralType(tensor.scalar_type(), true);
@@ -392,6 +393,7 @@ void run_on_host(const OperatorHandle& op, torch::jit::Stack* stack) {
     *generator = used.get<Engine>()->host;
   }
   call.device = call.device.value_or(numbered(-1));
+  waits |= has_mask && !has_number;  // A number is written through a mask without counting its entries.
   if (waits && blocks && on_stall) on_stall(name.c_str());
 
   impl::ExcludeDispatchKeyGuard below_autograd(autograd_dispatch_keyset_with_ADInplaceOrView);

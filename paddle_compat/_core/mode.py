@@ -5,12 +5,20 @@ from __future__ import annotations
 import contextlib
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol
 
 from . import era
 from .place import set_device
 
-Cast: TypeAlias = Callable[[str, Sequence[Any], dict[str, Any]], tuple[Sequence[Any], dict[str, Any]]]
+
+class Cast(Protocol):
+    """What `amp.auto_cast` does to the arguments of each op."""
+
+    def __call__(self, name: str, values: Sequence[Any], named: dict[str, Any]) -> tuple[Sequence[Any], dict[str, Any]]:
+        """Those to run a kernel with."""
+
+    def in_program(self, name: str, function: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> tuple[Any, Any]:
+        """Those to record a call with."""
 
 
 class Tracer(Protocol):
@@ -36,7 +44,7 @@ class _Mode(threading.local):
     is_chosen = False
     # Inside fluid.dygraph.guard(), where tensors follow Paddle 1's rules.
     fluid_dygraph = False
-    # Under `amp.auto_cast`: takes an op's name and converted arguments, and gives those to run it with.
+    # Set under `amp.auto_cast`.
     cast: Cast | None = None
     # Sees each op's name, converted arguments and result.
     watch: Callable[[str, Sequence[Any], Any], None] | None = None
@@ -70,6 +78,18 @@ def disable_static(place: Any = None) -> None:
 def in_dynamic_mode() -> bool:
     """Whether ops run at once."""
     return not current.static
+
+
+@contextlib.contextmanager
+def casting(cast: Cast | None) -> Iterator[None]:
+    """Convert the arguments of this thread's ops in another way for a while."""
+    if (previous := current.cast) is not cast:  # Setting the hook, even to None, slows every later op.
+        current.cast = cast
+    try:
+        yield
+    finally:
+        if previous is not cast:
+            current.cast = previous
 
 
 @contextlib.contextmanager

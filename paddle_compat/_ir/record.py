@@ -34,6 +34,11 @@ def record(
 
     `into` names existing Variables to write instead of new ones.
     """
+    if (cast := mode.current.cast) is not None:
+        options = {"differentiable": differentiable, "shape_rule": shape_rule, "decomposition": decomposition}
+        with mode.casting(None):
+            args, kwargs = cast.in_program(op_type, function, args, kwargs) if into is None else (args, kwargs)
+            return record(op_type, function, tuple(args), kwargs, into=into, block=block, **options)  # type: ignore[arg-type]
     if (tracer := mode.current.tracer) is not None and block is None:
         options = {"differentiable": differentiable, "shape_rule": shape_rule, "decomposition": decomposition}
         return tracer.record(op_type, function, args, kwargs, into, **options)

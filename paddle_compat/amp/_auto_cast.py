@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import contextlib
-import dataclasses
-import functools
 import threading
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import torch
 
 from .._core import dtype as dtypes
-from .._core import errors, mode, nested, place
-from ._lists import black_list, functions_of, white_list
+from .._core import errors, mode, place
+from ..device._features import computes_bfloat16
+from . import _policy
+from ._policy import HALF_DTYPES
 
 __all__ = [
     "amp_guard",
@@ -27,13 +27,6 @@ __all__ = [
     "is_bfloat16_supported",
     "is_float16_supported",
 ]
-
-HALF_DTYPES = {"float16": torch.float16, "bfloat16": torch.bfloat16}
-_CASTABLE = (torch.float32, *HALF_DTYPES.values())
-# These compute nothing, or write into an argument, which a converted copy would hide.
-_LEFT_ALONE = frozenset({"assign", "astype", "cast", "clone", "getitem", "setitem", "shape", "_copy_to", "_put"})
-# Only the input is converted: the running statistics and the scales stay as they are.
-_NORMS = frozenset({"batch_norm", "instance_norm", "layer_norm"})
 
 
 class _State(threading.local):
@@ -51,46 +44,11 @@ def takes_effect() -> bool:
     return place.default().type != "cpu"
 
 
-@dataclasses.dataclass(frozen=True)
-class _Policy:
-    """The hook of `@op`. A function on neither list runs in `others`, or without that in float32 if any argument is."""
-
-    half: torch.dtype
-    white: frozenset[str]
-    black: frozenset[str]
-    others: torch.dtype | None
-
-    def __call__(self, name: str, values: Sequence[Any], named: dict[str, Any]) -> tuple[Sequence[Any], dict[str, Any]]:
-        if name in _LEFT_ALONE or name.endswith(("_", "_like")):
-            return values, named
-        converted = (values[:1], {}) if name in _NORMS else (values, named)
-        found = {tensor.dtype for tensor in nested.find(torch.Tensor, converted)}.intersection(_CASTABLE)
-        if name in self.white or name in self.black:
-            target = self.half if name in self.white else torch.float32
-        else:
-            target = self.others or (torch.float32 if torch.float32 in found else self.half)
-        if found <= {target}:
-            return values, named
-
-        def convert(tensor: torch.Tensor) -> torch.Tensor:
-            return tensor.to(target) if tensor.dtype in _CASTABLE else tensor
-
-        if name not in _NORMS:
-            return nested.replace(torch.Tensor, convert, (values, named))
-        return (convert(values[0]), *values[1:]), named
-
-
-@functools.cache
-def _policy(
-    level: str, dtype: str, use_promote: bool, more_white: frozenset[str], more_black: frozenset[str]
-) -> _Policy:
-    added_white, added_black = functions_of(more_white), functions_of(more_black)
-    # Paddle computes a linear layer with its matmul op, so that name moves both.
-    added_black |= {"linear"} if "matmul" in added_black else set()
-    white = (functions_of(white_list()[dtype][level]) | added_white) - added_black
-    black = (functions_of(black_list()[dtype][level]) | added_black) - white
-    others = torch.float32 if level == "OD" else HALF_DTYPES[dtype] if level == "O2" and not use_promote else None
-    return _Policy(HALF_DTYPES[dtype], white, black, others)
+def _is_fast(dtype: str) -> bool:
+    device = place.default()
+    if device.type != "cuda" or torch.version.hip is not None:
+        return True
+    return torch.cuda.get_device_capability(device)[0] >= (7 if dtype == "float16" else 8)
 
 
 @contextlib.contextmanager
@@ -118,10 +76,10 @@ def auto_cast(
     if enable and level != "O0":
         if not takes_effect():
             errors.warn("auto_cast has no effect on a CPU, as in Paddle.")
-        elif mode.current.static:
-            errors.warn("auto_cast has no effect on a static Program here: it keeps the dtypes that it was built with.")
+        elif not _is_fast(dtype):
+            errors.warn(f"auto_cast has no effect on a GPU that has no hardware for {dtype}, as in Paddle.")
         else:
-            policy, state.last_dtype = _policy(level, dtype, use_promote, white, black), dtype
+            policy, state.last_dtype = _policy.policy(level, dtype, use_promote, white, black), dtype
     before = mode.current.cast, state.options
     mode.current.cast = policy
     state.options = {
@@ -173,7 +131,4 @@ def is_float16_supported(device: Any = None) -> bool:
 
 def is_bfloat16_supported(device: Any = None) -> bool:
     """Whether the device, by default the current one, computes in bfloat16 natively."""
-    target = place.default() if device is None else place.to_torch(device)
-    if target.type == "cuda":
-        return torch.cuda.get_device_capability(target)[0] >= 8
-    return target.type != "cpu" or place.cpu_computes_bfloat16()
+    return computes_bfloat16(place.default() if device is None else place.to_torch(device))

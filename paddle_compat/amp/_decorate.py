@@ -11,8 +11,9 @@ from .._core import dtype as dtypes
 from .._core import inplace, torch_versions
 from .._core.nested import as_list
 from .._core.tensor import Tensor, wrap
+from .._ir.variable import Variable
 from . import _auto_cast
-from ._auto_cast import HALF_DTYPES
+from ._policy import HALF_DTYPES, count_as_half
 
 _STAY_FLOAT32 = ("BatchNorm", "BatchNorm1D", "BatchNorm2D", "BatchNorm3D", "SyncBatchNorm")
 _STAY_FLOAT32_IN_FLOAT16 = ("LayerNorm", "InstanceNorm1D", "InstanceNorm2D", "InstanceNorm3D")
@@ -78,7 +79,9 @@ def decorate(
     for layer in _layers_to_convert(as_list(models), dtype, as_list(excluded_layers)):
         layer._dtype = dtype
         for tensor in (*layer._parameters.values(), *layer._buffers.values()):
-            if tensor is not None and tensor._t.is_floating_point():
+            if isinstance(tensor, Variable):
+                count_as_half([tensor])
+            elif tensor is not None and tensor._t.is_floating_point():
                 inplace.replace_data(tensor, tensor._t.detach().to(HALF_DTYPES[dtype]))
                 if master_grad and tensor._node.requires_grad:
                     tensor.clear_gradient(False)

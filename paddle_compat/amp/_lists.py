@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import functools
+import json
+from pathlib import Path
+
+from .._core import era
 
 _WHITE = frozenset(
     """conv2d einsum flash_attn fused_gemm_epilogue fused_rotary_position_embedding linear_v2 matmul matmul_v2
@@ -24,54 +28,30 @@ _BLACK_IN_O1 = frozenset(
     square tan tanh_shrink triplet_margin_loss""".split()
 )
 
-# The functions here that do the work of each op, beside the function of the same name.
-_FUNCTIONS = {
-    "matmul_v2": "matmul mm inner outer tensordot",
-    "linear_v2": "linear",
-    "conv2d": "conv1d",
-    "conv2d_transpose": "conv1d_transpose",
-    "flash_attn": "flash_attention scaled_dot_product_attention",
-    "pool2d": "avg_pool1d avg_pool2d max_pool1d max_pool2d adaptive_avg_pool1d adaptive_avg_pool2d",
-    "pool3d": "avg_pool3d max_pool3d adaptive_avg_pool3d",
-    "max_pool2d_with_index": "adaptive_max_pool1d adaptive_max_pool2d",
-    "lookup_table_v2": "embedding",
-    "bilinear_interp_v2": "interpolate upsample",
-    "reduce_sum": "sum nansum",
-    "reduce_mean": "mean nanmean var std",
-    "reduce_prod": "prod",
-    "reduce_max": "max",
-    "reduce_min": "min",
-    "pnorm": "norm vector_norm normalize pairwise_distance",
-    "frobenius_norm": "matrix_norm",
-    "tanh_shrink": "tanhshrink",
-    "hard_swish": "hardswish",
-    "hard_sigmoid": "hardsigmoid",
-    "elementwise_add": "add",
-    "elementwise_sub": "subtract",
-    "elementwise_mul": "multiply",
-    "elementwise_div": "divide",
-    "elementwise_max": "maximum",
-    "elementwise_min": "minimum",
-    "elementwise_pow": "pow",
-    "reshape2": "reshape",
-    "transpose2": "transpose",
-    "flatten_contiguous_range": "flatten",
-    "grid_sampler": "grid_sample",
-    "sync_batch_norm": "batch_norm",
-    "huber_loss": "smooth_l1_loss",
-    "softmax_with_cross_entropy": "cross_entropy",
-    "sigmoid_cross_entropy_with_logits": "binary_cross_entropy_with_logits sigmoid_focal_loss",
+# `python -m devtools.amp --write` learns this from real Paddle.
+TABLE = Path(__file__).with_name("op_types.json")
+# What that cannot learn: a CPU build has other ops for these, or none, or they are not public.
+_OP_TYPES = {
+    "attend": "matmul_v2",
+    "linear": "matmul_v2" if era.LINEAR_ADDS_BIAS_APART else "linear_v2",
+    **dict.fromkeys(["flash_attention", "flash_attn_qkvpacked", "scaled_dot_product_attention"], "flash_attn"),
 }
-# Paddle builds these from several ops, and the last is a reduction or square of this name.
-_FUNCTIONS["square"] = "square_error_cost cosine_similarity"
-_FUNCTIONS["mean"] = """mse_loss l1_loss kl_div binary_cross_entropy dice_loss npair_loss margin_ranking_loss ctc_loss
-    hinge_embedding_loss cosine_embedding_loss soft_margin_loss multi_label_soft_margin_loss multi_margin_loss
-    poisson_nll_loss gaussian_nll_loss triplet_margin_with_distance_loss"""
 
 
-def functions_of(ops: Iterable[str]) -> frozenset[str]:
-    """The names of the functions that these ops stand for."""
-    return frozenset(name for op in ops for name in (op, *_FUNCTIONS.get(op, "").split()))
+@functools.cache
+def _table() -> dict[str, dict[str, str]]:
+    return json.loads(TABLE.read_text("utf-8"))
+
+
+@functools.cache
+def op_types_of(function: str) -> list[str]:
+    """The op types that Paddle runs for one of our functions, in order."""
+    return (_OP_TYPES.get(function) or _table()["op_types"].get(function, function)).split()
+
+
+def without_kernel(dtype: str) -> frozenset[str]:
+    """The op types that stay in float32 whatever the lists say, because Paddle's GPU kernels do not take the dtype."""
+    return frozenset(_table()["without_kernel"][dtype].split())
 
 
 def white_list() -> dict[str, dict[str, set[str]]]:

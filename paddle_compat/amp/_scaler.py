@@ -9,11 +9,12 @@ from typing import Any
 
 import torch
 
-from .._core import era, errors, mode, place
+from .._core import era, errors, place
 from .._core.tensor import Tensor, wrap
 from .._core.torch_private import fused
 from .._ir.variable import Variable
 from . import _auto_cast
+from ._static_scaling import LossScaling
 
 _SAVED = (
     "incr_ratio",
@@ -69,11 +70,12 @@ class AmpScaler:
         self._found_inf: Any = False
         self._cache_founf_inf = False  # Paddle's spelling, which trainers read to learn whether a step was skipped.
         self._scale: Any = None
+        self._in_program: LossScaling | None = None
         self._enable, self._use_dynamic_loss_scaling = bool(enable), use_dynamic_loss_scaling
         if not enable:
             self._disable()
-        elif not _auto_cast.takes_effect() or mode.current.static:
-            self._disable("on a CPU, as in Paddle, or in a static Program")
+        elif not _auto_cast.takes_effect():
+            self._disable("on a CPU, as in Paddle")
         else:
             self.set_incr_ratio(incr_ratio)
             self.set_decr_ratio(decr_ratio)
@@ -90,6 +92,12 @@ class AmpScaler:
             raise TypeError(f"scale takes a Tensor, but received {type(var).__name__}")
         if self._enable and self._use_dynamic_loss_scaling and _auto_cast.state.last_dtype == "bfloat16":
             self._disable("with bfloat16, which has the range of float32")
+        if self._enable and isinstance(var, Variable):
+            steps = self._incr_every_n_steps, self._decr_every_n_nan_or_inf
+            self._in_program = self._in_program or LossScaling(
+                self._init_loss_scaling, self._use_dynamic_loss_scaling, *steps, self._incr_ratio, self._decr_ratio
+            )
+            return self._in_program.scaled(var)
         return var * self._scale if self._enable else var
 
     def _unscale(self, optimizer: Any) -> None:
@@ -130,6 +138,9 @@ class AmpScaler:
         """`optimizer.minimize` on the unscaled gradients, and then an update of the scale."""
         if not self._enable:
             return optimizer.minimize(*args, **kwargs)
+        if self._in_program is not None:
+            params_grads = optimizer.backward(*args, **kwargs)
+            return self._in_program.apply(optimizer, params_grads), params_grads
         result = (None, None) if self._overflowed(optimizer) else optimizer.minimize(*args, **kwargs)
         self._update()
         return result

@@ -15,7 +15,7 @@ import torch
 from .._alias.namespaces import resolver as _resolver
 from .._core import errors, mode, nested, place
 from .._core.tensor import Tensor, describe, wrap
-from ._lists import functions_of
+from ._lists import op_types_of
 
 _SHORT_NAMES = {torch.float16: "fp16", torch.bfloat16: "bf16", torch.float32: "fp32", torch.float64: "fp64"}
 _COLUMNS = (torch.float16, torch.bfloat16, torch.float32)
@@ -118,8 +118,9 @@ class TensorCheckerConfig:
             print(line, file=log)
 
     def _watch(self, name: str, values: Sequence[Any], result: Any) -> None:
-        is_chosen = not self.checked_op_list or name in functions_of(self.checked_op_list)
-        if not is_chosen or name in functions_of(self.skipped_op_list or ()) or name.startswith("empty"):
+        names = {name, op_types_of(name)[-1]}
+        is_chosen = not self.checked_op_list or not names.isdisjoint(self.checked_op_list)
+        if not is_chosen or not names.isdisjoint(self.skipped_op_list or ()) or name.startswith("empty"):
             return
         for tensor in nested.find(torch.Tensor, result):
             self._inspect(name, tensor)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from .. import amp, framework, jit, static
-from .._core import errors, place
+from .._core import place
 from .._core.nested import as_list
 from .._core.tensor import Tensor
 from .._formats import files
@@ -133,11 +133,12 @@ class StaticSteps:
         self.model = model
         self._main, self._startup = static.default_main_program(), static.default_startup_program()
         self._graphs: dict[str, _Graph] = {}
+        self._level = "O0"
+        self._settings: dict[str, Any] = {}
         self._executor = static.Executor()
 
     def prepare(self, level: str, settings: dict[str, Any]) -> None:
-        if level != "O0":
-            errors.warn("amp_configs has no effect in static mode in paddle_compat: the model keeps its dtypes.")
+        self._level, self._settings = level, settings
         self._graphs.clear()
         if self.model._optimizer is not None:
             self._graph("train")
@@ -151,8 +152,17 @@ class StaticSteps:
             outputs, labels = as_list(model.network(*feeds[: len(model._inputs)])), feeds[len(model._inputs) :]
             fetches = (outputs, []) if mode == "predict" else _judged(model, outputs, labels)
             if mode == "train":
-                model._optimizer.minimize(add_n(fetches[0]))
+                self._trainer().minimize(add_n(fetches[0]))
         return _Graph(program if mode == "train" else program.clone(for_test=True), feeds, fetches)
+
+    def _trainer(self) -> Any:
+        if self._level == "O0":
+            return self.model._optimizer
+        settings = dict(self._settings)
+        lists = {key: settings.pop(key, None) for key in (*_CAST_KEYS, "custom_black_varnames")}
+        return static.amp.decorate(
+            self.model._optimizer, static.amp.CustomOpLists(**lists), use_pure_fp16=self._level == "O2", **settings
+        )
 
     def _graph(self, mode: str) -> _Graph:
         if mode not in self._graphs:

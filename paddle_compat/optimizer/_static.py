@@ -100,7 +100,8 @@ def append_update(
 
     def update(weights: list[Tensor], gradients: list[Tensor], state: list[Tensor]) -> None:
         with holding(map(_named, variables, state)):
-            step([(_stand_in(param, weight), grad) for param, weight, grad in zip(params, weights, gradients)])
+            if "_takes_step" not in declared or optimizer._takes_step:  # Loss scaling sets it.
+                step([(_stand_in(param, weight), grad) for param, weight, grad in zip(params, weights, gradients)])
 
     def as_ops(weights: list[Variable], gradients: list[Variable], state: list[Variable]) -> None:
         with holding(state):

@@ -8,12 +8,13 @@ import paddle
 from paddle import amp, nn
 from paddle_compat._core.tensor import wrap
 from paddle_compat._core.torch_private import fused
-from paddle_compat.amp import _auto_cast
+from paddle_compat.amp import _auto_cast, _policy
 
 
 @pytest.fixture
 def accelerated(monkeypatch):
     monkeypatch.setattr(_auto_cast, "takes_effect", lambda: True)
+    monkeypatch.setattr(_policy, "runs_on_host", lambda arguments: False)
     monkeypatch.setattr(_auto_cast.state, "last_dtype", "float16")
 
 

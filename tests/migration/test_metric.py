@@ -111,13 +111,13 @@ def test_moving_average_is_applied_and_restored(executor, threshold, expected):
     assert np.array(weight.get_value()).item() == 4
 
 
-@pytest.mark.known_difference("static programs keep their precision")
-def test_static_amp_warns_and_still_trains(executor):
+@pytest.mark.filterwarnings("ignore:Mixed precision has no effect")
+@pytest.mark.known_difference("static mixed precision also runs on a CPU, in float32")
+def test_static_amp_divides_by_the_scale_again(executor):
     with static.amp.fp16_guard():
         weight, loss = rising_weight()
     lists = static.amp.CustomOpLists(custom_black_list=["matmul_v2"])
-    with pytest.warns(UserWarning, match="does not lower the precision"):
-        optimizer = static.amp.decorate(paddle.optimizer.SGD(1.0), lists, init_loss_scaling=128.0)
+    optimizer = static.amp.decorate(paddle.optimizer.SGD(1.0), lists, init_loss_scaling=128.0)
     optimizer.minimize(loss)
     executor.run(static.default_startup_program())
     optimizer.amp_init(paddle.CPUPlace())

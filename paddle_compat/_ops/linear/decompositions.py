@@ -12,6 +12,7 @@ from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import op
 from .. import rules
+from .._half import widened
 
 __all__ = ["cholesky", "eigvalsh"]
 
@@ -133,7 +134,7 @@ def householder_product(x: Tensor, tau: Tensor, name: str | None = None) -> Tens
     is_tall = x.ndim >= 2 and x.shape[-2] >= x.shape[-1]
     if not is_tall or x.shape[:-2] != tau.shape[:-1] or tau.ndim != x.ndim - 1 or tau.shape[-1] > x.shape[-1]:
         raise AssertionError(f"x must be [*, m, n] and tau [*, k], m >= n >= k, not {describe(x)} and {describe(tau)}")
-    return torch.linalg.householder_product(x, tau).contiguous()
+    return torch.linalg.householder_product(widened(x), widened(tau)).contiguous().to(x.dtype)
 
 
 @op(shape=rules.reflected)

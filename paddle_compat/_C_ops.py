@@ -5,6 +5,7 @@ Up to 2.3, this module was what is now `_legacy_C_ops`, so calls in that form ar
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -28,7 +29,7 @@ def _function(name: str, op_type: OpType, overwritten: Mapping[str, str]) -> Cal
             return getattr(_legacy_C_ops, name)(*args)
         # Paddle 2 had other parameters for some ops. Its callers give all of them.
         older = row.c_arguments.get("2.6", ())
-        is_older = older and (schema.RELEASE != "3.3" or len(args) == len(older))
+        is_older = older and (schema.RELEASE != "3.3" or len(args) == len(older) != len(newest))
         names = older if is_older else row.c_arguments.get("3.3", newest)
         if len(args) > len(names):
             raise errors.invalid_argument(f"{name} takes {', '.join(names)}, but received {len(args)} arguments.")
@@ -54,13 +55,14 @@ def _is_array(row: schema.Row, slot: str, value: Any) -> bool:
     return isinstance(value, list) and slot in row.inputs and not row.inputs[slot].is_list
 
 
+@functools.cache  # Not among the globals, where `all` would hide Python's own.
 def __getattr__(name: str) -> Callable[..., Any]:
     plain, overwritten = pir_name(name)
     if plain not in PIR:
         if hasattr(_legacy_C_ops, name):
             return getattr(_legacy_C_ops, name)
         raise AttributeError(f"paddle_compat does not implement paddle._C_ops.{name}: {PIR.why_missing(plain)}")
-    function = globals()[name] = _function(name, PIR[plain], overwritten)
+    function = _function(name, PIR[plain], overwritten)
     function.__name__ = function.__qualname__ = name
     return function
 

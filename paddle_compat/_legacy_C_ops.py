@@ -24,8 +24,11 @@ def _signature(name: str) -> tuple[Sequence[str], Sequence[str]] | None:
 
 def names_attributes(name: str, args: Sequence[Any]) -> bool:
     """Whether a call has this module's form."""
-    first = next((one for one in args if type(one) is str), None)
-    return first is not None and _signature(name) is not None and first in PROGRAM_DESC[name].row.attributes
+    leading = list(itertools.takewhile(lambda one: type(one) is not str, args))
+    # After a list of numbers, a string is a value: fft_c2c(x, [0], "forward", True).
+    if len(leading) == len(args) or any(type(item) is int for one in leading if type(one) is list for item in one):
+        return False
+    return _signature(name) is not None and args[len(leading)] in PROGRAM_DESC[name].row.attributes
 
 
 def _run(name: str, arguments: Sequence[str], results: Sequence[str], *args: Any) -> Any:

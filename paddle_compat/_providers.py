@@ -26,3 +26,8 @@ def _layer_helper(layer_type: str, name: str) -> Any:
     from .base.layer_helper import LayerHelper
 
     return LayerHelper(layer_type, name=name)
+
+
+@hooks.load_kernels.register
+def _load_kernels() -> None:
+    from .base import _kernels  # noqa: F401

@@ -6,6 +6,8 @@ import os
 import tempfile
 from typing import Any
 
+import numpy as np
+
 from ..forks import map_forked
 from ..optypes.observe import array, restored
 
@@ -28,7 +30,7 @@ def run(paddle: Any, model: dict[str, Any]) -> list[Any] | str:
                     folder, executor, "model.pdmodel", weights
                 )
             feed = {name: restored(model["feed"][name]) for name in names}
-            return [array(one) for one in executor.run(program, feed=feed, fetch_list=fetches)]
+            return [array(np.array(one)) for one in executor.run(program, feed, fetches, return_numpy=False)]
         except Exception as error:
             summary = " ".join(str(error).split("Summary:")[-1].split())
             return f"{type(error).__name__}: {summary.strip('- ')[-330:]}"

@@ -30,7 +30,9 @@ from ..public import PACKAGE, ROOT, public_names
 from . import load
 from .forms import ACCEPTED, forms
 
-_NO_KERNEL = re.compile(r"is not registered|does not have kernel|no kernel|kernel.*not found", re.IGNORECASE)
+_NO_KERNEL = re.compile(
+    r"is not registered|does not have kernel|no kernel|kernel.*not found|kernel output args", re.IGNORECASE
+)
 _PLAIN_DTYPES = re.compile(r"float32|float64|int32|int64|bool|complex")
 
 
@@ -68,6 +70,8 @@ def _saved_call(call: Call, batch_is_unknown: bool) -> Any:
             results = _results(call, data)
         except Exception:
             return None  # `devtools.fuzz.static` judges that.
+        if len(results) != len(expected):  # A size that is a number in dynamic mode.
+            return None
         try:
             paddle.static.save_inference_model(f"{folder}/model", data, results, paddle.static.Executor())
         except Exception as error:
@@ -97,6 +101,9 @@ def _jobs(options: argparse.Namespace) -> Iterator[tuple[str, str, Any]]:
     for target in targets:
         if not (target.recipe.source or target.inplace) and options.k.search(target.name):
             cases = [one for _, one in first_cases(target, 4 * options.calls) if not (one.spoiled or one.disguised)]
+            # A saved model runs in inference mode, and writes to none of its inputs.
+            cases = [one for one in cases if "dropout" not in target.name or one.arguments.get("training") is False]
+            cases = [one for one in cases if one.arguments.get("output") is None]
             for number, case in enumerate(cases[: options.calls]):
                 yield target.name, case.call.text, (_saved_call, case.call, bool(number % 2))
     paddle.install()

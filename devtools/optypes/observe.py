@@ -102,7 +102,16 @@ def _named(op: dict[str, Any], result: Any) -> dict[str, list[Any]]:
 
 def _by_c_ops(paddle: Any, op: dict[str, Any]) -> dict[str, Any]:
     """A PIR op, and the gradient of its first output."""
-    arguments, tensors = _arguments(paddle, op, lambda data: paddle.to_tensor(restored(data)))
+
+    def tensor(data: dict[str, Any]) -> Any:
+        dense = paddle.to_tensor(restored(data))
+        return dense.to_sparse_coo(data["coo"]) if "coo" in data else dense.to_sparse_csr() if "csr" in data else dense
+
+    arguments, tensors = _arguments(paddle, op, tensor)
+    if op["type"].startswith("sparse_"):
+        result = getattr(paddle._C_ops, op["type"])(*arguments)
+        result = result[0] if isinstance(result, tuple) else result
+        return {"out": [array((result.to_dense() if result.is_sparse() else result).numpy())]}
     leaves = {slot: listed for slot, listed in tensors.items() if all(one.is_floating_point() for one in listed)}
     for listed in leaves.values() if not op["type"].endswith("_") else ():
         for leaf in listed:

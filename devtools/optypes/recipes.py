@@ -29,8 +29,9 @@ _CODES = {
 class Draw:
     """Seeded choices. Its tensors are NumPy arrays."""
 
-    def __init__(self, seed: str, release: str, op_type: str) -> None:
-        self.rng, self.release, self.op_type = np.random.RandomState(zlib.crc32(seed.encode())), release, op_type
+    def __init__(self, row: schema.Row, release: str, number: int) -> None:
+        self.rng = np.random.RandomState(zlib.crc32(f"{row.name} {number}".encode()))
+        self.op_type, self.is_pir, self.release = row.name, row.is_pir, release
 
     def choice(self, *options: T) -> T:
         """One of these."""
@@ -58,6 +59,15 @@ class Sequences:
 
 
 @dataclasses.dataclass
+class Sparse:
+    """A sparse tensor with the nonzero elements of these, as "coo" or "csr"."""
+
+    values: np.ndarray
+    layout: str = "coo"
+    dense_axes: int = 0
+
+
+@dataclasses.dataclass
 class Recipe:
     """How to draw an op type, and how to judge it."""
 
@@ -69,6 +79,8 @@ class Recipe:
     skip: Sequence[str] = ()
     # Attributes that keep their defaults. Other flags and floats that the drawer leaves out are varied.
     fixed: Sequence[str] = ()
+    # The releases whose ProgramDesc op is known to differ, and is not drawn. Say why in a comment.
+    unlike: str = ""
 
 
 RECIPES: dict[str, Recipe] = {}
@@ -99,7 +111,8 @@ def _twins(row: schema.Row) -> list[tuple[str, dict[str, str]]]:
         pairs = ((name, schema.PROGRAM_DESC[name].pir[row.name]) for name in row.program_desc)
         return [(name, {**one.outputs, **one.arguments}) for name, one in pairs]
     return [
-        (name, {other: own for own, other in {**one.outputs, **one.arguments}.items()}) for name, one in row.pir.items()
+        (name, {other: own for own, other in [*one.outputs.items(), *one.arguments.items()]})
+        for name, one in row.pir.items()
     ]
 
 
@@ -116,6 +129,8 @@ def recipe_for(row: schema.Row) -> tuple[Recipe, dict[str, str]]:
 
 
 def _tensor(value: Any) -> Json:
+    if isinstance(value, Sparse):
+        return array(value.values) | {value.layout: value.values.ndim - value.dense_axes}
     return array(value.values, value.lengths) if isinstance(value, Sequences) else array(value)
 
 
@@ -129,9 +144,10 @@ def _varied(draw: Draw, field: schema.Field) -> Any:
 
 def draw_op(row: schema.Row, release: str, number: int) -> Json:
     """One op, as a question for `observe`. The first of a type has the defaults, where the recipe leaves them."""
-    draw, (recipe, names) = Draw(f"{row.name} {number}", release, row.name), recipe_for(row)
+    draw, (recipe, names) = Draw(row, release, number), recipe_for(row)
     fields = {name: one for name, one in {**row.attributes, **row.inputs}.items() if release in one.releases}
-    given = {name if name in fields else names.get(name): value for name, value in recipe.drawer(draw).items()}
+    drawn = recipe.drawer(draw)
+    given = {names[name]: value for name, value in drawn.items() if name in names and name not in fields} | drawn
     inputs, attributes = {}, {}
     for name, field in fields.items():
         if name in row.inputs:
@@ -159,5 +175,9 @@ def draw_op(row: schema.Row, release: str, number: int) -> Json:
         slots = {other: own for own, other in spelling.arguments.items() if own in inputs}
         inplace = schema.PIR[pir_name].inplace
         written.update({own: slots[inplace[one]] for own, one in spelling.outputs.items() if inplace.get(one) in slots})
-    outputs = {name: 1 for name, field in row.outputs.items() if release in field.releases and given.get(name, 1)}
+    outputs = {
+        name: 1
+        for name, field in row.outputs.items()
+        if release in field.releases and (name in inputs or given.get(name, 1) is not None)
+    }
     return op | {"outputs": outputs, "written": written}

@@ -21,7 +21,11 @@ RECORDS = ROOT / "tests" / "devtools" / "op_types"
 
 
 def _rows() -> Iterator[schema.Row]:
-    yield from (one.row for one in PROGRAM_DESC.values() if schema.RELEASE in one.row.releases)
+    yield from (
+        one.row
+        for one in PROGRAM_DESC.values()
+        if schema.RELEASE in one.row.releases and not one.name.startswith("sparse_")
+    )
     if schema.RELEASE == "3.3":
         yield from (one.row for one in PIR.values())
 
@@ -49,6 +53,7 @@ def survey(options: argparse.Namespace) -> int:
     recipes.load()
     paddle_compat.disable_static()
     rows = [row for row in _rows() if options.k.search(_label(row))]
+    rows = [row for row in rows if row.is_pir or schema.RELEASE not in recipes.recipe_for(row)[0].unlike]
     drawn = [(row, recipes.draw_op(row, schema.RELEASE, number)) for row in rows for number in range(options.calls)]
     ours = map_forked(functools.partial(observe.observe, paddle_compat), [op for _, op in drawn], len(drawn))
     for (row, op), found in zip(drawn, ours):
@@ -67,8 +72,11 @@ def survey(options: argparse.Namespace) -> int:
         records[_label(row)] = {"op": op, "outputs": expected, "tolerance": tolerance}
     for label, lines in problems.items():
         print(label, *(line[:400] for line in lines), sep="\n    ")
-    for label in (one for one in errors if one not in records):
-        print(f"{label}: not compared, as Paddle takes no drawn op. {' '.join(str(errors[label]).split())[:200]}")
+    refused = {label: " ".join(str(error).split())[:200] for label, error in errors.items() if label not in records}
+    for label, error in refused.items() if options.k.pattern else ():
+        print(f"{label}: not compared. {error}")
+    if refused and not options.k.pattern:
+        print("Paddle takes no drawn op of these, and -k shows why:", *refused)
     matching = {label: record for label, record in records.items() if label not in problems}
     left = len(rows) - len(records)
     print(f"{len(matching)}/{len(rows)} op types match, {len(problems)} differ, {left} not compared")

@@ -22,3 +22,4 @@ class Hook:
 append_op = Hook()
 descriptions = Hook()  # Gives the package `_formats.descriptions`.
 layer_helper = Hook()
+load_kernels = Hook()

@@ -32,6 +32,8 @@ class Call:
     shape: Sequence[int] = ()
     # The op type's output that each result is, or None if it is none.
     outputs: Sequence[str | None] = ()
+    # It is run even if nothing needs its results.
+    has_effects: bool = False
 
     def giving(self, present: Collection[str]) -> Call:
         """The call without the results that an op has no place for. A public op keeps them, and so stays itself."""

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from .. import tensor as ops
+from .._alias import hooks
 from .._core import errors, nested
 from . import schema
 from .binding import Binding, Constants, Kernel
@@ -148,6 +149,9 @@ class Table(Mapping[str, OpType]):
     def _find(self, name: str) -> OpType | None:
         if name not in self._found:
             bindings = self._bindings(name) if name in self.rows else []
+            if not bindings and name in self.rows:
+                hooks.load_kernels()
+                bindings = self._bindings(name)
             self._found[name] = OpType(self.rows[name], bindings) if bindings else None
         return self._found[name]
 

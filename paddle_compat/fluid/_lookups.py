@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from .._optypes.kernels.legacy.layers import one_hot_rows
 from ..static.nn import embedding
-from .layers._indexing import one_hot_rows
 
 __all__ = ["embedding", "one_hot"]
 

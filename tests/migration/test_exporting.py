@@ -126,10 +126,10 @@ def test_a_saved_model_gives_the_same_results_at_any_size(line, pir, tmp_path, m
 @pytest.mark.known_difference
 def test_a_refusal_lists_every_call_and_keeps_the_old_files(tmp_path):
     def model(x):
-        return paddle.linalg.svdvals(x), x[:: x.shape[0]]
+        return paddle.histogramdd(x)[0], x[:: x.shape[0]]
 
     (tmp_path / "model.json").write_text("old")
-    with pytest.raises(NotImplementedError, match=r"(?s)test_exporting.py:\d+: svdvals.*: getitem"):
+    with pytest.raises(NotImplementedError, match=r"(?s)test_exporting.py:\d+: histogramdd.*: getitem"):
         paddle.jit.save(model, str(tmp_path / "model"), [static.InputSpec([None, 3])])
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("model.json", "old")]
 

@@ -73,7 +73,9 @@ class Builder:
         """Append a call. If nothing writes to its output again, a constant is folded into the ops that follow."""
         args, kwargs = nested.replace(Call, self._add_inner, (pending.args, pending.kwargs))
         name = pending.function.__name__.lstrip("_")
-        instruction = Instruction(name, pending.function, args, kwargs, outputs, False, "forward", self.source)
+        instruction = Instruction(
+            name, pending.function, args, kwargs, outputs, pending.has_effects, "forward", self.source
+        )
         self.program.current_block().append(instruction)
         stops = all(variable.stop_gradient for variable in instruction.inputs)
         for variable in outputs:

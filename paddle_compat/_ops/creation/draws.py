@@ -80,17 +80,20 @@ def normal(
 
 
 def integers(
-    shape: Sequence[int], dtype: torch.dtype, low: int, high: int, *, device: torch.device | None = None
+    shape: Sequence[int], dtype: torch.dtype, low: int, high: int, *, device: torch.device | None = None, seed: int = 0
 ) -> Tensor:
     """Whole numbers in [low, high)."""
     result = blank(list(shape), dtype, device)
     if stream.paddles is not None:
-        return _as_paddle(result, 0, paddle_draws.integers, low, high)
-    return result.random_(low, high)
+        return _as_paddle(result, seed, paddle_draws.integers, low, high)
+    return result.random_(low, high, generator=_own_generator(seed, result.device))
 
 
-def permutation(count: int, dtype: torch.dtype = torch.int64, *, device: torch.device | None = None) -> Tensor:
+def permutation(
+    count: int, dtype: torch.dtype = torch.int64, *, device: torch.device | None = None, seed: int = 0
+) -> Tensor:
     """The numbers below `count` in a random order."""
     if stream.paddles is not None:
-        return _as_paddle(blank([count], dtype, device), 0, paddle_draws.permutation)
-    return torch.randperm(count, dtype=dtype, device=device or place.default())
+        return _as_paddle(blank([count], dtype, device), seed, paddle_draws.permutation)
+    device = device or place.default()
+    return torch.randperm(count, dtype=dtype, device=device, generator=_own_generator(seed, device))

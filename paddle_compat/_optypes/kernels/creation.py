@@ -8,14 +8,16 @@ from typing import Any
 import numpy as np
 
 from ... import tensor as ops
-from ..._ops.creation.random_tensors import gaussian as _gaussian
+from ..._ops.indexed import regions
 from ..calls import Call, DType, IntArray, Scalar, Tensor, call
 from ..op_type import PIR
+from .random import batch_sized
 
-PIR.same(ops, "assign=clone tril triu diag diag_embed bernoulli poisson multinomial")
+PIR.same(ops, "assign=clone tril triu diag diag_embed triu_indices zeros ones zeros_like ones_like")
+PIR.same(regions, "fill_diagonal_tensor")
 
 
-@PIR.kernel()
+@PIR.kernel(names="full full_", ignores="output")
 def full(shape: IntArray, value: Scalar, dtype: DType = "float32") -> Call:
     return call(ops.full, shape, value, dtype)
 
@@ -44,9 +46,7 @@ def full_batch_size_like(
     input_dim_idx: int = 0,
     output_dim_idx: int = 0,
 ) -> Tensor:
-    sizes = list(shape)
-    sizes[output_dim_idx] = ops.shape(input)[input_dim_idx]
-    return ops.full(sizes, value, dtype)
+    return ops.full(batch_sized(input, shape, input_dim_idx, output_dim_idx), value, dtype)
 
 
 @PIR.kernel(names="assign_value assign_value_", ignores="output")
@@ -67,6 +67,11 @@ def fill(x: Tensor, value: Scalar = 0) -> Call:
 @PIR.kernel()
 def share_data(x: Tensor) -> Tensor:
     return x.detach()
+
+
+@PIR.kernel(names="memcpy memcpy_d2h memcpy_h2d", ignores="dst_place_type")
+def copy(x: Tensor) -> Call:
+    return call(ops.clone, x)  # Ops move their operands to the device that they run on.
 
 
 @PIR.kernel()
@@ -105,20 +110,20 @@ def meshgrid(inputs: Sequence[Tensor]) -> Call:
 
 
 @PIR.kernel()
-def uniform(shape: IntArray, dtype: DType = "float32", min: Scalar = -1.0, max: Scalar = 1.0, seed: int = 0) -> Call:
-    return call(ops.uniform, shape, dtype, min, max, seed)
+def range_v2(start: Scalar, end: Scalar, step: Scalar, dtype: DType) -> Call:
+    return call(ops.range, start, end, step, dtype)
 
 
 @PIR.kernel()
-def gaussian(shape: IntArray, mean: float = 0.0, std: float = 1.0, seed: int = 0, dtype: DType = "float32") -> Call:
-    return call(_gaussian, shape, mean, std, seed, dtype)
+def logspace(start: Scalar, stop: Scalar, num: Scalar, base: Scalar, dtype: DType) -> Call:
+    return call(ops.logspace, start, stop, num, base, dtype)
 
 
 @PIR.kernel()
-def randint(low: int, high: int, shape: IntArray, dtype: DType = "int64") -> Call:
-    return call(ops.randint, low, high, shape, dtype)
+def tril_indices(rows: int, cols: int, offset: int, dtype: DType) -> Call:
+    return call(ops.tril_indices, rows, cols, offset, dtype)
 
 
 @PIR.kernel()
-def randperm(n: int, dtype: DType = "int64") -> Call:
-    return call(ops.randperm, n, dtype)
+def fill_diagonal(x: Tensor, value: float, offset: int, wrap: bool) -> Tensor:
+    return ops.clone(x).fill_diagonal_(value, offset, wrap)

@@ -12,6 +12,7 @@ from ..calls import Call, Tensor, call
 from ..op_type import PIR
 
 PIR.same(detection, "yolo_box", results=2)
+PIR.same(detection, "yolo_loss")
 PIR.same(suppression, "multiclass_nms3=multiclass_nms", results=3)
 
 

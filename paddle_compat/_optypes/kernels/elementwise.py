@@ -5,8 +5,9 @@ from __future__ import annotations
 import torch
 
 from ... import tensor as ops
-from ..._core import errors
 from ..._core.dtype import is_inexact, to_torch
+from ..._dispatch import op
+from ..._ops import rules
 from ...nn import functional as F
 from ..calls import Call, DType, Scalar, Tensor, call, layout
 from ..op_type import PIR
@@ -27,6 +28,22 @@ PIR.same(F, "maxout swiglu")
 def is_integer(x: Tensor) -> bool:
     """Whether the elements are integers or booleans."""
     return not is_inexact(to_torch(x.dtype))
+
+
+@PIR.kernel()
+@op(method=False, shape=rules.same)
+def rint(x: Tensor) -> Tensor:
+    return x.round()
+
+
+@PIR.kernel()
+def trunc_divide(x: Tensor, y: Tensor) -> Call:
+    return call(ops.divide, x, y, rounding_mode="trunc")
+
+
+@PIR.kernel()
+def div_scale(x: Tensor, scale: Scalar) -> Tensor:
+    return x / scale
 
 
 @PIR.kernel()
@@ -78,9 +95,12 @@ def hardtanh(x: Tensor, t_min: float = 0.0, t_max: float = 24.0) -> Call:
 
 @PIR.kernel()
 def mish(x: Tensor, lambda_: float = 20.0) -> Call:
-    if 0 < lambda_ < 15:  # From there on, the shortcuts that Paddle takes past this threshold are exact.
-        raise errors.unimplemented(f"The op type mish does not take the threshold {lambda_} here.")
-    return call(F.mish, x)
+    # From 15 on, the shortcut that Paddle takes past this threshold is exact.
+    return call(_mish_with_threshold, x, lambda_) if 0 < lambda_ < 15 else call(F.mish, x)
+
+
+def _mish_with_threshold(x: Tensor, threshold: float) -> Tensor:
+    return x * ops.tanh(F.softplus(x, 1, threshold))
 
 
 def _prelu_by_element(x: Tensor, alpha: Tensor) -> Tensor:
@@ -95,6 +115,6 @@ def prelu(x: Tensor, alpha: Tensor, data_format: str = "NCHW", mode: str = "all"
     return call(F.prelu, x, slopes, layout(data_format))
 
 
-@PIR.kernel()
+@PIR.kernel("out")
 def rrelu(x: Tensor, lower: float = 1 / 8, upper: float = 1 / 3, is_test: bool = False) -> Call:
     return call(F.rrelu, x, lower, upper, training=not is_test)

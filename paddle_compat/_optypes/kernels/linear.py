@@ -6,13 +6,14 @@ from collections.abc import Sequence
 
 from ... import fft, linalg, signal
 from ... import tensor as ops
-from ..calls import Call, Tensor, call
+from ..calls import Call, Scalar, Tensor, call
 from ..op_type import PIR
 
 PIR.same(ops, "matmul bmm dot addmm baddbmm kron cross inverse")
 PIR.same(linalg, "cholesky det matrix_power solve triangular_solve cholesky_solve multi_dot slogdet")
-PIR.same(linalg, "eigh", results=2)
-PIR.same(linalg, "svd", results=3)
+PIR.same(linalg, "eigvals svdvals lu_solve")
+PIR.same(linalg, "eigh eig", results=2)
+PIR.same(linalg, "svd lu_unpack", results=3)
 PIR.same(signal, "frame overlap_add")
 
 
@@ -57,3 +58,43 @@ def fft_r2c(x: Tensor, axes: Sequence[int], normalization: str, forward: bool, o
 def fft_c2r(x: Tensor, axes: Sequence[int], normalization: str, forward: bool, last_dim_size: int = 0) -> Tensor:
     sizes = [*(x.shape[axis] for axis in axes[:-1]), last_dim_size] if last_dim_size else None
     return (fft.hfftn if forward else fft.irfftn)(x, sizes, axes, normalization)
+
+
+@PIR.kernel("eigenvalues", "eigenvectors", names="eigvalsh", ignores="is_test")
+def eigvalsh_and_vectors(x: Tensor, uplo: str) -> Call:
+    return call(linalg.eigh, x, uplo)
+
+
+@PIR.kernel()
+def lu(x: Tensor, pivot: bool) -> Call:
+    return call(linalg.lu, x, pivot, True)
+
+
+@PIR.kernel()
+def lstsq(x: Tensor, y: Tensor, rcond: Scalar, driver: str) -> Call:
+    return call(linalg.lstsq, x, y, rcond, driver)
+
+
+@PIR.kernel()
+def slogdet_v2(x: Tensor) -> list[Tensor]:
+    return ops.unbind(linalg.slogdet(x))
+
+
+@PIR.kernel()
+def matrix_rank_tol(x: Tensor, atol_tensor: Tensor, use_default_tol: bool, hermitian: bool) -> Call:
+    return call(linalg.matrix_rank, x, None if use_default_tol else atol_tensor, hermitian)
+
+
+@PIR.kernel()
+def matrix_rank_atol_rtol(x: Tensor, atol: Tensor, rtol: Tensor | None, hermitian: bool) -> Call:
+    return call(linalg.matrix_rank, x, hermitian=hermitian, atol=atol, rtol=rtol)
+
+
+@PIR.kernel()
+def stft(x: Tensor, window: Tensor, n_fft: int, hop_length: int, normalized: bool, onesided: bool) -> Call:
+    return call(signal.stft, x, n_fft, hop_length, None, window, False, normalized=normalized, onesided=onesided)
+
+
+@PIR.kernel()
+def batch_fc(input: Tensor, w: Tensor, bias: Tensor) -> Tensor:
+    return ops.add(ops.bmm(input, w), ops.unsqueeze(bias, 1))

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from ... import tensor as ops
 from ..._core import era
 from ..._ops.manipulation.windows import unfold as _windows
-from ..calls import Call, IntArray, Scalar, Tensor, call, or_none
+from ..calls import Call, DType, IntArray, Scalar, Tensor, call, or_none
 from ..op_type import PIR
 
-PIR.same(ops, "reshape transpose flatten unsqueeze concat stack unbind broadcast_tensors")
+PIR.same(ops, "reshape transpose trans_layout=transpose flatten unsqueeze concat stack unbind broadcast_tensors")
 PIR.same(ops, "tile expand flip numel is_empty diagonal")
 
 
@@ -82,3 +82,37 @@ def crop(x: Tensor, shape: IntArray = (), offsets: IntArray = ()) -> Call:
 @PIR.kernel()
 def tensor_unfold(input: Tensor, axis: int, size: int, step: int) -> Call:
     return call(_windows, input, axis, size, step)
+
+
+@PIR.kernel()
+def as_strided(input: Tensor, dims: Sequence[int], stride: Sequence[int], offset: int) -> Call:
+    return call(ops.as_strided, input, dims, stride, offset)
+
+
+@PIR.kernel()
+def view_dtype(input: Tensor, dtype: DType) -> Call:
+    return call(ops.view, input, dtype)
+
+
+@PIR.kernel()
+def view_slice(input: Tensor, begin_idx: int, end_idx: int) -> Tensor:
+    return input[begin_idx:end_idx]
+
+
+@PIR.kernel()
+def index_select_strided(x: Tensor, index: int, axis: int) -> Tensor:
+    return x[(*[slice(None)] * (axis % x.ndim), index)]
+
+
+def _columns(x: Sequence[Tensor], start: int, length: int) -> list[Tensor]:
+    return [one[:, start:] if length < 0 else one[:, start:][:, :length] for one in x]
+
+
+@PIR.kernel()
+def partial_concat(x: Sequence[Tensor], start_index: int, length: int) -> Tensor:
+    return ops.concat(_columns(x, start_index, length), 1)
+
+
+@PIR.kernel()
+def partial_sum(x: Sequence[Tensor], start_index: int, length: int) -> Tensor:
+    return ops.add_n(_columns(x, start_index, length))

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import torch
+
 from ... import linalg
 from ... import tensor as ops
-from ..._core import errors
+from ..._core.dtype import to_torch
 from ..calls import Call, DType, IntArray, Scalar, Tensor, call, or_none
 from ..op_type import PIR
 
-PIR.same(ops, "mean_all=mean trace dist searchsorted bincount renorm")
+PIR.same(ops, "mean_all=mean trace dist searchsorted bincount renorm reduce_as")
 PIR.same(ops, "topk kthvalue mode cummax cummin", results=2)
 
 
@@ -64,6 +66,40 @@ def norm(x: Tensor, axis: int, epsilon: float = 1e-10) -> tuple[Tensor, Tensor]:
     return x / lengths, lengths
 
 
+@PIR.kernel(ignores="unbiased")
+def var(x: Tensor, axis: Sequence[int], keepdim: bool, correction: float) -> Call:
+    return call(ops.var, x, or_none(axis), keepdim=keepdim, correction=correction)
+
+
+@PIR.kernel(ignores="unbiased")
+def std(x: Tensor, axis: Sequence[int], keepdim: bool, correction: float) -> Tensor:
+    return ops.sqrt(ops.var(x, or_none(axis), keepdim=keepdim, correction=correction))
+
+
+@PIR.kernel()
+def variance(x: Tensor, axis: Sequence[int], keepdim: bool) -> Call:
+    return call(ops.var, x, or_none(axis), False, keepdim)
+
+
+@PIR.kernel()
+def l1_norm(x: Tensor) -> Tensor:
+    return ops.sum(ops.abs(x))
+
+
+def _with_index(choose: Callable[..., Tensor]) -> Callable[..., Any]:
+    def extreme(x: Tensor, dim: Scalar, keepdim: bool, flatten: bool) -> tuple[Tensor, Tensor]:
+        x, axis = (ops.flatten(x), 0) if flatten else (x, dim)
+        places = choose(x, axis, keepdim=True)
+        values = ops.take_along_axis(x, places, axis, broadcast=False)
+        return (values, places) if keepdim else (ops.squeeze(values, axis), ops.squeeze(places, axis))
+
+    return extreme
+
+
+PIR.kernel(names="max_with_index")(_with_index(ops.argmax))
+PIR.kernel(names="min_with_index")(_with_index(ops.argmin))
+
+
 def _middle(x: Tensor, function: Callable[..., Any], axes: Sequence[int], keepdim: bool, mode: str) -> Tensor:
     result = function(x, axes[0] if len(axes) == 1 else axes or None, keepdim, mode)
     return result[0] if isinstance(result, tuple) else result
@@ -77,6 +113,19 @@ def median(x: Tensor, axis: Sequence[int] = (), keepdim: bool = True, mode: str 
 @PIR.kernel("out")
 def nanmedian(x: Tensor, axis: Sequence[int] = (), keepdim: bool = True, mode: str = "avg") -> Call:
     return call(_middle, x, ops.nanmedian, axis, keepdim, mode)
+
+
+def _median_and_place(function: Callable[..., Any]) -> Callable[..., Any]:
+    def kernel(x: Tensor, axis: Sequence[int], keepdim: bool, mode: str) -> tuple[Tensor, Tensor | None]:
+        """The mean of two elements has no place."""
+        result = function(x, axis[0] if len(axis) == 1 else axis or None, keepdim, mode)
+        return result if isinstance(result, tuple) else (result, None)
+
+    return kernel
+
+
+PIR.kernel(names="median")(_median_and_place(ops.median))
+PIR.kernel("out", "medians", names="nanmedian")(_median_and_place(ops.nanmedian))
 
 
 @PIR.kernel()
@@ -133,8 +182,28 @@ def logcumsumexp(
     x: Tensor, axis: int = -1, flatten: bool = False, exclusive: bool = False, reverse: bool = False
 ) -> Call:
     if exclusive or reverse:
-        return call(_scan_variant, x, ops.logcumsumexp, float("-inf"), None if flatten else axis, exclusive, reverse)
+        return call(
+            _scan_variant,
+            x,
+            ops.logcumsumexp,
+            torch.finfo(to_torch(x.dtype)).min,
+            None if flatten else axis,
+            exclusive,
+            reverse,
+        )
     return call(ops.logcumsumexp, x, None if flatten else axis)
+
+
+def unique_in_order(x: Tensor, dtype: DType) -> tuple[Tensor, Tensor, Tensor]:
+    """The values in the order in which they first appear, each element's place among them, and their counts."""
+    values, firsts, places, counts = ops.unique(x, True, True, True)
+    order = ops.argsort(firsts)
+    return values[order], ops.cast(ops.argsort(order)[places], dtype), ops.cast(counts[order], dtype)
+
+
+def _unique_unsorted(x: Tensor, dtype: DType) -> tuple[Tensor, ...]:
+    values, places, counts = unique_in_order(x, dtype)
+    return values, ops.sort(ops.unique(x, True, dtype=dtype)[1]), places, counts
 
 
 @PIR.kernel()
@@ -148,7 +217,7 @@ def unique(
     is_sorted: bool = True,
 ) -> Call:
     if not is_sorted:
-        raise errors.unimplemented("The op type unique does not take is_sorted=False here.")
+        return call(_unique_unsorted, x, dtype)
     return call(ops.unique, x, True, True, True, axis[0] if axis else None, dtype)
 
 

@@ -241,3 +241,45 @@ def pad3d(
 @PIR.kernel()
 def shuffle_channel(x: Tensor, group: int = 1) -> Call:
     return call(F.channel_shuffle, x, group)
+
+
+@PIR.kernel(ignores="unpooling_type")
+def unpool3d(
+    x: Tensor,
+    indices: Tensor,
+    ksize: Sequence[int],
+    strides: Sequence[int],
+    paddings: Sequence[int],
+    output_size: Sequence[int],
+    data_format: str,
+) -> Call:
+    size = output_size if min(output_size) > 0 else None
+    return call(F.max_unpool3d, x, indices, ksize, strides, paddings, layout(data_format, 3), size)
+
+
+@PIR.kernel(names="fractional_max_pool2d fractional_max_pool3d", ignores="return_mask")
+def fractional_max_pool(x: Tensor, output_size: Sequence[int], kernel_size: Sequence[int], random_u: float) -> Call:
+    window = kernel_size if any(kernel_size) else None
+    return call(_pooling("fractional_max", x.ndim - 2), x, output_size, window, random_u or None, True)
+
+
+@PIR.kernel(ignores="out_d")
+def interp_antialias(
+    x: Tensor,
+    out_size: IntArray | None,
+    size_tensor: IntArray | None,
+    scale_tensor: Tensor | None,
+    data_format: str,
+    out_h: int,
+    out_w: int,
+    scale: Sequence[float],
+    interp_method: str,
+    align_corners: bool,
+    align_mode: int,
+) -> Call:
+    scales = or_none(scale) if scale_tensor is None else scale_tensor
+    sizes = next((one for one in (size_tensor, out_size) if one is not None), None)
+    given = (
+        (None, scales) if sizes is None and scales is not None else ([out_h, out_w] if sizes is None else sizes, None)
+    )
+    return call(F.interpolate, x, *given, interp_method, align_corners, align_mode, data_format, antialias=True)

@@ -7,12 +7,12 @@ from typing import Any
 
 from ... import tensor as ops
 from ..._core import errors, mode
+from ..._optypes.kernels.random import dropout_with_mask
 from ...nn import functional as F
 from ...nn._by_name import activate
 from ...nn.initializer import Constant
 from ...static.nn._dense import sloped
 from ...static.nn._noise_contrast import nce_loss
-from ..layers._activations import seeded_dropout
 from ._layer import Layer
 
 __all__ = ["NCE", "BilinearTensorProduct", "Dropout", "Embedding", "GRUUnit", "Linear", "PRelu"]
@@ -85,7 +85,7 @@ class Dropout(Layer):
         training = self.training and not (self._is_test and mode.current.static)
         scaling = self._dropout_implementation.replace("downgrade", "downscale")
         if self._seed:
-            return seeded_dropout(input, self._dropout_prob, training, scaling, self._seed)
+            return dropout_with_mask(input, self._dropout_prob, self._seed, scaling, training)[0]
         return F.dropout(input, self._dropout_prob, training=training, mode=scaling)
 
 

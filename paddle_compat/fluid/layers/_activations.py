@@ -5,13 +5,12 @@ from __future__ import annotations
 from typing import Any
 
 import torch
-from torch import Tensor
 
 from ... import tensor as ops
 from ..._core import mode
-from ..._dispatch import op
-from ..._ops import rules
-from ..._ops.creation import draws
+from ..._optypes import evaluate
+from ..._optypes.kernels.legacy import arithmetic
+from ..._optypes.kernels.random import dropout_with_mask
 from ...nn import _by_name
 from ...nn import functional as F
 from ._adapter import adapter
@@ -101,15 +100,13 @@ def hard_sigmoid(x: Any, slope: float = 0.2, offset: float = 0.5, name: str | No
 @adapter
 def swish(x: Any, beta: float = 1.0, name: str | None = None) -> Any:
     """`x * sigmoid(beta * x)`."""
-    return F.swish(x) if beta == 1 else x * ops.sigmoid(x * beta)
+    return evaluate(arithmetic.swish(x, beta=beta))
 
 
 @adapter
 def hard_swish(x: Any, threshold: float = 6.0, scale: float = 6.0, offset: float = 3.0, name: str | None = None) -> Any:
     """`x * clip(x + offset, 0, threshold) / scale`."""
-    if (threshold, scale, offset) == (6, 6, 3):
-        return F.hardswish(x)
-    return x * F.hardtanh(x + offset, 0.0, threshold) / scale
+    return evaluate(arithmetic.hard_swish(x, threshold=threshold, scale=scale, offset=offset))
 
 
 @adapter
@@ -139,15 +136,6 @@ def maxout(x: Any, groups: int, name: str | None = None, axis: int = 1) -> Any:
     return F.maxout(x, groups, axis)
 
 
-@op(method=False, shape=rules.same)
-def seeded_dropout(x: Tensor, p: float, training: bool, mode: str, seed: int) -> Tensor:
-    """Dropout that drops the same elements on every call."""
-    if not training:
-        return F.dropout.kernel(x, p, training=False, mode=mode)
-    kept = x * (draws.uniform(x.shape, torch.float32, device=x.device, seed=seed) >= p)
-    return kept / (1 - p) if mode == "upscale_in_train" and p < 1 else kept
-
-
 @adapter
 def dropout(
     x: Any,
@@ -166,5 +154,5 @@ def dropout(
         raise ValueError(f"dropout_implementation must be one of {list(modes)}, but is {dropout_implementation!r}")
     training = not is_test and (mode.current.static or torch.is_grad_enabled())
     if seed:
-        return seeded_dropout(x, dropout_prob, training, modes[dropout_implementation], seed)
+        return dropout_with_mask(x, dropout_prob, seed, modes[dropout_implementation], training)[0]
     return F.dropout(x, dropout_prob, training=training, mode=modes[dropout_implementation])

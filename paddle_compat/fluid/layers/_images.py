@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-import torch
 from torch import Tensor
 
 from ..._core import errors, nested
@@ -13,6 +12,8 @@ from ..._dispatch import op
 from ..._ops import rules
 from ..._ops.spatial._geometry import channels_first, in_format
 from ..._ops.spatial.interpolate import resize
+from ..._optypes.kernels import layers
+from ..._optypes.kernels.legacy import images
 from ...nn import functional as F
 from ...nn._by_name import activate
 from ...static.nn._building import known_size
@@ -126,8 +127,7 @@ def pad2d(
     """Pad images by [top, bottom, left, right], with a "constant", by "reflect" or by repeating the "edge"."""
     if mode not in ("constant", "reflect", "edge"):
         raise AssertionError(f"mode must be 'constant', 'reflect' or 'edge', but received {mode!r}")
-    sizes = [paddings[at] for at in (2, 3, 0, 1)]
-    return F.pad(input, sizes, "replicate" if mode == "edge" else mode, pad_value, data_format)
+    return images.pad2d(input, None, paddings=paddings, pad_value=pad_value, mode=mode, data_format=data_format)
 
 
 @adapter
@@ -149,8 +149,7 @@ def affine_channel(
     x: Any, scale: Any = None, bias: Any = None, data_layout: str = "NCHW", name: str | None = None, act: Any = None
 ) -> Any:
     """`scale * x + bias`, with one number of each for each channel."""
-    along = [-1] + [1] * (x.ndim - 2 if data_layout == "NCHW" else 0)
-    return activate(x * scale.reshape(along) + bias.reshape(along), act)
+    return activate(layers.affine_channel(x, scale, bias, data_layout), act)
 
 
 @adapter
@@ -184,27 +183,12 @@ def temporal_shift(x: Any, seg_num: int, shift_ratio: float = 0.25, name: str | 
 
 
 @adapter
-@op(method=False, shape=rules.shuffle(2, 1))
-def space_to_depth(x: Tensor, blocksize: int, name: str | None = None) -> Tensor:
+def space_to_depth(x: Any, blocksize: int, name: str | None = None) -> Any:
     """Darknet's "reorg". It has the shape of `pixel_unshuffle`, but moves the data the opposite way."""
-    count, channels, height, width = x.shape
-    if channels % blocksize**2 or height % blocksize or width % blocksize:
-        raise errors.invalid_argument(f"Blocks of {blocksize} do not divide the shape {list(x.shape)}.")
-    blocks = x.reshape(count, blocksize, blocksize, channels // blocksize**2, height, width).permute(0, 3, 4, 1, 5, 2)
-    return blocks.reshape(count, channels * blocksize**2, height // blocksize, width // blocksize)
+    return images.space_to_depth(x, blocksize)
 
 
 @adapter
-@op(method=False, grad=False, shape=rules.same)
-def similarity_focus(input: Tensor, axis: int, indexes: Sequence[int], name: str | None = None) -> Tensor:
+def similarity_focus(input: Any, axis: int, indexes: Sequence[int], name: str | None = None) -> Any:
     """A mask of the greedily chosen maxima, one in each row and column, of the slices `indexes` along `axis`."""
-    if input.ndim != 4 or axis not in (1, 2, 3) or not indexes:
-        raise ValueError("similarity_focus takes a 4-D input, an axis from 1 to 3, and at least one index.")
-    left = input.movedim(axis, 1)[:, indexes]
-    chosen = torch.zeros_like(left, dtype=torch.bool)
-    for _ in range(min(left.shape[2:])):
-        places = torch.arange(left.shape[2:].numel(), device=left.device)
-        best = (left.flatten(2).argmax(2, keepdim=True) == places).view(left.shape)
-        chosen |= best
-        left = left.masked_fill(best.any(2, keepdim=True) | best.any(3, keepdim=True), -torch.inf)
-    return chosen.any(1).unsqueeze(axis).expand_as(input).to(input.dtype)
+    return images.similarity_focus(input, axis, indexes)

@@ -11,6 +11,7 @@ from ... import tensor as ops
 from ..._core import mode
 from ..._dispatch import op
 from ..._ops import rules
+from ..._optypes.kernels.legacy.layers import one_hot_rows
 from ...nn import functional as F
 from ...static.nn._dense import without_last_axis
 from ._adapter import adapter
@@ -59,13 +60,6 @@ def scatter(input: Any, index: Any, updates: Any, name: str | None = None, overw
 def scatter_nd_add(ref: Any, index: Any, updates: Any, name: str | None = None) -> Any:
     """`ref` with `updates` added at the coordinates along the last axis of `index`."""
     return ops.scatter_nd_add(ref, index, updates)
-
-
-def one_hot_rows(ids: Any, depth: Any, allow_out_of_range: bool) -> Any:
-    """`ids` as float32 rows on a new last axis. An id that is allowed to be out of range gives a row of zeros."""
-    if not allow_out_of_range:
-        return F.one_hot(ids, depth)
-    return (ops.unsqueeze(ids, -1) == ops.arange(0, depth, 1, ids.dtype)).astype("float32")
 
 
 @adapter

@@ -4,12 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-import torch
-from torch import Tensor
-
-from ... import tensor as ops
-from ..._dispatch import op
-from ..._ops import rules
+from ..._optypes.kernels import loss
+from ..._optypes.kernels.legacy import losses
 from ...nn import functional as F
 from ._adapter import adapter
 
@@ -34,9 +30,7 @@ def sigmoid_cross_entropy_with_logits(
     x: Any, label: Any, ignore_index: int = -100, name: str | None = None, normalize: bool = False
 ) -> Any:
     """The binary cross entropy of each logit. `normalize` divides by the number of labels that are not ignored."""
-    counted = (label.astype("int64") != ignore_index).astype(x.dtype)
-    losses = F.binary_cross_entropy_with_logits(x, label.detach() * counted, reduction="none") * counted
-    return losses / ops.clip(ops.sum(counted), min=1e-5) if normalize else losses
+    return loss.sigmoid_cross_entropy_with_logits(x, label, None, normalize, ignore_index)
 
 
 @adapter
@@ -54,12 +48,7 @@ def huber_loss(input: Any, label: Any, delta: float) -> Any:
 @adapter
 def smooth_l1(x: Any, y: Any, inside_weight: Any = None, outside_weight: Any = None, sigma: float | None = None) -> Any:
     """The smooth L1 distance of each sample. The weights scale the differences, and the losses before their sum."""
-    knee = 1 / (1.0 if sigma is None else sigma) ** 2
-    difference = x - y if inside_weight is None else (x - y) * inside_weight.detach()
-    losses = F.smooth_l1_loss(difference, ops.zeros_like(difference), "none", knee) / knee
-    return ops.sum(
-        ops.flatten(losses if outside_weight is None else losses * outside_weight.detach(), 1), 1, keepdim=True
-    )
+    return losses.smooth_l1_loss(x, y, inside_weight, outside_weight, sigma=1.0 if sigma is None else sigma)[0]
 
 
 @adapter
@@ -71,7 +60,7 @@ def kldiv_loss(x: Any, target: Any, reduction: str = "mean", name: str | None = 
 @adapter
 def rank_loss(label: Any, left: Any, right: Any, name: str | None = None) -> Any:
     """RankNet's loss, where `label` is the probability that `left` ranks above `right`."""
-    return F.binary_cross_entropy_with_logits(left - right, label.detach(), reduction="none")
+    return losses.rank_loss(label, left, right)
 
 
 @adapter
@@ -81,22 +70,17 @@ def margin_rank_loss(label: Any, left: Any, right: Any, margin: float = 0.1, nam
 
 
 @adapter
-@op(method=False, shape=rules.signature("... _, ... 1 -> ... 1"))
-def bpr_loss(input: Tensor, label: Tensor, name: str | None = None) -> Tensor:
+def bpr_loss(input: Any, label: Any, name: str | None = None) -> Any:
     """The mean of `-log(sigmoid(lead))` over the label's lead on each other class."""
-    losses = -torch.nn.functional.logsigmoid(input.gather(-1, label) - input)
-    return losses.scatter(-1, label, 0.0).sum(-1, keepdim=True) / (input.shape[-1] - 1)
+    return losses.bpr_loss(input, label)
 
 
 @adapter
-@op(method=False, shape=rules.broadcast)
 def teacher_student_sigmoid_loss(
-    input: Tensor, label: Tensor, soft_max_up_bound: float = 15.0, soft_max_lower_bound: float = -15.0
-) -> Tensor:
+    input: Any, label: Any, soft_max_up_bound: float = 15.0, soft_max_lower_bound: float = -15.0
+) -> Any:
     """The cross entropy against a click and against a teacher's score. No gradient passes beyond the bounds.
 
     A label of -2 is no click and -1 a click, with no teacher. Otherwise it is the click plus the teacher's score.
     """
-    x = input.where((input > soft_max_lower_bound) & (input < soft_max_up_bound), input.detach())
-    softplus, label = torch.nn.functional.softplus(x), label.detach()
-    return torch.where(label < 0, softplus - x * (label >= -1), 2 * softplus - x * label)
+    return losses.teacher_student_sigmoid_loss(input, label, soft_max_up_bound, soft_max_lower_bound)

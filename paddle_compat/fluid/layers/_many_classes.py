@@ -12,6 +12,7 @@ from ... import tensor as ops
 from ..._core import errors
 from ..._dispatch import op
 from ..._ops import rules
+from ..._optypes.kernels.legacy import losses
 from ...nn import functional as F
 from ...static.nn._building import building, known_size
 from ...static.nn._noise_contrast import log_uniform_probability, nce
@@ -27,13 +28,9 @@ def center_loss(
     with building("center_loss") as layer:
         centres = layer.create_parameter(param_attr, [num_classes, known_size(input, 1)], input.dtype)
         centres.stop_gradient = True
-        classes = label.reshape([-1, 1])
-        offsets = input - ops.gather(centres, classes)
-        loss = ops.sum(ops.square(offsets), 1, keepdim=True) / 2
+        moved, _, loss = losses.center_loss(input, label, centres, alpha, need_update=update_center)
         if update_center:
-            pulls = ops.scatter_nd(classes, offsets.detach(), list(centres.shape))
-            counts = ops.scatter_nd(classes, ops.ones_like(loss), [num_classes, 1])
-            ops.assign(centres + pulls / (counts + 1) * alpha, centres)
+            ops.assign(moved, centres)
         return layer.finish(loss)
 
 

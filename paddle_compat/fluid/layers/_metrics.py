@@ -4,12 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-import torch
-from torch import Tensor
-
 from ... import static
-from ..._dispatch import op
-from ..._ops import rules
+from ..._optypes.kernels.legacy import metrics
 from ._adapter import adapter, written
 
 __all__ = ["accuracy", "auc", "mean_iou"]
@@ -34,12 +30,6 @@ def auc(
 
 
 @adapter
-@op(method=False, grad=False, shape=rules.signature("..., ... -> , f(), f()"))
-def mean_iou(input: Tensor, label: Tensor, num_classes: int) -> tuple[Tensor, Tensor, Tensor]:
+def mean_iou(input: Any, label: Any, num_classes: int) -> tuple[Any, Any, Any]:
     """The mean intersection over union of the classes that occur, and for each class its wrong and correct counts."""
-    guessed, true = input.flatten().long(), label.flatten().long()
-    hits, zeros = (guessed == true).int(), input.new_zeros(num_classes, dtype=torch.int32)
-    correct = zeros.index_add(0, true, hits)
-    wrong = zeros.index_add(0, true, 1 - hits).index_add(0, guessed, 1 - hits)
-    unions = wrong + correct
-    return (correct / unions.clamp(min=1)).sum() / (unions > 0).sum(), wrong, correct
+    return metrics.mean_iou(input, label, num_classes)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ... import tensor as ops
+from ..._optypes.kernels.legacy import images, losses
 from ._adapter import adapter, written
 from ._shapes import as_matrix
 
@@ -62,9 +63,7 @@ def kron(x: Any, y: Any, out: Any = None, name: str | None = None) -> Any:
 @adapter
 def cos_sim(X: Any, Y: Any) -> Any:
     """The cosine between each row of `X` and that of `Y`, or its only row, as [N, 1]."""
-    x, y = ops.flatten(X, 1), ops.flatten(Y, 1)
-    lengths = [ops.sqrt(ops.sum(ops.square(rows), 1, keepdim=True)) for rows in (x, y)]
-    return ops.sum(x * y, 1, keepdim=True) / (lengths[0] * lengths[1])
+    return losses.cos_sim(X, Y)[0]
 
 
 @adapter
@@ -77,5 +76,4 @@ def l2_normalize(x: Any, axis: int | None, epsilon: float = 1e-12, name: str | N
 @adapter
 def fsp_matrix(x: Any, y: Any) -> Any:
     """For each pair of a channel of `x` and one of `y`, the mean of their product over the image."""
-    pixels = ops.prod(ops.shape(x)[2:]).astype(x.dtype)
-    return ops.matmul(ops.flatten(x, 2), ops.flatten(y, 2), transpose_y=True) / pixels
+    return images.fsp(x, y)

@@ -5,15 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-import torch
-from torch import Tensor
-
 from ... import tensor as ops
-from ..._core import errors
-from ..._dispatch import Shape, op
-from ..._ops import rules
-from ..._ops.creation import draws
+from ..._dispatch import Shape
 from ..._ops.creation.random_tensors import gaussian
+from ..._optypes.kernels.legacy import images, layers
 from ._adapter import adapter
 from ._tensors import settled, with_batch_size
 
@@ -109,26 +104,12 @@ def randperm(
 
 
 @adapter
-@op(method=False, grad=False, shape=rules.signature("n _ -> n"))
-def sampling_id(x: Tensor, min: float = 0.0, max: float = 1.0, seed: int = 0, dtype: Any = "float32") -> Tensor:
+def sampling_id(x: Any, min: float = 0.0, max: float = 1.0, seed: int = 0, dtype: Any = "float32") -> Any:
     """For each row of probabilities, the index at which their running sum passes a draw from [min, max)."""
-    if x.ndim != 2:
-        raise errors.invalid_argument(f"sampling_id takes a matrix, but received shape {list(x.shape)}.")
-    drawn = draws.uniform([len(x), 1], x.dtype, min, max, device=x.device, seed=seed)
-    return (x.cumsum(1)[:, :-1] <= drawn).sum(1)
+    return layers.sampling_id(x, min, max, seed)
 
 
 @adapter
-@op(method=False, grad=False, shape=lambda x, shape: (*x[: len(x) - len(shape)], *shape))
-def random_crop(x: Tensor, shape: Shape, seed: int | None = None) -> Tensor:
+def random_crop(x: Any, shape: Shape, seed: int | None = None) -> Any:
     """A box of `shape` from the last axes, at a place that is drawn anew for each instance of the axes before them."""
-    lead = x.ndim - len(shape)
-    if lead < 0 or any(size > whole for size, whole in zip(shape, x.shape[lead:])):
-        raise errors.invalid_argument(f"A box of shape {shape} does not fit in {list(x.shape)}.")
-    drawn = draws.uniform(
-        [len(shape), *x.shape[:lead], *[1] * len(shape)], torch.float32, device=x.device, seed=seed or 0
-    )
-    for axis, size, fraction in zip(range(lead, x.ndim), shape, drawn):
-        steps = torch.arange(size, device=x.device).view(-1, *[1] * (x.ndim - axis - 1))
-        x = x.take_along_dim((fraction * (x.shape[axis] - size + 1)).long() + steps, axis)
-    return x
+    return images.random_box(x, shape, seed or 0)

@@ -8,16 +8,21 @@ from . import (
     fourier,
     indexing,
     layers,
+    linear,
     lod_detection,
+    losses,
     reductions,
     sequences,
     shapes,
     spatial,
+    statistics,
     subscript,
 )
-from .table import Native, apply_rule
+from .applying import apply_rule
+from .table import Native
 
 __all__ = [
     "Native", "apply_rule", "arrays", "creation", "detection", "elementwise", "fourier", "indexing",
-    "layers", "lod_detection", "reductions", "sequences", "shapes", "spatial", "subscript",
+    "layers", "linear", "lod_detection", "losses", "reductions", "sequences", "shapes", "spatial", "statistics",
+    "subscript",
 ]  # fmt: skip

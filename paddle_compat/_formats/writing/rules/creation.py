@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import torch
@@ -11,10 +12,10 @@ from ...._core import nested
 from ...._core.tensor import Tensor
 from ...._ir.record import holds_variable
 from ...._ir.variable import Variable
-from ...._ops.creation import fill, from_data, grids
+from ...._ops.creation import fill, from_data, grids, matrices
 from ....nn import functional as F
 from ..graph import Dialect, Refusal
-from .table import Legacy, Native, Size, Var, cast, constant, integer, integers, lowers, shape_of, size_of
+from .table import Legacy, Native, Size, Var, cast, constant, integer, integers, known_size, lowers, shape_of, size_of
 
 _EXACT_IN_FLOAT64 = 2**53
 _VALUES = {
@@ -26,6 +27,10 @@ _VALUES = {
 def _literal(value: torch.Tensor, dialect: Dialect) -> Any:
     if value.is_complex():
         return ops.complex(constant(value.real.clone()), constant(value.imag.clone()))
+    if value.isnan().any():
+        return _literal(value.masked_fill(value.isnan(), 0), dialect) + 0 / _literal(
+            (~value.isnan()).to(value.dtype), dialect
+        )
     numbers, sizes = value.flatten().tolist(), list(value.shape)
     if len(set(numbers)) <= 1 and (value.is_floating_point() or all(abs(one) <= _EXACT_IN_FLOAT64 for one in numbers)):
         return ops.full(sizes, numbers[0] if numbers else 0, value.dtype)
@@ -65,6 +70,8 @@ def full(shape: Any, fill_value: Any, dtype: Any, result: Var, dialect: Dialect)
         if dialect is not Dialect.PIR and dtype is torch.bool:
             return ops.full(sizes, cast(cast(value, dtype), torch.int32), torch.int32).astype("bool")
         return Native("full_with_tensor", ops.reshape(cast(value, dtype), [1]), sizes, dtype=dtype)
+    if math.isnan(value) and dialect is Dialect.PIR:  # Paddle 3 cannot read that number, even from its own files.
+        return ops.zeros(sizes, dtype) / 0
     if not (dtype.is_floating_point or abs(value) <= _EXACT_IN_FLOAT64):
         raise Refusal(f"Paddle cannot fill {result.dtype} with {value} exactly")
     value = float(value) if dtype.is_floating_point else int(bool(value) if dtype is torch.bool else value)
@@ -136,18 +143,18 @@ def one_hot(x: Var, num_classes: Size) -> Any:
 def sequence_mask(x: Var, maxlen: Size, dtype: Any, result: Var) -> Any:
     longest = ops.max(x) if maxlen is None or (isinstance(maxlen, int) and maxlen < 0) else maxlen
     steps = ops.arange(integer(longest))
-    lengths = ops.expand(ops.unsqueeze(cast(x, torch.int64), -1), [*shape_of(x), size_of(steps, 0)])
-    return cast(lengths > steps, result._dtype)
+    lengths = ops.expand(ops.unsqueeze(x, -1), [*shape_of(x), size_of(steps, 0)])
+    return cast(lengths > cast(steps, x._dtype), result._dtype)
 
 
 @lowers(ops.uniform, ops.rand)
-def uniform(shape: Any, dtype: Any, result: Var, min: float = 0, max: float = 1) -> Any:
-    return Native("uniform", integers(shape), min, max, dtype=result._dtype, seed=0)
+def uniform(shape: Any, dtype: Any, result: Var, min: float = 0, max: float = 1, seed: int = 0) -> Any:
+    return Native("uniform", integers(shape), min, max, dtype=result._dtype, seed=seed)
 
 
 @lowers(ops.gaussian, ops.randn, ops.standard_normal)
-def gaussian(shape: Any, dtype: Any, result: Var, mean: float = 0, std: float = 1) -> Any:
-    return Native("gaussian", integers(shape), mean=mean, std=std, dtype=result._dtype, seed=0)
+def gaussian(shape: Any, dtype: Any, result: Var, mean: float = 0, std: float = 1, seed: int = 0) -> Any:
+    return Native("gaussian", integers(shape), mean=mean, std=std, dtype=result._dtype, seed=seed)
 
 
 @lowers(ops.randint)
@@ -156,9 +163,69 @@ def randint(low: int, high: int | None, shape: Any, dtype: Any, result: Var) -> 
     return Native("randint", integers(shape), low=low, high=high, dtype=result._dtype, seed=0)
 
 
+lowers(ops.binomial)(lambda count, prob: Native("binomial", *ops.broadcast_tensors([cast(count, prob._dtype), prob])))
 lowers(ops.bernoulli)(lambda x: cast(ops.rand(shape_of(x), x.dtype) < x, x._dtype))
 lowers(ops.normal)(
     lambda mean, std, shape, result: (
         ops.randn(shape_of(mean + std) if holds_variable((mean, std)) else shape, result.dtype) * std + mean
     )
+)
+lowers(ops.log_normal)(lambda mean, std, shape: ops.exp(ops.normal(mean, std, shape)))
+lowers(ops.rand_like)(lambda input, dtype, result: ops.rand(shape_of(input), result.dtype))
+lowers(ops.randn_like)(lambda x, dtype, result: ops.randn(shape_of(x), result.dtype))
+lowers(ops.randint_like)(lambda x, low, high, dtype, result: cast(ops.randint(low, high, shape_of(x)), result._dtype))
+lowers(ops.randperm)(lambda n, dtype: Native("randperm", n=n, dtype=dtype))
+lowers(ops.logspace)(
+    lambda start, stop, num, base, dtype, result: cast(
+        ops.pow(cast(base, torch.float64), ops.linspace(start, stop, num, "float64")), result._dtype
+    )
+)
+
+
+@lowers(ops.range)
+def closed_range(start: Size, end: Size, step: Size, dtype: Any, result: Var) -> Any:
+    first, last, stride = (
+        cast(bound, torch.float64) for bound in ((0, start, step) if end is None else (start, end, step))
+    )
+    count = integer(ops.floor((last - first) / stride)) + 1
+    return cast(cast(ops.arange(count), torch.float64) * stride + first, result._dtype)
+
+
+@lowers(ops.tril_indices, ops.triu_indices)
+def triangle_indices(row: int, col: int | None, offset: int, dtype: Any, kernel: Any) -> Any:
+    return constant(kernel(row, col, offset, dtype))
+
+
+@lowers(ops.vander)
+def vander(x: Var, n: int | None, increasing: bool) -> Any:
+    columns = [ops.ones_like(x)]
+    for _ in range((known_size(x, 0) if n is None else n) - 1):
+        columns.append(columns[-1] * x)
+    return ops.stack(columns if increasing else columns[::-1], 1)
+
+
+@lowers(ops.block_diag)
+def block_diag(inputs: list[Var], result: Var) -> Any:
+    blocks = [cast(ops.atleast_2d(one), result._dtype) for one in inputs]
+    widths = [integer(size_of(one, 1)) for one in blocks]
+    rows = [
+        [block if at == own else ops.zeros([size_of(block, 0), width], result.dtype) for at, width in enumerate(widths)]
+        for own, block in enumerate(blocks)
+    ]
+    return ops.concat([ops.concat(row, 1) for row in rows])
+
+
+@lowers(ops.cartesian_prod)
+def cartesian_prod(x: list[Var]) -> Any:
+    return x[0] if len(x) == 1 else ops.stack([ops.flatten(one) for one in ops.meshgrid(*x)], 1)
+
+
+@lowers(ops.combinations)
+def combinations(x: Var, r: int, with_replacement: bool) -> Any:
+    places = torch.combinations(torch.arange(known_size(x, 0)), r, with_replacement)
+    return ops.gather_nd(x, constant(places.unsqueeze(-1)))
+
+
+lowers(matrices._diag_embed)(
+    lambda input, offset, dim1, dim2: Native("diag_embed", input, offset=offset, dim1=dim1, dim2=dim2)
 )

@@ -105,7 +105,7 @@ def _binary(name: str, x: Size, y: Size, result: Var, dialect: Dialect) -> Any:
         return cast(getattr(ops, name)(cast(x, torch.int32), cast(y, torch.int32)), torch.bool)
     grows = x._sizes != result._sizes or (dtype is torch.bool and y._sizes != result._sizes)
     grows |= any(pair == (-1, -1) for pair in zip(x._sizes[::-1], y._sizes[::-1]))  # One of the two may be 1.
-    if grows and dialect is Dialect.FLUID and name not in _BROADCAST_IN_FLUID:
+    if (grows and dialect is Dialect.FLUID and name not in _BROADCAST_IN_FLUID) or name == "atan2":
         x, y = (cast(one, dtype) for one in ops.broadcast_tensors([x, y]))
     if name == "floor_divide" and dialect is not Dialect.PIR:  # Before Paddle 3 that op rounds toward zero.
         if dtype.is_floating_point:
@@ -119,7 +119,11 @@ def _binary(name: str, x: Size, y: Size, result: Var, dialect: Dialect) -> Any:
 
 def _define_binary(name: str) -> None:
     @lowers(getattr(ops, name))
-    def rule(x: Var, y: Size, result: Var, dialect: Dialect, alpha: float = 1) -> Any:
+    def rule(x: Var, y: Size, result: Var, dialect: Dialect, alpha: float = 1, rounding_mode: str | None = None) -> Any:
+        if rounding_mode == "floor":
+            return ops.floor_divide(x, y)
+        if rounding_mode == "trunc":
+            return ops.multiply(ops.floor_divide(ops.abs(x), ops.abs(y)), ops.multiply(ops.sign(x), ops.sign(y)))
         return _binary(name, x, y if alpha == 1 else y * alpha, result, dialect)
 
 
@@ -259,4 +263,52 @@ def isclose(x: Var, y: Var, rtol: float, atol: float, equal_nan: bool) -> Any:
 lowers(ops.isposinf)(lambda x: ops.isinf(x) & (x > 0))
 lowers(ops.isneginf)(lambda x: ops.isinf(x) & (x < 0))
 lowers(ops.hypot)(lambda x, y: ops.sqrt(x * x + y * y))
-lowers(ops.logaddexp)(lambda x, y: ops.maximum(x, y) + ops.log1p(ops.exp(-ops.abs(x - y))))
+
+
+@lowers(ops.logaddexp)
+def logaddexp(x: Var, y: Var, result: Var) -> Any:
+    x, y = cast(x, result._dtype), cast(y, result._dtype)
+    return ops.maximum(x, y) + ops.log1p(ops.exp(-ops.abs(ops.subtract(x, y))))
+
+
+lowers(ops.true_divide)(lambda input, other: ops.divide(input, other))
+lowers(ops.gammainc)(lambda x, y: 1 - ops.gammaincc(x, y))
+lowers(ops.ldexp)(lambda x, y, result: ops.multiply(cast(x, result._dtype), 2 ** cast(y, result._dtype)))
+lowers(ops.isreal)(lambda x: ops.imag(x) == 0 if x._dtype.is_complex else ops.ones_like(x, "bool"))
+lowers(ops.signbit)(lambda x: (x < 0) | (1 / cast(x, torch.float64) < 0))
+lowers(ops.sinc)(lambda x: ops.masked_fill(ops.sin(x * math.pi) / (x * math.pi), x == 0, 1))
+
+
+@lowers(ops.sgn)
+def sgn(x: Var) -> Any:
+    if not x._dtype.is_complex:
+        return ops.sign(x)
+    return ops.as_complex(ops.as_real(x) / ops.unsqueeze(ops.masked_fill(ops.abs(x), ops.abs(x) == 0, 1), -1))
+
+
+@lowers(ops.frexp)
+def frexp(x: Var) -> Any:
+    wide = cast(x, torch.float64)
+    exponent = ops.masked_fill(ops.floor(ops.log2(ops.abs(wide))) + 1, ~ops.isfinite(wide) | (wide == 0), 0)
+    size = ops.abs(wide) / 2**exponent  # The logarithm may round across a power of two.
+    exponent = (
+        exponent
+        + cast(ops.isfinite(size) & (size >= 1), torch.float64)
+        - cast((size < 0.5) & (size > 0), torch.float64)
+    )
+    return cast(wide / 2**exponent, x._dtype), cast(exponent, x._dtype)
+
+
+@lowers(ops.gcd)
+def gcd(x: Var, y: Var) -> Any:
+    x, y = ops.broadcast_tensors([ops.abs(x), ops.abs(y)])
+    for _ in range(math.ceil(torch.iinfo(x._dtype).bits * 1.45)):  # The most steps that Euclid's algorithm takes.
+        is_done = cast(y == 0, x._dtype)
+        x, y = y + x * is_done, x % (y + is_done)
+    return x
+
+
+@lowers(ops.lcm)
+def lcm(x: Var, y: Var) -> Any:
+    divisor = ops.gcd(x, y)
+    return ops.abs(ops.multiply(ops.floor_divide(x, divisor + cast(divisor == 0, x._dtype)), y))

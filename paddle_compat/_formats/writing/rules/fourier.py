@@ -8,10 +8,14 @@ from .... import fft, signal
 from .... import tensor as ops
 from ....nn import functional as F
 from ..graph import Refusal
-from .table import Native, Size, Var, axes_of, cast, integer, lowers, size_of
+from .table import Native, Size, Var, axes_of, cast, constant, integer, known_size, lowers, size_of
 
+lowers(ops.view_as_complex)(lambda input: ops.as_complex(input))
+lowers(ops.view_as_real)(lambda input: ops.as_real(input))
+lowers(ops.polar)(lambda abs, angle: ops.complex(abs * ops.cos(angle), abs * ops.sin(angle)))
+lowers(ops.conj)(lambda x: Native("conj", x) if x._dtype.is_complex else x)
 lowers(ops.real)(lambda x: Native("real", x) if x._dtype.is_complex else x)
-lowers(ops.angle)(lambda x: ops.atan2(ops.imag(x) if x._dtype.is_complex else ops.zeros_like(x), ops.real(x)))
+lowers(ops.angle)(lambda x, result: Native("angle", x if x._dtype.is_complex else cast(x, result._dtype)))
 
 
 def _fitted(x: Var, axis: int, length: int) -> Var:
@@ -84,3 +88,30 @@ def stft(
     frames = frames * F.pad(window, [spare // 2, spare - spare // 2])
     transform = fft.fft if onesided is False else fft.rfft
     return ops.moveaxis(transform(frames, norm="ortho" if normalized else "backward"), -1, -2)
+
+
+@lowers(signal.istft)
+def istft(
+    x: Var,
+    n_fft: int,
+    hop_length: int | None,
+    win_length: int | None,
+    window: Var,
+    center: bool,
+    normalized: bool,
+    onesided: bool,
+    length: int | None,
+) -> Any:
+    hop, norm = hop_length or n_fft // 4, "ortho" if normalized else "backward"
+    frames = fft.irfft(x[..., : n_fft // 2 + 1, :], n_fft, -2, norm)
+    window = ops.ones([win_length or n_fft], frames.dtype) if window is None else window
+    spare = n_fft - known_size(window, 0)
+    window = ops.unsqueeze(F.pad(window, [spare // 2, spare - spare // 2]), 1)
+    envelope = signal.overlap_add(ops.expand(window * window, [n_fft, size_of(x, -1)]), hop)
+    whole, start = ops.divide(signal.overlap_add(ops.multiply(frames, window), hop), envelope), n_fft // 2 * center
+    return whole[..., start : (-start or None) if length is None else start + length]
+
+
+@lowers(fft.fftfreq, fft.rfftfreq)
+def frequencies(n: int, d: float, dtype: Any, requires_grad: bool, kernel: Any, result: Var) -> Any:
+    return constant(kernel(n, d, result._dtype))

@@ -9,6 +9,7 @@ import torch
 
 from .... import tensor as ops
 from ...._core import era
+from ...._ops.indexed import regions
 from ...._ops.subscript import setitem
 from ..graph import Dialect
 from .subscript import from_front
@@ -106,7 +107,9 @@ lowers(ops.index_fill)(lambda x, index, axis, value: _written(x, _at(x, index, a
 
 
 @lowers(ops.searchsorted)
-def searchsorted(sorted_sequence: Var, values: Var, out_int32: bool, right: bool, side: str | None) -> Any:
+def searchsorted(sorted_sequence: Var, values: Var, out_int32: bool, right: bool, side: str | None, sorter: Var) -> Any:
+    if sorter is not None:
+        sorted_sequence = ops.take_along_axis(sorted_sequence, sorter, -1, broadcast=False)
     return Native("searchsorted", sorted_sequence, values, out_int32=out_int32, right=right or side == "right")
 
 
@@ -120,9 +123,64 @@ lowers(ops.isin)(
 
 @lowers(ops.unique)
 def unique(
-    x: Var, return_index: bool, return_inverse: bool, return_counts: bool, axis: int | None, dtype: Any, result: Var
+    x: Var,
+    return_index: bool,
+    return_inverse: bool,
+    return_counts: bool,
+    axis: int | None,
+    dtype: Any,
+    sorted: bool,
+    result: Var,
 ) -> Any:
     asked = {"return_index": True, "return_inverse": True, "return_counts": True}
     native = Native("unique", x, axis=[] if axis is None else [axis_of(x, axis)], dtype=dtype, is_sorted=True, **asked)
     found = native.giving_all((result._sizes, x._dtype), *[((-1,), dtype)] * 3)
     return list(itertools.compress(found, [True, return_index, return_inverse, return_counts]))
+
+
+lowers(ops.select_scatter)(lambda x, values, axis, index: setitem(x, _at(x, index, axis), values))
+lowers(ops.scatter_add)(
+    lambda input, dim, index, src: ops.put_along_axis(input, index, src, dim, "add", broadcast=False)
+)
+
+
+@lowers(ops.scatter_reduce)
+def scatter_reduce(input: Var, dim: int, index: Var, src: Var, reduce: str, include_self: bool) -> Any:
+    how = {"sum": "add", "prod": "mul"}.get(reduce, reduce)
+    return ops.put_along_axis(input, index, src, dim, how, include_self, broadcast=False)
+
+
+@lowers(ops.slice_scatter)
+def slice_scatter(x: Var, value: Var, axes: list[int], starts: Any, ends: Any, strides: Any) -> Any:
+    ranges = {axis_of(x, axis): slice(*bounds) for axis, *bounds in zip(axes, starts, ends, strides)}
+    return setitem(x, tuple(ranges.get(axis, slice(None)) for axis in range(x.ndim)), value)
+
+
+@lowers(ops.masked_scatter)
+def masked_scatter(x: Var, mask: Var, value: Var) -> Any:
+    mask = ops.expand_as(cast(cast(mask, torch.bool), torch.int64), x)
+    places = ops.clip(ops.cumsum(ops.flatten(mask)) - 1, 0)
+    return ops.where(cast(mask, torch.bool), ops.reshape(ops.gather(ops.flatten(value), places), shape_of(x)), x)
+
+
+@lowers(ops.take)
+def take(x: Var, index: Var, mode: str) -> Any:
+    count, places = integer(ops.numel(x)), cast(index, torch.int64)
+    places = (
+        places % count
+        if mode == "wrap"
+        else ops.clip(places, 0, count - 1)
+        if mode == "clip"
+        else from_front(places, count)
+    )
+    return ops.gather_nd(ops.flatten(x), ops.unsqueeze(places, -1))
+
+
+@lowers(ops.diagonal_scatter)
+def diagonal_scatter(x: Var, y: Var, offset: int, axis1: int, axis2: int) -> Any:
+    places = ops.diagonal(ops.reshape(ops.arange(integer(ops.numel(x))), shape_of(x)), offset, axis1, axis2)
+    updates = ops.flatten(ops.expand_as(cast(y, x._dtype), places))
+    return ops.reshape(ops.scatter(ops.flatten(x), ops.flatten(places), updates), shape_of(x))
+
+
+lowers(regions.fill_diagonal_tensor)(lambda x, y, offset, dim1, dim2: ops.diagonal_scatter(x, y, offset, dim1, dim2))

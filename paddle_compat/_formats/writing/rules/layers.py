@@ -9,10 +9,11 @@ import torch
 from .... import tensor as ops
 from ...._ir.variable import Variable
 from ...._ops.elementwise import operators
-from ...._ops.sequence import attention, recurrent
+from ...._ops.sequence import attention, flash, recurrent
+from ...._optypes.kernels import random
 from ....nn import functional as F
 from ..graph import Dialect, Refusal
-from .table import Native, Size, Var, axes_of, cast, known_size, lowers, shape_of, size_of
+from .table import Native, Size, Var, axes_of, cast, integer, known_size, lowers, shape_of, size_of
 
 
 @lowers(ops.matmul, operators.matmul, ops.bmm)
@@ -26,7 +27,7 @@ lowers(ops.mm)(lambda input, mat2: ops.matmul(input, mat2))
 lowers(ops.mv)(lambda x, vec: ops.matmul(x, vec))
 lowers(ops.dot)(lambda x, y: cast(ops.sum(x * y, -1), x._dtype))
 lowers(ops.outer)(lambda x, y: ops.reshape(x, [-1, 1]) * ops.reshape(y, [1, -1]))
-lowers(ops.addmm, ops.baddbmm)(lambda input, x, y, beta, alpha: input * beta + ops.matmul(x, y) * alpha)
+lowers(ops.addmm)(lambda input, x, y, beta, alpha: input * beta + ops.matmul(x, y) * alpha)
 
 
 @lowers(ops.cross)
@@ -260,3 +261,26 @@ def rnn(
     sizes = {"input_size": known_size(weights[0], 1), "hidden_size": hidden, "num_layers": num_layers}
     how = {"is_bidirec": is_bidirec, "mode": mode, "dropout_prob": dropout * training, "is_test": not training}
     return Native("rnn", x, list(states), list(weights), lengths, noise, **sizes, **how).into("out", "state")
+
+
+@lowers(random.dropout_with_mask)
+def seeded_dropout(x: Var, p: float, seed: Size, mode: str, training: bool) -> Any:
+    how = {"seed_tensor": seed} if isinstance(seed, Variable) else {"seed": seed, "fix_seed": bool(seed)}
+    return Native("dropout", x, p=p, is_test=not training, mode=mode.replace("downscale", "downgrade"), **how)
+
+
+@lowers(flash.flash_attention)
+def flash_attention(
+    query: Var, key: Var, value: Var, dropout: float, causal: bool, training: bool, softmax_scale: float | None
+) -> Any:
+    mask = None
+    if causal:  # Here the last query sees every key.
+        rows, columns = (ops.arange(integer(size_of(one, 1))) for one in (query, key))
+        mask = ops.unsqueeze(rows - size_of(query, 1), 1) >= ops.unsqueeze(columns - size_of(key, 1), 0)
+    return F.scaled_dot_product_attention(query, key, value, mask, dropout, training=training, scale=softmax_scale)
+
+
+@lowers(flash.flash_attn_qkvpacked)
+def flash_attn_qkvpacked(qkv: Var, dropout: float, causal: bool, training: bool) -> Any:
+    query = ops.flatten(ops.moveaxis(qkv[:, :, :-2], 2, 3), 2, 3)
+    return flash.flash_attention(query, qkv[:, :, -2], qkv[:, :, -1], dropout, causal, training=training)[0]

@@ -12,18 +12,9 @@ from ..graph import Dialect
 from .table import Legacy, Var, lowers
 
 _NMS = "score_threshold nms_top_k keep_top_k nms_threshold normalized nms_eta background_label".split()
-_MATRIX_NMS = """score_threshold post_threshold nms_top_k keep_top_k use_gaussian gaussian_sigma background_label
-normalized""".split()
 
-lowers(detection.box_clip)(lambda boxes, info: Legacy("box_clip", boxes, info))
 # Only the pooling ops read these counts, and their rules use the boxes' LoD instead.
 lowers(detection.boxes_per_image)(lambda x, boxes: ops.zeros([1], "int64"))
-
-
-@lowers(detection.anchor_generator)
-def anchor_generator(input: Var, variance: list[float], given: dict[str, Any]) -> Any:
-    how = {name: given[name] for name in ("anchor_sizes", "aspect_ratios", "stride", "offset")}
-    return Legacy("anchor_generator", input, variances=variance, **how)
 
 
 @lowers(detection.density_prior_box)
@@ -41,11 +32,6 @@ def multiclass_nms(boxes: Var, scores: Var, options: list[Any], marks_none: bool
     rows = Legacy("multiclass_nms", boxes, scores, **how).giving(result._sizes, result._dtype)
     rows.lod_level = 1
     return rows, ops.zeros([1, 1], "int32")  # This form offers no positions.
-
-
-@lowers(detection.matrix_nms)
-def matrix_nms(boxes: Var, scores: Var, options: list[Any]) -> Any:
-    return Legacy("matrix_nms", boxes, scores, **dict(zip(_MATRIX_NMS, options, strict=True)))
 
 
 @lowers(detection.generate_proposals)
@@ -74,6 +60,7 @@ def distribute_fpn_proposals(x: Var, low: int, high: int, level: int, scale: int
     ).into("MultiFpnRois", "RestoreIndex")
 
 
-@lowers(detection.collect_fpn_proposals)
-def collect_fpn_proposals(boxes: list[Var], scores: list[Var], most: int) -> Any:
-    return Legacy("collect_fpn_proposals", list(boxes), list(scores), post_nms_topN=most)
+@lowers(detection.bipartite_match)
+def bipartite_match(similarities: Var, threshold: float | None) -> Any:
+    how = {} if threshold is None else {"match_type": "per_prediction", "dist_threshold": threshold}
+    return Legacy("bipartite_match", similarities, **how)

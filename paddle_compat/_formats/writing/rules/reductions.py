@@ -107,10 +107,9 @@ def vector_norm(x: Var, p: float, axis: Any, keepdim: bool) -> Any:
 
 @lowers(linalg.norm)
 def norm(x: Var, p: Any, axis: Any, keepdim: bool) -> Any:
-    if p == "nuc" or (
-        isinstance(axis, list) and len(axis) == 2 and p not in (None, "fro") and not era.NORM_IS_ENTRYWISE
-    ):
-        raise Refusal("of the matrix norms, only Frobenius's can be saved")
+    is_matrix = isinstance(axis, list) and len(axis) == 2 and p not in (None, "fro") and not era.NORM_IS_ENTRYWISE
+    if p == "nuc" or is_matrix:
+        return linalg.matrix_norm(x, p, [-2, -1] if axis is None else axis, keepdim)
     return vector_norm(x, 2 if p in (None, "fro") else p, axis, keepdim)
 
 

@@ -4,17 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...._ops.lod import gated, layout, tagging, windows
-from ..graph import Refusal
+from .... import tensor as ops
+from ...._ops.lod import gated, layout, transcripts, windows
+from ...._optypes.kernels.legacy.recurrent import ACTIVATIONS
 from .table import Legacy, Var, lowers
-
-lowers(windows.sequence_softmax)(lambda x: Legacy("sequence_softmax", x))
-lowers(layout.sequence_expand)(lambda x, y, ref_level: Legacy("sequence_expand", x, y, ref_level=ref_level))
-lowers(layout.sequence_expand_as)(lambda x, y: Legacy("sequence_expand_as", x, y))
-lowers(layout.sequence_reverse)(lambda x: Legacy("sequence_reverse", x))
-lowers(layout.sequence_unpad)(lambda x, lengths: Legacy("sequence_unpad", x, lengths))
-lowers(windows.row_conv)(lambda x, weight: Legacy("row_conv", x, weight))
-lowers(layout.sequence_concat)(lambda parts: Legacy("sequence_concat", list(parts)))
 
 
 @lowers(windows.sequence_pool)
@@ -39,25 +32,11 @@ def sequence_conv(x: Var, weight: Var, start: int, size: int) -> Any:
 def dynamic_lstm(
     x: Var, weight: Var, bias: Var, first: Any, reverse: bool, activations: list[str], projection: Any
 ) -> Any:
+    how: dict[str, Any] = dict(zip(("gate_activation", "cell_activation", "candidate_activation"), activations))
+    how.update(use_peepholes=bias._sizes[1] > weight._sizes[1], is_reverse=reverse)
     if projection is not None:
-        raise Refusal("a projection cannot be saved")
-    how = dict(zip(("gate_activation", "cell_activation", "candidate_activation"), activations))
-    return Legacy(
-        "lstm", x, *first, weight, bias, use_peepholes=bias._sizes[1] > weight._sizes[1], is_reverse=reverse, **how
-    )
-
-
-@lowers(gated.dynamic_gru)
-def dynamic_gru(
-    x: Var, weight: Var, bias: Var, first: Var, reverse: bool, activations: list[str], origin_mode: bool
-) -> Any:
-    how = dict(zip(("gate_activation", "activation"), activations))
-    return Legacy("gru", x, first, weight, bias, is_reverse=reverse, origin_mode=origin_mode, **how).into("Hidden")
-
-
-@lowers(tagging.crf_decoding)
-def crf_decoding(emissions: Var, transition: Var, labels: Var, lengths: Var) -> Any:
-    return Legacy("crf_decoding", emissions, transition, labels, lengths)
+        how.update(zip(("ProjWeight", "proj_activation", "cell_clip", "proj_clip"), projection, strict=True))
+    return Legacy("lstm" if projection is None else "lstmp", x, *first, weight, Bias=bias, **how)
 
 
 @lowers(layout.sequence_pad)
@@ -69,3 +48,39 @@ def sequence_pad(x: Var, pad_value: Var, width: int | None) -> Any:
 def lod_reset(x: Var, source: Any) -> Any:
     offsets = list(source) if isinstance(source, (list, tuple)) else []
     return Legacy("lod_reset", x, None if offsets else source, target_lod=offsets, append=False)
+
+
+@lowers(layout.lod_append)
+def lod_append(x: Var, offsets: Any) -> Any:
+    listed = list(offsets) if isinstance(offsets, (list, tuple)) else []
+    return Legacy("lod_reset", x, None if listed else offsets, target_lod=listed, append=True)
+
+
+@lowers(gated.gru_unit)
+def gru_unit(x: Var, weight: Var, bias: Var, hidden: Var, activations: list[str], origin_mode: bool) -> Any:
+    codes = dict(zip(("gate_activation", "activation"), map(ACTIVATIONS.index, activations)))
+    return Legacy("gru_unit", x, hidden, weight, bias, origin_mode=origin_mode, **codes).into(
+        "Hidden", "ResetHiddenPrev", "Gate"
+    )
+
+
+@lowers(transcripts.warpctc)
+def warpctc(logits: Var, labels: Var, lengths: Any, blank: int, norm_by_times: bool) -> Any:
+    return Legacy("warpctc", logits, labels, *lengths or (), blank=blank, norm_by_times=norm_by_times).into("Loss")
+
+
+@lowers(transcripts.ctc_greedy_decoder)
+def ctc_greedy_decoder(scores: Var, lengths: Var, blank: int, padding: int) -> Any:
+    best = ops.topk(scores, 1)[1]  # It keeps the LoD.
+    return Legacy(
+        "ctc_align", best if lengths is None else ops.squeeze(best, 2), lengths, blank=blank, padding_value=padding
+    )
+
+
+@lowers(transcripts.edit_distance)
+def edit_distance(guesses: Var, references: Var, lengths: Any, normalized: bool, ignored: list[int]) -> Any:
+    if ignored:
+        guesses, references = (
+            Legacy("sequence_erase", one, tokens=ignored).giving((-1, 1), one._dtype) for one in (guesses, references)
+        )
+    return Legacy("edit_distance", guesses, references, *lengths, normalized=normalized).into("Out", "SequenceNum")

@@ -10,10 +10,24 @@ import torch
 from .... import tensor as ops
 from ...._ir.record import holds_variable
 from ...._ir.variable import Variable
-from ...._ops.manipulation import repetition
+from ...._ops.manipulation import repetition, splitting
 from ..graph import Dialect, Refusal
 from .arrays import joined
-from .table import Native, Size, Var, axes_of, axis_of, cast, integer, integers, lowers, shape_of, size_of
+from .table import (
+    END,
+    Native,
+    Size,
+    Var,
+    axes_of,
+    axis_of,
+    cast,
+    constant,
+    integer,
+    integers,
+    lowers,
+    shape_of,
+    size_of,
+)
 
 
 @lowers(ops.shape)
@@ -240,3 +254,28 @@ def diag(x: Var, offset: int, padding_value: float) -> Any:
     return ops.where(
         steps - rows == offset, ops.unsqueeze(padded, 1) if offset >= 0 else padded, cast(padding_value, x._dtype)
     )
+
+
+lowers(ops.dstack)(lambda x: ops.concat([ops.atleast_3d(one) for one in x], 2))
+lowers(ops.column_stack)(lambda x: ops.concat([one if one.ndim > 1 else ops.reshape(one, [-1, 1]) for one in x], 1))
+lowers(ops.hsplit)(lambda x, num_or_indices: ops.tensor_split(x, num_or_indices, int(x.ndim > 1)))
+lowers(ops.vsplit)(lambda x, num_or_indices: ops.tensor_split(x, num_or_indices, 0))
+lowers(ops.dsplit)(lambda x, num_or_indices: ops.tensor_split(x, num_or_indices, 2))
+lowers(splitting.split_with_sizes)(lambda self, split_sizes, dim: ops.split(self, split_sizes, dim))
+
+
+@lowers(ops.tensor_split)
+def tensor_split(x: Var, num_or_indices: Any, axis: int) -> Any:
+    cuts = num_or_indices
+    if isinstance(cuts, int):  # The first parts get one element more.
+        share, rest = integer(size_of(x, axis)) // cuts, integer(size_of(x, axis)) % cuts
+        cuts = [
+            at * share + (min(at, rest) if isinstance(rest, int) else ops.clip(rest, None, at)) for at in range(1, cuts)
+        ]
+    return [ops.slice(x, [axis], [start], [end]) for start, end in zip([0, *cuts], [*cuts, END])]
+
+
+@lowers(ops.as_strided)
+def as_strided(x: Var, shape: list[int], stride: list[int], offset: int) -> Any:
+    places = torch.arange(sum((size - 1) * step for size, step in zip(shape, stride)) + 1).as_strided(shape, stride)
+    return ops.gather_nd(ops.flatten(x), constant(places.unsqueeze(-1) + offset // x._dtype.itemsize))

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from typing import Any
 
 import torch
 
 from .... import tensor as ops
+from ...._core import nested
 from ...._ir.record import holds_variable
 from ...._ir.variable import Variable
 from ...._ops.spatial._geometry import FORMATS, explicit_margins, padding_algorithm, per_axis
 from ....nn import functional as F
 from ..graph import Dialect, Refusal
 from .layers import per_channel
-from .table import Legacy, Native, Size, Var, cast, integers, lowers, shape_of, size_of
+from .table import Legacy, Native, Size, Var, cast, integers, known_size, lowers, shape_of, size_of
 
 
 def _is_last(data_format: str) -> bool:
@@ -40,9 +42,8 @@ def _of_rows(function: Any, x: Var, data_format: str, padding: Any, *tensors: Va
         for name, value in sizes.items()
     }
     data_format = FORMATS[2][_is_last(data_format)]
-    return ops.squeeze(
-        function(ops.unsqueeze(x, axis), *tensors, padding=padding, data_format=data_format, **options), axis
-    )
+    results = function(ops.unsqueeze(x, axis), *tensors, padding=padding, data_format=data_format, **options)
+    return nested.replace(Variable, lambda one: ops.squeeze(one, axis), results)
 
 
 def _with_bias(native: Native, bias: Var, result: Var, data_format: str) -> Any:
@@ -85,6 +86,10 @@ def conv_transpose(
         options = {"stride": stride, "dilation": dilation, "groups": groups, "output_padding": output_padding}
         tensors = ops.unsqueeze(weight, 2), bias
         return _of_rows(F.conv2d_transpose, x, data_format, padding, *tensors, output_size=output_size, **options)
+    if rank == 3 and _is_last(data_format):  # Paddle's op misreads that format.
+        sides = padding if isinstance(padding, str) else [*itertools.chain(*explicit_margins(padding, 3, data_format))]
+        first = (ops.moveaxis(x, -1, 1), weight, bias, stride, sides, output_padding, groups, dilation, output_size)
+        return ops.moveaxis(F.conv3d_transpose(*first), 1, -1)
     if holds_variable(output_size) and not isinstance(padding, str):  # Make the largest result, and cut it.
         most = [step - 1 for step in per_axis(stride, rank, "stride")]
         options = {"groups": groups, "dilation": dilation, "data_format": data_format}
@@ -119,12 +124,12 @@ def pool(
     return_mask: bool = False,
 ) -> Any:
     kind, rank = kernel.__name__[:3], x.ndim - 2
-    if return_mask and (rank == 1 or ceil_mode or isinstance(padding, str)):
-        raise Refusal("return_mask can be saved for two or three axes, with numbers for padding and no ceil_mode")
+    if return_mask and isinstance(padding, str):
+        raise Refusal("return_mask can be saved only with numbers for padding")
     if rank == 1:
         options = {"kernel_size": kernel_size, "stride": stride, "ceil_mode": ceil_mode}
         if kind == "max":
-            return _of_rows(F.max_pool2d, x, data_format, padding, **options)
+            return _of_rows(F.max_pool2d, x, data_format, padding, return_mask=return_mask, **options)
         return _of_rows(F.avg_pool2d, x, data_format, padding, exclusive=exclusive, **options)
     window = per_axis(kernel_size, rank, "kernel_size")
     how = {
@@ -133,7 +138,12 @@ def pool(
     }
     if return_mask:
         return Native(
-            f"max_pool{rank}d_with_index", x, kernel_size=window, strides=how["strides"], paddings=how["paddings"]
+            f"max_pool{rank}d_with_index",
+            x,
+            kernel_size=window,
+            strides=how["strides"],
+            paddings=how["paddings"],
+            ceil_mode=ceil_mode,
         )
     native = _pooling(x, window, pooling_type=kind, ceil_mode=ceil_mode, exclusive=exclusive, adaptive=False, **how)
     if divisor_override is None:
@@ -142,11 +152,14 @@ def pool(
 
 
 @lowers(*(getattr(F, f"adaptive_{kind}_pool{rank}d") for kind in ("avg", "max") for rank in (1, 2, 3)))
-def adaptive_pool(x: Var, output_size: Any, kernel: Any, data_format: str | None = None) -> Any:
+def adaptive_pool(
+    x: Var, output_size: Any, kernel: Any, data_format: str | None = None, return_mask: bool = False
+) -> Any:
     kind, rank = kernel.__name__.split("_")[1], x.ndim - 2
     data_format, sizes = data_format or FORMATS[rank][0], per_axis(output_size, rank, "output_size")
     if rank == 1:
-        return ops.squeeze(getattr(F, f"adaptive_{kind}_pool2d")(ops.unsqueeze(x, 2), [1, *sizes]), 2)
+        pooled = getattr(F, f"adaptive_{kind}_pool2d")(ops.unsqueeze(x, 2), [1, *sizes], *[True] * return_mask)
+        return nested.replace(Variable, lambda one: ops.squeeze(one, 2), pooled)
     own = x._sizes[1:-1] if _is_last(data_format) else x._sizes[2:]
     sizes = [old if new is None else new for old, new in zip(own, sizes)]
     if holds_variable(sizes) or -1 in sizes:
@@ -275,14 +288,53 @@ def unfold(x: Var, kernel_sizes: Any, strides: Any, paddings: Any, dilations: An
 @lowers(F.fold)
 def fold(x: Var, output_sizes: Any, kernel_sizes: Any, strides: Any, paddings: Any, dilations: Any) -> Any:
     sides, how = integers(paddings), _steps(strides, dilations, 2)
-    how.update(output_sizes=per_axis(output_sizes, 2, "output_sizes"), paddings=sides * (4 // len(sides)))
+    (height, width), (top, left, bottom, right) = per_axis(output_sizes, 2, "output_sizes"), sides * (4 // len(sides))
+    if (top, left) != (bottom, right):  # The op reads only the first two.
+        whole = F.fold(x, [top + height + bottom, left + width + right], kernel_sizes, strides, 0, dilations)
+        return whole[:, :, top : top + height, left : left + width]
+    how.update(output_sizes=[height, width], paddings=[top, left, bottom, right])
     return Native("fold", x, kernel_sizes=per_axis(kernel_sizes, 2, "kernel_sizes"), **how)
 
 
-@lowers(F.max_unpool2d)
-def max_unpool2d(x: Var, indices: Var, kernel_size: Any, stride: Any, padding: Any, output_size: Any) -> Any:
-    steps = (per_axis(one, 2, "a size") for one in (kernel_size, kernel_size if stride is None else stride, padding))
+@lowers(F.max_unpool1d, F.max_unpool2d, F.max_unpool3d)
+def max_unpool(x: Var, indices: Var, kernel_size: Any, stride: Any, padding: Any, output_size: Any) -> Any:
+    rank = x.ndim - 2
+    steps = (per_axis(one, rank, "a size") for one in (kernel_size, kernel_size if stride is None else stride, padding))
     sizes = [(old - 1) * step - 2 * side + window for old, window, step, side in zip(shape_of(x)[2:], *steps)]
-    blank = ops.zeros([*shape_of(x)[:2], *(sizes if output_size is None else integers(output_size)[-2:])], x.dtype)
+    blank = ops.zeros([*shape_of(x)[:2], *(sizes if output_size is None else integers(output_size)[-rank:])], x.dtype)
     filled = ops.put_along_axis(ops.flatten(blank, 2), ops.flatten(indices, 2), ops.flatten(x, 2), 2, broadcast=False)
     return ops.reshape(filled, shape_of(blank))
+
+
+@lowers(F.lp_pool1d, F.lp_pool2d)
+def lp_pool(
+    x: Var, norm_type: float, kernel_size: Any, stride: Any, padding: Any, ceil_mode: bool, data_format: str
+) -> Any:
+    if x.ndim == 3:
+        options = {"norm_type": norm_type, "kernel_size": kernel_size, "stride": stride, "ceil_mode": ceil_mode}
+        return _of_rows(F.lp_pool2d, x, data_format, padding, **options)
+    if math.isinf(norm_type):
+        return F.max_pool2d(x, kernel_size, stride, padding, ceil_mode=ceil_mode, data_format=data_format)
+    window = per_axis(kernel_size, 2, "kernel_size")
+    how = {"strides": window if stride is None else per_axis(stride, 2, "stride"), **_padding(padding, 2, data_format)}
+    return Native(
+        "lp_pool2d", x, kernel_size=window, pooling_type="lp", ceil_mode=ceil_mode, norm_type=norm_type, **how
+    )
+
+
+@lowers(F.fractional_max_pool2d, F.fractional_max_pool3d)
+def fractional_max_pool(
+    x: Var, output_size: Any, kernel_size: Any, random_u: float | None, return_mask: bool, kernel: Any, result: Var
+) -> Any:
+    rank = x.ndim - 2
+    sizes = [
+        known_size(x, at) if new is None else new
+        for at, new in enumerate(per_axis(output_size, rank, "output_size"), 2)
+    ]
+    how = {
+        "output_size": sizes,
+        "kernel_size": per_axis(kernel_size or 0, rank, "kernel_size"),
+        "random_u": random_u or 0.0,
+    }
+    found = Native(kernel.__name__, x, **how).giving_all((result._sizes, x._dtype), (result._sizes, torch.int32))
+    return found[: 1 + bool(return_mask)]

@@ -5,13 +5,11 @@ that no argument is ever ignored. It gets Variables for tensors, and returns a `
 computed with other public ops. It may also ask for `result`, the call's first output, for the `dialect`, for the op's
 `kernel`, and for `given`, all arguments as they were recorded.
 
-An op that is the kernel of an op type needs no rule: it is written as that type.
+An op needs no rule if an op type's kernel is that op, or passes its arguments on to it: see `kernels`.
 """
 
 from __future__ import annotations
 
-import dataclasses
-import functools
 import inspect
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
@@ -21,14 +19,12 @@ import torch
 
 from .... import tensor as ops
 from ...._core import names, nested
-from ...._core.dtype import is_inexact
 from ...._core.tensor import Tensor, wrap
 from ...._ir.program import Instruction, default_main_program
 from ...._ir.record import holds_variable
 from ...._ir.variable import Variable
-from ...._optypes import PIR, PROGRAM_DESC, schema
-from ...._optypes.binding import Binding
-from ..graph import Dialect, Refusal
+from ...._optypes import schema
+from ..graph import Refusal
 
 Rule: TypeAlias = Callable[..., Any]
 # Variable gets its operators and methods at run time, which a type checker cannot see.
@@ -36,9 +32,7 @@ Var: TypeAlias = Any
 Size: TypeAlias = Any
 
 END = 2**31 - 1  # A slice's end that lies past any axis.
-# Loaded and appended ops are written with public ops, which they record when they get Variables.
-_COMPOSITIONS = ("paddle_compat._optypes", "paddle_compat._formats.descriptions")
-_RULES: dict[Any, Rule] = {}
+RULES: dict[Any, Rule] = {}
 
 
 class Native:
@@ -83,7 +77,7 @@ class Legacy(Native):
     is_pir = False
 
 
-def _key(function: Any) -> Any:
+def key_of(function: Any) -> Any:
     """Python's operators have a kernel each, but all come from the same few definitions."""
     kernel = inspect.unwrap(getattr(function, "kernel", function))
     return kernel.__qualname__ if kernel.__qualname__.startswith(("_with_number.", "_with_tensor.")) else kernel
@@ -93,7 +87,7 @@ def lowers(*functions: Any) -> Callable[[Rule], Rule]:
     """Register the rule for these ops."""
 
     def register(rule: Rule) -> Rule:
-        _RULES.update({function if isinstance(function, str) else _key(function): rule for function in functions})
+        RULES.update({function if isinstance(function, str) else key_of(function): rule for function in functions})
         return rule
 
     return register
@@ -104,75 +98,12 @@ def constant(value: Any) -> Var:
     return ops.to_tensor(wrap(value) if isinstance(value, torch.Tensor) else value)
 
 
-def _converted(function: Any, name: str, value: Any) -> Any:
+def converted(function: Any, name: str, value: Any) -> Any:
     """The argument as the kernel would get it, but with Variables for tensors."""
     convert = function.parameters.by_name.get(name) if hasattr(function, "parameters") else None
     if convert is not None and not holds_variable(value):
         value = convert(value)
     return nested.replace((Tensor, torch.Tensor), constant, nested.replace(np.generic, np.generic.item, value))
-
-
-def apply_rule(instruction: Instruction, dialect: Dialect) -> Any:
-    """Run the rule of this call, in static mode."""
-    function = instruction.function
-    if getattr(function, "__module__", "").startswith(_COMPOSITIONS) and not hasattr(function, "kernel"):
-        try:
-            return function(*instruction.args, **instruction.kwargs)
-        except (TypeError, ValueError, AttributeError) as error:
-            raise Refusal("it needs the values of its inputs") from error
-    key = _key(function) if hasattr(function, "__qualname__") else None
-    if (rule := _RULES.get(key)) is None and key not in _kernels():
-        raise Refusal("this op cannot be saved")
-    kernel = getattr(function, "kernel", function)
-    signature = inspect.signature(kernel)
-    wanted = inspect.signature(rule).parameters if rule else {"result", *_kernels()[key][1].parameters.values()}
-    given = signature.bind(*instruction.args, **instruction.kwargs)
-    given.apply_defaults()
-    facts = {"result": instruction.outputs[0], "dialect": dialect, "kernel": kernel, "given": given.arguments}
-    arguments = {name: value for name, value in facts.items() if name in wanted}
-    for name, value in given.arguments.items():
-        if name in wanted:
-            arguments[name] = _converted(function, name, value)
-        elif (
-            name != "name"
-            and "given" not in wanted
-            and (holds_variable(value) or value != signature.parameters[name].default)
-        ):
-            raise Refusal(f"its argument {name} cannot be saved")
-    try:
-        return rule(**arguments) if rule else as_op_type(function, **arguments)
-    except (TypeError, ValueError, IndexError) as error:
-        raise Refusal(f"it cannot be saved with these arguments ({error})") from error
-
-
-@functools.cache
-def _kernels() -> dict[Any, tuple[schema.Row, Binding]]:
-    """The op type that each op is the kernel of, with the parameters that it has fields for."""
-    found: dict[Any, tuple[schema.Row, Binding]] = {}
-    for table in (PIR, PROGRAM_DESC):
-        for name, kernels in table.kernels.items():
-            for kernel in (one for one in kernels if hasattr(one.function, "kernel")):
-                row = table.rows[name]
-                binding = Binding.of(kernel, row)
-                fields = {
-                    own: one for own, one in binding.parameters.items() if own in {**row.inputs, **row.attributes}
-                }
-                found.setdefault(_key(kernel.function), (row, dataclasses.replace(binding, parameters=fields)))
-    return found
-
-
-def as_op_type(function: Any, /, result: Var, **arguments: Any) -> Native:
-    """The op type whose kernel this op is. It computes in one dtype, where the op may promote."""
-    row, binding = _kernels()[_key(function)]
-    given = {name: arguments[one] for name, one in binding.parameters.items() if one in arguments}
-    for name in list(row.inputs)[: 2 if function.options.promote else 1]:
-        is_exact = isinstance(x := given.get(name), Variable) and not is_inexact(x._dtype)
-        if function.options.promote or (is_exact and result._dtype.is_floating_point and name == "x"):
-            given[name] = cast(x, result._dtype)
-    for name, value in given.items():
-        if value is None and name in row.attributes:
-            raise Refusal(f"Paddle's op {row.name} needs its {name}")
-    return (Native if row.is_pir else Legacy)(row.name, **given).into(*filter(None, binding.outputs))
 
 
 def cast(x: Var, dtype: torch.dtype) -> Var:

@@ -1,3 +1,3 @@
-"""The kernels under ProgramDesc's names, for the op types that PIR lacks or has in another form."""
+"""The kernels of Paddle 1's and 2's op types that Paddle 3's API has no function for. Most have ProgramDesc's names."""
 
-from . import arithmetic, detection, layers, quantized, sequences, tensors
+from . import arithmetic, detection, features, images, layers, losses, metrics, ranked, recurrent, sequences, tensors

@@ -43,6 +43,7 @@ _ELEMENTWISE = {
 }  # fmt: skip
 for _name, _function in _ELEMENTWISE.items():
     _binary(f"elementwise_{_name}", _function)
+_binary("grad_add", ops.add)
 for _name in ("equal", "not_equal", "less_than", "less_equal", "greater_than", "greater_equal"):
     _binary(_name, getattr(ops, _name))
 
@@ -152,3 +153,28 @@ def hard_swish(X: Tensor, *, threshold: float = 6.0, scale: float = 6.0, offset:
 @PROGRAM_DESC.kernel()
 def soft_relu(X: Tensor, *, threshold: float = 40.0) -> Tensor:
     return _by_name.soft_relu(X, threshold)
+
+
+@PROGRAM_DESC.kernel()
+def minus(X: Tensor, Y: Tensor) -> Call:
+    return call(ops.subtract, X, Y)
+
+
+@PROGRAM_DESC.kernel(ignores="axis")
+def equal_reduce(X: Tensor, Y: Tensor) -> Tensor:
+    return ops.reshape(ops.all(ops.equal(X, Y)), [1])
+
+
+@PROGRAM_DESC.kernel()
+def isfinite(X: Tensor) -> Tensor:
+    return ops.reshape(ops.all(ops.isfinite(X)), [1])
+
+
+@PROGRAM_DESC.kernel()
+def isinf(X: Tensor) -> Tensor:
+    return ops.reshape(ops.any(ops.isinf(X)), [1])
+
+
+@PROGRAM_DESC.kernel()
+def isnan(X: Tensor) -> Tensor:
+    return ops.reshape(ops.any(ops.isnan(X)), [1])

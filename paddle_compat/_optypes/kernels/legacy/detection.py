@@ -4,8 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+import torch
+
 from .... import tensor as ops
+from ...._core.tensor import wrap
 from ...._ops.lod import detection
+from ...._ops.lod.ragged import Ragged
 from ...calls import Call, Tensor, call, has_lod
 from ...op_type import PROGRAM_DESC
 from .. import detection as without_lod
@@ -137,4 +141,169 @@ def matrix_nms(
     limits = (score_threshold, post_threshold, nms_top_k, keep_top_k)
     return call(
         detection.matrix_nms, BBoxes, Scores, (*limits, use_gaussian, gaussian_sigma, background_label, normalized)
+    )
+
+
+def _counts(x: Tensor, boxes: Tensor, given: Tensor | None = None) -> Tensor:
+    return detection.boxes_per_image(x, boxes) if given is None else given
+
+
+@PROGRAM_DESC.kernel()
+def prroi_pool(
+    X: Tensor, ROIs: Tensor, BatchRoINums: Tensor | None, *, spatial_scale: float, pooled_height: int, pooled_width: int
+) -> Tensor:
+    return detection.prroi_pool(X, ROIs, _counts(X, ROIs, BatchRoINums), [pooled_height, pooled_width], spatial_scale)
+
+
+@PROGRAM_DESC.kernel("Output")
+def deformable_psroi_pooling(
+    Input: Tensor,
+    ROIs: Tensor,
+    Trans: Tensor,
+    *,
+    no_trans: bool,
+    spatial_scale: float,
+    output_dim: int,
+    group_size: Sequence[int],
+    pooled_height: int,
+    pooled_width: int,
+    part_size: Sequence[int],
+    sample_per_part: int,
+    trans_std: float,
+) -> Tensor:
+    options = (
+        [output_dim, pooled_height, pooled_width],
+        spatial_scale,
+        group_size,
+        part_size,
+        sample_per_part,
+        trans_std,
+    )
+    return detection.deformable_roi_pooling(Input, ROIs, _counts(Input, ROIs), None if no_trans else Trans, *options)
+
+
+@PROGRAM_DESC.kernel()
+def polygon_box_transform(Input: Tensor) -> Call:
+    return call(detection.polygon_box_transform, Input)
+
+
+@PROGRAM_DESC.kernel()
+def box_decoder_and_assign(
+    PriorBox: Tensor, PriorBoxVar: Tensor, TargetBox: Tensor, BoxScore: Tensor, *, box_clip: float
+) -> Call:
+    return call(detection.box_decoder_and_assign, PriorBox, PriorBoxVar, TargetBox, BoxScore, box_clip)
+
+
+@PROGRAM_DESC.kernel()
+def target_assign(X: Tensor, MatchIndices: Tensor, NegIndices: Tensor | None, *, mismatch_value: int) -> Call:
+    return call(detection.target_assign, X, MatchIndices, NegIndices, mismatch_value)
+
+
+@PROGRAM_DESC.kernel()
+def mine_hard_examples(
+    ClsLoss: Tensor,
+    LocLoss: Tensor | None,
+    MatchIndices: Tensor,
+    MatchDist: Tensor,
+    *,
+    neg_pos_ratio: float,
+    neg_dist_threshold: float,
+    sample_size: int,
+    mining_type: str,
+) -> tuple[Tensor, Tensor]:
+    """Each image's unmatched priors of the highest loss. For "hard_example", matched ones compete with them."""
+    matches, losses = MatchIndices._t, ClsLoss._t
+    if mining_type == "max_negative":
+        eligible = (matches == -1) & (MatchDist._t < neg_dist_threshold)
+        most = ((matches != -1).sum(1, keepdim=True) * neg_pos_ratio).long()
+    else:
+        eligible, most = torch.ones_like(matches, dtype=torch.bool), sample_size
+        losses = losses if LocLoss is None else losses + LocLoss._t
+    ranks = losses.masked_fill(~eligible, -torch.inf).argsort(dim=1, descending=True, stable=True).argsort(1)
+    chosen = eligible & (ranks < most)
+    negatives = chosen & (matches == -1)
+    updated = matches.clone() if mining_type == "max_negative" else matches.masked_fill(~chosen, -1)
+    return Ragged.with_lengths(negatives.nonzero()[:, 1:].int(), negatives.sum(1)).wrapped(), wrap(updated)
+
+
+@PROGRAM_DESC.kernel()
+def retinanet_detection_output(
+    BBoxes: Sequence[Tensor],
+    Scores: Sequence[Tensor],
+    Anchors: Sequence[Tensor],
+    ImInfo: Tensor,
+    *,
+    score_threshold: float,
+    nms_top_k: int,
+    nms_threshold: float,
+    nms_eta: float,
+    keep_top_k: int,
+) -> Call:
+    options = (score_threshold, nms_top_k, keep_top_k, nms_threshold, nms_eta)
+    return call(detection.retinanet_detection_output, BBoxes, Scores, Anchors, ImInfo, *options)
+
+
+_TARGETS = ("ScoreIndex", "LocationIndex", "TargetLabel", "TargetBBox", "BBoxInsideWeight")
+
+
+@PROGRAM_DESC.kernel(*_TARGETS, "")
+def rpn_target_assign(
+    Anchor: Tensor,
+    GtBoxes: Tensor,
+    IsCrowd: Tensor,
+    ImInfo: Tensor,
+    *,
+    rpn_batch_size_per_im: int,
+    rpn_straddle_thresh: float,
+    rpn_positive_overlap: float,
+    rpn_negative_overlap: float,
+    rpn_fg_fraction: float,
+    use_random: bool,
+) -> Call:
+    how = detection.Sampling(
+        rpn_positive_overlap, rpn_negative_overlap, rpn_batch_size_per_im, rpn_fg_fraction, use_random
+    )
+    return call(detection.anchor_targets, Anchor, GtBoxes, None, IsCrowd, ImInfo, rpn_straddle_thresh, how)
+
+
+@PROGRAM_DESC.kernel(*_TARGETS, "ForegroundNumber")
+def retinanet_target_assign(
+    Anchor: Tensor,
+    GtBoxes: Tensor,
+    GtLabels: Tensor,
+    IsCrowd: Tensor,
+    ImInfo: Tensor,
+    *,
+    positive_overlap: float,
+    negative_overlap: float,
+) -> Call:
+    how = detection.Sampling(positive_overlap, negative_overlap)
+    return call(detection.anchor_targets, Anchor, GtBoxes, GtLabels, IsCrowd, ImInfo, -1, how)
+
+
+@PROGRAM_DESC.kernel("Rois", "LabelsInt32", "BboxTargets", "BboxInsideWeights", "BboxOutsideWeights")
+def generate_proposal_labels(
+    RpnRois: Tensor,
+    GtClasses: Tensor,
+    IsCrowd: Tensor,
+    GtBoxes: Tensor,
+    ImInfo: Tensor,
+    *,
+    batch_size_per_im: int,
+    fg_fraction: float,
+    fg_thresh: float,
+    bg_thresh_hi: float,
+    bg_thresh_lo: float,
+    bbox_reg_weights: Sequence[float],
+    class_nums: int,
+    use_random: bool,
+    is_cascade_rcnn: bool,
+    is_cls_agnostic: bool,
+) -> Call:
+    how = detection.Sampling(
+        fg_thresh, bg_thresh_hi, None if is_cascade_rcnn else batch_size_per_im, fg_fraction, use_random
+    )
+    options = (how, bg_thresh_lo, bbox_reg_weights, is_cls_agnostic, is_cascade_rcnn)
+    return call(
+        detection.generate_proposal_labels, RpnRois, (GtBoxes, GtClasses, IsCrowd), class_nums, ImInfo, *options
     )

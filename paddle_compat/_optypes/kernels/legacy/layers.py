@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
-
 import torch
 
 from .... import tensor as ops
 from ...._core import errors
 from ...._core.dtype import to_torch
+from ...._dispatch import op
+from ...._ops import rules
+from ...._ops.creation import draws
 from ....nn import functional as F
-from ...calls import Call, DType, IntArray, Tensor, call, layout
-from ...op_type import PROGRAM_DESC
+from ...calls import Call, DType, Scalar, Tensor, call
+from ...op_type import PIR, PROGRAM_DESC
 from .. import layers
 
 
@@ -25,38 +25,47 @@ def lookup_table(W: Tensor, Ids: Tensor, *, padding_idx: int = -1) -> Call:
     return layers.embedding(_without_last_axis(Ids), W, padding_idx)
 
 
-@PROGRAM_DESC.kernel()
-def one_hot(
-    X: Tensor, depth_tensor: Any = None, *, depth: int = -1, dtype: DType = None, allow_out_of_range: bool = False
-) -> Call:
-    if allow_out_of_range:
-        raise errors.unimplemented("The op type one_hot does not take the attribute allow_out_of_range here.")
-    if dtype is not None and to_torch(dtype) is not torch.float32:
-        raise errors.unimplemented("The op type one_hot gives only float32 here.")
-    return call(F.one_hot, _without_last_axis(X), depth if depth_tensor is None else depth_tensor)
+def one_hot_rows(ids: Tensor, depth: Scalar, allow_out_of_range: bool) -> Tensor:
+    """`ids` as float32 rows on a new last axis. An id that is allowed to be out of range gives a row of zeros."""
+    if not allow_out_of_range:
+        return F.one_hot(ids, depth)
+    return ops.cast(ops.equal(ops.unsqueeze(ids, -1), ops.arange(0, depth, 1, ids.dtype)), "float32")
+
+
+def _one_hot_as(ids: Tensor, depth: Scalar, allow_out_of_range: bool, dtype: DType) -> Tensor:
+    return ops.cast(one_hot_rows(ids, depth, allow_out_of_range), dtype)
 
 
 @PROGRAM_DESC.kernel()
-def pad2d(
-    X: Tensor,
-    Paddings: IntArray | None = None,
-    *,
-    paddings: Sequence[int] = (0, 0, 0, 0),
-    pad_value: float = 0.0,
-    mode: str = "constant",
-    data_format: str = "NCHW",
-) -> Tensor:
-    top, bottom, left, right = paddings if Paddings is None else Paddings
-    return F.pad(X, [left, right, top, bottom], mode.replace("edge", "replicate"), pad_value, layout(data_format))
-
-
-@PROGRAM_DESC.kernel("Out", ignores="is_test")
-def lrn(
-    X: Tensor, *, n: int = 5, k: float = 2.0, alpha: float = 1e-4, beta: float = 0.75, data_format: str = "NCHW"
+def one_hot_v2(
+    X: Tensor, depth_tensor: Scalar | None, *, depth: Scalar, dtype: DType, allow_out_of_range: bool
 ) -> Call:
-    return call(F.local_response_norm, X, n, alpha * n, beta, k, layout(data_format))  # Here alpha scales a sum.
+    depth = depth if depth_tensor is None else depth_tensor
+    if allow_out_of_range or to_torch(dtype) is not torch.float32:
+        return call(_one_hot_as, X, depth, allow_out_of_range, dtype)
+    return call(F.one_hot, X, depth)
 
 
-@PROGRAM_DESC.kernel("Y", names="cross_entropy cross_entropy2")
-def cross_entropy(X: Tensor, Label: Tensor, *, soft_label: bool = False, ignore_index: int = -100) -> Call:
-    return call(F.cross_entropy, X, Label, None, ignore_index, "none", soft_label, use_softmax=False)
+@PROGRAM_DESC.kernel()
+def one_hot(X: Tensor, depth_tensor: Scalar | None, *, depth: int, dtype: DType, allow_out_of_range: bool) -> Call:
+    return one_hot_v2(
+        _without_last_axis(X), depth_tensor, depth=depth, dtype=dtype, allow_out_of_range=allow_out_of_range
+    )
+
+
+@PROGRAM_DESC.kernel()
+@op(method=False, grad=False, shape=rules.signature("n _ -> n"))
+def sampling_id(X: Tensor, min: float, max: float, seed: int) -> Tensor:
+    """For each row of probabilities, the index at which their running sum passes a draw from [min, max)."""
+    if X.ndim != 2:
+        raise errors.invalid_argument(f"sampling_id takes a matrix, but received shape {list(X.shape)}.")
+    drawn = draws.uniform([len(X), 1], X.dtype, min, max, device=X.device, seed=seed)
+    return (X.cumsum(1)[:, :-1] <= drawn).sum(1)
+
+
+@PIR.kernel()
+def lookup_table_dequant(w: Tensor, ids: Tensor) -> Tensor:
+    """A row is its least and greatest value, and then a byte for each element."""
+    rows = ops.gather_nd(w, ids)
+    steps = ops.cast(ops.view(ops.clone(rows[..., 2:]), "uint8"), "float32")
+    return steps * (rows[..., 1:2] - rows[..., :1]) / 256 + rows[..., :1]

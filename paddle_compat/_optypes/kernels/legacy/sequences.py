@@ -4,18 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .... import tensor as ops
+import torch
+
 from ...._core import errors
+from ...._core.tensor import wrap
 from ...._ops import lod
-from ....nn import functional as F
+from ...._ops.lod.ragged import Ragged
+from ...._ops.lod.tagging import as_sequences
 from ...calls import Call, Tensor, call
-from ...op_type import PROGRAM_DESC
+from ...op_type import PIR, PROGRAM_DESC
 
 # How deeply the results of these nest, where a file does not say. Any other op passes on what its inputs have.
 LOD_LEVELS = {
     **dict.fromkeys(("im2sequence", "lod_reset", "sequence_unpad", "multiclass_nms", "multiclass_nms2"), 1),
-    **dict.fromkeys(("generate_proposals", "matrix_nms"), 1),
+    **dict.fromkeys(("generate_proposals", "matrix_nms", "array_to_lod_tensor", "retinanet_detection_output"), 1),
     **dict.fromkeys(("sequence_pool", "sequence_pad", "roi_align", "roi_pool", "psroi_pool", "shape"), 0),
+    **dict.fromkeys(("lod_rank_table", "max_sequence_len", "lod_tensor_to_array", "prroi_pool", "warpctc"), 0),
+    **dict.fromkeys(("linear_chain_crf", "chunk_eval", "edit_distance"), 0),
 }
 
 
@@ -97,39 +102,6 @@ def im2sequence(
     return call(lod.im2sequence, X, Y, kernels, strides, paddings, out_stride)
 
 
-# The length of the bias tells whether there are peepholes.
-@PROGRAM_DESC.kernel("Hidden", "Cell", ignores="is_test use_peepholes")
-def lstm(
-    Input: Tensor,
-    Weight: Tensor,
-    Bias: Tensor,
-    H0: Tensor | None = None,
-    C0: Tensor | None = None,
-    *,
-    is_reverse: bool = False,
-    gate_activation: str = "sigmoid",
-    cell_activation: str = "tanh",
-    candidate_activation: str = "tanh",
-) -> Call:
-    activations = (gate_activation, cell_activation, candidate_activation)
-    return call(lod.dynamic_lstm, Input, Weight, Bias, (H0, C0), is_reverse, activations, None)
-
-
-@PROGRAM_DESC.kernel("Hidden")
-def gru(
-    Input: Tensor,
-    Weight: Tensor,
-    Bias: Tensor | None = None,
-    H0: Tensor | None = None,
-    *,
-    is_reverse: bool = False,
-    gate_activation: str = "sigmoid",
-    activation: str = "tanh",
-    origin_mode: bool = False,
-) -> Call:
-    return call(lod.dynamic_gru, Input, Weight, Bias, H0, is_reverse, (gate_activation, activation), origin_mode)
-
-
 @PROGRAM_DESC.kernel("ViterbiPath")
 def crf_decoding(
     Emission: Tensor, Transition: Tensor, Label: Tensor | None = None, Length: Tensor | None = None
@@ -137,13 +109,113 @@ def crf_decoding(
     return call(lod.crf_decoding, Emission, Transition, Label, Length)
 
 
-def _without_repeats(ids: Tensor, blank: int) -> Tensor:
-    scores = F.one_hot(ops.flatten(ids), int(ops.max(ids)) + 1)
-    return lod.ctc_greedy_decoder(lod.lod_reset(scores, ids), None, blank, 0)
+@PROGRAM_DESC.kernel("LogLikelihood")
+def linear_chain_crf(Emission: Tensor, Transition: Tensor, Label: Tensor, Length: Tensor | None) -> Call:
+    return call(lod.linear_chain_crf, Emission, Transition, Label, Length)
 
 
-@PROGRAM_DESC.kernel("Output")
-def ctc_align(Input: Tensor, *, blank: int = 0, merge_repeated: bool = True, padding_value: int = 0) -> Call:
-    if not merge_repeated:
-        raise errors.unimplemented("The op type ctc_align does not take merge_repeated=False here.")
-    return call(_without_repeats, Input, blank)
+@PROGRAM_DESC.kernel()
+def chunk_eval(
+    Inference: Tensor,
+    Label: Tensor,
+    SeqLength: Tensor | None,
+    *,
+    num_chunk_types: int,
+    chunk_scheme: str,
+    excluded_chunk_types: Sequence[int],
+) -> Call:
+    return call(lod.chunk_eval, Inference, Label, SeqLength, chunk_scheme, num_chunk_types, excluded_chunk_types)
+
+
+@PROGRAM_DESC.kernel("Out", "SequenceNum")
+def edit_distance(
+    Hyps: Tensor, Refs: Tensor, HypsLength: Tensor | None, RefsLength: Tensor | None, *, normalized: bool
+) -> Call:
+    return call(lod.edit_distance, Hyps, Refs, (HypsLength, RefsLength), normalized, [])
+
+
+@PROGRAM_DESC.kernel("Loss")
+def warpctc(
+    Logits: Tensor,
+    Label: Tensor,
+    LogitsLength: Tensor | None,
+    LabelLength: Tensor | None,
+    *,
+    blank: int,
+    norm_by_times: bool,
+) -> Call:
+    lengths = None if LogitsLength is None else (LogitsLength, LabelLength)
+    return call(lod.warpctc, Logits, Label, lengths, blank, norm_by_times)
+
+
+@PROGRAM_DESC.kernel()
+def ctc_align(
+    Input: Tensor, InputLength: Tensor | None, *, blank: int, merge_repeated: bool, padding_value: int
+) -> tuple[Tensor, Tensor | None]:
+    x = as_sequences(Ragged.of(Input), None if InputLength is None else InputLength._t)
+    ids = x.values.flatten()
+    words = x.holding(ids).where((ids != blank) & ((x.positions == 0) | (ids != ids.roll(1)) | (not merge_repeated)))
+    if InputLength is not None:
+        return wrap(words.padded(padding_value, Input.shape[1])), wrap(words.lengths[:, None].to(ids.dtype))
+    # Paddle marks a batch of empty transcripts with a single -1.
+    return words.holding(words.values[:, None] if len(words.values) else ids.new_full((1, 1), -1)).wrapped(), None
+
+
+@PROGRAM_DESC.kernel()
+def sequence_enumerate(X: Tensor, *, win_size: int, pad_value: int) -> Call:
+    return call(lod.sequence_enumerate, X, win_size, pad_value)
+
+
+@PROGRAM_DESC.kernel()
+def sequence_erase(X: Tensor, *, tokens: Sequence[int]) -> Tensor:
+    x = Ragged.of(X)
+    return x.where(~torch.isin(x.values.flatten(), x.values.new_tensor(tokens))).wrapped()
+
+
+@PROGRAM_DESC.kernel()
+def sequence_reshape(X: Tensor, *, new_dim: int) -> Call:
+    return call(lod.sequence_reshape, X, new_dim)
+
+
+@PROGRAM_DESC.kernel()
+def sequence_scatter(X: Tensor, Ids: Tensor, Updates: Tensor) -> Call:
+    return call(lod.sequence_scatter, X, Ids, Updates)
+
+
+@PROGRAM_DESC.kernel()
+def sequence_slice(X: Tensor, Offset: Tensor, Length: Tensor) -> Call:
+    return call(lod.sequence_slice, X, Offset, Length)
+
+
+@PROGRAM_DESC.kernel()
+def split_lod_tensor(X: Tensor, Mask: Tensor) -> Call:
+    return call(lod.split_lod_tensor, X, Mask)
+
+
+@PROGRAM_DESC.kernel(names="merge_lod_tensor merge_lod_tensor_infer", ignores="X")
+def merge_lod_tensor(Mask: Tensor, InTrue: Tensor, InFalse: Tensor) -> Call:
+    return call(lod.merge_lod_tensor, InTrue, InFalse, Mask)
+
+
+@PROGRAM_DESC.kernel("Out", "LossWeight")
+def filter_by_instag(Ins: Tensor, Ins_tag: Tensor, Filter_tag: Tensor, *, is_lod: bool, out_val_if_empty: int) -> Call:
+    return call(lod.filter_by_instag, Ins, Ins_tag, Filter_tag, is_lod, out_val_if_empty)
+
+
+@PIR.kernel()
+def beam_search(
+    pre_ids: Tensor,
+    pre_scores: Tensor,
+    ids: Tensor | None,
+    scores: Tensor,
+    level: int,
+    beam_size: int,
+    end_id: int,
+    is_accumulated: bool,
+) -> Call:
+    return call(lod.beam_search, pre_ids, pre_scores, ids, scores, beam_size, end_id, level, is_accumulated)
+
+
+@PIR.kernel(ignores="beam_size")
+def beam_search_decode(ids: Tensor, scores: Tensor, end_id: int) -> Call:
+    return call(lod.beam_search_decode, ids, scores, end_id)

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from .... import tensor as ops
-from ...._core import errors
 from ...._core.dtype import VarType
 from ...._ops import tensor_array as arrays
 from ...calls import Call, DType, IntArray, Scalar, Tensor, call
@@ -14,6 +13,7 @@ from ...op_type import PROGRAM_DESC
 from .. import creation, indexing
 from ..arrays import copy_array
 from ..elementwise import is_integer
+from ..reductions import unique_in_order
 
 
 def _first(*candidates: Any) -> Any:
@@ -79,8 +79,8 @@ def assign_value(
 
 
 @PROGRAM_DESC.kernel()
-def fill_any(X: Tensor, *, value_float: float = 0.0, value_int: int = 0) -> Call:
-    return call(ops.full_like, X, value_int if is_integer(X) else value_float)
+def fill_any(X: Tensor, *, value: Scalar = 0, value_float: float = 0.0, value_int: int = 0) -> Call:
+    return call(ops.full_like, X, value or (value_int if is_integer(X) else value_float))
 
 
 @PROGRAM_DESC.kernel()
@@ -91,25 +91,6 @@ def assign(X: Tensor) -> Call:
 @PROGRAM_DESC.kernel(names="range")
 def arange(Start: Tensor, End: Tensor, Step: Tensor) -> Call:
     return call(ops.arange, Start, End, Step, Start.dtype)
-
-
-@PROGRAM_DESC.kernel()
-def uniform_random(
-    ShapeTensor: IntArray | None = None,
-    ShapeTensorList: IntArray | None = None,
-    *,
-    shape: Sequence[int] = (),
-    dtype: DType = VarType.FP32,
-    min: Scalar = -1.0,
-    max: Scalar = 1.0,
-    seed: int = 0,
-    diag_num: int = 0,
-    diag_step: int = 0,
-    diag_val: float = 1.0,
-) -> Call:
-    if diag_num:
-        raise errors.unimplemented("The op type uniform_random does not take the attribute diag_num here.")
-    return creation.uniform(_first(ShapeTensor, ShapeTensorList, list(shape)), dtype, min, max, seed)
 
 
 @PROGRAM_DESC.kernel()
@@ -235,3 +216,18 @@ def select_input(X: Sequence[Tensor], Mask: Tensor) -> Call:
 def write_to_array(X: Tensor, I: Tensor, Out: Tensor) -> Call:  # noqa: E741
     """A file has the array only as the output. Its reader passes it in as well."""
     return call(arrays._array_write, X, I, Out)
+
+
+@PROGRAM_DESC.kernel()
+def fill(*, value: Sequence[float], shape: Sequence[int], dtype: DType) -> Call:
+    return creation.assign_value(shape, dtype, value)
+
+
+@PROGRAM_DESC.kernel()
+def diag(Diagonal: Tensor) -> Call:
+    return call(ops.diag, Diagonal)
+
+
+@PROGRAM_DESC.kernel()
+def unique_with_counts(X: Tensor, *, dtype: DType) -> tuple[Tensor, Tensor, Tensor]:
+    return unique_in_order(X, dtype)

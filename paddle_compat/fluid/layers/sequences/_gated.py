@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 from .... import tensor as ops
@@ -10,7 +9,7 @@ from ...._core import errors
 from ...._ir.variable import Variable
 from ...._ops import lod
 from ...._ops.lod.gated import Projection
-from ...._ops.sequence.recurrent import rnn
+from ...._optypes.kernels.legacy import recurrent
 from ....static.nn import fc
 from ....static.nn._building import Builder, building, known_size
 
@@ -144,9 +143,8 @@ def lstm_unit(
         raise ValueError("lstm_unit takes three 2-D variables, and both states must be equally wide.")
     gates = fc(ops.concat([x_t, hidden_t_prev], 1), 4 * known_size(cell_t_prev, 1), 1, param_attr, bias_attr)
     with building("lstm_unit", name) as layer:
-        admit, forget, emit, candidate = ops.split(gates, 4, 1)
-        cell = layer.named(ops.sigmoid(forget + forget_bias) * cell_t_prev + ops.sigmoid(admit) * ops.tanh(candidate))
-        return layer.named(ops.sigmoid(emit) * ops.tanh(cell)), cell
+        cell, hidden = map(layer.named, recurrent.lstm_unit(gates, cell_t_prev, forget_bias=forget_bias))
+        return hidden, cell
 
 
 def lstm(
@@ -164,14 +162,14 @@ def lstm(
     seed: int = -1,
 ) -> tuple[Variable, Variable, Variable]:
     """Stacked LSTMs on `[time, batch, features]`: the outputs and the last states. The weight is cuDNN's."""
-    directions, gates = 1 + is_bidirec, 4 * hidden_size
-    widths = [known_size(input, -1)] * directions + [hidden_size * directions] * directions * (num_layers - 1)
-    shapes = [[gates, size] for width in widths for size in (width, hidden_size)] + [[gates]] * 2 * len(widths)
-    sizes = [math.prod(shape) for shape in shapes]
+    directions = 1 + is_bidirec
+    widths = known_size(input, -1) + hidden_size * directions * (num_layers - 1)
+    count = 4 * hidden_size * directions * (widths + (hidden_size + 2) * num_layers)
     with building("cudnn_lstm", name) as layer:
-        flat = layer.create_parameter(None, [sum(sizes)], input.dtype, default_initializer=default_initializer)
-        weights = [ops.reshape(part, shape) for part, shape in zip(ops.split(flat, sizes), shapes)]
-        out, (hidden, cell) = rnn(
-            input, weights, [init_h, init_c], None, "LSTM", num_layers, is_bidirec, dropout_prob, True, not is_test
+        flat = layer.create_parameter(None, [count], input.dtype, default_initializer=default_initializer)
+        how = {"dropout_prob": dropout_prob, "is_bidirec": is_bidirec, "is_test": is_test}
+        sizes = {"hidden_size": hidden_size, "num_layers": num_layers}
+        out, hidden, cell = map(
+            layer.named, recurrent.cudnn_lstm(input, init_h, init_c, flat, None, None, **how, **sizes)
         )
-        return layer.named(out), layer.named(hidden), layer.named(cell)
+        return out, hidden, cell

@@ -1,0 +1,145 @@
+"""Paddle 1's op types on images, which PIR has in another form or not at all."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import torch
+
+from .... import tensor as ops
+from ...._core import errors
+from ...._dispatch import Shape, op
+from ...._ops import rules
+from ...._ops.creation import draws
+from ....nn import functional as F
+from ...calls import Call, IntArray, Scalar, Tensor, call, layout
+from ...op_type import PROGRAM_DESC
+from .. import normalization
+
+
+@PROGRAM_DESC.kernel()
+def pad2d(
+    X: Tensor, Paddings: IntArray | None, *, paddings: Sequence[int], pad_value: float, mode: str, data_format: str
+) -> Tensor:
+    sizes = [(paddings if Paddings is None else Paddings)[at] for at in (2, 3, 0, 1)]
+    return F.pad(X, sizes, mode.replace("edge", "replicate"), pad_value, layout(data_format))
+
+
+@PROGRAM_DESC.kernel()
+def pad_constant_like(X: Tensor, Y: Tensor, *, pad_value: float) -> Tensor:
+    return F.pad(Y, [side for whole, part in zip(X.shape, Y.shape) for side in (0, whole - part)], value=pad_value)
+
+
+@PROGRAM_DESC.kernel()
+def crop(
+    X: Tensor, Y: Tensor | None, Offsets: IntArray | None, *, offsets: Sequence[int], shape: Sequence[int]
+) -> Tensor:
+    return ops.crop(X, shape if Y is None else Y.shape, (offsets or None) if Offsets is None else Offsets)
+
+
+@PROGRAM_DESC.kernel("Out", ignores="is_test")
+def lrn(X: Tensor, *, n: int, k: float, alpha: float, beta: float, data_format: str) -> Call:
+    return call(F.local_response_norm, X, n, alpha * n, beta, k, layout(data_format))  # Here alpha scales a sum.
+
+
+@PROGRAM_DESC.kernel("Out", "MidOut", names="lrn", ignores="is_test")
+def lrn_and_divisor(
+    X: Tensor, *, n: int, k: float, alpha: float, beta: float, data_format: str
+) -> tuple[Tensor, Tensor]:
+    axis = -1 if layout(data_format) == "NHWC" else 1
+    squares = F.pad(ops.square(ops.moveaxis(X, axis, -1)), [0] * 6 + [(n - 1) // 2, n // 2])
+    base = k + alpha * ops.moveaxis(ops.sum(ops.unfold(squares, -1, n, 1), -1), -1, axis)
+    return X * base**-beta, base
+
+
+@PROGRAM_DESC.kernel("Y", "MeanOut", "VarianceOut", "SavedMean", "SavedVariance", ignores="use_sync_bn")
+def inplace_abn(
+    X: Tensor,
+    Scale: Tensor,
+    Bias: Tensor,
+    Mean: Tensor,
+    Variance: Tensor,
+    MomentumTensor: Scalar | None,
+    *,
+    is_test: bool,
+    momentum: float,
+    epsilon: float,
+    data_layout: str,
+    use_global_stats: bool,
+    trainable_statistics: bool,
+    activation: str,
+    alpha: float,
+) -> tuple[Tensor, ...]:
+    how = (is_test, momentum if MomentumTensor is None else MomentumTensor, epsilon, data_layout, use_global_stats)
+    out, *others = normalization.batch_norm_and_statistics(X, Mean, Variance, Scale, Bias, *how, trainable_statistics)
+    return out if activation in ("", "identity") else getattr(F, activation)(out, alpha), *others
+
+
+@PROGRAM_DESC.kernel()
+def spp(X: Tensor, *, pyramid_height: int, pooling_type: str) -> Tensor:
+    """Each level pools to twice as many bins along each side as the one before."""
+
+    def level(bins: int) -> Tensor:
+        window = [math.ceil(size / bins) for size in X.shape[2:]]
+        margins = [(side * bins - size + 1) // 2 for side, size in zip(window, X.shape[2:])]
+        return ops.flatten(getattr(F, f"{pooling_type}_pool2d")(X, window, window, margins), 1)
+
+    return ops.concat([level(2**at) for at in range(pyramid_height)], 1)
+
+
+@PROGRAM_DESC.kernel()
+def fsp(X: Tensor, Y: Tensor) -> Tensor:
+    pixels = ops.cast(ops.prod(ops.shape(X)[2:]), X.dtype)
+    return ops.matmul(ops.flatten(X, 2), ops.flatten(Y, 2), transpose_y=True) / pixels
+
+
+@PROGRAM_DESC.kernel()
+def conv_shift(X: Tensor, Y: Tensor) -> Tensor:
+    """Each row of `X`, taken as a ring, correlated with its row of `Y`."""
+    width = Y.shape[1]
+    return ops.add_n([ops.roll(X, width // 2 - at, 1) * Y[:, at : at + 1] for at in range(width)])
+
+
+@PROGRAM_DESC.kernel()
+@op(method=False, shape=rules.shuffle(2, 1))
+def space_to_depth(X: Tensor, blocksize: int) -> Tensor:
+    """Darknet's "reorg". It has the shape of `pixel_unshuffle`, but moves the data the opposite way."""
+    count, channels, height, width = X.shape
+    if channels % blocksize**2 or height % blocksize or width % blocksize:
+        raise errors.invalid_argument(f"Blocks of {blocksize} do not divide the shape {list(X.shape)}.")
+    blocks = X.reshape(count, blocksize, blocksize, channels // blocksize**2, height, width).permute(0, 3, 4, 1, 5, 2)
+    return blocks.reshape(count, channels * blocksize**2, height // blocksize, width // blocksize)
+
+
+@PROGRAM_DESC.kernel()
+@op(method=False, grad=False, shape=rules.same)
+def similarity_focus(X: Tensor, axis: int, indexes: Sequence[int]) -> Tensor:
+    if X.ndim != 4 or axis not in (1, 2, 3) or not indexes:
+        raise ValueError("similarity_focus takes a 4-D input, an axis from 1 to 3, and at least one index.")
+    left = X.movedim(axis, 1)[:, indexes]
+    chosen = torch.zeros_like(left, dtype=torch.bool)
+    for _ in range(min(left.shape[2:])):
+        places = torch.arange(left.shape[2:].numel(), device=left.device)
+        best = (left.flatten(2).argmax(2, keepdim=True) == places).view(left.shape)
+        chosen |= best
+        left = left.masked_fill(best.any(2, keepdim=True) | best.any(3, keepdim=True), -torch.inf)
+    return chosen.any(1).unsqueeze(axis).expand_as(X).to(X.dtype)
+
+
+@op(method=False, grad=False, shape=lambda x, shape: (*x[: len(x) - len(shape)], *shape))
+def random_box(x: Tensor, shape: Shape, seed: int) -> Tensor:
+    """A box of `shape` from the last axes, at a place that is drawn anew for each instance of the axes before them."""
+    lead = x.ndim - len(shape)
+    if lead < 0 or any(size > whole for size, whole in zip(shape, x.shape[lead:])):
+        raise errors.invalid_argument(f"A box of shape {shape} does not fit in {list(x.shape)}.")
+    drawn = draws.uniform([len(shape), *x.shape[:lead], *[1] * len(shape)], torch.float32, device=x.device, seed=seed)
+    for axis, size, fraction in zip(range(lead, x.ndim), shape, drawn):
+        steps = torch.arange(size, device=x.device).view(-1, *[1] * (x.ndim - axis - 1))
+        x = x.take_along_dim((fraction * (x.shape[axis] - size + 1)).long() + steps, axis)
+    return x
+
+
+@PROGRAM_DESC.kernel("Out", "SeedOut", ignores="startup_seed")
+def random_crop(X: Tensor, Seed: Tensor, *, shape: Sequence[int]) -> tuple[Tensor, Tensor]:
+    return random_box(X, shape, Seed), (Seed * 48271 + 1) % (2**31 - 1)

@@ -19,11 +19,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
+from unittest import mock
 
 import numpy as np
 import torch
 
 import paddle_compat
+from paddle_compat._ir.plan import Body
 
 from ..oracle import ONE_THREAD, interpreter
 from . import grammar
@@ -48,12 +50,14 @@ class RealPaddle:
 
     def __init__(self, python: str) -> None:
         environment = {**os.environ, **ONE_THREAD, "PYTHONPATH": "", "GLOG_minloglevel": "2"}
+        self.runs = 0
         script, pipe = str(Path(__file__).with_name("real.py")), subprocess.PIPE
         self._process = subprocess.Popen(
             [python, script], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=environment, text=True
         )
 
     def run(self, folder: Path, feeds: Sequence[Arrays]) -> list[Arrays | str]:
+        self.runs += len(feeds)
         assert self._process.stdin and self._process.stdout
         (folder / "feeds").write_bytes(
             pickle.dumps([[(one.shape, one.tobytes()) for one in feed] for feed in feeds], 4)
@@ -133,6 +137,20 @@ def _compared(runner: str, feeds: Sequence[Arrays], expected: Sequence[Any], ans
     return raised
 
 
+def _passes_an_empty_tensor(model: Callable[..., Any], feed: Arrays) -> bool:
+    """Whether a branch or loop gives one. Paddle then keeps an older value, with its own exports too."""
+    seen, call = [], Body.__call__
+
+    def watched(body: Body, arguments: Any) -> Any:
+        results = call(body, arguments)
+        seen.extend(one.size for one in results if isinstance(one, paddle_compat.Tensor))
+        return results
+
+    with mock.patch.object(Body, "__call__", watched):
+        _answers(model, [feed])
+    return 0 in seen
+
+
 def judge(text: str, feeds: Sequence[Arrays], real: RealPaddle | None) -> Outcome:
     """Save the Layer in `text`, and compare each way of running the files with the Layer itself."""
     paddle, net = paddle_compat, _layer(text)
@@ -161,7 +179,11 @@ def judge(text: str, feeds: Sequence[Arrays], real: RealPaddle | None) -> Outcom
         for runner, run in runners.items():
             if outcome := _compared(runner, feeds, expected, _answers(run, feeds)):
                 return outcome
-        return (real and _compared("real Paddle", feeds, expected, real.run(folder, feeds))) or Outcome("equal")
+        if real is None:
+            return Outcome("equal")
+        kept = [pair for pair in zip(feeds, expected) if not _passes_an_empty_tensor(runners["jit.load"], pair[0])]
+        feeds, expected = [feed for feed, _ in kept], [answer for _, answer in kept]
+        return _compared("real Paddle", feeds, expected, real.run(folder, feeds)) or Outcome("equal")
 
 
 def _examined(seed: str, real: RealPaddle | None, shrinks: bool) -> tuple[Outcome, str]:
@@ -204,6 +226,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             print(f"{dict(counts)} after {time.process_time():.0f} s", file=sys.stderr, flush=True)
     if real:
         real.close()
+        print(f"Real Paddle was given {real.runs} inputs.")
     judged = counts.total() - counts.pop("never runs", 0)
     print(f"{judged} functions: {', '.join(f'{count} {kind}' for kind, count in counts.most_common())}")
     return int(not counts["equal"] or not counts.keys() <= set(_FINE) or counts["refused"] > judged / 10)

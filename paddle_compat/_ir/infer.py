@@ -156,7 +156,8 @@ def infer(function: Callable[..., Any], arguments: tuple[Any, Any], rule: ShapeR
         dtype = call.outlines[0].dtype
         is_one = isinstance(answer.sizes, tuple)
         return Outline.of(answer.sizes, dtype) if is_one else [Outline.of(sizes, dtype) for sizes in answer.sizes]
-    run, claims = call.on_stand_ins(), _for_each_result(answer)
+    are_scalars = isinstance(answer, tuple) and not (answer or any(map(len, call.outlines)))
+    run, claims = call.on_stand_ins(are_scalars), _for_each_result(answer)
     result = nested.replace(
         Tensor, lambda seen: _outline(seen._t) if run.is_exact else _proved(next(claims), seen._t), run.result
     )

@@ -130,8 +130,11 @@ class Call:
         for size in sizes:
             yield from ((size, element, place.CPU) for element in (1, 0) if size**most <= _MOST_ALLOCATED)
 
-    def on_stand_ins(self) -> Run:
-        """The first run that the kernel accepts."""
+    def on_stand_ins(self, are_scalars: bool = False) -> Run:
+        """The first run that the kernel accepts. For single numbers, the CPU is far quicker than the meta device."""
+        with contextlib.suppress(Exception):
+            if are_scalars:
+                return self._run(1, 1, place.CPU)
         refusals = []
         for choice in self._choices():
             try:

@@ -33,13 +33,12 @@ def _always_raises(statements: Sequence[ast.stmt]) -> bool:
 
 
 def _call(helper: str, at: ast.AST, *arguments: ast.expr) -> ast.expr:
-    call = parse(f"{RUNTIME}.{helper}()", at)[0].value
-    call.args = list(arguments)
-    return call
+    function = ast.Attribute(ast.Name(RUNTIME, ast.Load()), helper, ast.Load())
+    return ast.copy_location(ast.Call(function, list(arguments), []), at)
 
 
 def _deferred(node: ast.expr) -> ast.expr:
-    return parse("lambda: BODY", node, BODY=node)[0].value
+    return ast.copy_location(ast.Lambda(ast.arguments([], [], None, [], [], None, []), node), node)
 
 
 class _Expressions(ast.NodeTransformer):

@@ -25,6 +25,7 @@ import numpy as np
 import torch
 
 import paddle_compat
+from paddle_compat._core import mode, nested
 from paddle_compat._ir.plan import Body
 
 from ..oracle import ONE_THREAD, interpreter
@@ -151,6 +152,16 @@ def _passes_an_empty_tensor(model: Callable[..., Any], feed: Arrays) -> bool:
     return 0 in seen
 
 
+def _makes_an_empty_tensor(net: Callable[..., Any], feed: Arrays) -> bool:
+    sizes = [one.size for one in feed]
+    mode.current.watch = lambda name, values, result: sizes.extend(map(torch.numel, nested.find(torch.Tensor, result)))
+    try:
+        _answers(net, [feed])
+    finally:
+        mode.current.watch = None
+    return 0 in sizes
+
+
 def judge(text: str, feeds: Sequence[Arrays], real: RealPaddle | None) -> Outcome:
     """Save the Layer in `text`, and compare each way of running the files with the Layer itself."""
     paddle, net = paddle_compat, _layer(text)
@@ -183,7 +194,11 @@ def judge(text: str, feeds: Sequence[Arrays], real: RealPaddle | None) -> Outcom
             return Outcome("equal")
         kept = [pair for pair in zip(feeds, expected) if not _passes_an_empty_tensor(runners["jit.load"], pair[0])]
         feeds, expected = [feed for feed, _ in kept], [answer for _, answer in kept]
-        return _compared("real Paddle", feeds, expected, real.run(folder, feeds)) or Outcome("equal")
+        answers = [  # Many of Paddle's kernels refuse an empty tensor.
+            wanted if isinstance(answer, str) and _makes_an_empty_tensor(net, feed) else answer
+            for feed, wanted, answer in zip(feeds, expected, real.run(folder, feeds))
+        ]
+        return _compared("real Paddle", feeds, expected, answers) or Outcome("equal")
 
 
 def _examined(seed: str, real: RealPaddle | None, shrinks: bool) -> tuple[Outcome, str]:

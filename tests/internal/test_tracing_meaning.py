@@ -2,10 +2,12 @@
 
 import collections
 import contextlib
+import copy
 import dataclasses
 import functools
 import itertools
 import math
+import runpy
 
 import numpy as np
 import pytest
@@ -233,6 +235,26 @@ def lists_that_grow(x):
     return paddle.concat(kept) if kept else x, x * len(kept)
 
 
+@saved
+def containers_changed_while_they_are_run_over(x):
+    table, queue, total = collections.OrderedDict(a=x, b=x * 2), [x, x], 0
+    for key, value in table.items():
+        if value.sum() > 0:
+            table[key] = value + 1
+    for at, _ in enumerate(queue):
+        total += 1
+        if at == 0 and len(x) > 2:
+            queue.append(x)
+    return table["a"] + table["b"] + total
+
+
+@saved
+def copies_and_local_names(x):
+    y = copy.deepcopy(x)
+    y[0] = len(locals())
+    return x, y
+
+
 @refused
 def array_changed_in_a_loop(x):
     table = np.ones(1)
@@ -321,6 +343,14 @@ def exception_under_a_condition_is_caught(x):
     except (ValueError, AssertionError):
         return x * 2
     return x
+
+
+@saved
+def division_by_zero_is_caught(x):
+    try:
+        return x * (1 / (len(x) - 2))
+    except ZeroDivisionError:
+        return x
 
 
 @refused
@@ -486,3 +516,11 @@ def test_a_cell_runs_over_any_number_of_steps(is_reverse, tmp_path):
     x = paddle.rand([2, 5, 2])
     for got, wanted in zip(paddle.jit.load(str(tmp_path / "model"))(x), net(x), strict=True):
         np.testing.assert_allclose(got.numpy(), wanted.numpy(), atol=1e-6)
+
+
+def test_a_file_that_was_edited_since_its_import_is_not_believed(tmp_path):
+    file, source = tmp_path / "edited.py", "def model(x):\n    return x + 1 if x.sum() > 0 else x\n"
+    file.write_text(source)
+    model = runpy.run_path(str(file))["model"]
+    file.write_text(source.replace("+", "-"))
+    assert load(model, tmp_path)(paddle.ones([1])).tolist() == [2]

@@ -59,6 +59,13 @@ def _type(value: Value | list[Value]) -> Json:
     return {"#": "1.t_dense_tensor_array", "D": parts} if value.is_array else {"#": "0.t_dtensor", "D": [*parts, [], 0]}
 
 
+def _outer_arrays_written(region: Region) -> list[Value]:
+    made = [node.results[0] for node in region.nodes if node.type == "create_array"]
+    written = [node.results[0] for node in region.nodes if node.type == "array_write_"]
+    written += [array for node in region.nodes for inner in node.regions for array in _outer_arrays_written(inner)]
+    return [array for array in written if array not in made]
+
+
 class _Writer:
     def __init__(self) -> None:
         self.ops: list[Json] = []
@@ -135,6 +142,9 @@ class _Writer:
         outer, written = self.ops, self.start(region.arguments)
         for node in region.nodes:
             self.node(node)
+            # Paddle looks for writes only one level down, and would read the array before a deeper one is done.
+            for array in dict.fromkeys(array for inner in node.regions for array in _outer_arrays_written(inner)):
+                self.add("1.assign_array_", [self.ids[array]], [], [array])
         # Paddle lets a result share the memory of what is yielded, so each gets a copy of its own.
         copies = [Value("", result.sizes, result.dtype, result.stop_gradient) for result in region.results]
         for result, copy in zip(region.results, copies):

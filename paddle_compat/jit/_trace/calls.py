@@ -121,6 +121,9 @@ def convert(function: Any) -> Any:
     if isinstance(function, Layer) and not run.statements:
         run.search.origin.watch([function])
         run.search.adopt_layers(run)
+    inner = function.__func__ if isinstance(function, types.MethodType) else function
+    if isinstance(inner, types.FunctionType) and not is_library(inner.__globals__.get("__name__")):
+        expressions.enter(inner.__globals__, inner.__code__.co_names)  # It may have no source to rewrite.
     new, owner = rewritten(function), getattr(function, "__self__", None)
     is_aware = isinstance(function, Layer) or isinstance(owner, (Layer, Unusable))
     if new is not function or is_aware or rewriting.is_rewritten(getattr(function, "__code__", convert.__code__)):
@@ -131,7 +134,10 @@ def convert(function: Any) -> Any:
 # What rewritten code knows as `_jit_`.
 RUNTIME: Any = types.ModuleType(__name__)
 vars(RUNTIME).update(
-    {name: getattr(expressions, name) for name in "asserted both compare either enter item loaded used".split()},
+    {
+        name: getattr(expressions, name)
+        for name in "asserted both compare either enter item loaded own_names used".split()
+    },
     Branch=flow.Branch,
     Guard=guards.Guard,
     Items=iteration.Items,

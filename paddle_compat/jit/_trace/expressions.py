@@ -14,7 +14,8 @@ from ...nn import LayerList, ParameterList, Sequential
 from .flow import choose
 from .handles import UNKNOWN_TEXT, Number, TracedVariable, is_number, negated, truth, type_of
 from .heap import PLAIN
-from .interrupts import CannotTrace, Unusable, active, current, user_line
+from .interrupts import UNDEFINED, CannotTrace, Unusable, active, current, user_line
+from .jumps import RUNTIME
 
 _SEQUENCES = (list, tuple, range, str, LayerList, ParameterList, Sequential)
 
@@ -47,9 +48,14 @@ def loaded(value: Any) -> Any:
         run.spent[key][1].refuse()
     if key in run.search.origin.streams and hasattr(value, "__next__"):
         run.search.spent_iterator = user_line()
-    if key in run.lists and len(value) != 1:
+    if key in run.lists and not (value and all(type(item) is Unusable for item in value)):
         run.lists[key][1].refuse()  # Code that is not rewritten has changed it.
     return run.stand_in(value)
+
+
+def own_names(scope: dict[str, Any]) -> dict[str, Any]:
+    """`locals()`, without what the rewriting has added."""
+    return {name: value for name, value in scope.items() if not name.startswith(RUNTIME) and value is not UNDEFINED}
 
 
 def holds_unknown_text(value: Any) -> bool:

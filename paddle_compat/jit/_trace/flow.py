@@ -52,8 +52,9 @@ class Statement:
         for at, lesson in self._lesson.lists.items():
             holder = self.snapshot.holders[at]
             run.lists[id(holder.owner)] = holder.owner, TensorList(holder.owner, lesson, site)
-            # Code that is not rewritten finds this in it.
-            holder.before = {0: Unusable(f"the length of a list depends on a tensor at {self.line}", self.blame)}
+            # Code that is not rewritten finds this in it, and so does a loop that is running over it.
+            lost = Unusable(f"the length of a list depends on a tensor at {self.line}", self.blame)
+            holder.before = dict.fromkeys(range(len(holder.before) + 1), lost)
             holder.write(holder.before)
 
     def watch_globals(self, namespace: dict[str, Any], names: tuple[str, ...]) -> None:

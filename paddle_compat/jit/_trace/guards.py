@@ -11,6 +11,8 @@ from ..._ir.variable import Variable
 from .interrupts import CannotTrace, Site, Unusable, active
 from .rewriting import is_rewritten
 
+# What the stand-ins raise where the real things would.
+_AS_IN_PYTHON = (LookupError, ZeroDivisionError)
 _STAND_INS = re.compile(r"\b(Traced(Variable|Parameter)|Variable|Number|TensorList|Unusable)\b")
 
 
@@ -24,7 +26,7 @@ def is_raised_by_the_code(error: BaseException) -> bool:
     for frame, _ in reversed(list(traceback.walk_tb(error.__traceback__))):
         if is_rewritten(frame.f_code):
             break
-        is_plain_python = frame.f_globals.get("__package__") == __package__ and isinstance(error, LookupError)
+        is_plain_python = frame.f_globals.get("__package__") == __package__ and isinstance(error, _AS_IN_PYTHON)
         if _holds_stand_in(frame) and not is_plain_python:
             return False
     return not (isinstance(error, (TypeError, AttributeError)) and _STAND_INS.search(str(error)))

@@ -26,6 +26,7 @@ V = TypeVar("V", bound=Variable)
 UNKNOWN_TEXT = "<known at run time>"
 PYTHON_NUMBERS = (bool, int, float, np.bool_, np.integer, np.floating)
 _DTYPES = {bool: torch.bool, int: torch.int64, float: torch.float64}
+_DIVISIONS = (operator.truediv, operator.floordiv, operator.mod)
 _TYPES = {dtype: kind for kind, dtype in _DTYPES.items()}
 
 
@@ -76,6 +77,11 @@ class TracedVariable(Variable):
 
     def set_value(self, value: Any, scope: Any = None) -> None:
         self[...] = value
+
+    def __copy__(self, memo: Any = None) -> Variable:
+        return self if isinstance(self, Number) else self.clone()
+
+    __deepcopy__ = __copy__
 
     def __bool__(self) -> bool:  # type: ignore[override]
         return current().decide(truth(self))
@@ -263,6 +269,8 @@ def _remainder(a: Any, b: Any) -> Variable:
 
 def _arithmetic(function: Callable[..., Any], a: Any, b: Any) -> Any:
     kind, has_no_sign = _wider(a, b, 0), _is_not_negative(a) and _is_not_negative(b)
+    if function in _DIVISIONS and current().handlers and b == 0:  # A program would not reach the handler.
+        raise ZeroDivisionError("division by zero")
     truncates = era.INTEGER_OPERATORS_TRUNCATE and kind is int and not has_no_sign
     if function is operator.truediv or (function is operator.pow and not _is_not_negative(b)):
         result = compute(function, float, a, b)

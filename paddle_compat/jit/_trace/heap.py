@@ -81,7 +81,8 @@ class _DictHolder(Holder):
         return dict(self._base.items(self.owner))
 
     def write(self, slots: Slots) -> None:
-        self._base.clear(self.owner)
+        if list(map(id, self.read())) != list(map(id, slots)):  # Else a loop over it can go on.
+            self._base.clear(self.owner)
         for key, value in slots.items():
             self._base.__setitem__(self.owner, key, value)
 

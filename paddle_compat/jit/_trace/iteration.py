@@ -87,6 +87,9 @@ class Items:
         if self._counted:
             return negated(ended) & (position < self._counted.length())
         self._item = self._next_after_a_break() if isinstance(ended, Number) else next(self._iterator, self)
+        for item in self._item if type(self._item) is tuple else [self._item]:
+            if type(item) is Unusable:
+                item.refuse()
         return self._item is not self
 
     def _next_after_a_break(self) -> Any:

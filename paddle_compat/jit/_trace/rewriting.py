@@ -6,10 +6,12 @@ import ast
 import functools
 import inspect
 import linecache
+import os
 import types
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ..._core import IMPORTED_AT
 from .jumps import RETURNED, RUNTIME, lower_jumps, own_nodes, parse, stored_names
 from .liveness import mark_live_names
 
@@ -147,6 +149,8 @@ class _Expressions(ast.NodeTransformer):
             return parse(f"super(__class__, {self.first_parameter[0].arg})", node)[
                 0
             ].value  # It may be in a lambda now.
+        if isinstance(node.func, ast.Name) and node.func.id in ("locals", "vars") and not node.args:
+            return _call("own_names", node, node)
         if isinstance(node.func, ast.Attribute) and getattr(node.func.value, "id", "").startswith(RUNTIME):
             node.args = [self.visit(argument) for argument in node.args]
         else:
@@ -248,6 +252,24 @@ def _lambda_definition(code: types.CodeType) -> ast.FunctionDef | None:
     return function
 
 
+def _all_code(code: types.CodeType) -> Iterator[types.CodeType]:
+    yield code
+    for constant in code.co_consts:
+        yield from _all_code(constant) if isinstance(constant, types.CodeType) else ()
+
+
+def _is_edited(code: types.CodeType) -> bool:
+    """Whether the file no longer has this code, as when it was worked on while the model trained."""
+    file = code.co_filename
+    if not os.path.isfile(file) or os.path.getmtime(file) < IMPORTED_AT:
+        return False
+    linecache.checkcache(file)
+    try:
+        return code not in _all_code(compile("".join(linecache.getlines(file)), file, "exec", dont_inherit=True))
+    except SyntaxError:
+        return True
+
+
 def _inner_code(code: types.CodeType, depth: int) -> types.CodeType:
     inner = [constant for constant in code.co_consts if isinstance(constant, types.CodeType)][-1]
     return _inner_code(inner, depth - 1) if depth > 1 else inner
@@ -256,7 +278,7 @@ def _inner_code(code: types.CodeType, depth: int) -> types.CodeType:
 @functools.lru_cache(maxsize=4096)
 def _rewritten(code: types.CodeType, file: str, owner: str) -> types.CodeType | None:
     find = _lambda_definition if code.co_name == "<lambda>" else _definition
-    if code.co_flags & _ASYNCHRONOUS or (function := find(code)) is None:
+    if code.co_flags & _ASYNCHRONOUS or _is_edited(code) or (function := find(code)) is None:
         return None
     function.decorator_list = []
     first_parameter = [*function.args.posonlyargs, *function.args.args][:1]

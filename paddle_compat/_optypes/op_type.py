@@ -18,7 +18,9 @@ from .schema import Row, Spelling
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Paddle's own machinery notes these on PIR ops, of whatever type.
-_PIR_BOOKKEEPING = frozenset("struct_name origin_id chunk_id op_role op_callstack stop_gradient persistable".split())
+_PIR_BOOKKEEPING = frozenset(
+    "struct_name origin_id chunk_id op_role op_callstack stop_gradient persistable is_inplace".split()
+)
 
 
 def is_same(value: Any, default: Any) -> bool:

@@ -459,7 +459,7 @@ def misses_a_key(x):
 def test_a_saved_function_fails_where_the_dynamic_one_does(function, tmp_path):
     model = load(function, tmp_path)
     assert model(paddle.ones([3])).tolist() == [1, 1, 1]
-    with pytest.raises(ValueError):
+    with pytest.raises(IndexError):
         model(paddle.ones([2]))
 
 

@@ -144,7 +144,7 @@ class _Writer:
             self.node(node)
             # Paddle looks for writes only one level down, and would read the array before a deeper one is done.
             for array in dict.fromkeys(array for inner in node.regions for array in _outer_arrays_written(inner)):
-                self.add("1.assign_array_", [self.ids[array]], [], [array])
+                self.add("1.assign_array_", [self.ids[array]], _attributes(is_inplace=("bool", True)), [array])
         # Paddle lets a result share the memory of what is yielded, so each gets a copy of its own.
         copies = [Value("", result.sizes, result.dtype, result.stop_gradient) for result in region.results]
         for result, copy in zip(region.results, copies):

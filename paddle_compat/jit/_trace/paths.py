@@ -233,9 +233,9 @@ def _finished(run: Run, result: Any) -> Any:
 def checked(result: Any, is_valid: Variable) -> Any:
     """The result, computed in such a way that the program fails unless `is_valid` holds.
 
-    A shape that does not fit fails in every release and on every device, and no pass can drop it.
+    Paddle prunes an `assert` op, which has no result. An index out of range fails wherever the program is taken.
     """
-    zero = ops.zeros([1], "int64").reshape([2 - cast(is_valid, torch.int64)]).sum()
+    zero = ops.gather(ops.zeros([1], "int64"), (1 - cast(is_valid, torch.int64)).reshape([1])).sum()
 
     def after_check(value: Variable) -> Variable:
         own, nothing = value.block.vars[value.name], cast(zero, value._dtype)

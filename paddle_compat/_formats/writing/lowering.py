@@ -86,7 +86,16 @@ class _Lowering:
                     (one._dtype, one.ndim) for one in instruction.outputs
                 ]:
                     raise Refusal("Paddle's ops would give another dtype or rank for these arguments")
+                results = [self._cut(instruction, *pair) for pair in zip(results, instruction.outputs)]
         self.values.update(zip(instruction.output_arg_names, results, strict=True))
+
+    def _cut(self, instruction: Instruction, result: Value, output: Variable) -> Value:
+        """The result of a rule's calls, which stops gradients if the recorded call's does."""
+        if output.stop_gradient and not result.stop_gradient and result.dtype.is_floating_point and not result.is_array:
+            given = next((one for one in instruction.inputs if self.values.get(one.name) is result), None)
+            result = result if given is None else self._emit(Native("assign", given), [output])[0]
+            result.stop_gradient = True
+        return result
 
     @contextlib.contextmanager
     def _recording(self) -> Iterator[None]:

@@ -235,7 +235,7 @@ def checked(result: Any, is_valid: Variable) -> Any:
 
     Paddle prunes an `assert` op, which has no result. An index out of range fails wherever the program is taken.
     """
-    zero = ops.gather(ops.zeros([1], "int64"), (1 - cast(is_valid, torch.int64)).reshape([1])).sum()
+    zero = ops.zeros([1], "int64")[1 - cast(is_valid, torch.int64)].sum()
 
     def after_check(value: Variable) -> Variable:
         own, nothing = value.block.vars[value.name], cast(zero, value._dtype)

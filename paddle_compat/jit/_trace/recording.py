@@ -52,6 +52,8 @@ class Recorder:
         outputs = list(nested.find(Variable, result))
         if outputs and outputs[0]._instruction is not None:
             run.memory.note(outputs[0]._instruction)
+        for output in () if torch.is_grad_enabled() else outputs:
+            output.stop_gradient = True
         if into is None:
             return nested.replace(Variable, run.handle, result)
         targets = iter(nested.find(Variable, into))

@@ -60,8 +60,12 @@ def _declare(spec: Any, name: str) -> Any:
         declared = {key: _declare(item, key if isinstance(key, str) else f"{name}_{key}") for key, item in items}
         return declared if isinstance(spec, dict) else type(spec)(declared.values())
     if isinstance(spec, Tensor):
-        spec = static.InputSpec(list(spec.shape), spec.dtype)
-    return static.data(spec.name or name, spec.shape, spec.dtype) if isinstance(spec, static.InputSpec) else spec
+        spec = static.InputSpec(list(spec.shape), spec.dtype, stop_gradient=spec.stop_gradient)
+    if not isinstance(spec, static.InputSpec):
+        return spec
+    variable = static.data(spec.name or name, spec.shape, spec.dtype)
+    variable.stop_gradient = spec.stop_gradient
+    return variable
 
 
 def _recorded(function: Any, args: Any, kwargs: Any, root: Layer | None, traced: Trace) -> Any:

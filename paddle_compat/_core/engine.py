@@ -80,7 +80,7 @@ def _settle_earlier_gradients(outputs: Sequence[torch.Tensor]) -> None:
 def backward(outputs: Sequence[torch.Tensor], seeds: Sequence[torch.Tensor | None], retain_graph: bool) -> None:
     """Accumulate gradients into the leaves. Outputs that have no graph are passed over."""
     pairs = [(output, seed(output, given)) for output, given in zip(outputs, seeds) if output.requires_grad]
-    if era.BACKWARD_REPLACES_GRADIENTS or (mode.current.fluid_dygraph and era.FLUID_IS_PADDLE_1):
+    if era.BACKWARD_REPLACES_GRADIENTS or mode.current.fluid_dygraph:
         _settle_earlier_gradients(outputs)
     if pairs:
         with paddle_errors():

@@ -122,6 +122,7 @@ BATCH_NORM_IGNORES_IS_TEST = _before("3.0")  # BatchNorm(is_test=True) still sta
 EMBEDDING_TAKES_MAX_NORM = _since("3.0")  # in the position that sparse had
 LINEAR_ADDS_BIAS_APART = _before("3.3")  # on a GPU, so that under auto_cast a float32 bias gives a float32 result
 PRODUCTS_USE_TF32 = _since("2.0") and _before("3.1")  # on the GPUs that have it
+FLUID_DROPOUT_FOLLOWS_LAST_MODE = _since("2.0") and _before("2.6")  # of any layer; in 1.8, whether gradients are on
 LONE_FIELD_IS_LISTED = _before("2.1")  # a DataLoader's batch is [tensor]
 # In the divisor of cross_entropy's mean, labels with a negative ignore_index count, except in these releases.
 MEAN_SKIPS_EVERY_IGNORED_LABEL = _since("2.5") and _before("3.0")

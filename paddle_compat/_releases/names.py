@@ -92,7 +92,7 @@ def _enclosing(node: Any, line: int) -> Iterator[tuple[Any, Any]]:
 
 
 def _is_guard(parent: Any, child: Any) -> bool:
-    """Whether `parent` lets the program go on where `child` would fail for a name."""
+    """Whether `parent` lets the program run where `child` would fail for a name."""
     match parent:
         case ast.Try(handlers=handlers):
             caught = " ".join(ast.unparse(handler.type) if handler.type else "Exception" for handler in handlers)
@@ -100,12 +100,13 @@ def _is_guard(parent: Any, child: Any) -> bool:
             is_probe = len(parent.body) <= 2 or isinstance(parent.body[0], (ast.Import, ast.ImportFrom))
             return bool(re.search(r"Import|ModuleNotFound|Attribute" + "|Exception" * is_probe, caught))
         case ast.If(test=test) | ast.IfExp(test=test) | ast.BoolOp(values=[test, *_]):
-            return child is not test and bool(_ASKS_FOR_A_RELEASE.search(ast.unparse(test)))
+            return child is not test and "__name__" not in ast.unparse(test)
         case ast.With(items=items):
             return any("suppress(" in ast.unparse(item) for item in items)
         case ast.FunctionDef(body=body):
             exits = [one for one in body if isinstance(one, ast.If) and isinstance(one.body[-1], ast.Return)]
-            return any(one.lineno < getattr(child, "lineno", 0) and _is_guard(one, child) for one in exits)
+            earlier = [ast.unparse(one.test) for one in exits if one.lineno < getattr(child, "lineno", 0)]
+            return any(map(_ASKS_FOR_A_RELEASE.search, earlier))
     return False
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import collections
 import contextlib
-import enum
 import functools
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -13,53 +12,21 @@ from typing import Any
 import torch
 
 from .._alias.namespaces import resolver as _resolver
-from .._core import errors, mode, nested, place
+from .._core import errors, nested
+from .._core.numerics import SHORT_NAMES, Checker, DebugMode, check, set_watcher, watchers
 from .._core.tensor import Tensor, describe, wrap
 from ._lists import op_types_of
 
-_SHORT_NAMES = {torch.float16: "fp16", torch.bfloat16: "bf16", torch.float32: "fp32", torch.float64: "fp64"}
 _COLUMNS = (torch.float16, torch.bfloat16, torch.float32)
-
-
-class DebugMode(enum.Enum):
-    """Which tensors to report. Only the first mode also raises."""
-
-    CHECK_NAN_INF_AND_ABORT = 0
-    CHECK_NAN_INF = 1
-    CHECK_ALL_FOR_OVERFLOW = 2  # Also those that float16 cannot hold.
-    CHECK_ALL = 3
-
-
-def _check(
-    value: torch.Tensor, op_type: str, var_name: str, debug_mode: DebugMode, report: Callable[[str], Any] = print
-) -> tuple[torch.Tensor, torch.Tensor]:
-    value = value.detach().to_dense()
-    counts = torch.stack([value.isnan().sum(), value.isinf().sum(), (value == 0).sum()])
-    numbers = value[~value.isnan()]
-    extremes = (numbers.max(), numbers.min()) if numbers.numel() else (value.mean(),) * 2
-    summary = torch.stack([*extremes, value.mean()]).float()
-    (nans, infs, zeros), (largest, smallest, mean) = counts.tolist(), summary.tolist()
-    where = (
-        f"[device={place.name_of(value.device)}, op={op_type}, tensor={var_name}, dtype={_SHORT_NAMES[value.dtype]}]"
-    )
-    figures = f"num_zero={zeros}, max={largest:e}, min={smallest:e}, mean={mean:e}"
-    overflows = max(largest, -smallest) > torch.finfo(torch.float16).max
-    if nans or infs:
-        report(f"[PRECISION] [ERROR] in {where}, numel={value.numel()}, num_nan={nans}, num_inf={infs}, {figures}")
-        if debug_mode is DebugMode.CHECK_NAN_INF_AND_ABORT:
-            raise errors.precondition_not_met(f"There are NAN or INF (num_nan={nans}, num_inf={infs}) in {where}.")
-    elif debug_mode is DebugMode.CHECK_ALL or (debug_mode is DebugMode.CHECK_ALL_FOR_OVERFLOW and overflows):
-        report(f"[PRECISION] in {where}, numel={value.numel()}, {figures}")
-    return counts, summary
 
 
 def check_numerics(
     tensor: Tensor, op_type: str, var_name: str, debug_mode: DebugMode = DebugMode.CHECK_NAN_INF_AND_ABORT
 ) -> tuple[Tensor, Tensor]:
     """Report on a tensor, and return its counts of NaN, infinity and zero, and its maximum, minimum and mean."""
-    if tensor._t.dtype not in _SHORT_NAMES:
+    if tensor._t.dtype not in SHORT_NAMES:
         raise errors.not_found(f"check_numerics takes a floating-point tensor, not {describe(tensor._t)}.")
-    counts, summary = _check(tensor._t, op_type, var_name, debug_mode)
+    counts, summary = check(tensor._t, op_type, var_name, debug_mode)
     return wrap(counts), wrap(summary)
 
 
@@ -68,7 +35,7 @@ def check_layer_numerics(func: Callable[..., Any]) -> Callable[..., Any]:
 
     def check(values: Any, layer: Any, side: str) -> None:
         for tensor in nested.find(Tensor, values):
-            if tensor._t.dtype in _SHORT_NAMES:
+            if tensor._t.dtype in SHORT_NAMES:
                 check_numerics(tensor, type(layer).__name__, side)
 
     @functools.wraps(func)
@@ -117,46 +84,24 @@ class TensorCheckerConfig:
         with open(os.path.join(self.output_dir, f"worker_{os.getpid()}.log"), "a", encoding="utf-8") as log:
             print(line, file=log)
 
-    def _watch(self, name: str, values: Sequence[Any], result: Any) -> None:
+    def _includes(self, name: str) -> bool:
         names = {name, op_types_of(name)[-1]}
         is_chosen = not self.checked_op_list or not names.isdisjoint(self.checked_op_list)
-        if not is_chosen or not names.isdisjoint(self.skipped_op_list or ()) or name.startswith("empty"):
-            return
-        for tensor in nested.find(torch.Tensor, result):
-            self._inspect(name, tensor)
-            if tensor.grad_fn is not None:
-                tensor.grad_fn.register_hook(lambda gradients, _: self._inspect(f"{name}_grad", gradients))
-
-    def _inspect(self, name: str, values: Any) -> None:
-        for tensor in nested.find(torch.Tensor, values):
-            if _watchers.get("checker") == self._watch and tensor.dtype in _SHORT_NAMES and not tensor.is_meta:
-                _check(tensor, name, "", self.debug_mode, self._report)
+        return is_chosen and names.isdisjoint(self.skipped_op_list or ())
 
 
-_watchers: dict[str, Callable[[str, Sequence[Any], Any], None]] = {}
 _calls: dict[str, collections.Counter[Any]] = collections.defaultdict(collections.Counter)
-
-
-def _watch_all(name: str, values: Sequence[Any], result: Any) -> None:
-    for watcher in _watchers.values():
-        watcher(name, values, result)
-
-
-def _set_watcher(purpose: str, watcher: Callable[[str, Sequence[Any], Any], None] | None) -> None:
-    _watchers.pop(purpose, None)
-    if watcher is not None:
-        _watchers[purpose] = watcher
-    mode.current.watch = _watch_all if _watchers else None
 
 
 def enable_tensor_checker(checker_config: TensorCheckerConfig) -> None:
     """Check the results and gradients of the ops that follow."""
-    _set_watcher("checker", checker_config._watch if checker_config.update_and_check_step_id() else None)
+    checker = Checker(checker_config.debug_mode, checker_config._report, checker_config._includes)
+    set_watcher("checker", checker if checker_config.update_and_check_step_id() else None)
 
 
 def disable_tensor_checker() -> None:
     """Stop checking."""
-    _set_watcher("checker", None)
+    set_watcher("checker", None)
 
 
 def _count(name: str, values: Sequence[Any], result: Any) -> None:
@@ -167,14 +112,14 @@ def _count(name: str, values: Sequence[Any], result: Any) -> None:
 def enable_operator_stats_collection() -> None:
     """Count the calls of each op by dtype."""
     _calls.clear()
-    _set_watcher("statistics", _count)
+    set_watcher("statistics", _count)
 
 
 def disable_operator_stats_collection() -> None:
     """Stop counting, and print the table."""
-    if "statistics" not in _watchers:
+    if "statistics" not in watchers:
         return
-    _set_watcher("statistics", None)
+    set_watcher("statistics", None)
     print(f"<{' op list ':-^120}>")
     titles = [f"{f' {title} Calls ':-^17}" for title in ("FP16", "BF16", "FP32", "Other")]
     print(f"<{' Op Name ':-^40} | {' | '.join(titles)}>")

@@ -69,6 +69,8 @@ def commit(write):
         (PLAIN + "try:\n    from paddle import fluid\nexcept ImportError:\n    from paddle import base", "3.3"),
         (PLAIN + "if paddle.__version__ < '2.6':\n    import paddle.fluid", "3.3"),
         (PLAIN + "# paddle.fluid.layers.fc\n'''\nimport paddle.fluid\n'''\nprint('paddle.fluid.core')", "3.3"),
+        (FLUID + "import paddle\nif args.use_xpu:\n    paddle.enable_static()", "1.8"),
+        (PLAIN + "if __name__ == '__main__':\n    paddle.fluid.layers.fc", "2.4"),
         (PLAIN + "def unused():\n    paddle.fluid.layers.fc", "3.3"),
         (PLAIN + "def used():\n    paddle.fluid.layers.fc\nused()", "2.4"),
         (PLAIN + "other.paddle.fluid.layers.fc", "3.3"),

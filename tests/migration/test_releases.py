@@ -109,6 +109,14 @@ class TestPaddle22:
         made = paddle.zeros([1]), paddle.arange(3.0), paddle.rand([1])
         assert [tensor.dtype for tensor in made] == [paddle.float32, paddle.int64, paddle.float64]
 
+    def test_fluid_dropout_follows_the_last_mode_and_not_the_gradients(self):
+        layer, ones = paddle.nn.Linear(1, 1), paddle.ones([100])
+        layer.eval()
+        assert paddle.fluid.layers.dropout(ones, 0.5).tolist() == [0.5] * 100
+        layer.train()
+        with paddle.no_grad():
+            assert set(paddle.fluid.layers.dropout(ones, 0.5).tolist()) == {0, 1}
+
     def test_resnet_takes_the_classes_third(self):
         from paddle.vision.models.resnet import BasicBlock, ResNet
 

@@ -119,7 +119,7 @@ def save_folder(
     program_only: bool = False,
 ) -> list[str]:
     """Write the folder of Paddle 1.8, and return the names that the results have in it."""
-    is_fluid = era.FLUID_IS_PADDLE_1  # Paddle 2 kept the folder, with its own ops in it.
+    is_fluid = era.DATA_STARTS_STATIC  # Paddle 2 kept the folder, with its own ops in it.
     model = export(program, feeds, fetches, Dialect.FLUID if is_fluid else Dialect.PROGRAM_DESC)
     weights = in_folder(
         dirname, [] if program_only else model.stored, params_filename and os.path.basename(params_filename)

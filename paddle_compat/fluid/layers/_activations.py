@@ -7,7 +7,7 @@ from typing import Any
 import torch
 
 from ... import tensor as ops
-from ..._core import mode
+from ..._core import era, mode
 from ..._optypes import evaluate
 from ..._optypes.kernels.legacy import arithmetic
 from ..._optypes.kernels.random import dropout_with_mask
@@ -147,12 +147,13 @@ def dropout(
 ) -> Any:
     """Zero random elements in training. By default it is inference that rescales, by `1 - dropout_prob`.
 
-    In dynamic mode it is also inference while gradients are off, as they are after a fluid Layer's `eval()`.
+    In dynamic mode it is also inference after any Layer's `eval()`, and in Paddle 1 while gradients are off.
     """
     modes = {"downgrade_in_infer": "downscale_in_infer", "upscale_in_train": "upscale_in_train"}
     if dropout_implementation not in modes:
         raise ValueError(f"dropout_implementation must be one of {list(modes)}, but is {dropout_implementation!r}")
-    training = not is_test and (mode.current.static or torch.is_grad_enabled())
+    is_training = mode.current.is_training if era.FLUID_DROPOUT_FOLLOWS_LAST_MODE else torch.is_grad_enabled()
+    training = not is_test and (mode.current.static or is_training)
     if seed:
         return dropout_with_mask(x, dropout_prob, seed, modes[dropout_implementation], training)[0]
     return F.dropout(x, dropout_prob, training=training, mode=modes[dropout_implementation])

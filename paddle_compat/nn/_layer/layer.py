@@ -8,6 +8,7 @@ from collections import OrderedDict
 from typing import TYPE_CHECKING, Any
 
 from ..._core import mode, names
+from ..._core.mode import current as _current
 from ..._core.tensor import Tensor
 from ..._ir.variable import Variable
 from ..._ops.creation import assign
@@ -98,12 +99,14 @@ class Layer(Hooks, State, Conversion):
             raise ValueError(f"The training mode must be a bool, but received {type(mode).__name__}")
         for layer in self.sublayers(include_self=True):
             layer.training = mode
+        _current.is_training = mode
         return self
 
     def eval(self) -> Self:
         """Put this layer and all below it in evaluation mode."""
         for layer in self.sublayers(include_self=True):
             layer.training = False
+        _current.is_training = False
         return self
 
     def clear_gradients(self, set_to_zero: bool = True) -> None:

@@ -44,6 +44,8 @@ class _Mode(threading.local):
     is_chosen = False
     # Inside fluid.dygraph.guard(), where tensors follow Paddle 1's rules.
     fluid_dygraph = False
+    # What any layer was last told by train() or eval().
+    is_training = True
     # Set under `amp.auto_cast`.
     cast: Cast | None = None
     # Sees each op's name, converted arguments and result.

@@ -21,6 +21,7 @@ PAIRS: list[tuple[str, str, dict[str, str]]] = [
     ("flip", "flip", {"dims": "axis"}),
     ("increment", "increment", {"step": "value"}),
     ("lod_array_length", "array_length", {}),
+    ("lookup_table", "lookup_table", {}),
     ("matmul", "matmul", {}),
     ("one_hot_v2", "one_hot", {"depth": "num_classes", "depth_tensor": "num_classes"}),
     ("read_from_array", "array_read", {"X": "array"}),
@@ -35,6 +36,7 @@ PAIRS: list[tuple[str, str, dict[str, str]]] = [
     ("split", "split_with_num", {"AxisTensor": "axis"}),
     ("squeeze", "squeeze", {"axes": "axis"}),
     ("sync_batch_norm", "sync_batch_norm_", {"data_layout": "data_format", "Y": "out"}),
+    ("tdm_sampler", "tdm_sampler", {"layer_offset_lod": "layer_offset"}),
     ("top_k", "topk", {"K": "k"}),
     ("trace", "trace", {"dim1": "axis1", "dim2": "axis2"}),
     ("transpose", "transpose", {"axis": "perm"}),
@@ -76,12 +78,13 @@ REFUSALS = {
     "for Paddle's own executor": r""".*_p|memcpy.*|share_buffer|share_var|delete_var|depend|nop|coalesce_tensor
         |check_memory_continue|copy_cross_scope|shadow_feed.*|run_program|pylayer|get_places|rnn_memory_helper
         |create_.*_reader|read|(en|de)queue|queue_generator|c_comm_init.*|comm_init_all|c_wait_.*|(c_)?sync_.*_stream
-        |transfer_dtype|(en|dis)able_check_model_nan_inf|accuracy_check|ap_.*|cudnn_.*_engine|shape_broadcast""",
+        |transfer_dtype|(en|dis)able_check_model_nan_inf|accuracy_check|ap_.*|cudnn_.*_engine|shape_broadcast
+        |py_func""",
 }
 NO_KERNEL = "Paddle has no CPU kernel for it"
 # Paddle runs these without a kernel, or through one of another name.
 NEEDS_NO_KERNEL = r""".*array.*|.*lod.*|while|if|conditional_block.*|recurrent|select_(in|out)put|feed|fetch.*|data
-    |print|assert|py_func|shrink_rnn_memory|max_sequence_len|beam_search.*|(load|save)(_combine)?|shadow_output
+    |print|assert|shrink_rnn_memory|max_sequence_len|beam_search.*|(load|save)(_combine)?|shadow_output
     |assign_out_|sparse_.*|(ones|zeros)(_like)?|full_|copy_to|trans_layout"""
 # These have no CPU kernel, but the function that calls each documents its formula.
 DOCUMENTED = r"""flash_attn(_qkvpacked|_unpadded|_varlen_qkvpacked)?|flashmask_attention|rms_norm
@@ -89,3 +92,7 @@ DOCUMENTED = r"""flash_attn(_qkvpacked|_unpadded|_varlen_qkvpacked)?|flashmask_a
     |fused_(attention|feedforward|bias_act|bias_dropout_residual_layer_norm|dropout_add|gemm_epilogue
     |rotary_position_embedding|multi_transformer_?|batch_norm_act|bn_add_activation|dot_product_attention)
     |(max|min)_with_index|sync_batch_norm_?|top_p_sampling|weight_(dequantize|only_linear)|llm_int8_linear"""
+# Their CPU kernels only raise an error.
+RAISES_ON_CPU = r"""c_(concat|split|identity|softmax_with_.*)|global_(gather|scatter)|partial_(allgather|recv|send)
+    |(recv|send)_v2|p_(recv|send)(_array)?|bilateral_slice|correlation|rank_attention|fused_seqpool_cvm|unzip
+    |distributed_fused_lamb(_init)?"""

@@ -58,6 +58,7 @@ def _refusal(name: str, has_kernel: bool) -> str | None:
     for reason, pattern in corrections.REFUSALS.items():
         if re.fullmatch(pattern, name, re.VERBOSE):
             return reason
+    has_kernel = has_kernel and not re.fullmatch(corrections.RAISES_ON_CPU, name, re.VERBOSE)
     is_known = re.fullmatch(f"{corrections.NEEDS_NO_KERNEL}|{corrections.DOCUMENTED}", name, re.VERBOSE)
     return None if has_kernel or is_known else corrections.NO_KERNEL
 

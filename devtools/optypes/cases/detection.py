@@ -150,3 +150,11 @@ def targets(draw: Draw) -> dict:
     sampling = {"batch_size_per_im": 6, "fg_fraction": 0.5, "fg_thresh": 0.5, "bg_thresh_hi": 0.5, "bg_thresh_lo": 0.0}
     others = {"rpn_straddle_thresh": 0.0, "bbox_reg_weights": [0.125] * 4, "class_nums": 3, "use_random": False}
     return tensors | truth | sampling | others | {"ImInfo": np.float32([[20, 20, 1]])}
+
+
+@recipe("detection_map", skip="AccumPosCount AccumTruePos AccumFalsePos")  # Only one batch's is computed here.
+def detection_map(draw: Draw) -> dict:
+    true, classes = boxes(draw, 3, size=1), np.float32([[1], [1], [2]])
+    found = np.concatenate([classes, draw.positive(3, 1), true + draw.floats(3, 1) / 16], 1)
+    rows = {"DetectRes": Sequences(found, [[1, 2]]), "Label": Sequences(np.concatenate([classes, true], 1), [[1, 2]])}
+    return rows | {"class_num": 3, "ap_type": draw.choice("integral", "11point")}

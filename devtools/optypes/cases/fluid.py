@@ -123,3 +123,22 @@ def linear(draw: Draw) -> dict:
         "quant_axis": axis,
         "is_test": True,
     }
+
+
+@recipe("shuffle_batch tdm_sampler", random=True, skip="gradient")
+def drawn_rows(draw: Draw) -> dict:
+    if draw.op_type == "shuffle_batch":
+        return {"seed": np.int64([3])}
+    tree = {"travel": np.int64([[1, 3], [2, 5]]), "layer": np.arange(1, 7)[:, None], "layer_offset": [0, 2, 6]}
+    return {"x": draw.ints(2, 3, 1), "neg_samples_num_list": [1, 2], **tree}
+
+
+@recipe("sample_logits", skip="LogitsDim LabelsDim", fixed="uniq")
+def sample_logits(draw: Draw) -> dict:
+    samples = draw.ints(3, 2, 3)
+    given = {
+        "CustomizedSamples": samples,
+        "CustomizedProbabilities": draw.positive(2, 3),
+        "use_customized_samples": True,
+    }
+    return {"Labels": samples[:, :1], "num_samples": 2, **given}

@@ -119,3 +119,13 @@ def average_accumulates(draw: Draw) -> dict:
 def pow2_decay(draw: Draw) -> dict:
     settings = {"warmup_steps": 3, "total_steps": 8, "base_lr": 0.5, "end_lr": 0.125}
     return {"LearningRate": draw.positive(1), "Step": draw.ints(10, 1), **settings}
+
+
+@recipe("dgc_momentum sparse_momentum", fixed=FIXED, skip="master_param_out")
+def other_momenta(draw: Draw) -> dict:
+    steps = {
+        "current_step_tensor": np.float32([draw.choice(1, 5)]),
+        "nranks_tensor": np.float32([2]),
+        "rampup_begin_step": 3.0,
+    }
+    return _state(draw) | steps | {"index": np.int64([1, 1])}

@@ -97,3 +97,36 @@ def beam_search(draw: Draw) -> dict:
     last = {"pre_ids": Sequences(np.int64([[1], [2]]), beams), "pre_scores": Sequences(draw.positive(2, 1), beams)}
     candidates = {"ids": Sequences(draw.ints(9, 2, 3, low=1), beams), "scores": Sequences(draw.positive(2, 3), beams)}
     return last | candidates | {"level": 0, "beam_size": 2, "end_id": 0}
+
+
+def _images(draw: Draw) -> dict:
+    sides = {"ROW": Sequences(draw.floats(3, 1), [[1, 2]]), "COLUMN": Sequences(draw.floats(5, 1), [[3, 2]])}
+    return {"X": Sequences(draw.floats(14, 1), [[6, 8]]), **sides}
+
+
+recipe("match_matrix_tensor")(lambda d: {"x": steps(d), "y": steps(d), "w": d.floats(2, 2, 2), "dim_t": 2})
+recipe("sequence_topk_avg_pooling", skip="pos")(lambda d: _images(d) | {"topks": [1, 3], "channel_num": 2})
+
+
+@recipe("var_conv_2d", skip="Col")
+def var_conv(draw: Draw) -> dict:
+    window = {"KernelH": 2, "KernelW": 3, "StrideW": draw.choice(1, 2)}
+    return _images(draw) | window | {"W": draw.floats(1, 12), "InputChannel": 2}
+
+
+@recipe("tree_conv")
+def tree_conv(draw: Draw) -> dict:
+    edges = np.int32([[[1, 2], [1, 3], [1, 4], [3, 5], [0, 0]]])
+    return {
+        "NodesVector": draw.floats(1, 6, 2),
+        "EdgeSet": edges,
+        "Filter": draw.floats(2, 3, 1, 2),
+        "max_depth": draw.choice(2, 3),
+    }
+
+
+@recipe("attention_lstm", skip="attentioned_x attention_fc_out lstm_x lstm_out")
+def attention_lstm(draw: Draw) -> dict:
+    scalars = {f"attention_{name}": draw.positive(1, 1) for name in ("bias", "scalar", "scalar_bias")}
+    weights = {"attention_weight": draw.floats(4, 1), "lstm_weight": draw.floats(4, 8), "lstm_bias": draw.floats(1, 8)}
+    return {"x": steps(draw), "c0": draw.floats(2, 2), "h0": draw.floats(2, 2), **scalars, **weights}

@@ -16,7 +16,7 @@ __all__ = ["dynamic_gru", "dynamic_lstm", "gru_unit"]
 
 Activation = Callable[[Tensor], Tensor]
 
-_ACTIVATIONS: dict[str, Activation] = {
+ACTIVATIONS: dict[str, Activation] = {
     "identity": lambda x: x,
     "relu": torch.relu,
     "sigmoid": torch.sigmoid,
@@ -25,9 +25,9 @@ _ACTIVATIONS: dict[str, Activation] = {
 
 
 def _activations(names: Sequence[str]) -> list[Activation]:
-    if unknown := set(names) - _ACTIVATIONS.keys():
-        raise errors.invalid_argument(f"An activation must be one of {list(_ACTIVATIONS)}, not {unknown.pop()!r}.")
-    return [_ACTIVATIONS[name] for name in names]
+    if unknown := set(names) - ACTIVATIONS.keys():
+        raise errors.invalid_argument(f"An activation must be one of {list(ACTIVATIONS)}, not {unknown.pop()!r}.")
+    return [ACTIVATIONS[name] for name in names]
 
 
 def _scan(

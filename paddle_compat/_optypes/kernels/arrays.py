@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
+from collections.abc import Sequence
+
+from ... import tensor as ops
 from ..._ir.values import TensorArray
 from ..._ops import tensor_array as arrays
 from ..calls import Call, Tensor, call
@@ -52,3 +56,18 @@ def assign_array(x: Tensor) -> Call:
 @PIR.kernel()
 def array_to_tensor(x: Tensor, axis: int = 0, use_stack: bool = False) -> Call:
     return call(arrays.tensor_array_to_tensor, x, axis, use_stack)
+
+
+@PIR.kernel()
+def create_array_like(input: Tensor, val: float) -> TensorArray:
+    return TensorArray(ops.full_like(one, val) for one in input)
+
+
+@PIR.kernel()
+def slice_array(input: Tensor, starts: Sequence[int], ends: Sequence[int]) -> TensorArray:
+    return TensorArray(input[starts[0] : ends[0]])
+
+
+@PIR.kernel()
+def add_n_array(inputs: Sequence[Tensor]) -> TensorArray:
+    return TensorArray(ops.add_n([one for one in items if one is not None]) for items in itertools.zip_longest(*inputs))

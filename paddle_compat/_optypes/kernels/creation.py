@@ -69,6 +69,11 @@ def share_data(x: Tensor) -> Tensor:
     return x.detach()
 
 
+@PIR.kernel(ignores="blocking")
+def copy_to(x: Tensor, place: Any) -> Tensor:
+    return x.to(place)
+
+
 @PIR.kernel(names="memcpy memcpy_d2h memcpy_h2d", ignores="dst_place_type")
 def copy(x: Tensor) -> Call:
     return call(ops.clone, x)  # Ops move their operands to the device that they run on.

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import itertools
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor
 
 from ..._dispatch import op
+from ..._ops.creation import draws
 from ..op_type import PIR
 
 _counting = op(method=False, grad=False)
@@ -54,3 +58,29 @@ def tdm_child(x: Tensor, tree_info: Tensor, child_nums: int, dtype: torch.dtype)
     children = tree_info[nodes, 3 : 3 + child_nums] * ((nodes != 0) & (tree_info[nodes, 3] != 0)).unsqueeze(-1)
     has_children = (children[..., :1] != 0).expand_as(children)
     return children.to(dtype), (has_children & (tree_info[children.long(), 0] != 0)).to(dtype)
+
+
+@PIR.kernel()
+@_counting
+def tdm_sampler(
+    x: Tensor,
+    travel: Tensor,
+    layer: Tensor,
+    output_positive: bool,
+    neg_samples_num_list: Sequence[int],
+    layer_offset: Sequence[int],
+    seed: int,
+    dtype: torch.dtype,
+) -> tuple[Tensor, ...]:
+    """In each layer of the tree, the item's own node and others that are drawn. A path that has ended gives zeros."""
+    nodes, labels, masks = list[Tensor](), list[Tensor](), list[Tensor]()
+    for own, count, (start, end) in zip(
+        travel[x.flatten().long()].T, neg_samples_num_list, itertools.pairwise(layer_offset)
+    ):
+        choices, own = layer.flatten()[start:end], own[:, None]
+        chances = draws.uniform([len(own), len(choices)], torch.float32, device=x.device, seed=seed)
+        found = torch.cat([own, choices[chances.masked_fill(choices == own, -1).topk(count).indices]], 1)
+        is_own = torch.arange(count + 1, device=x.device) == 0
+        for listed, part in ((nodes, found), (labels, is_own), (masks, torch.ones_like(found))):
+            listed.append((part * (own != 0))[:, 1 - output_positive :])
+    return tuple(torch.cat(parts, 1).to(dtype) for parts in (nodes, labels, masks))

@@ -201,3 +201,16 @@ def memory_efficient_attention(
     return F.scaled_dot_product_attention(
         query, key, value, bias, dropout_p, causal, not is_test, scale=scale if scale > 0 else None
     )
+
+
+@PIR.kernel()
+def sparse_attention(
+    q: Tensor,
+    k: Tensor,
+    v: Tensor,
+    offset: Tensor,
+    columns: Tensor,
+    key_padding_mask: Tensor | None,
+    attn_mask: Tensor | None,
+) -> Call:
+    return call(F.sparse_attention, q, k, v, offset, columns, key_padding_mask, attn_mask)

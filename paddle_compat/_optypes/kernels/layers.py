@@ -15,7 +15,7 @@ PIR.same(F, "one_hot label_smooth bilinear gather_tree")
 PIR.same(spectral, "spectral_norm")
 
 
-@PIR.kernel(ignores="sparse")
+@PIR.kernel(names="embedding sparse_weight_embedding", ignores="sparse")
 def embedding(x: Tensor, weight: Tensor, padding_idx: int = -1) -> Call:
     return call(F.embedding, x, weight, None if padding_idx == -1 else padding_idx)
 
@@ -56,3 +56,13 @@ def rnn(
 ) -> Call:
     settings = (mode, num_layers, is_bidirec, dropout_prob)
     return call(_rnn, x, weight_list, pre_state, sequence_length, *settings, time_major=True, training=not is_test)
+
+
+@PIR.kernel(ignores="is_sparse is_test is_distributed remote_prefetch grad_inplace entry entry_config table_class")
+def lookup_table(w: Tensor, ids: Tensor, padding_idx: int) -> Call:
+    return embedding(without_last_axis(ids), w, padding_idx)
+
+
+def without_last_axis(ids: Tensor) -> Call:
+    """Paddle 1's ids end in an axis of length 1."""
+    return Call(ops.squeeze, (ids, -1), {}, ids.shape[:-1])

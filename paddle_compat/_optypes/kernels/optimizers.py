@@ -486,3 +486,54 @@ def proximal_adagrad(
 ) -> Results:
     rate, squares = _number(LearningRate, Param), Moment + Grad * Grad
     return _shrunk(Param - rate * Grad / squares.sqrt(), rate, l1, l2), squares
+
+
+@PIR.kernel()
+@_step
+def dgc_momentum(
+    param: Tensor,
+    grad: Tensor,
+    velocity: Tensor,
+    learning_rate: Tensor,
+    master_param: Tensor | None,
+    current_step_tensor: Tensor,
+    nranks_tensor: Tensor,
+    mu: float,
+    use_nesterov: bool,
+    regularization_method: str,
+    regularization_coeff: float,
+    multi_precision: bool,
+    rescale_grad: float,
+    rampup_begin_step: float,
+) -> Results:
+    """Momentum until the compression of gradients begins, and plain descent from then on."""
+    if rampup_begin_step < 0:
+        return param, velocity, master_param, grad
+    grad = grad / _number(nranks_tensor, grad)
+    if int(current_step_tensor) >= int(rampup_begin_step):
+        new, master = sgd_.kernel(param, learning_rate, grad, master_param, multi_precision)
+        return new, velocity, master, grad
+    settings = (regularization_method, regularization_coeff, mu, use_nesterov, multi_precision, rescale_grad)
+    return *momentum_.kernel(param, grad, velocity, learning_rate, master_param, *settings), grad
+
+
+@PIR.kernel()
+@_step
+def sparse_momentum(
+    param: Tensor,
+    grad: Tensor,
+    velocity: Tensor,
+    index: Tensor,
+    learning_rate: Tensor,
+    master_param: Tensor | None,
+    mu: float,
+    axis: int,
+    use_nesterov: bool,
+    regularization_method: str,
+    regularization_coeff: float,
+    multi_precision: bool,
+    rescale_grad: float,
+) -> Results:
+    whole = torch.zeros_like(param).index_add(axis, index.flatten(), grad)
+    settings = (regularization_method, regularization_coeff, mu, use_nesterov, multi_precision, rescale_grad)
+    return momentum_.kernel(param, whole, velocity, learning_rate, master_param, *settings)

@@ -225,3 +225,11 @@ def top_p_sampling(
 @PIR.kernel()
 def class_center_sample(label: Tensor, num_classes: int, num_samples: int) -> Call:
     return call(F.class_center_sample, label, num_classes, num_samples, False)
+
+
+@PIR.kernel()
+def shuffle_batch(x: Tensor, seed: Tensor, startup_seed: int) -> tuple[Tensor, Tensor, Tensor]:
+    rows, chosen = ops.reshape(x, [-1, x.shape[-1]]) if x.ndim > 1 else x, int(seed) if seed.size else startup_seed
+    order = _seeded_randperm(rows.shape[0], "int64", chosen)
+    following = _seeded_randint(1, 2**31, [1], "int64", chosen)
+    return ops.reshape(ops.gather(rows, ops.argsort(order)), x.shape), order, following

@@ -111,3 +111,15 @@ def c_embedding(weight: Tensor, x: Tensor, start_index: int) -> Tensor:
     is_here = (rows >= 0) & (rows < weight.shape[0])
     found = ops.gather_nd(weight, ops.unsqueeze(rows * ops.cast(is_here, rows.dtype), -1))
     return found * ops.unsqueeze(ops.cast(is_here, weight.dtype), -1)
+
+
+@PROGRAM_DESC.kernel(ignores="sync_mode")
+def allreduce(X: Tensor, *, reduce_type: int) -> Tensor:
+    """It numbers the reductions as NCCL does."""
+    return all_reduce(X, 0, _REDUCTIONS[("sum", "prod", "max", "min")[reduce_type]])
+
+
+@PIR.kernel(ignores="use_calc_stream")
+def c_scatter(x: Tensor, ring_id: int, root: int, nranks: int) -> Tensor:
+    parts = ops.split(x.detach(), nranks)
+    return _exchanged(parts[0], lambda own: distributed.scatter(own, parts, _rank(ring_id, root), _group(ring_id)))

@@ -7,8 +7,10 @@ from collections.abc import Sequence
 
 from ... import tensor as ops
 from ..._ops import lod
+from ..._ops.lod.detection import judge_detections, mean_average_precision
 from ..._optypes import PIR, PROGRAM_DESC
 from ..._optypes.calls import Call, Tensor, call, has_lod
+from ...fluid.layers._many_classes import distinct_log_uniform
 from ...metric._batch import area_under_roc, warn_unless_roc
 from ...static import _callbacks, _training
 from ...static.nn import _clicks, _control_flow, _noise_contrast
@@ -103,3 +105,44 @@ def check(Cond: Tensor, Data: Sequence[Tensor] | None, *, summarize: int) -> Cal
     pending = call(_control_flow._assert, Cond, Data or [], summarize)
     pending.has_effects = True
     return pending
+
+
+@PROGRAM_DESC.kernel("SampledLogits", "SampledLabels", "Samples", "Probabilities", ignores="uniq")
+def sample_logits(
+    Logits: Tensor,
+    Labels: Tensor,
+    CustomizedSamples: Tensor | None,
+    CustomizedProbabilities: Tensor | None,
+    *,
+    use_customized_samples: bool,
+    remove_accidental_hits: bool,
+    num_samples: int,
+    seed: int,
+) -> tuple[Tensor, ...]:
+    given, true = (CustomizedSamples, CustomizedProbabilities), Labels.shape[1]
+    samples, chances = given if use_customized_samples else distinct_log_uniform(Logits, Labels, num_samples, seed)
+    picked = ops.index_sample(Logits, samples)
+    if remove_accidental_hits:
+        hits = ops.any(ops.unsqueeze(samples[:, true:], 2) == ops.unsqueeze(samples[:, :true], 1), 2)
+        picked = ops.concat([picked[:, :true], picked[:, true:] - ops.cast(hits, picked.dtype) * 1e20], 1)
+    places = ops.expand_as(ops.arange(true), Labels)
+    return ops.clip(picked - ops.clip(ops.log(chances.detach()), -1e20), -1e20), places, samples, chances
+
+
+@PROGRAM_DESC.kernel("MAP")
+def detection_map(
+    DetectRes: Tensor,
+    Label: Tensor,
+    *,
+    class_num: int,
+    background_label: int,
+    overlap_threshold: float,
+    evaluate_difficult: bool,
+    ap_type: str,
+) -> Tensor:
+    """One batch's. A row of the labels may lack the column that marks it as difficult."""
+    columns = Label if Label.shape[1] == 6 else ops.concat([Label[:, :1], Label[:, :1] * 0, Label[:, 1:]], 1)
+    judged = judge_detections(
+        DetectRes, lod.lod_reset(columns, Label), class_num, overlap_threshold, evaluate_difficult
+    )
+    return mean_average_precision(*judged, background_label, ap_type == "11point")

@@ -16,15 +16,6 @@ from ...op_type import PIR, PROGRAM_DESC
 from .. import layers
 
 
-def _without_last_axis(ids: Tensor) -> Call:
-    return Call(ops.squeeze, (ids, -1), {}, ids.shape[:-1])
-
-
-@PROGRAM_DESC.kernel(ignores="is_sparse is_test is_distributed grad_inplace entry entry_config table_class")
-def lookup_table(W: Tensor, Ids: Tensor, *, padding_idx: int = -1) -> Call:
-    return layers.embedding(_without_last_axis(Ids), W, padding_idx)
-
-
 def one_hot_rows(ids: Tensor, depth: Scalar, allow_out_of_range: bool) -> Tensor:
     """`ids` as float32 rows on a new last axis. An id that is allowed to be out of range gives a row of zeros."""
     if not allow_out_of_range:
@@ -49,7 +40,7 @@ def one_hot_v2(
 @PROGRAM_DESC.kernel()
 def one_hot(X: Tensor, depth_tensor: Scalar | None, *, depth: int, dtype: DType, allow_out_of_range: bool) -> Call:
     return one_hot_v2(
-        _without_last_axis(X), depth_tensor, depth=depth, dtype=dtype, allow_out_of_range=allow_out_of_range
+        layers.without_last_axis(X), depth_tensor, depth=depth, dtype=dtype, allow_out_of_range=allow_out_of_range
     )
 
 

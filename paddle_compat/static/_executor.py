@@ -102,6 +102,12 @@ def _stored(variable: Variable, scope: Scope) -> Value:
     return UNSET
 
 
+def _store(name: str, value: Tensor, scope: Scope) -> None:
+    slot = (scope.find_var(name) or scope.var(name)).get_tensor()
+    slot.value = value if value.is_leaf else value.detach()
+    slot.set_lod(getattr(value, "_lod", []))
+
+
 def _fetched(name: str, value: Value, return_numpy: bool) -> Any:
     if isinstance(value, Unset):
         raise errors.not_found(f"{name} cannot be fetched: no op that ran has written it.")
@@ -195,10 +201,15 @@ class Executor(DatasetRuns):
             seed(program.random_seed)
             stream.unmatched("a Program's random_seed")
 
+        for name in list(feed):
+            if (kept := program.global_block().vars.get(name)) is not None and kept.persistable:
+                fed = _fed(kept, feed.pop(name), device)  # It stays in the scope, as any persistable value does.
+                fed._t = fed._t.clone()
+                _store(name, fed, scope)
         values: dict[str, Any] = {}
         for name, variable in plan.reads.items():
             value = values[name] = _fed(variable, feed[name], device) if name in feed else _stored(variable, scope)
-            if name in feed and not variable.lod_level and hasattr(value, "_lod"):
+            if not variable.lod_level and hasattr(value, "_lod"):
                 plan.carry_sequences()
             if name in plan.sources:
                 if variable.persistable and isinstance(value, Tensor):
@@ -209,7 +220,6 @@ class Executor(DatasetRuns):
             results = plan.run(values)
         for name in plan.writes:
             if isinstance(value := values[name], Tensor):
-                slot = (scope.find_var(name) or scope.var(name)).get_tensor()
-                slot.value = value if value.is_leaf else value.detach()
+                _store(name, value, scope)
         fetched = [_fetched(name, value, return_numpy) for name, value in zip(names, results)]
         return fetched if return_merged else [[value] for value in fetched]

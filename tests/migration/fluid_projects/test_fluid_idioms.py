@@ -126,3 +126,20 @@ def test_an_optimizer_of_the_scripts_own(fluid, run, is_dynamic):
     else:
         Summing(0.5).minimize(summed_product(fluid))
         assert [run(["w"], x=seq(2))[0].tolist() for _ in range(2)] == [[0.5, 1], [-0.5, -1]]
+
+
+def test_inputs_and_results_that_are_made_persistable_are_saved(fluid, executor, run, tmp_path):
+    loss, block = summed_product(fluid), fluid.default_main_program().global_block()
+    unused = fluid.data("unused", [1])
+    block.var("x").persistable = unused.persistable = loss.persistable = True
+    x = seq(2)
+    run([loss], x=x, unused=seq(1))
+    x[:] = 0
+    fluid.io.save_persistables(executor, str(tmp_path))
+    assert {path.name for path in tmp_path.iterdir()} == {"w", "x", "unused", loss.name}
+    assert np.array(fluid.global_scope().find_var("x").get_tensor()).tolist() == [1, 2]
+
+
+def test_a_fed_parameter_keeps_that_value(fluid, run):
+    loss = summed_product(fluid)
+    assert [run([loss], x=seq(2), **more)[0].item() for more in ({}, {"w": seq(2) * 2}, {})] == [5, 10, 10]

@@ -25,6 +25,7 @@ import numpy as np
 import torch
 
 import paddle_compat
+from paddle_compat import pir_utils
 from paddle_compat._core import mode, nested
 from paddle_compat._ir.plan import Body
 
@@ -79,7 +80,7 @@ class RealPaddle:
         self._process.communicate()
 
 
-def _feeds(random: Random) -> list[Arrays]:
+def feeds_from(random: Random) -> list[Arrays]:
     """Small whole numbers, so that no condition hangs on rounding. Half of the feeds have a long axis."""
     feeds = []
     for number in range(_FEEDS):
@@ -93,7 +94,7 @@ def _feeds(random: Random) -> list[Arrays]:
 
 
 def _layer(text: str) -> Any:
-    namespace: dict[str, Any] = {"__name__": "drawn"}
+    namespace: dict[str, Any] = {"__name__": "drawn", "paddle": paddle_compat}
     for part in (grammar.HEAD, text):
         name = f"<drawn {hash(part)}>"
         linecache.cache[name] = len(part), None, part.splitlines(keepends=True), name
@@ -204,7 +205,7 @@ def judge(text: str, feeds: Sequence[Arrays], real: RealPaddle | None) -> Outcom
 def _examined(seed: str, real: RealPaddle | None, shrinks: bool) -> tuple[Outcome, str]:
     """The outcome of the function with this seed, and its source. A faulty one is made as short as it can be."""
     random = Random(seed)
-    statements, feeds = grammar.draw(random), _feeds(random)
+    statements, feeds = grammar.draw(random), feeds_from(random)
     text = grammar.source(statements, Random(seed))
     outcome = judge(text, feeds, real)
     candidates = grammar.smaller(statements) if shrinks and outcome.kind not in _FINE else []
@@ -226,14 +227,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--no-shrinking", action="store_true", help="show faulty functions as they were drawn")
     parser.add_argument("--refusals", action="store_true", help="also show the functions that are refused")
     options = parser.parse_args(arguments)
-    paddle_compat.install("3.3+")
-    torch.set_num_threads(1)
     warnings.simplefilter("ignore")
-    paddle_compat.set_flags({"FLAGS_enable_pir_api": options.format == "json"})
     real = options.paddle_python and RealPaddle(options.paddle_python)
     counts: collections.Counter[str] = collections.Counter()
     for number in range(options.first, options.first + options.functions):
-        outcome, text = _examined(f"{options.seed} {number}", real, not options.no_shrinking)
+        with pir_utils.DygraphPirGuard() if options.format == "json" else pir_utils.DygraphOldIrGuard():
+            outcome, text = _examined(f"{options.seed} {number}", real, not options.no_shrinking)
         counts[outcome.kind] += 1
         if outcome.kind not in _FINE or (options.refusals and outcome.kind == "refused"):
             print(f"# Function {number} {outcome.kind}: {outcome.detail}\n{text}", flush=True)
@@ -248,4 +247,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 if __name__ == "__main__":
+    torch.set_num_threads(1)
     sys.exit(main())

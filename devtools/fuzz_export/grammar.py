@@ -16,7 +16,6 @@ SHAPES = {"x": [None], "y": [None], "m": [None, None]}
 HEAD = """
 import contextlib, dataclasses, math
 import numpy as np
-import paddle
 
 class Halve(paddle.autograd.PyLayer):
     @staticmethod

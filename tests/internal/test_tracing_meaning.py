@@ -231,6 +231,7 @@ def lists_that_grow(x):
         part = x[x > limit]
         if part.shape[0] > 0:
             state["kept"].append(part)
+            state["kept"][0] = part * 2
     kept = state["kept"]
     return paddle.concat(kept) if kept else x, x * len(kept)
 
@@ -509,12 +510,20 @@ def test_a_guard_chooses_the_format(tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == names
 
 
+class CountingCell(paddle.nn.LSTMCell):
+    steps = 0
+
+    def forward(self, inputs, states):
+        self.steps += 1
+        return super().forward(inputs * self.steps, states)
+
+
 @pytest.mark.parametrize("is_reverse", [False, True])
 def test_a_cell_runs_over_any_number_of_steps(is_reverse, tmp_path):
-    net = paddle.nn.RNN(paddle.nn.GRUCell(2, 3), is_reverse)
+    net = paddle.nn.RNN(CountingCell(2, 3), is_reverse)
     paddle.jit.save(net, str(tmp_path / "model"), [InputSpec([None, None, 2])])
     x = paddle.rand([2, 5, 2])
-    for got, wanted in zip(paddle.jit.load(str(tmp_path / "model"))(x), net(x), strict=True):
+    for got, wanted in zip(paddle.jit.load(str(tmp_path / "model"))(x), paddle.utils.flatten(net(x)), strict=True):
         np.testing.assert_allclose(got.numpy(), wanted.numpy(), atol=1e-6)
 
 
@@ -524,3 +533,35 @@ def test_a_file_that_was_edited_since_its_import_is_not_believed(tmp_path):
     model = runpy.run_path(str(file))["model"]
     file.write_text(source.replace("+", "-"))
     assert load(model, tmp_path)(paddle.ones([1])).tolist() == [2]
+
+
+def test_beam_search_decodes_as_in_dynamic_mode(tmp_path):
+    class Net(paddle.nn.Layer):
+        def __init__(self):
+            super().__init__()
+            self.cell = paddle.nn.GRUCell(4, 4)
+            self.embed, self.score = paddle.nn.Embedding(6, 4), paddle.nn.Linear(4, 6)
+
+        def forward(self, state):
+            decoder = paddle.nn.BeamSearchDecoder(self.cell, 0, 1, 2, self.embed, self.score)
+            return paddle.nn.dynamic_decode(decoder, state, max_step_num=4)[0]
+
+    net, state = Net(), paddle.rand([3, 4])
+    traced = paddle.jit.to_static(net, [InputSpec([None, 4], name="state")]).forward.concrete_program
+    feed = {"state": state.numpy()}
+    (found,) = paddle.static.Executor().run(traced.main_program, feed, [traced.outputs], scope=traced.scope)
+    assert found.tolist() == net(state).tolist()
+
+
+def test_a_write_to_a_slice_is_lost_where_slices_are_copies(tmp_path):
+    def model(x):
+        y = x * 1
+        y[1:][0] = 7
+        y.reshape([1, -1])[0, 0] = 8
+        return y
+
+    paddle.set_flags({"FLAGS_use_stride_kernel": False})
+    try:
+        assert load(model, tmp_path)(paddle.ones([3])).tolist() == model(paddle.ones([3])).tolist() == [8, 1, 1]
+    finally:
+        paddle.set_flags({"FLAGS_use_stride_kernel": True})

@@ -146,10 +146,8 @@ class Branch(Statement):
             holder = self.snapshot.holders[at]
             a, b = (side.get(at, holder.before) for side in changes)
             self._check_mergeable(at, a, b)
-            slots = {key: join(a[key], b[key], label(key)) if key in a and key in b else None for key in {**a, **b}}
-            for key in a.keys() ^ b.keys():
-                slots[key] = Unusable(f"whether {label(key)} is set depends on a tensor at {self.line}", self.blame)
-            writes.append((holder, slots))
+            pairs = {key: (holder.value(a, key), holder.value(b, key)) for key in {**a, **b}}
+            writes.append((holder, {key: self._slot(join, key, *pair) for key, pair in pairs.items()}))
         for holder, slots in writes:
             holder.write(slots)
         join.link()
@@ -157,6 +155,11 @@ class Branch(Statement):
         with run.untraced():
             control.add_branch(self._condition, (self._blocks[0], self._blocks[1]), self._results, self._outputs)
         return merged
+
+    def _slot(self, join: Join, key: Any, a: Any, b: Any) -> Any:
+        if (a is UNDEFINED) != (b is UNDEFINED):  # Unlike a name, an attribute can be asked for.
+            return Unusable(f"whether {label(key)} is set depends on a tensor at {self.line}", self.blame)
+        return join(a, b, label(key))
 
     def _pair(self, a: Any, b: Any) -> Any:
         run = self._run

@@ -60,7 +60,7 @@ class TracedVariable(Variable):
 
     @property
     def data(self) -> Variable:
-        return self.detach()
+        return self if era.DATA_IS_THE_TENSOR else self.detach()
 
     def item(self, *position: int) -> Number:
         return as_number(self.flatten()[position] if len(position) == 1 else self[position] if position else self)
@@ -271,7 +271,7 @@ def _arithmetic(function: Callable[..., Any], a: Any, b: Any) -> Any:
     kind, has_no_sign = _wider(a, b, 0), _is_not_negative(a) and _is_not_negative(b)
     if function in _DIVISIONS and current().handlers and b == 0:  # A program would not reach the handler.
         raise ZeroDivisionError("division by zero")
-    truncates = era.INTEGER_OPERATORS_TRUNCATE and kind is int and not has_no_sign
+    truncates = era.FLOOR_DIVIDE_TRUNCATES and kind is int and not has_no_sign
     if function is operator.truediv or (function is operator.pow and not _is_not_negative(b)):
         result = compute(function, float, a, b)
     elif function is operator.floordiv and kind is float:

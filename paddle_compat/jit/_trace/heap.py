@@ -9,6 +9,7 @@ import array
 import collections
 import copy
 import functools
+import inspect
 import io
 import random
 import sys
@@ -22,7 +23,7 @@ import torch
 from ..._core.tensor import Tensor
 from ..._ir.variable import Variable
 from ...nn import Layer
-from .interrupts import CannotTrace
+from .interrupts import UNDEFINED, CannotTrace
 
 Slots = dict[Any, Any]
 
@@ -54,6 +55,13 @@ class Holder:
 
     def write(self, slots: Slots) -> None:
         raise NotImplementedError
+
+    def value(self, slots: Slots, key: Any) -> Any:
+        """What the code finds under this key. An object's class may give what the object lacks."""
+        if key in slots or self.subject is self.owner:
+            return slots.get(key, UNDEFINED)
+        inherited = inspect.getattr_static(type(self.subject), key, UNDEFINED)
+        return UNDEFINED if hasattr(type(inherited), "__get__") else inherited
 
     def differs(self, slots: Slots) -> bool:
         """Whether these are other slots than `before`, or hold other objects."""

@@ -46,6 +46,17 @@ class TensorList(Unusable):
         return not_negative(as_number(ops.array_length(self.array)))
 
     def append(self, item: Any) -> None:
+        self._write(item, ops.array_length(self.array))
+
+    def __setitem__(self, position: Any, item: Any) -> None:
+        if not is_number(position):
+            self.refuse()
+        length = self.length()
+        position = position + (position < 0) * length
+        current().require((position >= 0) & (position < length))
+        self._write(item, position)
+
+    def _write(self, item: Any, position: Variable) -> None:
         run, kind = current(), self._lesson.kind
         wider = kinds.is_leaf(item) and is_number(item) == kind.is_number and kinds.common(kind, kinds.kind_of(item))
         if not wider:
@@ -53,7 +64,7 @@ class TensorList(Unusable):
         if wider != kind:
             self._lesson.kind = wider
             run.learn(self._taught_at)
-        ops.array_write(run.as_kind(item, kind), ops.array_length(self.array), self.array)
+        ops.array_write(run.as_kind(item, kind), position, self.array)
         self.array._sizes = kind.sizes
         run.memory.may_lie_in(self.array, (), self._site)
 

@@ -74,7 +74,8 @@ class Loop(Statement):
             (None, name): value for name, value in zip(self._names, self._before) if name in self._live
         }
         for at, key in sorted((slot for slot in lesson.changing if slot[0] is not None), key=repr):
-            starts[at, key] = self.snapshot.holders[at].before.get(key, UNDEFINED)  # type: ignore[index]
+            holder = self.snapshot.holders[at]  # type: ignore[index]
+            starts[at, key] = holder.value(holder.before, key)
         self._block = self._new_block()
         self._carried: dict[str, _Carried] = {}
         self._copies: dict[Slot, list[tuple[Any, list[Any]]]] = {}
@@ -129,11 +130,13 @@ class Loop(Statement):
         lasts: dict[Slot, Any] = {(None, name): value for name, value in zip(self._names, self._values(scope))}
         changing = set()
         for at, slots in self.snapshot.changes().items():
-            before = self.snapshot.holders[at].before
-            self._check_mergeable(at, before, slots)
-            for key in {**before, **slots}:
-                if not is_same_constant(before.get(key, UNDEFINED), slots.get(key, UNDEFINED)):
-                    changing.add((at, key))
+            holder = self.snapshot.holders[at]
+            self._check_mergeable(at, holder.before, slots)
+            for key in {**holder.before, **slots}:
+                first, last = holder.value(holder.before, key), holder.value(slots, key)
+                changing.update([] if is_same_constant(first, last) else [(at, key)])
+                if (first is UNDEFINED) != (last is UNDEFINED):  # An attribute comes or goes.
+                    self._learn(self._lesson.unsteady, {(at, key)})
         for at, key in self._given:
             if at is not None:
                 lasts[at, key] = self.snapshot.holders[at].read().get(key, UNDEFINED)
@@ -168,9 +171,6 @@ class Loop(Statement):
         """The slot's value after the loop."""
         run, lesson, kept = self._run, self._lesson, self._kept[slot]
         if slot in lesson.unsteady:
-            return kept
-        if slot[0] is not None and (kept is UNDEFINED) != (last is UNDEFINED):  # An attribute comes or goes.
-            self._learn(lesson.unsteady, {slot})
             return kept
         if slot not in self._copies:
             if not is_same_constant(run.stand_in(kept), run.stand_in(last)):

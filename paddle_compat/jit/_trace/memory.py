@@ -14,6 +14,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from ... import tensor as ops
+from ..._core import flags
 from ..._core.tensor import Tensor
 from ..._ir.program import Block, Instruction, default_main_program
 from ..._ir.variable import Variable
@@ -66,7 +67,18 @@ def _is_one_piece(index: Any) -> bool:
         del items[0]
     if items and isinstance(items[0], slice) and items[0].step is None:
         del items[0]
-    return all(item is ... or (isinstance(item, slice) and item.start is item.stop is item.step) for item in items)
+    return all(map(_is_whole, items))
+
+
+def _is_whole(item: Any) -> bool:
+    return item is ... or (isinstance(item, slice) and item.start is item.stop is item.step is None)
+
+
+def _may_be_whole(item: Any) -> bool:
+    """Before slices were views, one that left nothing out was still the tensor itself."""
+    if not isinstance(item, slice):
+        return item is ...
+    return not any(type(one) is int and one > least for one, least in ((item.start, 0), (item.step, 1)))
 
 
 def _shape(x: Variable) -> list[Any]:
@@ -156,6 +168,11 @@ class Memory:
                 continue
             is_strided = base.name in self.strided
             may_copy = not options.view or (function in _RESHAPES and (is_strided or not base.ndim))
+            if options.view and options.needs_strides and not flags.current.use_stride_kernel:
+                index = _items(instruction.args[1]) if function is getitem else (0,)
+                if not all(item is None or _is_whole(item) for item in index):
+                    self.may_be(output, [base] if all(map(_may_be_whole, index)) else [])
+                    continue
             if may_copy or function in _OVERLAPPING or output._dtype is not base._dtype:
                 self.may_be(output, [base])
                 continue

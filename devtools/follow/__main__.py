@@ -57,7 +57,9 @@ def difference(ours: dict[str, Any], theirs: dict[str, Any]) -> str | None:
         here, there = sorted(weights[0] - weights[1]), sorted(weights[1] - weights[0])
         return f"weights only here: {here[:3]}, only there: {there[:3]}"
     for at, ((kind, mine), (real_kind, real)) in enumerate(zip(ours["events"], theirs["events"][:JUDGED_EVENTS])):
-        shapes = [[shape for shape, _ in values] for values in (mine, real)]
+        # Against another release than the script's own, one number may have an axis on one side only.
+        lone = () if ours["version"] == theirs["version"] else (1,)
+        shapes = [[shape or lone for shape, _ in values] for values in (mine, real)]
         if (kind, shapes[0]) != (real_kind, shapes[1]):
             return f"event {at} is a {kind} of {shapes[0]} here, and a {real_kind} of {shapes[1]} there"
         for index, ((_, own), (_, wanted)) in enumerate(zip(mine, real)):

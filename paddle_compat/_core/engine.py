@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import contextlib
+import contextvars
 import re
 from collections.abc import Iterator, Sequence
 
 import torch
 
 from . import era, errors, history, hooks, mode, place
+
+# Whether the pass that is running is one of `gradients`, which leaves every `.grad` alone.
+only_computes = contextvars.ContextVar("only_computes", default=False)
 
 
 @contextlib.contextmanager
@@ -102,6 +106,7 @@ def gradients(
     roots, starts = zip(*pairs)
     targets = [value if value.is_leaf else history.edge(value) for value in tracked]
     with paddle_errors(), contextlib.ExitStack() as stack:
+        stack.callback(only_computes.reset, only_computes.set(True))
         finishers = [stack.enter_context(hooks.for_input(value)) for value in tracked]
         raw = torch.autograd.grad(roots, targets, starts, retain_graph, create_graph, allow_unused=True)  # type: ignore[arg-type]
         with torch.set_grad_enabled(create_graph):

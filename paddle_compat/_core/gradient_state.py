@@ -6,13 +6,12 @@ import weakref
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 import torch
 
-from . import arrays, engine, era, errors, history, hooks, place
+from . import arrays, engine, era, errors, history, hooks, place, row_sparse
 from .dtype import is_inexact
 from .hooks import Hooks, TensorHookRemoveHelper
-from .torch_private import view_base
+from .torch_private import sparse_entries, view_base
 from .torch_versions import gradient_dtype
 
 if TYPE_CHECKING:
@@ -56,6 +55,15 @@ class GradientState:
     @staticmethod
     def _wrap(value: torch.Tensor) -> Tensor:
         raise NotImplementedError
+
+    @staticmethod
+    def _wrap_gradient(value: torch.Tensor) -> Tensor:
+        raise NotImplementedError
+
+    @property
+    def _stored(self) -> torch.Tensor:
+        """`_t`, but a row-sparse gradient stays that."""
+        return self._t
 
     @property
     def _node(self) -> torch.Tensor:
@@ -166,7 +174,7 @@ class GradientState:
         return node if node.is_leaf or node.retains_grad else None
 
     def _gradient(self) -> torch.Tensor | None:
-        """The accumulated gradient as a torch tensor, with the zeros of clear_grad() filled in."""
+        """The accumulated gradient as a torch tensor, dense or row-sparse, with the zeros of clear_grad() filled in."""
         if (holder := self._holder()) is None:
             return None
         if holder.grad is not None or not self._grad_is_zero:
@@ -175,12 +183,19 @@ class GradientState:
             self._set(_zeros=torch.zeros_like(holder, dtype=_gradient_dtype(holder)))
         return self._zeros
 
+    def _gradient_values(self) -> torch.Tensor | None:
+        """The memory of the gradient, to measure or scale: of a row-sparse one, that of its rows, once each."""
+        if (gradient := self._gradient()) is None or not gradient.is_sparse:
+            return None if gradient is None else gradient.detach()
+        with torch.no_grad():
+            return sparse_entries(gradient.copy_(gradient.coalesce()))[1]
+
     def _grad_ivar(self) -> Tensor | None:
         gradient = self._gradient()
         if gradient is None:
             return None
         self._set(_grad_is_shared=True)
-        shown = self._wrap(gradient)
+        shown = self._wrap_gradient(gradient)
         shown._claims_gradient = not self._grad_stops
         return shown
 
@@ -192,13 +207,15 @@ class GradientState:
     @grad.setter
     def grad(self, value: Tensor | None) -> None:
         node = self._node
-        if value is not None and (not isinstance(value, GradientState) or value._t.shape != node.shape):
+        if value is not None and (not isinstance(value, GradientState) or value._stored.shape != node.shape):
             raise errors.invalid_argument(f"The gradient must be a Tensor of shape {list(node.shape)}.")
         if not node.is_leaf:
             raise errors.fatal("Only a leaf Tensor can be given a gradient.")
         if value is None:
             self.clear_gradient(set_to_zero=False)
-        elif (present := self._gradient()) is not None:
+        elif value._stored.is_sparse:
+            node.grad = value._stored.detach().to(node.device, _gradient_dtype(node), copy=True)
+        elif (present := self._gradient()) is not None and not present.is_sparse:
             present.data.copy_(value._t.detach().clone())
         else:
             self._set(_grad_stops=True)
@@ -206,17 +223,19 @@ class GradientState:
                 node.device, _gradient_dtype(node), copy=True, memory_format=torch.contiguous_format
             )
 
-    def gradient(self) -> np.ndarray | None:
-        """A NumPy copy of the accumulated gradient, or None."""
-        gradient = self._gradient()
-        return None if gradient is None else arrays.to_numpy(gradient)
+    def gradient(self) -> Any:
+        """A NumPy copy of the accumulated gradient, or None. For a row-sparse one, its values and their rows."""
+        if (gradient := self._gradient()) is None or not gradient.is_sparse:
+            return None if gradient is None else arrays.to_numpy(gradient)
+        rows, values = sparse_entries(gradient)
+        return arrays.to_numpy(values), arrays.to_numpy(rows)
 
     def clear_gradient(self, set_to_zero: bool = True) -> None:
         """Make the gradient zero, or remove it. Optimizers go on updating a parameter whose gradient is zero."""
         holder, zeros = self._holder(), self._zeros
         if holder is not None and holder.grad is not None:
             zeros, holder.grad = holder.grad, None
-        if not set_to_zero:
+        if not set_to_zero or (zeros is not None and zeros.is_sparse):  # No rows are no gradient.
             self._set(_grad_is_zero=False, _zeros=None, _grad_is_shared=False, _grad_stops=False)
         elif zeros is not None:
             is_held = self._grad_is_shared or zeros is self._zeros
@@ -266,14 +285,18 @@ class GradientState:
         """Call `hook` with each gradient of this tensor. What it returns, if anything, replaces the gradient."""
         if self.stop_gradient:
             raise RuntimeError("A hook cannot be registered on a tensor whose stop_gradient is True.")
-        wrap = self._wrap
+        wrap = self._wrap_gradient
 
         def call(gradient: torch.Tensor) -> torch.Tensor:
             # Hooks may write in place, and torch's gradients are often shared or expanded.
-            given = wrap(gradient.clone(memory_format=torch.contiguous_format))
+            given = wrap(
+                gradient.clone() if gradient.is_sparse else gradient.clone(memory_format=torch.contiguous_format)
+            )
             given._claims_gradient = True
             returned = hook(given)
-            return place.send((given if returned is None else returned)._t.to(gradient.dtype), gradient.device)
+            result = given if returned is None else returned
+            value = row_sparse.like(gradient, result._stored) if gradient.is_sparse else result._t
+            return place.send(value.to(gradient.dtype), gradient.device)
 
         return (hooks.of(self._t) if self._t.requires_grad else Hooks()).add(call)
 

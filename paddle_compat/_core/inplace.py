@@ -133,17 +133,21 @@ def replace_data(tensor: Tensor, value: torch.Tensor) -> None:
     if on_mesh or not (node.requires_grad and is_inexact(value.dtype) and (fits or node.is_leaf)):
         gradient = node.grad if node.is_leaf and fits and not on_mesh and is_inexact(value.dtype) else None
         tensor._set(_t=value.detach(), _parked=None)
-        tensor._t.grad = None if gradient is None else gradient.to(value)
+        tensor._t.grad = None if gradient is None else gradient.to(value.device, value.dtype)
     elif not node.is_leaf:
         tensor._move_history(value)
     elif fits and (type(node) is not torch.Tensor or has_accumulation_hooks(node)):
         node.data = value  # A torch module or a sharded optimizer holds this very leaf.
-        node.grad = None if node.grad is None else node.grad.to(value)
+        node.grad = None if node.grad is None else node.grad.to(value.device, value.dtype)
         tensor._set(_t=node, _parked=None)
     else:
         tensor._set(_t=_succeed(node, value), _parked=None)
     tensor._set(_zeros=None)
     tensor.stop_gradient = stop_gradient
+
+
+def _shaped(gradient: torch.Tensor, leaf: torch.Tensor) -> torch.Tensor:
+    return gradient if gradient.shape == leaf.shape else gradient.to_dense().reshape(leaf.shape)
 
 
 def _succeed(old: torch.Tensor, value: torch.Tensor) -> torch.Tensor:
@@ -157,12 +161,12 @@ def _succeed(old: torch.Tensor, value: torch.Tensor) -> torch.Tensor:
     if gradient_dtype(old) != old.dtype == new.dtype:
         new.grad_dtype = old.grad_dtype
     if old.grad is not None:
-        new.grad, old.grad = old.grad.to(new.device, gradient_dtype(new)).reshape(new.shape), None
+        new.grad, old.grad = _shaped(old.grad.to(new.device, new.grad_dtype), new), None
 
     def hand_over(leaf: torch.Tensor) -> None:
         gradient, leaf.grad = leaf.grad, None
         if gradient is not None:
-            new.backward(gradient.to(new).reshape(new.shape))
+            new.backward(_shaped(gradient.to(new.device, new.dtype), new))
 
     old.register_post_accumulate_grad_hook(hand_over)
     return new

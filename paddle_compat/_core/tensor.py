@@ -71,6 +71,14 @@ class Tensor(GradientState):
                 raise TypeError(f"Tensor() got an unexpected keyword argument {option!r}")
             setattr(self, option, value)
 
+    @staticmethod
+    def _wrap_gradient(value: torch.Tensor) -> Tensor:
+        if not value.is_sparse:
+            return wrap(value)
+        from .selected_rows import wrap_gradient  # It holds a subclass of this one.
+
+        return wrap_gradient(value)
+
     @property
     def name(self) -> str:
         """The tensor's name, generated on first use."""

@@ -26,6 +26,11 @@ def has_accumulation_hooks(leaf: torch.Tensor) -> bool:
     return bool(leaf._post_accumulate_grad_hooks)
 
 
+def sparse_entries(value: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+    """The rows and values of a COO tensor with one sparse axis, as they are stored: repeats are not summed."""
+    return value._indices()[0], value._values()
+
+
 def compile_errors() -> tuple[type[Exception], ...]:
     """What a compiled function raises when it cannot be traced or built, before it has run."""
     from torch._dynamo import exc

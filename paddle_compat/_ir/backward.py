@@ -11,6 +11,7 @@ import torch
 from .._core import engine, names
 from .._core.dtype import is_inexact
 from .._core.nested import as_list
+from .._core.selected_rows import wrap_gradient
 from .._core.tensor import Tensor, wrap
 from .program import Block, Instruction
 from .values import UNSET, Value
@@ -30,7 +31,7 @@ def _gradients(
     with engine.blocking([tensor._t for tensor in blocked]):
         found = engine.gradients([target._t for target in targets], present, starts, retain_graph, create_graph)
     # A source that only a branch not taken reads has a gradient of zero.
-    filled = (wrap(torch.zeros_like(source) if one is None else one) for source, one in zip(present, found))
+    filled = (wrap_gradient(torch.zeros_like(source) if one is None else one) for source, one in zip(present, found))
     return [next(filled) if isinstance(source, Tensor) else UNSET for source in sources]
 
 

@@ -127,7 +127,7 @@ def _rewrapped(old: Tensor, value: torch.Tensor) -> Tensor:
 
 
 def _detached(value: Value) -> Value:
-    return _rewrapped(value, value._t.detach()) if isinstance(value, Tensor) and value._t.requires_grad else value
+    return _rewrapped(value, value._t.detach()) if isinstance(value, Tensor) and value._stored.requires_grad else value
 
 
 def tracked(value: Value) -> Value:

@@ -43,7 +43,7 @@ def _gradients(optimizer: Any) -> list[torch.Tensor]:
     """The optimizer's gradients, each once."""
     entries = getattr(optimizer, "_param_groups", None) or optimizer._parameter_list
     params = [param for entry in entries for param in (entry["params"] if isinstance(entry, dict) else [entry])]
-    return [gradient.detach() for param in dict.fromkeys(params) if (gradient := param._gradient()) is not None]
+    return [gradient for param in dict.fromkeys(params) if (gradient := param._gradient_values()) is not None]
 
 
 class AmpScaler:

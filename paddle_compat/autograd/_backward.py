@@ -8,7 +8,8 @@ from typing import Any
 import torch
 
 from .._core import engine, errors, history
-from .._core.tensor import Tensor, wrap
+from .._core.selected_rows import wrap_gradient
+from .._core.tensor import Tensor
 from .._ir.backward import gradients as record_gradients
 from .._ir.record import holds_variable
 
@@ -95,8 +96,9 @@ def grad(
                 "the outputs.\n  [Hint: Check stop_gradient, or pass allow_unused=True to get None for it.]"
             )
         # torch may hand back an expanded view, or one tensor for two inputs.
-        value = None if value is None else value.clone(memory_format=torch.contiguous_format)
-        if value is not None and create_graph and not value.requires_grad:
+        if value is not None and not value.is_sparse:
+            value = value.clone(memory_format=torch.contiguous_format)
+        if value is not None and create_graph and not (value.requires_grad or value.is_sparse):
             value = history.attach(value.detach().requires_grad_(), value)  # A constant is in the graph too.
-        gradients.append(None if value is None else wrap(value))
+        gradients.append(None if value is None else wrap_gradient(value))
     return gradients

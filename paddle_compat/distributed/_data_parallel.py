@@ -10,12 +10,13 @@ from typing import Any
 import torch
 import torch.distributed as c10d
 
-from .._core import nested
+from .._core import engine, hooks, nested, row_sparse
 from .._core.tensor import Tensor
+from .._core.torch_private import after_backward
 from ..nn import Layer
 from ._environment import get_world_size
 from ._groups import Group, is_initialized, resolved
-from ._replicas import sync_params_buffers
+from ._replicas import sum_gradients, sync_params_buffers
 
 
 class Wrapper(Layer):
@@ -63,6 +64,40 @@ def _reaches_all(outputs: Sequence[torch.Tensor], leaves: Sequence[torch.Tensor]
     return set(map(id, leaves)) <= {id(getattr(node, "variable", None)) for node in seen}
 
 
+class _Tables:
+    """Averages the row-sparse gradients after a backward pass. DDP takes those from torch's own modules only."""
+
+    def __init__(self, parameters: list[Any], group: Group) -> None:
+        self.parameters, self._group = parameters, group
+        self._is_wanted = False
+        self._handles: list[hooks.TensorHookRemoveHelper] = []
+
+    def expect_backward(self, outputs: list[Tensor], is_wanted: bool) -> None:
+        """Watch the outputs too: a worker that looked nothing up must still take part."""
+        self._is_wanted = is_wanted
+        for handle in self._handles:
+            handle.remove()
+        self._handles = [hooks.of(one._t).add(self._queue) for one in self.parameters if one._t.requires_grad]
+        for output in outputs:
+            if not output._t.is_leaf:
+                hooks.of(output._t).add(self._queue)
+
+    def _queue(self, gradient: torch.Tensor) -> torch.Tensor:
+        if self._is_wanted and not engine.only_computes.get():
+            self._is_wanted = False
+            after_backward(lambda: sum_gradients(self.parameters, self._group, self._group.nranks))
+        return gradient
+
+
+def _sparse_tables(layers: Layer) -> set[int]:
+    """The identities of the weights that their layers look up sparsely."""
+    return {
+        id(one.weight)
+        for one in layers.sublayers(include_self=True)
+        if (vars(one).get("_sparse") or vars(one).get("_is_sparse")) and hasattr(one, "weight")
+    }
+
+
 class DataParallel(Wrapper):
     """Runs a copy of `layers` on each worker, and averages the gradients during `backward`.
 
@@ -83,6 +118,7 @@ class DataParallel(Wrapper):
         self._bucket_megabytes = comm_buffer_size
         self._averaged: list[Any] = []
         self._reducer: Any = None
+        self._tables: _Tables | None = None
         if get_world_size() > 1:
             if not is_initialized():
                 raise AssertionError("Call paddle.distributed.init_parallel_env() before making a DataParallel.")
@@ -91,10 +127,24 @@ class DataParallel(Wrapper):
             if self.group.is_member():
                 self._averaged = [one for one in layers.parameters() if not getattr(one, "no_sync", False)]
 
+    def _set_tables_apart(self) -> _Tables:
+        """At the first call, when a subclass has taken out the parameters that it averages itself."""
+        sparse = _sparse_tables(self._layers)
+        tables = _Tables([one for one in self._averaged if id(one) in sparse], resolved(self.group))
+        self._averaged = [one for one in self._averaged if id(one) not in sparse]
+        for parameter in self._averaged:
+            row_sparse.keep_dense(parameter._node)
+        return tables
+
     def forward(self, *inputs: Any, **kwargs: Any) -> Any:
+        if self._averaged and self._tables is None:
+            self._tables = self._set_tables_apart()
         result = self._layers(*inputs, **kwargs)
-        if self._averaged and torch.is_grad_enabled():
-            self._expect_backward([tensor for tensor in nested.find(Tensor, result) if tensor._t.requires_grad])
+        if self._tables and torch.is_grad_enabled():
+            outputs = [tensor for tensor in nested.find(Tensor, result) if tensor._t.requires_grad]
+            if self._tables.parameters:
+                self._tables.expect_backward(outputs, self.grad_need_sync)
+            self._expect_backward(outputs)
         return result
 
     def _expect_backward(self, outputs: list[Tensor]) -> None:

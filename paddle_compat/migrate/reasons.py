@@ -8,7 +8,6 @@ REASONS: list[tuple[str, str]] = [
     (r"paddle\.utils\.cpp_extension\..*|paddle\.sysconfig\..*", "builds C++ against Paddle's own library"),
     (r".*\.(vmm_compact|Tensor\.(block|grad_|set_tensor|__tvm_ffi_env_stream__))", "part of Paddle's own runtime"),
     (r"paddle\.Tensor\.(get_map_tensor|set_vocab|set_string_list)", "torch has no tensors of strings"),
-    (r"paddle\.Tensor\.(get_selected_rows|rows)", "a Tensor never holds selected rows here"),
     (r"paddle\.amp\.debugging\.compare_accuracy", "reads the dump files of Paddle's own kernels"),
     (r"paddle\.Tensor\.create_parameter", "cannot be called as a method in Paddle either"),
     (r".*\.(locality_aware_nms|roi_perspective_transform)", "needs polygon geometry"),

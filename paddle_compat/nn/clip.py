@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import collections
+import functools
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import torch
@@ -10,6 +12,8 @@ from torch import Tensor
 
 from .. import tensor as ops
 from .._alias.namespaces import resolver as _resolver
+from .._core import place, row_sparse
+from .._core.selected_rows import SelectedRowsTensor, copy_gradient, wrap_gradient
 from .._core.tensor import wrap
 from .._core.torch_private import foreach
 from .._dispatch import op
@@ -18,6 +22,8 @@ from .._ir.record import record
 from .._ir.variable import Variable
 from .._ops import rules
 from .._ops._half import HALVES, in_float32
+from .._ops.members.selected_rows import get_tensor_from_selected_rows as get_tensor_from_selected_rows
+from .._ops.members.selected_rows import merge_selected_rows as merge_selected_rows
 
 __all__ = ["ClipGradByGlobalNorm", "ClipGradByNorm", "ClipGradByValue"]
 
@@ -61,6 +67,29 @@ def _as(variable: Any, dtype: torch.dtype) -> Any:
     return variable if variable._dtype is dtype else variable.astype(dtype)
 
 
+def _by_rows(clip: Callable[[Any, Sequence[tuple[Any, Any]]], Pairs]) -> Callable[..., Pairs]:
+    """Let a rule for dense gradients clip a row-sparse one, by giving it a copy of the merged rows alone."""
+
+    @functools.wraps(clip)
+    def method(self: Any, params_grads: Sequence[tuple[Any, Any]]) -> Pairs:
+        pairs, tables = [(param, grad) for param, grad in params_grads if grad is not None], {}
+        for at, (param, grad) in enumerate(pairs):
+            if isinstance(grad, SelectedRowsTensor):
+                rows, values = row_sparse.merged(grad._stored)
+                tables[at], pairs[at] = (rows, len(grad._stored)), (param, wrap(values.clone()))
+        pairs = clip(self, pairs)
+        for at, (rows, height) in tables.items():
+            pairs[at] = pairs[at][0], wrap_gradient(row_sparse.from_rows(rows, pairs[at][1]._t, height, is_merged=True))
+        return pairs
+
+    return method
+
+
+def _as_rows(clipped: Any, given: Tensor | None) -> Any:
+    """A script's own rule computes on the whole table, and the optimizer must still get rows."""
+    return clipped if clipped is None or given is None else wrap_gradient(row_sparse.like(given, clipped._stored))
+
+
 class ClipGradBase:
     """Called with (parameter, gradient) pairs, it gives the clipped pairs. Subclasses define `_dygraph_clip`."""
 
@@ -68,7 +97,10 @@ class ClipGradBase:
         if any(isinstance(grad, Variable) for _, grad in params_grads):
             return self._static_clip(params_grads)
         with torch.no_grad():
-            return self._dygraph_clip(params_grads)
+            clipped = self._dygraph_clip(params_grads)
+        if sparse := {id(param): grad._stored for param, grad in params_grads if isinstance(grad, SelectedRowsTensor)}:
+            return [(param, _as_rows(grad, sparse.get(id(param)))) for param, grad in clipped]
+        return clipped
 
     def _dygraph_clip(self, params_grads: Sequence[tuple[Any, Any]]) -> Pairs:
         raise NotImplementedError(f"{type(self).__name__} must define _dygraph_clip(params_grads)")
@@ -78,7 +110,7 @@ class ClipGradBase:
 
         def clip(grads: list[Any]) -> list[Any]:
             # Copies, because clipping may write in place and a program may fetch the gradients as they were.
-            return [grad for _, grad in self(list(zip(params, (wrap(grad._t.clone()) for grad in grads))))]
+            return [grad for _, grad in self(list(zip(params, map(copy_gradient, grads))))]
 
         def as_ops(grads: list[Any]) -> list[Any]:
             owners = [
@@ -112,11 +144,11 @@ class ClipGradByValue(ClipGradBase):
         self.max = float(max)
         self.min = -self.max if min is None else float(min)
 
+    @_by_rows
     def _dygraph_clip(self, params_grads: Sequence[tuple[Any, Any]]) -> Pairs:
         return [
             (param, wrap(grad._t.clamp(self.min, self.max)) if _is_clipped(param) else grad)
             for param, grad in params_grads
-            if grad is not None
         ]
 
     def _clip_ops(self, grads: list[Any]) -> list[Any]:
@@ -132,11 +164,11 @@ class ClipGradByNorm(ClipGradBase):
     def __init__(self, clip_norm: float) -> None:
         self.clip_norm = float(clip_norm)
 
+    @_by_rows
     def _dygraph_clip(self, params_grads: Sequence[tuple[Any, Any]]) -> Pairs:
         return [
             (param, wrap(clip_by_norm.kernel(grad._t, self.clip_norm)) if _is_clipped(param) else grad)
             for param, grad in params_grads
-            if grad is not None
         ]
 
     def _clip_ops(self, grads: list[Any]) -> list[Any]:
@@ -154,26 +186,27 @@ class ClipGradByGlobalNorm(ClipGradBase):
         self.group_name = group_name
         self.auto_skip_clip = auto_skip_clip
 
+    @_by_rows
     def _dygraph_clip(self, params_grads: Sequence[tuple[Any, Any]]) -> Pairs:
-        pairs = [(param, grad) for param, grad in params_grads if grad is not None]
+        pairs = list(params_grads)
         gradients = [grad._t for param, grad in pairs if _is_clipped(param)]
         if not gradients:
             return pairs
         norms = foreach.norm(gradients, 2, dtype=_norm_dtype(*gradients))
-        total = torch.linalg.vector_norm(torch.stack(norms))
+        total = torch.linalg.vector_norm(torch.stack([place.send(norm, norms[0].device) for norm in norms]))
         factor = total.clamp(min=self.clip_norm).reciprocal_().mul_(self.clip_norm)
-        clipped, overwritten = [], []
+        clipped, overwritten = [], collections.defaultdict(list)
         for param, grad in pairs:
             if _is_clipped(param):
                 value = grad._t
                 # Paddle scales these in place, so that `param.grad` shows the clipped values after a step.
                 if value.dtype is torch.float32 and value.ndim:
-                    overwritten.append(value)
+                    overwritten[value.device].append(value)
                 else:
-                    grad = wrap((value * factor).to(value.dtype))
+                    grad = wrap((value * place.send(factor, value.device)).to(value.dtype))
             clipped.append((param, grad))
-        if overwritten:
-            foreach.mul_(overwritten, factor)
+        for device, values in overwritten.items():
+            foreach.mul_(values, place.send(factor, device))
         return clipped
 
     def _clip_ops(self, grads: list[Any]) -> list[Any]:

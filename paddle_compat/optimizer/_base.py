@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 import torch
 
 from .._core import mode
-from .._core.tensor import Tensor, wrap
+from .._core.selected_rows import copy_gradient, wrap_gradient
+from .._core.tensor import Tensor
 from .._ir.backward import append_backward
 from .._ir.operator import Operator
 from .._ir.program import Block, Program, default_main_program, program_guard
@@ -24,11 +25,6 @@ from .lr import LRScheduler
 # A list of parameters, or of groups: dicts with the key "params" and that group's own options.
 Parameters: TypeAlias = Iterable[Any] | None
 Rate: TypeAlias = float | LRScheduler
-
-
-def has_sparse_gradient(param: Any) -> bool:
-    """Whether Paddle's gradient would be a list of rows, as that of `Embedding(sparse=True)` is. Ours is dense."""
-    return "_has_sparse_gradient" in vars(param) or "has_sparse_gradient" in vars(param._t)
 
 
 class Optimizer(WeightDecay, LearningRate):
@@ -114,8 +110,7 @@ class Optimizer(WeightDecay, LearningRate):
         """Make the gradients zero, or remove them. A parameter with a zero gradient is still updated."""
         for param in self._parameters():
             if not param.stop_gradient:
-                # A cleared sparse gradient has no rows, and so takes no step.
-                param.clear_gradient(set_to_zero and not has_sparse_gradient(param))
+                param.clear_gradient(set_to_zero)
 
     def clear_gradients(self, set_to_zero: bool = True) -> None:
         """Another name for `clear_grad`."""
@@ -184,7 +179,7 @@ class Optimizer(WeightDecay, LearningRate):
     def _apply_to_copies(self, params_grads: Pairs) -> None:
         # Clipping may write in place, while a program's gradients can be fetched and can share memory.
         if self._grad_clip is not None or self._has_groups():
-            params_grads = [(param, wrap(grad._t.clone())) for param, grad in params_grads]
+            params_grads = [(param, copy_gradient(grad)) for param, grad in params_grads]
         self._apply_by_group(params_grads)
 
     def _by_group(self, params_grads: Pairs) -> list[Any]:
@@ -253,7 +248,7 @@ def _trained(parameters_and_grads: Any) -> list[Any]:
 
 def _existing_gradients(params: Iterable[Tensor]) -> Pairs:
     return [
-        (param, wrap(gradient))
+        (param, wrap_gradient(gradient))
         for param in params
         if not param.stop_gradient and (gradient := param._gradient()) is not None
     ]

@@ -9,11 +9,12 @@ from typing import Any
 
 import torch
 
-from .._core import errors
+from .._core import errors, row_sparse
+from .._core.selected_rows import SelectedRowsTensor
 from .._core.tensor import describe
 from .._core.torch_private import foreach
 from .._ir.program import Block
-from ._base import Optimizer, has_sparse_gradient
+from ._base import Optimizer
 from ._hooks import Pairs, overrides, pairs_of
 from ._rate import LearningRate, rate_factor
 from ._state import OptimizerState, full_dtype_of, stored_part
@@ -23,7 +24,8 @@ class Batch:
     """Parameters alike in device, dtype, learning rate, counters and `setting`.
 
     Its tensors are contiguous, and float32 or float64, as the fused kernels need. Those that are stored in
-    another form are copies, which `commit` writes back. With `rows`, they hold those rows of one parameter.
+    another form are copies, which `commit` writes back. With `by_rows`, they hold the rows of one
+    parameter that its row-sparse gradient has.
     """
 
     def __init__(
@@ -33,10 +35,11 @@ class Batch:
         rate: float,
         counters: Sequence[float],
         setting: Any,
-        rows: torch.Tensor | None = None,
+        by_rows: bool = False,
     ) -> None:
         self.rate, self.counters, self.setting = rate, counters, setting
-        self._optimizer, self._rows = optimizer, rows
+        self._optimizer, self.is_sparse = optimizer, isinstance(pairs[0][1], SelectedRowsTensor)
+        self._rows, values = row_sparse.merged(pairs[0][1]._stored) if by_rows else (None, None)
         self._params = [param for param, _ in pairs]
         self.dtype, self.device = full_dtype_of(self._params[0]), self._params[0]._t.device
         if not self.dtype.is_floating_point:
@@ -50,7 +53,10 @@ class Batch:
             self._copies += zip(stored, self.weights)
         else:
             self.weights = self._working(stored)
-        self.grads = self._working([grad._t for _, grad in pairs], is_written=False)
+        if values is None:
+            self.grads = self._working([grad._t for _, grad in pairs], is_written=False)
+        else:
+            self.grads = [values.to(self.device, self.dtype).contiguous()]
 
     def _master(self, param: Any) -> torch.Tensor:
         master = self._optimizer._master_weights[param.name]
@@ -67,7 +73,11 @@ class Batch:
                     f"{param.name} is {describe(param._t)}, but its gradient or optimizer state is {describe(tensor)}."
                 )
             if rows is not None or tensor.dtype is not dtype or not tensor.is_contiguous() or tensor.device != device:
-                copy = (tensor if rows is None else tensor[rows]).to(device, dtype).contiguous()
+                copy = (
+                    (tensor if rows is None else tensor.index_select(0, rows.to(tensor.device)))
+                    .to(device, dtype)
+                    .contiguous()
+                )
                 if is_written:
                     self._copies.append((tensor, copy))
                 tensor = copy
@@ -92,7 +102,7 @@ class Batch:
         """Write the working copies back."""
         if self._rows is not None:
             for target, copy in self._copies:
-                target[self._rows] = copy.to(target)
+                target.index_copy_(0, self._rows.to(target.device), copy.to(target))
         elif self._copies:
             foreach.copy_([target for target, _ in self._copies], [copy for _, copy in self._copies])
         for param in self._params:
@@ -107,6 +117,7 @@ class BatchedOptimizer(Optimizer):
     """The base of the built-in optimizers. Each says which state it needs, and how to update a `Batch`."""
 
     _group_options: tuple[str, ...] = ()
+    # Only the rows of a row-sparse gradient are updated: the others would stay as they are, or are meant to.
     _lazy_mode = False
 
     def _add_moments_pows(self, p: Any) -> None:
@@ -170,7 +181,9 @@ class BatchedOptimizer(Optimizer):
         return find
 
     def _update_together(self, pairs: Pairs, rate: float, factor: Callable[[Any], float]) -> None:
-        pairs = [pair for pair in pairs if pair[0]._t.numel()]
+        pairs = [
+            pair for pair in pairs if pair[0]._t.numel() and (type(pair[1]) is not SelectedRowsTensor or pair[1].size)
+        ]
         counters: Any = itertools.repeat(())
         if pairs and (names := self._counter_names()):
             find = self._accumulator_finder([param for param, _ in pairs])
@@ -178,11 +191,10 @@ class BatchedOptimizer(Optimizer):
         alike: dict[Any, Pairs] = collections.defaultdict(list)
         for pair, counts in zip(pairs, counters):
             param, value = pair[0], pair[0]._t
-            alone = param.name if self._lazy_mode and has_sparse_gradient(param) else None
+            alone = param.name if type(pair[1]) is SelectedRowsTensor else None
             alike[factor(param), counts, self._setting(param), alone, value.dtype, value.device].append(pair)
         for (scale, counts, setting, alone, *_), members in alike.items():
-            rows = None if alone is None else members[0][1]._t.any(dim=1).nonzero()[:, 0]
-            batch = Batch(self, members, rate * scale, counts, setting, rows)
+            batch = Batch(self, members, rate * scale, counts, setting, self._lazy_mode and alone is not None)
             self._update(batch)
             batch.commit()
 

@@ -28,7 +28,7 @@ class WeightDecay(OptimizerState):
         together = collections.defaultdict(list)
         for at, (param, grad) in enumerate(pairs):
             rule = getattr(param, "regularizer", None) or regularization
-            if is_plain and type(rule) is L2Decay and isinstance(grad, Tensor):
+            if is_plain and type(rule) is L2Decay and type(grad) is Tensor:
                 together[float(rule._coeff)].append(at)
             elif rule is not None or not is_plain:
                 pairs[at] = param, self._create_regularization_of_grad(param, grad, regularization)

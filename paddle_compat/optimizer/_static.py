@@ -18,7 +18,7 @@ from .._ir.record import holds_variable
 from .._ir.variable import Variable
 from . import _as_ops
 
-_PARAMETER_ATTRIBUTES = ("optimize_attr", "regularizer", "need_clip", "_has_sparse_gradient")
+_PARAMETER_ATTRIBUTES = ("optimize_attr", "regularizer", "need_clip")
 
 
 def _declare(
@@ -63,7 +63,6 @@ def _stand_in(param: Variable, value: Tensor) -> EagerParamBase:
     stand_in = EagerParamBase.holding(value._t, name=param.name)
     held = vars(param)
     vars(stand_in).update({name: held[name] for name in _PARAMETER_ATTRIBUTES if name in held})
-    vars(stand_in._t).update(vars(value._t))  # The mark that a sparse embedding leaves.
     return stand_in
 
 

@@ -8,11 +8,13 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ..._core import era, errors
+from ..._core import era, errors, inplace, mode, row_sparse
 from ..._core.tensor import describe
 from ..._dispatch import op
+from ..._ir.variable import Variable
 from .. import rules
 from ..linear._large_products import product
+from ..members.settings import saves_pir
 
 __all__ = ["bilinear", "embedding", "embedding_renorm_", "linear"]
 
@@ -34,13 +36,20 @@ def bilinear(x1: Tensor, x2: Tensor, weight: Tensor, bias: Tensor | None = None,
     return F.bilinear(x1, x2, weight, None if bias is None else bias[0])
 
 
-def _sparse_came_fourth(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
+def _respell_sparse(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    """`sparse` once came fourth. In a PIR program it has no effect, but on a table that fluid's layers made."""
     if len(args) > 3 and (isinstance(args[3], bool) or not era.EMBEDDING_TAKES_MAX_NORM):
-        return args[:3], {**dict(zip(("sparse", "name"), args[3:])), **kwargs}
+        args, kwargs = args[:3], {**dict(zip(("sparse", "name"), args[3:])), **kwargs}
+    if isinstance(weight := args[1] if len(args) > 1 else kwargs.get("weight"), Variable) and not mode.current.tracer:
+        args, kwargs = args[:5], {**dict(zip(("sparse", "scale_grad_by_freq", "name"), args[5:])), **kwargs}
+        if kwargs.get("sparse") and saves_pir() and "_has_sparse_gradient" not in vars(weight):
+            kwargs["sparse"] = False
+        elif kwargs.get("sparse"):
+            vars(weight)["_has_sparse_gradient"] = True
     return args, kwargs
 
 
-@op(method=False, respell=_sparse_came_fourth, updates=("weight",), shape=rules.embedding)
+@op(method=False, respell=_respell_sparse, updates=("weight",), shape=rules.embedding)
 def embedding(
     x: Tensor,
     weight: Tensor,
@@ -58,14 +67,15 @@ def embedding(
         raise ValueError(f"padding_idx must be within [{-len(weight)}, {len(weight)})")
     if sparse and scale_grad_by_freq:
         raise AttributeError("scale_grad_by_freq cannot be used with sparse=True.")
-    if sparse:  # The gradient stays dense, and this tells optimizers to treat it as a list of rows.
-        vars(weight)["has_sparse_gradient"] = True
     if max_norm:
         embedding_renorm_.kernel(x, weight, max_norm, norm_type)
-    if padding_idx is None:
-        return F.embedding(x, weight, scale_grad_by_freq=scale_grad_by_freq)
-    rows = F.embedding(x, weight, scale_grad_by_freq=scale_grad_by_freq)
-    return rows.masked_fill_((x == padding_idx % len(weight)).unsqueeze(-1), 0)
+    rows = (
+        F.embedding(x, weight, scale_grad_by_freq=True) if scale_grad_by_freq else row_sparse.lookup(weight, x, sparse)
+    )
+    if padding_idx is not None:
+        # Paddle's sparse gradient does not leave the padding row out.
+        (inplace.unseen(rows) if sparse else rows).masked_fill_((x == padding_idx % len(weight)).unsqueeze(-1), 0)
+    return rows
 
 
 @op(method=False, view=True, needs_strides=False, updates=("weight",), shape=lambda weight: weight)

@@ -10,7 +10,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import errors, row_sparse
 from ..._core.tensor import describe
 from ..._dispatch import op
 from .. import rules
@@ -48,8 +48,8 @@ def hsigmoid_loss(
         )
         path_table, path_code = (ancestors >> 1) - 1, ancestors & 1
     on_path = (path_table < 0).cumsum(1) == 0
-    nodes = path_table * on_path
-    scores = (weight[nodes] @ input.unsqueeze(2)).squeeze(2)
+    nodes = torch.where(on_path, path_table, path_table[:, :1].clamp(min=0))  # No further row gets a gradient.
+    scores = (row_sparse.lookup(weight, nodes, is_sparse) @ input.unsqueeze(2)).squeeze(2)
     scores = torch.where(on_path, scores if bias is None else scores + bias.reshape(-1)[nodes], 0)
     scores.data.clamp_(-_LARGEST_SCORE, _LARGEST_SCORE)  # The gradient passes.
     return (F.softplus(scores, threshold=_LARGEST_SCORE) - scores * (path_code != 0)).sum(1, keepdim=True)

@@ -3,6 +3,7 @@
 from . import bindings as _bindings
 from . import mesh as _mesh
 from . import placement as _placement
+from . import selected_rows as _selected_rows
 from .batching import *
 from .cast import *
 from .exchange import *

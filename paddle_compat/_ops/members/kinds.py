@@ -74,17 +74,13 @@ attach("itemsize", property(element_size))
 @eager_member
 def is_dense(self: Tensor) -> bool:
     """Whether every element is stored here, unlike in a sparse tensor or one on a mesh."""
-    return self._t.layout is torch.strided and not self.is_dist()
-
-
-@eager_member
-def is_selected_rows(self: Tensor) -> bool:
-    """False: even the gradient of a sparse embedding is a dense tensor."""
-    return False
+    return self._stored.layout is torch.strided and not self.is_dist()
 
 
 @eager_member  # type: ignore[misc]
 @property
 def type(self: Tensor) -> dtypes.VarType:
     """The kind of variable, as static programs name it."""
+    if self.is_selected_rows():
+        return dtypes.VarType.SELECTED_ROWS
     return dtypes.VarType.DENSE_TENSOR if self._t.layout is torch.strided else dtypes.VarType.SPARSE_COO

@@ -8,7 +8,9 @@ from typing import Any, TypeAlias
 import torch
 import torch.distributed as c10d
 
-from ..._core import errors
+from ..._core import errors, inplace
+from ..._core.reversed_view import ReversedView
+from ..._core.selected_rows import SelectedRowsTensor
 from ..._core.tensor import Tensor, wrap
 from .._environment import get_rank
 from .._groups import Group, resolved
@@ -69,8 +71,8 @@ class Task:
         """Contiguous memory for a result, which starts with the Tensor's values and ends up in it."""
         value = memory(tensor)
         dense = value.contiguous()
-        if dense is not value:
-            self._afterwards.append(lambda: value.copy_(dense))
+        if dense is not value or isinstance(tensor, (ReversedView, SelectedRowsTensor)):  # These give out copies.
+            self._afterwards.append(lambda: inplace.overwrite(tensor, dense))
         return dense
 
     def _targets(self, parts: Parts, like: Sequence[torch.Tensor]) -> list[torch.Tensor]:

@@ -197,11 +197,11 @@ class NCE(Layer):
         if sampler == "custom_dist" and (custom_dist is None or len(custom_dist) != num_total_classes):
             raise AssertionError(f"custom_dist must hold a probability for each of the {num_total_classes} classes.")
         self._count = 10 if num_neg_samples is None else int(num_neg_samples)
-        self._sampler, self._seed, self._sample_weight = sampler, seed, sample_weight
+        self._sampler, self._seed, self._sample_weight, self._is_sparse = sampler, seed, sample_weight, is_sparse
         self._chances = ops.assign([float(one) for one in custom_dist]) if sampler == "custom_dist" else None
         self.weight = self.create_parameter([num_total_classes, dim], param_attr, dtype)
         self.bias = self.create_parameter([num_total_classes, 1], bias_attr or False, dtype, is_bias=True)
 
     def forward(self, input: Any, label: Any, sample_weight: Any = None) -> Any:
-        noise = self._count, self._sampler, self._chances, self._seed
+        noise = self._count, self._sampler, self._chances, self._seed, self._is_sparse
         return nce_loss(input, label, self.weight, self.bias, sample_weight, *noise)

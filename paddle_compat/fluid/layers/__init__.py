@@ -2,6 +2,7 @@
 
 from ..._alias.namespaces import resolver as _resolver
 from ..._ir.variable import Variable
+from ..._ops.members.selected_rows import get_tensor_from_selected_rows, merge_selected_rows
 from . import _exporting
 from ._activations import *
 from ._control import *

@@ -53,7 +53,7 @@ def hsigmoid(
     with building("hierarchical_sigmoid", name) as layer:
         weight = layer.create_parameter(param_attr, [nodes, known_size(input, 1)], input.dtype)
         bias = layer.create_parameter(bias_attr, [nodes, 1], input.dtype, is_bias=True)
-        return layer.finish(F.hsigmoid_loss(input, label, nodes + 1, weight, bias, path_table, path_code))
+        return layer.finish(F.hsigmoid_loss(input, label, nodes + 1, weight, bias, path_table, path_code, is_sparse))
 
 
 @op(method=False, grad=False, shape=rules.signature("_ _, n t -> n f(t), n f(t)"))

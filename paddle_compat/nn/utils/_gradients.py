@@ -17,8 +17,8 @@ __all__ = ["clip_grad_norm_", "clip_grad_value_"]
 def _gradients_of(parameters: Tensor | Iterable[Tensor]) -> list[torch.Tensor]:
     if mode.current.static:
         raise RuntimeError("Gradients can only be clipped in place in dynamic mode. Give the optimizer a grad_clip.")
-    gradients = (tensor._gradient() for tensor in ([parameters] if isinstance(parameters, Tensor) else parameters))
-    return [gradient.detach() for gradient in gradients if gradient is not None]
+    gradients = (one._gradient_values() for one in ([parameters] if isinstance(parameters, Tensor) else parameters))
+    return [gradient for gradient in gradients if gradient is not None]
 
 
 def clip_grad_norm_(

@@ -14,7 +14,7 @@ from ..._core.tensor import Tensor
 from ..._core.torch_private import foreach, fused
 from ..._ir.variable import Variable
 from ...nn.clip import ClipGradBase
-from .._base import Parameters, Rate, has_sparse_gradient
+from .._base import Parameters, Rate
 from .._batched import Batch, BatchedOptimizer
 from .._state import dtype_of, full_dtype_of
 from ._numbers import check_betas, check_not_negative, rounded
@@ -138,12 +138,9 @@ class Adam(_AdamRule):
         self._set_options(beta1=beta1, beta2=beta2, epsilon=epsilon, lazy_mode=lazy_mode)
         self._multi_precision, self._amsgrad = multi_precision, amsgrad
 
-    def _setting(self, param: Any) -> bool:
-        # For a sparse gradient, Paddle's CPU kernel takes the bias correction of the step after this one.
-        return has_sparse_gradient(param) and param._t.is_cpu
-
     def _update(self, batch: Batch) -> None:
-        self._step_adam(batch, batch.rate, 0.0, corrects_ahead=batch.setting)
+        # For a sparse gradient, Paddle's CPU kernel takes the bias correction of the step after this one.
+        self._step_adam(batch, batch.rate, 0.0, corrects_ahead=batch.is_sparse and batch.device.type == "cpu")
 
 
 class AdamW(_AdamRule):

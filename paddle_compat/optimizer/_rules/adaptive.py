@@ -25,6 +25,7 @@ class Adagrad(BatchedOptimizer):
     """Divides the gradient by the root of the sum of all its squares so far."""
 
     type = "adagrad"
+    _lazy_mode = True
     _moment_acc_str = "moment"
     _epsilon: float
 

@@ -22,6 +22,7 @@ class SGD(BatchedOptimizer):
     """`weight -= rate * gradient`."""
 
     type = "sgd"
+    _lazy_mode = True
 
     def __init__(
         self,

@@ -56,6 +56,8 @@ def embedding(
     """The rows of a new table of shape `size` at the ids `input`. The row `padding_idx` reads as zeros."""
     with building("embedding") as layer:
         table = layer.create_parameter(param_attr, size, dtype)
+        if is_sparse:
+            table._has_sparse_gradient = True
         return layer.finish(F.embedding(input, table, padding_idx, sparse=is_sparse))
 
 

@@ -9,7 +9,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import errors, row_sparse
 from ..._dispatch import op
 from ..._ops import rules
 from ..._ops.creation import draws
@@ -53,13 +53,14 @@ def nce_loss(
     sampler: str,
     custom_dist: Tensor | None,
     seed: int,
+    is_sparse: bool = False,
 ) -> Tensor:
     """The logistic loss of telling each row's labels from drawn classes, divided by `num_neg_samples + 1`."""
     if input.ndim != 2 or len(input) != len(label):
         raise errors.invalid_argument(f"The labels {list(label.shape)} do not fit the input {list(input.shape)}.")
     label = label.reshape(len(label), -1)
     classes, chances = _noise(label, len(weight), num_neg_samples, sampler, custom_dist, seed)
-    scores = (weight[classes] @ input.unsqueeze(2)).squeeze(2)
+    scores = (row_sparse.lookup(weight, classes, is_sparse) @ input.unsqueeze(2)).squeeze(2)
     # Paddle takes the sigmoid of a score, not its exponential, as the model's probability.
     odds = (
         F.logsigmoid(scores if bias is None else scores + bias.flatten()[classes]) - (chances * num_neg_samples).log()
@@ -96,4 +97,6 @@ def nce(
             fixed = ParamAttr(initializer=Assign([float(chance) for chance in custom_dist]), trainable=False)
             chances = layer.create_parameter(fixed, [num_total_classes], "float32")
         count = 10 if num_neg_samples is None else int(num_neg_samples)
-        return layer.finish(nce_loss(input, label, weight, bias, sample_weight, count, sampler, chances, seed))
+        return layer.finish(
+            nce_loss(input, label, weight, bias, sample_weight, count, sampler, chances, seed, is_sparse)
+        )

@@ -269,6 +269,30 @@ def sharded_parameters():
     sharded("p_g_os")
 
 
+def sparse_tables():
+    def lazy(model):
+        clip = nn.ClipGradByGlobalNorm(0.5)
+        return paddle.optimizer.Adam(0.1, epsilon=0.1, parameters=model.parameters(), lazy_mode=True, grad_clip=clip)
+
+    alone, shared = (seeded(nn.Embedding(9, 3, sparse=True), nn.Linear(3, 6)) for _ in range(2))
+    parallel, optimizers = paddle.DataParallel(shared), [lazy(alone), lazy(shared)]
+    for ids in (IDS, T([8, 8, 8, 8, 1, 2, 3, 7])):
+        loss_of(alone(ids), LABELS).backward()
+        with parallel.no_sync():
+            (loss_of(parallel(ids[OWN][:2]), LABELS[OWN][:2]) / 2).backward()
+        (loss_of(parallel(ids[OWN][2:]), LABELS[OWN][2:]) / 2).backward()
+        assert shared[0].weight.grad.rows() == sorted(set(ids.tolist()))
+        for optimizer in optimizers:
+            optimizer.step()
+            optimizer.clear_grad()
+    same_weights(shared, alone)
+    if RANK:  # Only one worker has a gradient, and a script sums it by hand.
+        shared[0](T([4])).sum().backward()
+    fused_allreduce_gradients_with_group([shared[0].weight], dist.get_group())
+    dist.all_reduce(shared[0].weight.grad)
+    assert [part.tolist() for part in shared[0].weight.gradient()] == [[[1, 1, 1]], [4]]
+
+
 def overflow():
     start(mp_degree=2)
     layer, scaler = nn.Linear(1, 1), fleet.distributed_scaler(paddle.amp.GradScaler())
@@ -282,7 +306,7 @@ def overflow():
 
 CHECKS = [
     collectives, messages, sync_batch_norm, unused_parameters, fleet_data_and_sharding, tensor_parallel,
-    sequence_parallel, pipeline, sharded_state, sharded_gradients, sharded_parameters, overflow,
+    sequence_parallel, pipeline, sharded_state, sharded_gradients, sharded_parameters, sparse_tables, overflow,
 ]  # fmt: skip
 
 if __name__ == "__main__":

@@ -217,7 +217,7 @@ class PipelineParallel(MetaParallelBase):
         self._loss_fn_idx = loss_fn_idx
         loss = self.forward_backward_pipeline(data, scaler, return_micro_batch_loss=return_micro_batch_loss)
         for parameter in self._layers.parameters() if self._delay_scale_loss else ():
-            if (gradient := parameter._gradient()) is not None:
+            if (gradient := parameter._gradient_values()) is not None:
                 gradient.data.div_(self.accumulate_steps)
         if scaler:
             scaler.step(optimizer)

@@ -120,8 +120,6 @@ class Embedding(Layer):
         self.weight = _weight
         if _freeze:
             _weight.stop_gradient = True
-        if sparse:
-            _weight._has_sparse_gradient = True
         if padding_idx is not None and isinstance(_weight, Tensor):
             _weight._t.data[int(padding_idx)] = 0
 

@@ -38,7 +38,9 @@ class HSigmoidLoss(Layer):
         self.bias = self.create_parameter([nodes, 1], bias_attr, self._dtype, is_bias=True)
 
     def forward(self, input: Any, label: Any, path_table: Any = None, path_code: Any = None) -> Any:
-        return loss.hsigmoid_loss(input, label, self._num_classes, self.weight, self.bias, path_table, path_code)
+        return loss.hsigmoid_loss(
+            input, label, self._num_classes, self.weight, self.bias, path_table, path_code, self._is_sparse
+        )
 
 
 class AdaptiveLogSoftmaxWithLoss(Layer):

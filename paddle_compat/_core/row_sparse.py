@@ -1,0 +1,57 @@
+"""The gradient of a sparse lookup: some rows of a table, which torch accumulates as COO with one sparse axis."""
+
+from __future__ import annotations
+
+import torch
+import torch.nn.functional as F
+
+from . import history
+from .torch_private import has_accumulation_hooks, sparse_entries
+
+_NEEDS_DENSE = "paddle_needs_dense_gradient"
+
+
+def keep_dense(leaf: torch.Tensor) -> None:
+    """Say that something which reads this leaf's gradient takes only a dense one."""
+    vars(leaf)[_NEEDS_DENSE] = True
+
+
+def lookup(table: torch.Tensor, ids: torch.Tensor, sparse: bool) -> torch.Tensor:
+    """`table[ids]`. With `sparse`, the gradient is row-sparse, unless torch code that reads it cannot take that."""
+    if not (sparse and table.requires_grad and torch.is_grad_enabled() and _takes_rows(table)):
+        return F.embedding(ids, table)
+    # torch's gradient would share the memory of the ids and of the incoming gradient, and lose an expanded one of 1x1.
+    rows = F.embedding(ids.clone(), table, sparse=True)
+    rows.grad_fn.register_prehook(_copied)  # type: ignore[union-attr]
+    return rows
+
+
+def _copied(gradients: tuple[torch.Tensor | None, ...]) -> tuple[torch.Tensor | None, ...]:
+    return tuple(None if one is None else one.clone(memory_format=torch.contiguous_format) for one in gradients)
+
+
+def _takes_rows(table: torch.Tensor) -> bool:
+    if history.is_traced() or type(table) is not torch.Tensor or not table.is_leaf or table.is_meta:
+        return False
+    return not (table.is_complex() or has_accumulation_hooks(table) or _NEEDS_DENSE in vars(table))
+
+
+def from_rows(rows: torch.Tensor, values: torch.Tensor, height: int, is_merged: bool = False) -> torch.Tensor:
+    """A table of `height` rows that is the sum of `values` at `rows`. Merged rows are sorted and distinct."""
+    shape = height, *values.shape[1:]
+    return torch.sparse_coo_tensor(rows[None], values, shape, is_coalesced=is_merged or None, check_invariants=False)
+
+
+def merged(sparse: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+    """The distinct rows in order, and the sum of the values of each. These may share the memory of `sparse`."""
+    return sparse_entries(sparse.detach().coalesce())
+
+
+def like(given: torch.Tensor, result: torch.Tensor) -> torch.Tensor:
+    """What a script made of the gradient `given`, in the same form: with its rows, and any others that are not zero."""
+    if result.is_sparse or not given.is_sparse or result.shape != given.shape:
+        return result
+    kept = result.flatten(1).any(1)
+    kept[sparse_entries(given)[0]] = True
+    rows = kept.nonzero()[:, 0]
+    return from_rows(rows, result.index_select(0, rows), len(result), is_merged=True)

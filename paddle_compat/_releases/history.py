@@ -20,7 +20,7 @@ from .table import Evidence
 
 _PAUSE = datetime.timedelta(days=183)
 # The project is dated by a sample of its Paddle files, found among a larger one of its Python files.
-_SAMPLE, _SEARCHED = 24, 200
+_SAMPLE, _SEARCHED, _HEAD = 24, 100, 8192
 _FEWEST_REWRITTEN = 3
 _IMPORTS_PADDLE = re.compile(r"(?:import|from) +paddle\b")
 
@@ -49,16 +49,16 @@ def _paddle_files(program: Program, commit: str) -> list[str]:
     """Those that the script imports, and those of the nearest folder. The script itself may be the user's."""
     root, scripts = program.folders[-1], []
     imported = [
-        os.path.relpath(module.path, root).replace(os.sep, "/")
+        module.path.removeprefix(root + os.sep).replace(os.sep, "/")
         for module in program.modules
         if module.path.startswith(root + os.sep) and not (module.is_script or installed.holds(module.path))
-        if _IMPORTS_PADDLE.search(module.text)
+        if any(one.name.partition(".")[0] == "paddle" for one in module.imports)
     ]
     for folder in program.folders:
         listed = _git(root, "ls-tree", "-r", "--name-only", commit, "--", os.path.relpath(folder, root))
         names = [name for name in listed if name.endswith((".py", ".ipynb"))]
         paths = {name: os.path.normpath(os.path.join(root, name)) for name in names[:: len(names) // _SEARCHED + 1]}
-        using = [name for name, path in paths.items() if _IMPORTS_PADDLE.search(read_text(path))]
+        using = [name for name, path in paths.items() if _IMPORTS_PADDLE.search(read_text(path, _HEAD))]
         if others := [name for name in using if paths[name] not in program.scripts]:
             others = sorted({*others, *imported})
             return others[:: len(others) // _SAMPLE + 1]

@@ -10,7 +10,9 @@ import sysconfig
 from typing import NamedTuple
 
 _SITE = re.compile(r"[/\\](site|dist)-packages([/\\]|$)")
-_PYTHONS_OWN = tuple(os.path.realpath(sysconfig.get_path(name)) + os.sep for name in ("stdlib", "scripts"))
+_PYTHONS_OWN = tuple(
+    spell(sysconfig.get_path(name)) + os.sep for name in ("stdlib", "scripts") for spell in (str, os.path.realpath)
+)
 
 
 class Package(NamedTuple):
@@ -21,10 +23,9 @@ class Package(NamedTuple):
     requirements: str
 
 
-@functools.cache
 def holds(path: str) -> bool:
     """Whether a file or folder came with Python or was installed into it."""
-    return bool(_SITE.search(path)) or (os.path.realpath(path) + os.sep).startswith(_PYTHONS_OWN)
+    return bool(_SITE.search(path)) or (path + os.sep).startswith(_PYTHONS_OWN)
 
 
 def _head(path: str, size: int = -1) -> str:

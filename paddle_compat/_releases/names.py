@@ -65,7 +65,7 @@ def _uses(module: Module) -> Iterator[Use]:
         if alias == "*":
             known = _table().get(name, {})
             yield from (Use(f"{name}.{call}", call, module) for call in set(_STAR.findall(module.text)) & known.keys())
-        elif alias.isidentifier():
+        elif alias.isidentifier() and name in _table():
             for rest in sorted(set(_below(alias).findall(module.text))):
                 yield Use(name + rest, alias + rest, module)
 

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import contextlib
-import glob
 import os
 import re
 from collections.abc import Iterator
 
 from . import table
-from .program import Program, read_text, shown
+from .program import Program, listing, read_text, shown
 from .table import Evidence
 
 # In any letter case. Within a folder, the first kind is the strongest.
@@ -71,10 +70,11 @@ def _required_in(text: str, source: str, is_prose: bool = False) -> Iterator[Evi
 
 def _files(program: Program, kinds: tuple[str, ...]) -> Iterator[str]:
     for folder in program.folders:
-        names = [*glob.glob("*", root_dir=folder), *glob.glob(os.path.join("requirements", "*"), root_dir=folder)]
-        names.sort(key=lambda name: (len(name), name))
+        inner = [f"requirements{os.sep}{name}" for name in listing(os.path.join(folder, "requirements"))]
+        names = [name for name in (*listing(folder), *inner) if not name.endswith(".py") or name == "setup.py"]
         for kind in kinds:
-            yield from (os.path.join(folder, name) for name in names if re.fullmatch(kind, name, re.IGNORECASE))
+            matching = filter(re.compile(kind, re.IGNORECASE).fullmatch, names)
+            yield from (os.path.join(folder, name) for name in sorted(matching, key=lambda name: (len(name), name)))
 
 
 def evidence(program: Program) -> Iterator[Evidence]:

@@ -5,7 +5,6 @@ Imports are found by a search of the text. Parsing every file would take ten tim
 
 from __future__ import annotations
 
-import collections
 import functools
 import os
 import re
@@ -18,9 +17,10 @@ from . import installed, notebooks
 SETTING = ".paddle-version"
 _MARKS_A_PROJECT = (SETTING, "requirements.txt", "setup.py", "pyproject.toml", "environment.yml")
 # Modules are read in the order of their distance from the script, up to these limits.
-MOST_FILES, MOST_CHARACTERS = 400, 3_000_000
+MOST_FILES, MOST_CHARACTERS = 100, 750_000
 _OURS = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 _IMPORT = re.compile(r"\n([ \t]*)(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]*(\([^)]*\)|[^\n#;\\]*(?:\\\n[^\n#;\\]*)*)")
+_NO_NAME = re.compile(r"#.*|[()\\]")
 
 
 class Import(NamedTuple):
@@ -44,16 +44,16 @@ class Module(NamedTuple):
 def _imports(text: str) -> Iterator[Import]:
     for indent, source, names in _IMPORT.findall(text):
         prefix = source if source.endswith(".") or not source else f"{source}."
-        for words in map(str.split, re.sub(r"#.*|[()\\]", " ", names).split(",")):
+        for words in map(str.split, _NO_NAME.sub(" ", names).split(",")):
             if len(words) == 1 or (len(words) == 3 and words[1] == "as"):
                 yield Import(prefix + words[0], words[-1] if source or len(words) == 3 else "", bool(indent))
 
 
-def read_text(path: str) -> str:
+def read_text(path: str, most: int = -1) -> str:
     """A file's text, as far as it is UTF-8: what we look for is ASCII, in whatever encoding."""
     try:
         with open(path, encoding="utf-8-sig", errors="replace") as file:
-            return file.read(MOST_CHARACTERS).replace("\0", "")  # The zeros are those of UTF-16.
+            return file.read(most).replace("\0", "")  # The zeros are those of UTF-16.
     except OSError:
         return ""
 
@@ -96,42 +96,57 @@ class Program:
         own = [script for script in self.scripts if not installed.holds(script)]
         # An installed tool, such as pytest, works on the project in which it is started.
         self.folders = project_folders(os.path.dirname(own[0]) if own else self._here)
-        self._listing = functools.cache(_listing)
+        self._above = os.path.dirname(self.folders[0])
+        self._listing, self._roots_with = functools.cache(listing), functools.cache(self._find_roots_with)
         self.packages: dict[str, installed.Package] = {}
 
     @functools.cached_property
     def modules(self) -> list[Module]:
         """The scripts, then the modules of the project, and of installed packages that use Paddle, that they reach."""
         scripts = self.scripts + ["<string>"] * bool(self._code)
-        certain, doubtful = collections.deque(scripts), collections.deque[str]()
         found: dict[str, Module] = {}
         size = 0
-        while (certain or doubtful) and (self._is_whole or (len(found) < MOST_FILES and size < MOST_CHARACTERS)):
-            is_certain = bool(certain)
-            if (path := (certain or doubtful).popleft()) in found or path.startswith(_OURS + os.sep):
-                continue
-            text = "\n" + (self._code if path == "<string>" else _source(path))
-            module = found[path] = Module(path, text, list(_imports(text)), path in scripts, is_certain)
-            size += len(text)
-            for one in module.imports:
-                is_sure = is_certain and not one.is_indented
-                (certain if is_sure else doubtful).extend(self.files_of(one.name, os.path.dirname(path) or self._here))
+        for path, is_certain in self._reached(scripts, found):
+            if path not in found and not path.startswith(_OURS + os.sep):
+                text = "\n" + (self._code if path == "<string>" else _source(path))
+                found[path] = Module(path, text, list(_imports(text)), path in scripts, is_certain)
+                size += len(text)
+            if not self._is_whole and (len(found) >= MOST_FILES or size >= MOST_CHARACTERS):
+                break
         return list(found.values())
+
+    def _reached(self, scripts: list[str], found: dict[str, Module]) -> Iterator[tuple[str, bool]]:
+        """Each file that a module in `found` imports, as that grows: first those that are always imported."""
+        yield from ((script, True) for script in scripts)
+        for is_certain in (True, False):
+            done = 0
+            while pending := list(found.values())[done:]:
+                done += len(pending)
+                for module in pending:
+                    folder = os.path.dirname(module.path) or self._here
+                    names = (one.name for one in module.imports if not (is_certain and one.is_indented))
+                    yield from ((path, is_certain) for name in names for path in self.files_of(name, folder))
 
     def files_of(self, name: str, folder: str) -> list[str]:
         """The files that run when a module in `folder` imports a dotted name."""
-        parts = name.lstrip(".").split(".")
+        first, *_ = parts = name.lstrip(".").split(".")
         if dots := len(name) - len(name.lstrip(".")):
-            return self._below(os.path.normpath(os.path.join(folder, *[os.pardir] * (dots - 1))), parts)
-        if parts[0] in ("paddle", "paddle_compat"):
+            return self._below(folder.rsplit(os.sep, dots - 1)[0], parts)
+        if first in ("paddle", "paddle_compat"):
             return []
-        for root in self._roots:
+        for root in self._roots_with(first):
             if files := self._below(root, parts):
                 return files
-        if not (self._is_whole or parts[0] in sys.stdlib_module_names) and (package := installed.package_of(parts[0])):
-            self.packages[parts[0]] = package
+        if first in sys.stdlib_module_names:
+            return []
+        if not self._is_whole and (package := installed.package_of(first)):
+            self.packages[first] = package
             return self._below(package.folder, parts)
-        return [] if installed.holds(folder) else self._below(folder, parts)
+        # Scripts also put their own folder on the path, or the one above.
+        return [] if installed.holds(folder) else self._below(folder, parts) or self._below(self._above, parts)
+
+    def _find_roots_with(self, name: str) -> list[str]:
+        return [root for root in self._roots if name in (entries := self._listing(root)) or f"{name}.py" in entries]
 
     @functools.cached_property
     def _roots(self) -> list[str]:
@@ -154,7 +169,8 @@ class Program:
         return files
 
 
-def _listing(folder: str) -> frozenset[str]:
+def listing(folder: str) -> frozenset[str]:
+    """The names in a folder, if there is one."""
     try:
         return frozenset(os.listdir(folder))
     except OSError:

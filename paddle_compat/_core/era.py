@@ -110,6 +110,7 @@ SUM_KEEPS_INT32 = _before("2.2")
 NANMEDIAN_KEEPS_AXES = _before("2.5")  # the default `keepdim`
 QUANTILE_IS_FLOAT64 = _since("2.4") and _before("3.0")
 VARIANCE_OF_ONE_IS_ZERO = _before("3.1")
+LU_INFO_HAS_AN_AXIS = _before("3.0")  # also for one matrix
 NORM_IS_ENTRYWISE = _before("3.0")  # norm(x, 1, [0, 1]) sums all elements
 NORM_TAKES_ANY_ORDER = _accepted_before("3.0")  # norm(x, 3, [0, 1])
 
@@ -131,6 +132,7 @@ LOSS_SCALE_MOVES_SOONER = _before("2.5")  # the defaults of GradScaler
 POISSON_LOSS_CASTS_LABEL = _before("3.0")  # later, a wider label widens the loss
 
 # Static graphs
+LAYER_NORM_FLATTENS_STATISTICS = _before("2.6")  # the op's outputs Mean and Variance
 OPTIMIZER_OPS_ARE_THE_FIRST = _before("2.0")  # adam, adadelta, lamb and lars_momentum changed their formulas
 BRANCHES_MAY_DIFFER_IN_DTYPE = _accepted_before("3.0")
 BATCH_NORM_NAMES_NO_RESERVE = _before("2.1") or FLUID_IS_PADDLE_1  # its result is then tmp_2, not tmp_3

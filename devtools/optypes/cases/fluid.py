@@ -78,7 +78,7 @@ def nce(draw: Draw) -> dict:
 @recipe("auc")
 def auc(draw: Draw) -> dict:
     steps = draw.choice(0, 2)
-    states = {name: np.zeros([(1 + steps) * 4 + bool(steps)], "int64") for name in ("stat_pos", "stat_neg")}
+    states = {name: np.zeros([5 + steps * 4] if steps else [1, 4], "int64") for name in ("stat_pos", "stat_neg")}
     return {"x": draw.positive(5, 2), "label": draw.ints(2, 5, 1), "num_thresholds": 3, "slide_steps": steps, **states}
 
 

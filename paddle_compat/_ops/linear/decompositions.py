@@ -7,7 +7,7 @@ from typing import Literal
 import torch
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import era, errors
 from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import op
@@ -113,6 +113,7 @@ def eigvalsh(x: Tensor, UPLO: Literal["L", "U"] = "L", name: str | None = None) 
 def lu(x: Tensor, pivot: bool = True, get_infos: bool = False, name: str | None = None) -> tuple[Tensor, ...]:
     """L and U packed in one matrix, the row swaps counted from 1, and on request the place of a zero pivot."""
     packed, pivots, infos = torch.linalg.lu_factor_ex(x, pivot=pivot)
+    infos = torch.atleast_1d(infos) if era.LU_INFO_HAS_AN_AXIS else infos
     return _in_row_order(packed, pivots, infos) if get_infos else _in_row_order(packed, pivots)
 
 

@@ -54,7 +54,7 @@ def random_routing(prob: Tensor, topk_value: Tensor, topk_idx: Tensor) -> Tensor
 @_counting
 def tdm_child(x: Tensor, tree_info: Tensor, child_nums: int, dtype: torch.dtype) -> tuple[Tensor, Tensor]:
     """A row of the tree is a node's item, layer, parent and children. Node 0 is padding."""
-    nodes = x.long().squeeze(-1)
+    nodes = x.long()
     children = tree_info[nodes, 3 : 3 + child_nums] * ((nodes != 0) & (tree_info[nodes, 3] != 0)).unsqueeze(-1)
     has_children = (children[..., :1] != 0).expand_as(children)
     return children.to(dtype), (has_children & (tree_info[children.long(), 0] != 0)).to(dtype)

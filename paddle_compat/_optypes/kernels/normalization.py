@@ -80,7 +80,7 @@ def layer_norm_and_statistics(
     x: Tensor, scale: Tensor | None, bias: Tensor | None, epsilon: float, begin_norm_axis: int
 ) -> tuple[Tensor, ...]:
     moments = _moments(x, list(range(begin_norm_axis, x.ndim)))
-    shaped = moments if era.SAVES_PIR else map(ops.flatten, moments)
+    shaped = map(ops.flatten, moments) if era.LAYER_NORM_FLATTENS_STATISTICS else moments
     return _layer_norm_from(x, begin_norm_axis, scale, bias, epsilon), *shaped
 
 

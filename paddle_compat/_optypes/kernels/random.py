@@ -156,15 +156,15 @@ def seed(seed: int, deterministic: bool) -> Tensor:
 
 @op(
     method=False,
-    shape=lambda x, /, axis: [x, tuple(size if at in axis or not axis else 1 for at, size in enumerate(x))],
+    shape=lambda x, /, axis: [x, tuple(size if axis is None or at in axis else 1 for at, size in enumerate(x))],
 )
 def dropout_with_mask(
-    x: Tensor, p: float, seed: int, mode: str, training: bool, axis: Sequence[int] = ()
+    x: Tensor, p: float, seed: int, mode: str, training: bool, axis: Sequence[int] | None = None
 ) -> tuple[Tensor, Tensor]:
     """Dropout and its mask of bytes, which varies only along `axis` if that is given."""
     if not training:
         return F.dropout.kernel(x, p, training=False, mode=mode), torch.ones_like(x, dtype=torch.uint8)
-    shape = [size if at in axis or not axis else 1 for at, size in enumerate(x.shape)]
+    shape = [size if axis is None or at in axis else 1 for at, size in enumerate(x.shape)]
     kept = draws.uniform(shape, torch.float32, device=x.device, seed=seed) >= p
     return torch.where(kept, x / (1 - p) if mode == "upscale_in_train" and p < 1 else x, 0), kept.to(torch.uint8)
 

@@ -10,7 +10,6 @@ from ..._ops import lod
 from ..._ops.lod.detection import judge_detections, mean_average_precision
 from ..._optypes import PIR, PROGRAM_DESC
 from ..._optypes.calls import Call, Tensor, call, has_lod
-from ...fluid.layers._many_classes import distinct_log_uniform
 from ...metric._batch import area_under_roc, warn_unless_roc
 from ...static import _callbacks, _training
 from ...static.nn import _clicks, _control_flow, _noise_contrast
@@ -69,7 +68,9 @@ def auc(
     states, totals = [], []
     for state, counts in zip((stat_pos, stat_neg), _training.count_by_score(x, label, num_thresholds)):
         updated, total = (
-            _training.slide_window(ops.flatten(state), counts) if slide_steps else (ops.add(state, counts),) * 2
+            _training.slide_window(ops.flatten(state), counts)
+            if slide_steps
+            else (ops.add(ops.flatten(state), counts),) * 2
         )
         states.append(ops.reshape(updated, state.shape))
         totals.append(total)
@@ -120,7 +121,9 @@ def sample_logits(
     seed: int,
 ) -> tuple[Tensor, ...]:
     given, true = (CustomizedSamples, CustomizedProbabilities), Labels.shape[1]
-    samples, chances = given if use_customized_samples else distinct_log_uniform(Logits, Labels, num_samples, seed)
+    samples, chances = (
+        given if use_customized_samples else _noise_contrast.distinct_log_uniform(Logits, Labels, num_samples, seed)
+    )
     picked = ops.index_sample(Logits, samples)
     if remove_accidental_hits:
         hits = ops.any(ops.unsqueeze(samples[:, true:], 2) == ops.unsqueeze(samples[:, :true], 1), 2)

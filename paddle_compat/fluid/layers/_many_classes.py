@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
-import torch
 from torch import Tensor
 
 from ... import tensor as ops
-from ..._core import errors
 from ..._dispatch import op
 from ..._ops import rules
 from ..._optypes.kernels.legacy import losses
 from ...nn import functional as F
 from ...static.nn._building import building, known_size
-from ...static.nn._noise_contrast import log_uniform_probability, nce
+from ...static.nn._noise_contrast import distinct_log_uniform, nce
 from ._adapter import adapter
 
 __all__ = ["center_loss", "hsigmoid", "nce", "sampled_softmax_with_cross_entropy"]
@@ -54,27 +51,6 @@ def hsigmoid(
         weight = layer.create_parameter(param_attr, [nodes, known_size(input, 1)], input.dtype)
         bias = layer.create_parameter(bias_attr, [nodes, 1], input.dtype, is_bias=True)
         return layer.finish(F.hsigmoid_loss(input, label, nodes + 1, weight, bias, path_table, path_code, is_sparse))
-
-
-@op(method=False, grad=False, shape=rules.signature("_ _, n t -> n f(t), n f(t)"))
-def distinct_log_uniform(logits: Tensor, label: Tensor, count: int, seed: int) -> tuple[Tensor, Tensor]:
-    """Each row's labels, then `count` distinct classes that all rows share; and how likely each was to be drawn."""
-    classes = logits.shape[1]
-    if count > classes:
-        raise errors.invalid_argument(f"{count} distinct samples cannot be drawn from {classes} classes.")
-    drawn, tries = label.new_empty(count), count
-    if not logits.is_meta:
-        generator = torch.Generator(logits.device).manual_seed(seed) if seed else None
-        stream = first = label.new_empty(0)
-        while len(first) < count:
-            more = torch.rand(len(stream) + 2 * count, generator=generator, dtype=torch.float64, device=logits.device)
-            stream = torch.cat([stream, (more * math.log(classes + 1)).expm1().long() % classes])
-            first = ops.unique.kernel(stream, return_index=True)[1]
-        turns = first.sort().values[:count]
-        drawn, tries = stream[turns], int(turns[-1]) + 1
-    samples = torch.cat([label, drawn.expand(len(label), count)], 1)
-    each_try = log_uniform_probability(samples, classes)
-    return samples, (each_try * count if tries == count else -(tries * (-each_try).log1p()).expm1()).to(logits.dtype)
 
 
 @op(method=False, shape=rules.signature("n _, n k, n k -> n 1"))

@@ -9,6 +9,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from ... import tensor as ops
 from ..._core import errors, row_sparse
 from ..._dispatch import op
 from ..._ops import rules
@@ -100,3 +101,24 @@ def nce(
         return layer.finish(
             nce_loss(input, label, weight, bias, sample_weight, count, sampler, chances, seed, is_sparse)
         )
+
+
+@op(method=False, grad=False, shape=rules.signature("_ _, n t -> n f(t), n f(t)"))
+def distinct_log_uniform(logits: Tensor, label: Tensor, count: int, seed: int) -> tuple[Tensor, Tensor]:
+    """Each row's labels, then `count` distinct classes that all rows share; and how likely each was to be drawn."""
+    classes = logits.shape[1]
+    if count > classes:
+        raise errors.invalid_argument(f"{count} distinct samples cannot be drawn from {classes} classes.")
+    drawn, tries = label.new_empty(count), count
+    if not logits.is_meta:
+        generator = torch.Generator(logits.device).manual_seed(seed) if seed else None
+        stream = first = label.new_empty(0)
+        while len(first) < count:
+            more = torch.rand(len(stream) + 2 * count, generator=generator, dtype=torch.float64, device=logits.device)
+            stream = torch.cat([stream, (more * math.log(classes + 1)).expm1().long() % classes])
+            first = ops.unique.kernel(stream, return_index=True)[1]
+        turns = first.sort().values[:count]
+        drawn, tries = stream[turns], int(turns[-1]) + 1
+    samples = torch.cat([label, drawn.expand(len(label), count)], 1)
+    each_try = log_uniform_probability(samples, classes)
+    return samples, (each_try * count if tries == count else -(tries * (-each_try).log1p()).expm1()).to(logits.dtype)

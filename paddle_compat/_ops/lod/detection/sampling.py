@@ -52,7 +52,7 @@ def _deltas(boxes: Tensor, targets: Tensor) -> Tensor:
 
 
 def _anchor_results(anchors: Any, *_: Any) -> list[Declared]:
-    indices, column, boxes = Declared([-1], "int64"), Declared([-1, 1], "int32", 1), Declared([-1, 4], anchors.dtype, 1)
+    indices, column, boxes = Declared([-1], "int32"), Declared([-1, 1], "int32", 1), Declared([-1, 4], anchors.dtype, 1)
     return [indices, indices, column, boxes, boxes, column]
 
 
@@ -84,7 +84,7 @@ def anchor_targets(
             (numbers[scored], numbers[placed], targets, deltas, weights, targets.new_tensor([[len(placed) + 1]]))
         )
     scored_rows, placed_rows, *rest = map(Ragged.from_sequences, zip(*found))
-    return [scored_rows.values, placed_rows.values, *rest]
+    return [scored_rows.values.int(), placed_rows.values.int(), *rest]
 
 
 def _proposal_results(proposals: Any, truth: Any, classes: int, *_: Any) -> tuple[Declared, ...]:

@@ -138,7 +138,9 @@ def fusion_gru(
     gate_activation: str,
     is_reverse: bool,
     origin_mode: bool = False,
+    use_mkldnn: bool = False,
 ) -> Tensor:
+    origin_mode = origin_mode and use_mkldnn  # Paddle's plain kernel does not read it.
     return lod.dynamic_gru(
         _projected(X, WeightX), WeightH, Bias, H0, is_reverse, (gate_activation, activation), origin_mode
     )

@@ -40,6 +40,7 @@ class _Alias(_Loader):
         ours = importlib.import_module(_our_name(module.__name__))
         if ours.__name__ == PACKAGE:
             ours._load_api()  # Now, so that forked children do not each import torch.
+        namespaces.with_resolver(ours)
         vars(ours).setdefault("__path__", [])  # Deep paths may lie below what is a plain file here.
         sys.modules[module.__name__] = ours
 
@@ -60,7 +61,8 @@ class _DeepPath(_Loader):
                 return [key for source in sources for key in vars(source) if not key.startswith("_")]
             if name.startswith("__") or namespaces.is_submodule(module.__name__, name):
                 return resolve(name)
-            return getattr(next((source for source in sources if hasattr(source, name)), sources[0]), name)
+            source = next((source for source in sources if hasattr(source, name)), None)
+            return resolve(name) if source is None else getattr(source, name)
 
         vars(module)["__getattr__"] = forward
         # Packages also search a module's `__dict__`, such as for an activation's class.

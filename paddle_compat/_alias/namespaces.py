@@ -34,6 +34,12 @@ def is_in_paddle(name: str) -> bool:
     return member in listed.get(module, ()) or any(f"{known}.".startswith(f"{name}.") for known in listed)
 
 
+@functools.cache
+def is_public(word: str) -> bool:
+    """Whether some module of Paddle's has a public function of this name, or Python calls it for an index."""
+    return word in ("__getitem__", "__setitem__") or any(word in names for names in public_names().values())
+
+
 def not_built(name: str) -> str:
     """The message for a name that Paddle has and we lack."""
     return f"{name} is part of Paddle, but paddle_compat does not implement it yet (see docs/coverage.md)"
@@ -50,6 +56,13 @@ def is_submodule(module: str, name: str) -> bool:
 def make_callable(module: str, function: Callable[..., Any]) -> None:
     """Let a module be called, as `paddle.tensor([1])` and `paddle.device("cpu")` are."""
     sys.modules[module].__class__ = type("module", (ModuleType,), {"__call__": staticmethod(function)})
+
+
+def with_resolver(module: ModuleType) -> ModuleType:
+    """A public module, which from now on has a `resolver` if it had none."""
+    if "__getattr__" not in vars(module) and "._" not in module.__name__:
+        vars(module)["__getattr__"] = resolver(module.__name__)
+    return module
 
 
 def resolver(module: str) -> Callable[[str], Any]:
@@ -73,7 +86,7 @@ def resolver(module: str) -> Callable[[str], Any]:
             if is_submodule(module, name):
                 members.setdefault("__path__", [])  # Deep paths may lie below what is a plain file here.
                 try:
-                    return importlib.import_module(f"{module}.{name}")
+                    return with_resolver(importlib.import_module(f"{module}.{name}"))
                 except ModuleNotFoundError as error:
                     if error.name != wanted:  # A module refuses under its own name in a release that lacks it.
                         raise

@@ -7,6 +7,8 @@ import sys
 import warnings
 from types import FrameType
 
+from .._alias.namespaces import is_public
+
 PACKAGE_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
 _OUR_FRAMES = ("paddle_compat.", "contextlib")
 
@@ -69,6 +71,15 @@ def user_frame() -> tuple[FrameType, int]:
     while frame.f_back is not None and frame.f_globals.get("__name__", "").startswith(_OUR_FRAMES):
         frame, depth = frame.f_back, depth + 1
     return frame, depth
+
+
+def called_as(name: str) -> str:
+    """The name for an op in a message: its own if that is public, or else that of the function that the user called."""
+    frame, outermost = sys._getframe(1), name.lstrip("_")
+    while frame.f_back is not None and frame.f_globals.get("__name__", "").startswith(_OUR_FRAMES):
+        function = frame.f_code.co_name
+        outermost, frame = function if is_public(function) else outermost, frame.f_back
+    return name if is_public(name) else outermost
 
 
 def warn(message: str, category: type[Warning] = UserWarning) -> None:

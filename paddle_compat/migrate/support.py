@@ -33,6 +33,8 @@ class Verdict(NamedTuple):
 
 def only_raises(member: Any) -> bool:
     """Whether every use of a function, property or class ends in an exception."""
+    if inspect.ismodule(member):  # One that took the place of a function can be called as that.
+        return callable(member) and only_raises(type(member).__call__)
     if inspect.isclass(member):
         return only_raises(member.__new__) or only_raises(member.__init__)
     for wrapped in ("fget", "func", "kernel", "__func__"):  # Properties, partials, ops and bound methods.

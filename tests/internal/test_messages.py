@@ -1,0 +1,29 @@
+"""Messages speak of what the user wrote."""
+
+import importlib
+
+import pytest
+
+import paddle
+from paddle_compat._alias.deep_paths import DEEP_PATHS
+from paddle_compat._alias.namespaces import public_names
+
+
+def test_a_missing_attribute_names_the_path_that_the_user_wrote():
+    modules = [*(f"paddle.{path}" for path in DEEP_PATHS), *(name for name in public_names() if "Tensor" not in name)]
+    wrong = {}
+    for name in modules:
+        try:
+            module = importlib.import_module(name)
+        except ImportError:
+            continue
+        with pytest.raises(AttributeError) as raised:
+            _ = module.no_such_name
+        if f"'{name}'" not in str(raised.value):
+            wrong[name] = str(raised.value)
+    assert not wrong
+
+
+def test_an_error_names_the_function_that_the_user_called():
+    with pytest.raises(ValueError, match=r"\) __setitem__: the shapes"):
+        paddle.ones([2, 3])[0] = paddle.ones([2])

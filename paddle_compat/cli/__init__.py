@@ -19,6 +19,7 @@ _COMMANDS = {
     "run": True,
     "test": True,
     "diff": True,
+    "port": True,
     "convert": False,
     "enable": False,
     "disable": False,

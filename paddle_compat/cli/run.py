@@ -9,8 +9,9 @@ import os
 import pkgutil
 import runpy
 import sys
+from collections.abc import Callable
 from importlib.machinery import SourceFileLoader, SourcelessFileLoader
-from types import ModuleType, TracebackType
+from types import CodeType, ModuleType, TracebackType
 
 from .._alias import activate, rng
 from .._core import allocator
@@ -69,8 +70,8 @@ def execute(options: argparse.Namespace) -> int:
     return 0
 
 
-def run_file(argv: list[str]) -> ModuleType:
-    """Run the file `argv[0]` as `__main__`, and return that module."""
+def run_file(argv: list[str], compiler: Callable[[bytes, str], CodeType] | None = None) -> ModuleType:
+    """Run the file `argv[0]` as `__main__`, and return that module. `compiler` takes its source and its path."""
     path = os.path.abspath(argv[0])
     _start_as(argv, os.path.dirname(os.path.realpath(path)))
     module = _new_main()
@@ -80,7 +81,8 @@ def run_file(argv: list[str]) -> ModuleType:
     else:
         module.__loader__ = source = SourceFileLoader("__main__", path)
         # From bytes, so that Python itself reads the BOM and the coding line.
-        code = compile(source.get_data(path), path, "exec", dont_inherit=True)
+        data = source.get_data(path)
+        code = compiler(data, path) if compiler else compile(data, path, "exec", dont_inherit=True)
     assert code is not None
     vars(module).update(__file__=path, __cached__=None)
     exec(code, vars(module))

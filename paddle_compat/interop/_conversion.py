@@ -58,7 +58,7 @@ class LayerModule(torch.nn.Module):
         self._pairing.follow_layer(layer, self, lambda child: _as_module(child, made))
 
     @property
-    def training(self) -> bool:  # type: ignore[override]
+    def training(self) -> bool:
         return self.layer.training
 
     @training.setter
@@ -226,6 +226,8 @@ def _take_back(module: LayerModule, name: str, held: Tensor, own: torch.Tensor, 
 class _Container(LayerModule):
     """A Sequential, LayerList or LayerDict, which is indexed as its layer is."""
 
+    layer: Any
+
     def _twin(self, child: Any) -> Any:
         self._catch_up()
         return next(module for layer, module in self._pairing.children.values() if layer is child)
@@ -277,7 +279,7 @@ class _BatchNorm(LayerModule):
     @property
     def num_features(self) -> int:
         settings = vars(self.layer)
-        layout = settings.get("_data_format", settings.get("_data_layout"))
+        layout = settings.get("_data_format", settings.get("_data_layout", ""))
         if settings.get("_act") or settings["_use_global_stats"] or layout[1] != "C":
             raise NotImplementedError("No batch norm of torch's has this one's act, use_global_stats or data_format")
         return len(self._mean)
@@ -291,13 +293,13 @@ class _BatchNorm(LayerModule):
         return super().forward(*args, **kwargs)
 
 
-class _BatchNorm1d(_BatchNorm, torch.nn.BatchNorm1d): ...  # type: ignore[misc]
+class _BatchNorm1d(_BatchNorm, torch.nn.BatchNorm1d): ...  # type: ignore[misc, override]
 
 
-class _BatchNorm2d(_BatchNorm, torch.nn.BatchNorm2d): ...  # type: ignore[misc]
+class _BatchNorm2d(_BatchNorm, torch.nn.BatchNorm2d): ...  # type: ignore[misc, override]
 
 
-class _BatchNorm3d(_BatchNorm, torch.nn.BatchNorm3d): ...  # type: ignore[misc]
+class _BatchNorm3d(_BatchNorm, torch.nn.BatchNorm3d): ...  # type: ignore[misc, override]
 
 
 _KINDS: list[tuple[Any, type[LayerModule]]] = [

@@ -37,7 +37,8 @@ def _as_parameter(tensor: Tensor, known: torch.Tensor | None) -> torch.nn.Parame
         return value
     learns = value.requires_grad and is_inexact(value.dtype)
     if isinstance(known, torch.nn.Parameter) and known.device == value.device and known.is_set_to(value):
-        parameter = known.requires_grad_(learns)  # Only stop_gradient changed, and an optimizer may hold this one.
+        parameter = known  # Only stop_gradient changed, and an optimizer may hold this one.
+        parameter.requires_grad = learns
     else:
         parameter = torch.nn.Parameter(value.detach(), learns)
         vars(parameter).update(vars(value))
@@ -92,7 +93,7 @@ class Pairing:
             if link and link.tensor is tensor and link.shared is tensor._t:
                 continue
             is_parameter = name in mine["_parameters"] and name not in statistics
-            shared = _as_parameter(tensor, link and link.shared) if is_parameter else tensor._t
+            shared = _as_parameter(tensor, link.shared if link else None) if is_parameter else tensor._t
             if link is None or shared is not link.shared:
                 theirs["_buffers" if is_parameter else "_parameters"].pop(name, None)
                 theirs["_parameters" if is_parameter else "_buffers"][name] = shared

@@ -263,7 +263,8 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     "vision.transforms.transforms": ("vision.transforms", "vision.transforms._colour"),
     "framework.random": ("tensor", "_internals"),
     **dict.fromkeys(["base.param_attr", "fluid.param_attr"], ("nn", "nn._parameters")),
-    **_under("static", "input io", "static"),
+    "static.input": ("static",),
+    "static.io": ("static", "static._saving"),
     **_under("base", "backward compiler executor", "static"),
     **_under("fluid", "backward compiler executor", "static"),
     **{

@@ -6,7 +6,7 @@ from typing import Any
 
 from google.protobuf.message import DecodeError
 
-from .._core import nested
+from .._core import errors, nested
 from .._core.dtype import VarType
 from .._ir.desc import AttrType, BlockDesc, OpDesc, VarDesc
 from .._ir.program import Block, Program
@@ -17,6 +17,8 @@ from .records import code_of, dtype_of
 from .schema import message
 
 MAX_BLOCK_DEPTH = 64
+# The entry of a `.json` program that holds all of it, as a ProgramDesc in base 64, if PIR holds only a part.
+WHOLE_PROGRAM = "paddle_compat.program_desc"
 
 # By AttrType: the field of a message that holds the value, and what the schema calls that kind.
 _FIELDS = """i f s ints floats strings b bools block_idx l blocks_idx longs float64s var_name vars_name float64
@@ -31,7 +33,8 @@ _HOLDS: dict[str, Any] = {
 _TENSOR_FIELDS = {VarType.DENSE_TENSOR: "dense_tensor", VarType.DENSE_TENSOR_ARRAY: "tensor_array"}
 
 
-def _fits(kind: str, value: Any) -> bool:
+def fits(kind: str, value: Any) -> bool:
+    """Whether an attribute of this kind can hold the value."""
     if kind.endswith("s") != isinstance(value, list):
         return False
     item_kind = kind.removesuffix("s")
@@ -44,13 +47,15 @@ def _fits(kind: str, value: Any) -> bool:
 def attribute_kind(op: OpDesc, name: str, value: Any) -> AttrType:
     """The kind that the attribute had in its file, or has in the schema, or else the one that fits its value."""
     known = [_SCHEMA_KINDS[op.kinds[name]]] if name in op.kinds else []
-    if op.op_type in schema.PROGRAM_DESC and name in (fields := schema.PROGRAM_DESC[op.op_type].attributes):
-        known.append(fields[name].kind)
+    release = "1.8" if op.owner is not None and op.owner.block.program._is_fluid else "2.6"
+    for op_type in [op.op_type] if op.op_type in schema.PROGRAM_DESC else schema.forward_types().get(op.op_type, ()):
+        if name in (fields := schema.PROGRAM_DESC.row(op_type, release).attributes):
+            known.append(fields[name].kind)
     known += ["strs"] * (name in ("op_role_var", "op_callstack"))
     items = nested.as_list(value)
     known += ["bool", "bools"] * (bool(items) and all(isinstance(item, bool) for item in items))
     for kind in (*known, *"int long float str block var scalar ints longs floats strs blocks vars scalars".split()):
-        if _fits(kind, value):
+        if fits(kind, value):
             return AttrType(_SCHEMA_KINDS.index(kind))
     raise TypeError(f"The attribute {name} of {op.op_type} cannot hold {value!r}")
 
@@ -65,6 +70,8 @@ def _written(kind: str, item: Any) -> Any:
 
 def op_message(op: OpDesc) -> Any:
     """An OpDesc message."""
+    if op.op_type.startswith(("builtin.", "cf.", "pd_op.")):
+        raise errors.unimplemented("A program that was loaded from PIR cannot be written as a ProgramDesc.")
     written = message("OpDesc")(type=op.op_type)
     for slots, given in ((written.inputs, op.inputs()), (written.outputs, op.outputs())):
         for slot, names in given.items():

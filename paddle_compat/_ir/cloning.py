@@ -72,10 +72,12 @@ def clone(program: Program) -> Program:
 
     for block, (instructions, ops) in zip(twin.blocks, steps):
         twins: dict[Any, Instruction] = {}
+        spellings = {id(old.spelling): nested.replace(Variable, own, old.spelling) for old in instructions}
         for old in instructions:
             args, kwargs, outputs = nested.replace((Variable, Body), own, (old.args, old.kwargs, list(old.outputs)))
             desc = old.desc and _copied(old.desc, block, {}, own)
             twins[old] = block.append(dataclasses.replace(old, args=args, kwargs=kwargs, outputs=outputs, desc=desc))
+            twins[old].spelling = spellings[id(old.spelling)]
         if ops:
             block.desc.adopt([_copied(op, block, twins, own) for op in ops])
     return twin
@@ -85,6 +87,7 @@ def _copied(op: OpDesc, block: Block, twins: Mapping[Any, Instruction], own: Any
     new = op.copy(block.desc)
     new.attrs = nested.replace((BlockDesc, VarDesc), own, new.attrs)
     new.instruction, new.is_description = twins.get(op.instruction), op.is_description
+    new.leading = [twins[one] for one in op.leading]
     new.opaque = op.opaque and twins.get(op.instruction, op.opaque)
     return new
 
@@ -100,9 +103,10 @@ def drop_training(program: Program) -> None:
 def switch_to_inference(program: Program) -> None:
     """Put the ops that act differently in training in their other mode."""
     for block in program.blocks:
-        ops = block.desc.ops() if block.desc.has_ops else []
+        appended = [one for one in block.desc.instructions if one.desc is not None and "is_test" in one.desc.attrs]
+        ops = block.desc.ops() if block.desc.has_ops or appended else []
         for op in ops:
-            if not op.is_description and "is_test" in op.attrs:
+            if "is_test" in op.attrs and (not op.is_description or op.instruction in appended):
                 op._set_attr("is_test", True)
         compiled = {op.instruction for op in ops if not op.is_description} if block.instructions else ()
         for at, instruction in enumerate(block.instructions):

@@ -12,7 +12,7 @@ import enum
 import functools
 import hashlib
 import itertools
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .._alias import hooks
@@ -58,13 +58,15 @@ class OpDesc:
         attrs: Mapping[str, Any] | None = None,
     ) -> None:
         self.owner, self.op_type, self.attrs = block, op_type, dict(attrs or {})
-        self.reads = {slot: list(names) for slot, names in sorted((inputs or {}).items())}
-        self.writes = {slot: list(names) for slot, names in sorted((outputs or {}).items())}
+        self.reads = {slot: list(names) for slot, names in (inputs or {}).items()}
+        self.writes = {slot: list(names) for slot, names in (outputs or {}).items()}
         # The kinds of the attributes that came from a file.
         self.kinds: dict[str, AttrType] = {}
         # The instruction that this op describes, or the last one that was compiled from it.
         self.instruction: Instruction | None = None
         self.is_description = False
+        # The instructions just before that one, if it describes those too.
+        self.leading: Sequence[Instruction] = ()
         # For a call that Paddle has no op for: the call, which lives as long as an op names it.
         self.opaque: Instruction | None = None
         self.operator: Operator | None = None
@@ -88,6 +90,8 @@ class OpDesc:
         return [one for one in itertools.chain.from_iterable(values) if isinstance(one, BlockDesc)]
 
     def _will_change(self, reading: Iterable[str] = ()) -> None:
+        if self.op_type == "cf.yield":
+            raise errors.unimplemented("What a branch or a loop of a PIR program yields cannot be changed here.")
         if self.owner is not None:
             self.owner.edit(self)
             self.owner.require(reading)
@@ -331,6 +335,11 @@ for _fact in ("type", "persistable", "stop_gradient", "lod_level"):
 _add_accessors("need_check_feed", "_checks_feed")
 
 
+def _by_spelling(instructions: Iterable[Instruction]) -> Iterator[list[Instruction]]:
+    """Each instruction by itself, or with the others that make up one op."""
+    return (list(calls) for _, calls in itertools.groupby(instructions, lambda one: id(one.spelling or one)))
+
+
 class BlockDesc:
     """The instructions and the ops of one block, which it keeps in step."""
 
@@ -348,6 +357,10 @@ class BlockDesc:
         """Whether the block was loaded, or someone has looked at its ops."""
         return bool(self._ops)
 
+    def is_described_from(self, index: int) -> bool:
+        """Whether there are ops for the instruction at this index."""
+        return index < len(self._described)
+
     def compiled(self, compile: Callable[[Block, list[OpDesc]], None] | None = None) -> list[Instruction]:
         """The instructions."""
         if self.is_edited:
@@ -364,20 +377,20 @@ class BlockDesc:
             known, self._described = self._described, list(self.instructions)
             describe = functools.partial(self._describe, hooks.descriptions().Describer(self.block))
             if self._described[: len(known)] == known:
-                for instruction in self._described[len(known) :]:
-                    self._ops += describe(instruction)
+                for calls in _by_spelling(self._described[len(known) :]):
+                    self._ops += describe(calls)
             else:
                 self._rearrange(known, describe)
             self.block._list_operators()
         return self._ops
 
-    def _describe(self, describer: Any, instruction: Instruction) -> list[OpDesc]:
-        ops = describer.describe(instruction, self._ops)
+    def _describe(self, describer: Any, calls: list[Instruction]) -> list[OpDesc]:
+        ops = describer.describe(calls, self._ops)
         for op in ops:
-            op.owner, op.instruction, op.is_description = self, instruction, True
+            op.owner, op.instruction, op.leading, op.is_description = self, calls[-1], calls[:-1], True
         return ops
 
-    def _rearrange(self, known: Collection[Instruction], describe: Callable[[Instruction], list[OpDesc]]) -> None:
+    def _rearrange(self, known: Collection[Instruction], describe: Callable[[list[Instruction]], list[OpDesc]]) -> None:
         """Follow instructions that were moved, removed or inserted. An op with none follows the one before."""
         present, groups = set(self._described), collections.defaultdict(list)
         last = None
@@ -390,13 +403,18 @@ class BlockDesc:
                     if getattr(self.block.vars.get(name), "_is_skipped", False):
                         del self.block.vars[name]
         self._ops[:], known = groups[None], set(known)
-        for instruction in self._described:
-            self._ops += groups[instruction] if instruction in known else describe(instruction)
+        for calls in _by_spelling(self._described):
+            self._ops += groups[calls[-1]] if calls[-1] in known else describe(calls)
 
     def adopt(self, ops: Sequence[OpDesc]) -> None:
         """Take these ops, which account for the present instructions."""
         self._ops, self._described = list(ops), list(self.instructions)
         self.block._list_operators()
+
+    def forget_ops(self) -> None:
+        """Keep only the instructions."""
+        self.compiled()
+        self._ops, self._described = [], []
 
     def edit(self, op: OpDesc | None = None) -> None:
         """Note that the ops are about to change, and this one among them."""
@@ -418,7 +436,7 @@ class BlockDesc:
                 self._make_true(one)
 
     def _make_true(self, op: OpDesc) -> None:
-        op.is_description, op.instruction = False, None
+        op.is_description, op.instruction, op.leading = False, None, ()
         for name in op.output_arg_names():
             if (variable := self.block._find_var_recursive(name)) is not None:
                 variable._is_skipped = False

@@ -56,6 +56,14 @@ class EditableBlock:
         self.desc.keep([op for op in self.desc.ops() if op is not removed])
         self._list_operators()
 
+    def remove_op(self, op: Operator) -> None:
+        """Take out an op whose results are not used."""
+        op.erase()
+
+    def num_ops(self) -> int:
+        """How many ops there are."""
+        return len(self.ops)
+
     def _slice_ops(self, start: int, end: int) -> list[Operator]:
         return self.ops[start:end]
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from .._alias import hooks
 from .._core import era
 from .desc import AttrType, OpDesc, OpRole
+from .operation import Operation
 
 if TYPE_CHECKING:
     from .program import Block, Instruction
@@ -23,7 +24,7 @@ def _of_desc(name: str) -> Callable[..., Any]:
     return method
 
 
-class Operator:
+class Operator(Operation):
     """An op with Paddle's type, slots and attributes. Given a `type`, it fills in the empty `desc` of a new op."""
 
     OP_WITHOUT_KERNEL_SET = frozenset(
@@ -52,10 +53,14 @@ class Operator:
     _set_attr = _update_desc_attr = _of_desc("_set_attr")
     _remove_attr = _of_desc("remove_attr")
     _block_attr_id, _blocks_attr_ids = _of_desc("_block_attr_id"), _of_desc("_blocks_attr_ids")
-    type = property(_of_desc("type"))
     input_names, output_names = property(_of_desc("input_names")), property(_of_desc("output_names"))
     input_arg_names, output_arg_names = property(_of_desc("input_arg_names")), property(_of_desc("output_arg_names"))
     attr_names = property(_of_desc("attr_names"))
+
+    @property
+    def type(self) -> str:
+        """Its type in a ProgramDesc."""
+        return hooks.descriptions().program_desc_type(self.desc.op_type)
 
     @property
     def idx(self) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from .._alias import hooks
 from .._core import era, errors, mode, names, nested
@@ -16,6 +16,9 @@ from .editing import EditableBlock
 from .operator import Operator, OperatorList
 from .scope import DenseTensor, Scope
 from .variable import Parameter, Variable
+
+if TYPE_CHECKING:
+    from .spelling import Spelling
 
 
 @dataclasses.dataclass(eq=False)
@@ -38,6 +41,8 @@ class Instruction:
     name_scope: str = dataclasses.field(default_factory=lambda: _scopes[-1].prefix)
     # The op that a script appended, if that is what this call does.
     desc: OpDesc | None = None
+    # The one op that this call and its neighbours with the same spelling are.
+    spelling: Spelling | None = None
     # For a call that no rule writes: a function of the same arguments that records the same work in simpler calls.
     decomposition: Callable[..., Any] | None = None
 
@@ -343,6 +348,10 @@ class Program:
     def num_blocks(self) -> int:
         """How many blocks there are."""
         return len(self.blocks)
+
+    def num_ops(self) -> int:
+        """How many ops the outermost block has."""
+        return self.global_block().num_ops()
 
     def block(self, index: int) -> Block:
         """The block with this index."""

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from .._core import mode, names, nested
+from .._core import mode, nested
 from .composed import Draft, is_drafting, outlines
 from .infer import ShapeRule, remember
 from .program import Block, Instruction, default_main_program
+from .result_names import result_names
 from .sizes import Outline
 from .variable import Variable
 
@@ -50,8 +51,10 @@ def record(
     if not found:
         return result  # A plain Python answer, such as a rank.
     if into is None:
-        stem, kind = names.generate(op_type), Draft if is_drafting() else Variable
-        outputs = [kind(block, name=f"{stem}.tmp_{index}") for index in range(len(found))]
+        kind = Draft if is_drafting() else Variable
+        while not block.vars.keys().isdisjoint(own := result_names(op_type, function, args, kwargs, len(found))):
+            pass  # A loaded program may have these already.
+        outputs = [kind(block, name=name) for name in own]
     else:
         outputs = list(nested.find(Variable, into))
         if len(outputs) != len(found):

@@ -38,7 +38,8 @@ class Call:
     def giving(self, present: Collection[str]) -> Call:
         """The call without the results that an op has no place for. A public op keeps them, and so stays itself."""
         kept = [name in present for name in self.outputs]
-        if all(kept) or len(kept) == 1 or hasattr(self.function, "kernel"):
+        is_public = hasattr(self.function, "kernel") and "._optypes." not in self.function.__module__
+        if all(kept) or len(kept) == 1 or is_public:
             return self
 
         @functools.wraps(function := self.function)

@@ -9,13 +9,13 @@ import torch
 from .. import _C_ops
 from .._alias.namespaces import resolver as _resolver
 from .._core import place as _places
-from .._core.dtype import DataType, VarType
+from .._core.dtype import DataType
 from .._core.errors import EnforceNotMet
 from .._core.gradient_state import BackwardStrategy
 from .._core.parameter import EagerParamBase
 from .._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, Place, is_compiled_with_cuda
 from .._core.tensor import Tensor
-from .._ir.desc import OpRole
+from .._ir.desc import AttrType, BlockDesc, OpDesc, OpRole, ProgramDesc, VarDesc
 from .._ir.scope import DenseTensor, Scope, SelectedRows
 from .._ir.variable import GRAD_SUFFIX
 from .._ops.creation.generator import Generator, GeneratorState
@@ -34,7 +34,14 @@ from ..utils._refusal import refusing as _refusing
 from . import _gpu
 from ._gpu import *  # noqa: F403
 
-VarDesc = SimpleNamespace(VarType=VarType)
+op_proto_and_checker_maker = SimpleNamespace(
+    OpRole=OpRole,
+    kOpCreationCallstackAttrName=lambda: "op_callstack",
+    kOpDeviceAttrName=lambda: "op_device",
+    kOpNameScopeAttrName=lambda: "op_namescope",
+    kOpRoleAttrName=lambda: "op_role",
+    kOpRoleVarAttrName=lambda: "op_role_var",
+)
 eager = SimpleNamespace(
     Tensor=Tensor,
     EagerParamBase=EagerParamBase,
@@ -137,11 +144,36 @@ def grad_var_suffix() -> str:
 
 
 __all__ = [
-    "BackwardStrategy", "BuildStrategy", "CPUPlace", "CUDAPinnedPlace", "CUDAPlace", "DataType", "DenseTensor",
-    "EOFException", "EnforceNotMet", "ExecutionStrategy", "Generator", "GeneratorState", "LoDTensor",
-    "LoDTensorArray", "Place", "Scope",
-    "SelectedRows", "VarBase", "VarDesc", "eager", "is_compiled_with_cinn", "is_compiled_with_cuda",
-    "is_compiled_with_custom_device", "is_compiled_with_ipu", "is_compiled_with_rocm", "is_compiled_with_xpu",
+    "AttrType",
+    "BackwardStrategy",
+    "BlockDesc",
+    "BuildStrategy",
+    "CPUPlace",
+    "CUDAPinnedPlace",
+    "CUDAPlace",
+    "DataType",
+    "DenseTensor",
+    "EOFException",
+    "EnforceNotMet",
+    "ExecutionStrategy",
+    "Generator",
+    "GeneratorState",
+    "LoDTensor",
+    "LoDTensorArray",
+    "OpDesc",
+    "Place",
+    "ProgramDesc",
+    "Scope",
+    "SelectedRows",
+    "VarBase",
+    "VarDesc",
+    "eager",
+    "is_compiled_with_cinn",
+    "is_compiled_with_cuda",
+    "is_compiled_with_custom_device",
+    "is_compiled_with_ipu",
+    "is_compiled_with_rocm",
+    "is_compiled_with_xpu",
 ]  # fmt: skip
 
 __all__ += _gpu.__all__

@@ -66,6 +66,20 @@ def normalize_program(program: Program, feed_vars: Any, fetch_vars: Any, **kwarg
     return writing.normalize(_program(program), feeds, fetches)
 
 
+def prepend_feed_ops(
+    inference_program: Program, feed_target_names: Sequence[str], feed_holder_name: str = "feed"
+) -> None:
+    """Begin the program with an op that feeds each of these variables."""
+    writing.add_feed_ops(inference_program, feed_target_names, feed_holder_name)
+
+
+def append_fetch_ops(
+    inference_program: Program, fetch_target_names: Sequence[str], fetch_holder_name: str = "fetch"
+) -> None:
+    """End the program with an op that fetches each of these variables."""
+    writing.add_fetch_ops(inference_program, fetch_target_names, fetch_holder_name)
+
+
 def serialize_program(feed_vars: Any, fetch_vars: Any, **kwargs: Any) -> bytes:
     """The program file of `save_inference_model`, as bytes."""
     return _exported(feed_vars, fetch_vars, kwargs).program
@@ -100,17 +114,12 @@ def save(program: Program, model_path: Any, protocol: int = 4, **configs: Any) -
     parameters, others = _program(program).state_dict("param"), _program(program).state_dict("opt")
     if era.SAVES_PIR:  # Paddle 3 lists the newest parameter first.
         parameters = dict(reversed(parameters.items()))
-    try:
-        model = writing.whole(_program(program))
-        contents = {prefix + model.suffix: model.program}
-    except (NotImplementedError, ValueError) as error:  # Training can be resumed without the program's file.
-        errors.warn(f"Only the values were saved, without the program: {str(error).replace('Nothing was saved: ', '')}")
-        contents = {}
+    model = writing.whole(_program(program))
     with files.together():
         for suffix, state in ((".pdparams", parameters), (".pdopt", others)):
             with files.writing(prefix + suffix) as file:
                 checkpoints.write(file, state, protocol, with_names=False)
-        writing.write_all(contents, None)
+        writing.write_all({prefix + model.suffix: model.program}, None)
 
 
 def _chosen(

@@ -100,6 +100,8 @@ class _Backward:
             else own.get(source, [])
             for slot, source in inputs.items()
         }
+        if forward.attrs.get("use_global_stats"):
+            read.update(Mean=own["Mean"], Variance=own["Variance"])
         op = self.add(op_type, {slot: names for slot, names in read.items() if names}, {}, **attributes)
         op.kinds, op.attrs["op_role_var"] = dict(forward.kinds), []
         for slot, source in outputs.items():
@@ -120,8 +122,17 @@ def _template(forward: OpDesc, release: str) -> tuple[str, Mapping[str, str], Ma
     return template
 
 
+def _without_hidden(instruction: GradientInstruction, block: Block) -> GradientInstruction:
+    """Without the gradients of values that lie inside one of Paddle's ops, which are no longer among the variables."""
+    for source, output in zip(instruction.sources, instruction.outputs):
+        if block._find_var_recursive(source.name) is None:
+            block.vars.pop(output.name, None)
+    return instruction.only_for(block.vars)
+
+
 def describe(instruction: GradientInstruction, block: Block, earlier: Sequence[OpDesc], release: str) -> list[OpDesc]:
     """The ops that give the instruction's gradients, after the `earlier` ops."""
+    instruction = _without_hidden(instruction, block)
     targets, seeds, sources, blocked = instruction.args
     backward, stops = _Backward(instruction, block, release), {variable.name for variable in blocked}
     earlier = [op for op in earlier if op.role != "optimize"]

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import copy
 import functools
-import itertools
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -23,6 +21,7 @@ from ..writing.graph import Dialect, Refusal
 from ..writing.program_desc import lowered
 from . import control_flow, gradients
 from .new_ops import complete
+from .spellings import free_names, spelt
 
 
 class Describer:
@@ -44,8 +43,13 @@ class Describer:
             for desc in edited:
                 desc.is_edited = True
 
-    def describe(self, instruction: Instruction, earlier: Sequence[OpDesc]) -> list[OpDesc]:
-        """The ops that do what the instruction does after the `earlier` ops. Their other variables are declared."""
+    def describe(self, calls: Sequence[Instruction], earlier: Sequence[OpDesc]) -> list[OpDesc]:
+        """The ops that do what these calls do after the `earlier` ops. Their other variables are declared."""
+        if (spelling := calls[-1].spelling) is not None and (found := spelt(spelling, calls, self.block)):
+            return [complete(op, calls[-1].role, self.dialect.release, calls[-1].name_scope) for op in found]
+        return [op for call in calls for op in self._describe(call, earlier)]
+
+    def _describe(self, instruction: Instruction, earlier: Sequence[OpDesc]) -> list[OpDesc]:
         if instruction.desc is not None:
             return [instruction.desc]
         block, scratch = self.block, Program().global_block()
@@ -110,10 +114,7 @@ def _write_directly(result: Variable, output: Variable) -> None:
 def _declare_others(found: Sequence[OpDesc], scratch: Block, instruction: Instruction, block: Block) -> None:
     """Move the variables that only these ops use to the block. They take the numbers that the result's name left."""
     own = {*instruction.input_arg_names, *instruction.output_arg_names}
-    first = next((name for name in instruction.output_arg_names), instruction.type)
-    stem = re.sub(r"\.tmp_\d+$", "", first)
-    numbered = (f"{stem}.tmp_{at}" for at in itertools.count())
-    free = (name for name in numbered if block._find_var_recursive(name) is None)
+    free = free_names(block, next(iter(instruction.output_arg_names), instruction.type))
     renamed: dict[str, Any] = {}
     for name in (name for op in found for name in (*op.input_arg_names(), *op.output_arg_names())):
         if name not in own and name not in renamed:

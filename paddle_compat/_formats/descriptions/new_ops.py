@@ -23,8 +23,8 @@ def default_attributes(op_type: str, release: str = schema.RELEASE) -> dict[str,
     """What Paddle gives an op of this type unless it is told otherwise."""
     fields = schema.PROGRAM_DESC.row(op_type, release).attributes.values() if op_type in schema.PROGRAM_DESC else ()
     own = (field for field in fields if field.default is not None and release in field.releases)
-    # From 2.4 on, hints are no part of an op. Those that are empty lists have no kind that the schema could know.
-    return {one.name: copy.copy(one.default) for one in own if not one.hint or (release == "1.8" and one.default != [])}
+    # From 2.4 on, hints are no part of an op.
+    return {one.name: copy.copy(one.default) for one in own if not one.hint or release == "1.8"}
 
 
 def complete(op: OpDesc, role: str, release: str, name_scope: str = "/") -> OpDesc:

@@ -16,7 +16,6 @@ from ..._ir.variable import Variable
 from ..._optypes import Call
 from ..files import BadFile
 from ..messages import MAX_BLOCK_DEPTH
-from .model import SavedModel
 
 _LARGEST_CONSTANT = 64
 
@@ -91,18 +90,6 @@ class Builder:
         self.add(pending, [result])
         return result
 
-    def drop_folded(self, block: Block, results: Sequence[Variable] = ()) -> None:
-        """Remove the ops that made constants which no op reads as a tensor."""
-        used, kept = set(results), []
-        for instruction in reversed(block.instructions):
-            first = instruction.outputs[0] if instruction.outputs else None
-            if first in self.constants and first not in used and first.block is block:
-                del block.vars[first.name]
-            else:
-                kept.append(instruction)
-                used.update(instruction.inputs)
-        block.instructions[:] = reversed(kept)
-
     @contextlib.contextmanager
     def noting_refusals(self, op_type: str) -> Iterator[None]:
         """Carry on after an op that cannot be run, so that all such ops are reported at once."""
@@ -120,9 +107,3 @@ class Builder:
             error.causes = dict.fromkeys(sorted(self.unknown_ops), "an op type that is not implemented")
             error.causes.update({op_type: message for message, op_type in self.refusals.items()})
             raise error
-
-    def model(self) -> SavedModel:
-        """The finished model."""
-        self.refuse_unsupported()
-        self.drop_folded(self.program.global_block(), [variable for _, variable in self.outputs])
-        return SavedModel(self.program, self.inputs, self.outputs, sorted(self.stored, key=lambda one: one.name))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import base64
+import itertools
 import json
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
@@ -10,9 +12,11 @@ from ... import tensor as ops
 from ..._core import errors
 from ..._core.dtype import VarType
 from ..._ir import control
+from ..._ir.desc import OpDesc
 from ..._ir.program import Block
 from ..._ir.variable import Parameter, Variable
 from ..._optypes import PIR, OpType, pir_name
+from .. import messages
 from ..files import BadFile
 from .builder import Builder
 from .model import SavedModel
@@ -25,6 +29,7 @@ _DTYPES = {
     "f8e4m3fn": "float8_e4m3fn", "f8e5m2": "float8_e5m2",
 }  # fmt: skip
 _KINDS = {"0.t_dtensor": VarType.DENSE_TENSOR, "1.t_dense_tensor_array": VarType.DENSE_TENSOR_ARRAY}
+_DIALECTS = {"0": "builtin", "1": "pd_op", "2": "cf"}
 _LISTS = ("0.combine", "0.split", "0.slice")
 
 
@@ -80,9 +85,13 @@ class PirReader(Builder):
             raise BadFile(f"it is cut short or damaged ({error})") from error
         if content.get("base_code", {}).get("magic") != "pir":
             raise BadFile("it is JSON, but holds no Paddle program")
+        if messages.WHOLE_PROGRAM in content:
+            program = messages.parse(base64.b64decode(content[messages.WHOLE_PROGRAM]))
+            return SavedModel(program, [], [], [one for one in program.list_vars() if one._is_stored])
         region = content["program"]["regions"][0]
         self._values: dict[int, list[Variable]] = {}
         self._missing: dict[int, str] = {}
+        self._ops: dict[Block, list[OpDesc]] = {}
         # What has taken the place of a variable that an in-place op changed.
         self._successors: dict[Variable, Variable] = {}
         # The ids and the variables of the values that some in-place op changes. These are never folded.
@@ -100,7 +109,9 @@ class PirReader(Builder):
         if with_ops:
             self._read_ops(region)
         self.outputs = [(name, variable) for _, name, variable in sorted(self._fetches, key=lambda one: one[0])]
-        return self.model()
+        self.refuse_unsupported()
+        self.drop_folded(self.program.global_block(), [variable for _, variable in self.outputs])
+        return SavedModel(self.program, self.inputs, self.outputs, sorted(self.stored, key=lambda one: one.name))
 
     def _declare(self, typed: Json, name: str, stops: bool = False) -> list[Variable]:
         if typed["#"] == "0.t_vec":
@@ -149,17 +160,58 @@ class PirReader(Builder):
 
     def _read_ops(self, region: Json) -> list[Variable]:
         """Read a region into the current block, and return what it yields."""
+        block, yielded = self.program.current_block(), list[Variable]()
+        listed = self._ops[block] = []
         for op in region["blocks"][0]["ops"] if region["blocks"] else ():
+            start, reads = len(block.instructions), self._names_read(op)
             if op["#"] == "2.yield":
-                return self._operands(op)
-            if op["#"] != "p":
+                yielded = self._operands(op)
+            elif op["#"] != "p":
                 with self.noting_refusals(_name(op)):
                     self._read_op(op)
                 # Whatever follows an op that cannot be run is still read, to find the other such ops.
                 for position, result in enumerate(op["O"]):
                     if result["%"] not in self._values and result["%"] not in self._missing:
                         self._result(op, position)
-        return []
+            listed.append(described := self._described(op, reads))
+            if made := block.instructions[start:]:
+                described.leading, described.instruction = made[:-1], made[-1]
+        return yielded
+
+    def _names_read(self, op: Json) -> list[list[str]]:
+        return [[self._latest(one).name for one in self._values.get(read["%"], ())] for read in op.get("I", ())]
+
+    def _described(self, op: Json, reads: list[list[str]]) -> OpDesc:
+        """The op as scripts see it."""
+        if op["#"] == "p":
+            described = OpDesc(None, "builtin.parameter", {}, {"out": [op["A"][3]]}, {"parameter_name": op["A"][3]})
+        else:
+            attributes, row = _attributes(op["A"]), getattr(_op_type(op), "row", None)
+            operands = [field.name for field in row.operands if field.name not in attributes] if row else []
+            writes = [[one.name for one in self._values.get(result["%"], ())] for result in op["O"]]
+            inputs, outputs = (
+                dict(zip(itertools.chain(names, (f"{stem}{at}" for at in itertools.count())), held))
+                for names, stem, held in ((operands, "x", reads), (row.outputs if row else (), "out", writes))
+            )
+            dialect = _DIALECTS.get(op["#"].partition(".")[0], "pd_op")
+            described = OpDesc(None, f"{dialect}.{_name(op)}", inputs, {} if op["#"] in _LISTS else outputs, attributes)
+        described.owner, described.is_description = self.program.current_block().desc, True
+        return described
+
+    def drop_folded(self, block: Block, results: Sequence[Variable] = ()) -> None:
+        """Remove the instructions for constants that none reads as a tensor, and give the block its ops."""
+        used, kept = set(results), []
+        for instruction in reversed(block.instructions):
+            first = instruction.outputs[0] if instruction.outputs else None
+            if first in self.constants and first not in used and first.block is block:
+                first._is_skipped = self.program._has_skipped = True
+            else:
+                kept.append(instruction)
+                used.update(instruction.inputs)
+        block.instructions, present = kept[::-1], set(kept)
+        for op in (listed := self._ops.get(block, [])):
+            op.instruction = op.instruction if op.instruction in present else None
+        block.desc.adopt(listed)
 
     def _read_op(self, op: Json) -> None:
         name, attributes = _name(op), _attributes(op["A"])

@@ -16,7 +16,7 @@ from ..._ir import backward, control
 from ..._ir.desc import EMPTY, OpDesc, VarDesc
 from ..._ir.program import Block, Instruction, Program
 from ..._ir.variable import Parameter, Variable
-from ..._optypes import PIR, PROGRAM_DESC, Call
+from ..._optypes import PIR, PROGRAM_DESC, Call, OpType, pir_name
 from ..._optypes.kernels.legacy.sequences import LOD_LEVELS
 from .. import messages, opaque
 from ..files import BadFile
@@ -89,7 +89,8 @@ class Compiler(Builder):
                 if not op.is_description:
                     self._compile_op(op, block)
                 elif op.instruction is not None and op.instruction not in done[-1:]:
-                    block.append(op.instruction)
+                    for instruction in (*op.leading, op.instruction):
+                        block.append(instruction)
 
     def _compile_op(self, op: OpDesc, block: Block) -> None:
         done, start = block.instructions, len(block.instructions)
@@ -137,10 +138,20 @@ class Compiler(Builder):
         elif opaque.is_opaque(op):
             inputs, outputs = map(self._input, op.reads["X"]), map(self._variable, op.writes["Out"])
             self.program.current_block().append(opaque.instruction_of(op, list(inputs), list(outputs)))
+        elif "." in op.op_type:
+            self._read_pir(op)
         elif gradient_ops.forward_types(op):
             self._read_gradient(op)
         else:
-            self._read_computation(op)
+            self._read_computation(op, PROGRAM_DESC[op.op_type])
+
+    def _read_pir(self, op: OpDesc) -> None:
+        """An op of a loaded PIR program. Those that only name or group values need no instruction."""
+        dialect, _, name = op.op_type.partition(".")
+        if name in ("if", "while"):
+            raise errors.unimplemented(f"The op {op.op_type} cannot be edited here.")
+        if dialect == "pd_op" and name not in ("data", "feed", "fetch", "shadow_output"):
+            self._read_computation(op, PIR[pir_name(name)[0]])
 
     def _read_feed(self, variable: Variable) -> None:
         if self._writes[variable.name] > 1:  # Feeding a variable would replace the op that writes to it.
@@ -156,9 +167,9 @@ class Compiler(Builder):
         block.desc.compiled(self.compile)
         return block
 
-    def _read_computation(self, op: OpDesc) -> None:
+    def _read_computation(self, op: OpDesc, op_type: OpType) -> None:
         name, inputs, outputs = op.op_type, _names(op.reads), _names(op.writes)
-        op_type, block = PROGRAM_DESC[name], self.program.current_block()
+        block = self.program.current_block()
         attributes = nested.replace(VarDesc, lambda named: self._input(named.name()), op.attrs)
         if name == "write_to_array":
             inputs = {**inputs, "Out": outputs["Out"]}

@@ -36,6 +36,13 @@ def _add_ends(block: Block, op_type: str, names: Sequence[str], holder: str) -> 
         )
 
 
+def forget_pir_ops(program: Program) -> None:
+    """Have a program that was loaded from PIR described anew, with ProgramDesc's op types."""
+    for block in program.blocks:
+        if block.desc.has_ops and any(op.op_type.startswith(("pd_op.", "cf.")) for op in block.desc.ops()):
+            block.desc.forget_ops()
+
+
 def _drop_dead_calls(block: Block) -> None:
     """From its branches and loops, where a call that cannot be saved may do nothing for the results."""
     for instruction in block.instructions:
@@ -48,6 +55,7 @@ def _drop_dead_calls(block: Block) -> None:
 def normalized(program: Program, feeds: Sequence[Variable], fetches: Sequence[Variable], dialect: Dialect) -> Program:
     """A copy in inference mode with feed and fetch ops, and only the ops between them."""
     twin = for_inference(program, feeds, fetches)
+    forget_pir_ops(twin)
     block, twin._is_fluid = twin.global_block(), dialect is Dialect.FLUID
     _drop_dead_calls(block)
     drop_unused_blocks(twin)

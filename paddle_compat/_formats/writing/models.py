@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import base64
 import dataclasses
+import json
 import os
 from collections.abc import Mapping, Sequence
 from typing import IO, Any
 
 from ..._core import era
 from ..._ir.program import Program
-from ..._ir.pruning import for_inference
+from ..._ir.pruning import for_inference, needed
 from ..._ir.scope import Scope
 from ..._ir.variable import Variable
 from .. import files, records
+from ..messages import WHOLE_PROGRAM
 from . import inference, pir
 from .graph import Dialect
 from .lowering import lower
@@ -35,7 +38,10 @@ def export(
     """The part of the program between the feeds and fetches, for inference, in the chosen release's format."""
     dialect = dialect or Dialect.current()
     if dialect is Dialect.PIR:
-        graph = lower(for_inference(program, feeds, fetches), feeds, fetches, dialect)
+        block = for_inference(program, feeds, fetches).global_block()
+        # A loaded program keeps the ops for constants that its instructions hold as numbers.
+        block.instructions = needed(block.instructions, *([one.name for one in ends] for ends in (feeds, fetches)))
+        graph = lower(block.program, feeds, fetches, dialect)
         return Model(pir.encode(graph), ".json", list(graph.stored.values()))
     twin = inference.normalized(program, feeds, fetches, dialect)
     stored = inference.finish(twin, dialect)
@@ -51,9 +57,18 @@ def normalize(program: Program, feeds: Sequence[Variable], fetches: Sequence[Var
 
 def whole(program: Program) -> Model:
     """A program as it is, with its backward pass and its updates."""
-    if Dialect.current() is Dialect.PIR:
-        return _forward(program)
-    return Model(program.desc.serialize_to_string(), ".pdmodel", [])
+    if Dialect.current() is not Dialect.PIR:
+        return Model(program.desc.serialize_to_string(), ".pdmodel", [])
+    is_forward = all(one.role == "forward" for block in program.blocks for one in block.instructions)
+    try:
+        content = json.loads(_forward(program).program)
+    except (NotImplementedError, ValueError):
+        is_forward, content = False, json.loads(_forward(Program()).program)
+    if not is_forward:  # We write PIR only for inference. Paddle passes over this entry, and we read nothing else.
+        twin = program.clone()
+        inference.forget_pir_ops(twin)
+        content[WHOLE_PROGRAM] = base64.b64encode(twin.desc.serialize_to_string()).decode()
+    return Model(json.dumps(content, separators=(",", ":"), ensure_ascii=False).encode(), ".json", [])
 
 
 def _forward(program: Program) -> Model:

@@ -120,8 +120,9 @@ class _Writer:
         if node.type == "batch_norm":
             outputs.update(MeanOut=inputs["Mean"], VarianceOut=inputs["Variance"])
         for slot, field in row.outputs.items():
-            # An optional output may ask for more work, as RoisNum does. rnn needs its own all the same.
-            is_needed = field.intermediate or not field.optional or slot == "DropoutState"
+            # An optional output may ask for more work, as RoisNum does. rnn and batch_norm need their own.
+            is_own = slot == "DropoutState" or (slot == "ReserveSpace" and release != "1.8" and not typed["is_test"][1])
+            is_needed = field.intermediate or not field.optional or is_own
             if slot not in outputs and release in field.releases and is_needed:
                 count = len(next(iter(inputs.values()))) if field.is_list else 1
                 outputs[slot] = [self.fresh(node.results[0], sizes=(-1,), stop_gradient=True) for _ in range(count)]

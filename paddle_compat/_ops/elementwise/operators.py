@@ -28,6 +28,12 @@ __all__: list[str] = []
 _NUMBERS = (int, float, complex, np.number, np.bool_)
 
 
+def _named(function: Op, temporaries: int) -> Op:
+    """In a program, the result is the last of this many `tmp_<n>`. Paddle uses one for a number that it fills in."""
+    vars(function)["temporaries"] = temporaries
+    return function
+
+
 def _with_number(function: Op, reflected: bool) -> Op:
     """`function` between a tensor and a Python number, which never widens a tensor of its own kind."""
     kernel, name = function.kernel, function.__name__
@@ -45,7 +51,8 @@ def _with_number(function: Op, reflected: bool) -> Op:
         return kernel(filled(x, y), x) if reflected else kernel(x, filled(x, y))
 
     with_number.__name__ = name
-    return op(method=False, grad=function.options.grad, shape=rules.same)(with_number)
+    is_scale = name in ("add", "subtract", "multiply") or (name == "divide" and not reflected)
+    return _named(op(method=False, grad=function.options.grad, shape=rules.same)(with_number), 1 if is_scale else 2)
 
 
 def _in_one_dtype(x: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:
@@ -73,7 +80,7 @@ def _with_tensor(function: Op) -> Op:
         return kernel(*_in_one_dtype(x, y))
 
     with_tensor.__name__ = function.__name__
-    return op(method=False, grad=function.options.grad, shape=function.options.shape)(with_tensor)
+    return _named(op(method=False, grad=function.options.grad, shape=function.options.shape)(with_tensor), 1)
 
 
 def _lined_up(x: Any, y: Any) -> tuple[Any, Any]:

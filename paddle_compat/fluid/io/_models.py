@@ -10,10 +10,13 @@ from ..._core import errors
 from ..._formats import writing
 from ..._ir.variable import Variable
 from ...static import load, load_program_state, save, set_program_state
-from ...static._saving import _program
+from ...static._saving import _program, append_fetch_ops, prepend_feed_ops
 from ..layers._default_mode import enter_default_mode
 
-__all__ = ["load", "load_inference_model", "load_program_state", "save", "save_inference_model", "set_program_state"]
+__all__ = [
+    "append_fetch_ops", "load", "load_inference_model", "load_program_state", "prepend_feed_ops", "save",
+    "save_inference_model", "set_program_state",
+]  # fmt: skip
 
 
 def save_inference_model(

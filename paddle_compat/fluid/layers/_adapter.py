@@ -9,21 +9,14 @@ from typing import Any, cast
 from ... import tensor as ops
 from ..._core import mode, nested
 from ..._core.tensor import Tensor
+from ..._ir.spelling import as_op
 from ..._ir.variable import Variable
+from ...nn._by_name import activate
 from ...static.nn._building import building
 from ._default_mode import Function, enter_default_mode
+from ._op_types import LAYER_OPS, STEMS
 
 VALUES: Any = (Tensor, Variable)
-
-# Results are named after Paddle's op type, which for these is not the function's name.
-_OP_TYPES = {
-    "argmax": "arg_max",
-    "argmin": "arg_min",
-    "cross_entropy": "cross_entropy2",
-    "reshape": "reshape2",
-    "topk": "top_k",
-    "unsqueeze": "unsqueeze2",
-}
 
 
 def with_an_axis(value: Any) -> Any:
@@ -38,8 +31,8 @@ def written(result: Any, out: Any) -> Any:
 
 def adapter(function: Function) -> Function:
     """Gives each result at least one axis and, in a program, the name `<function or name=>.tmp_<n>`."""
-    parameters = list(inspect.signature(function).parameters)
-    op_type = _OP_TYPES.get(function.__name__, function.__name__)
+    signature, layer_op = inspect.signature(function), LAYER_OPS.get(function.__name__)
+    parameters, stem = list(signature.parameters), STEMS.get(function.__name__, function.__name__)
     name_at = parameters.index("name") if "name" in parameters else len(parameters)
 
     @functools.wraps(function, updated=())
@@ -49,11 +42,22 @@ def adapter(function: Function) -> Function:
         if not mode.current.static:
             return nested.replace(VALUES, with_an_axis, function(*args, **kwargs))
         given = set(nested.find(Variable, (args, kwargs)))
-        with building(op_type, args[name_at] if name_at < len(args) else kwargs.get("name")) as layer:
+        with building(stem, args[name_at] if name_at < len(args) else kwargs.get("name")) as layer:
 
-            def finished(value: Any) -> Any:
-                return value if value in given else layer.named(with_an_axis(value))
+            def finished(value: Any, skipped: int = 0) -> Any:
+                return value if value in given else layer.named(with_an_axis(value), skipped)
 
-            return nested.replace(VALUES, finished, function(*args, **kwargs))
+            if layer_op is None:
+                return nested.replace(VALUES, finished, function(*args, **kwargs))
+            bound = signature.bind(*args, **kwargs)
+            bound.apply_defaults()
+            act = bound.arguments.pop("act", None)
+            arguments = layer_op.arguments(bound)
+            with as_op(layer_op.type, **arguments or {}) as op:
+                result = function(**bound.arguments)
+                result = nested.replace(VALUES, functools.partial(finished, skipped=layer_op.skipped), result)
+                if arguments is not None:
+                    op.outputs[layer_op.output] = result
+            return result if act is None else finished(activate(result, act))
 
     return cast(Function, call)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from ..._ir.spelling import as_op
+from ..._ir.variable import Variable
 from ...nn import functional as F
 from ...nn._parameters import ParamAttr
 from ...static import nn
@@ -56,7 +58,12 @@ def embedding(
     dtype: Any = "float32",
 ) -> Any:
     """The rows of a new table at the ids `input`, whose last axis of length 1 the rows take the place of."""
-    return nn.embedding(without_last_axis(input), size, is_sparse, is_distributed, padding_idx, param_attr, dtype)
+    padding = -1 if padding_idx is None else padding_idx % size[0]
+    with as_op("lookup_table", Ids=input, padding_idx=padding) as op:
+        rows = nn.embedding(without_last_axis(input), size, is_sparse, is_distributed, padding_idx, param_attr, dtype)
+        if isinstance(rows, Variable) and rows._instruction is not None:
+            op.arguments["W"], op.outputs["Out"] = rows._instruction.inputs[-1], rows
+    return rows
 
 
 def instance_norm(

@@ -20,7 +20,7 @@ class _InnerNames(names.UniqueNameGenerator):
         self.outer, self.stem, self.claimed = outer, stem, outer.claimed
 
     def __call__(self, key: str) -> str:
-        return self.outer(key if "." in key else f"{self.stem}.{key}")
+        return self.outer(key if "." in key else f"{self.stem}.{'operator' if key == 'tmp' else key}")
 
 
 class Builder(LayerHelper):
@@ -36,7 +36,10 @@ class Builder(LayerHelper):
 
     def finish(self, result: Any, act: str | None = None, skipped: int = 0) -> Any:
         """The named result, after its activation."""
-        result = self.named(result, skipped)
+        return self.activated(self.named(result, skipped), act)
+
+    def activated(self, result: Any, act: str | None) -> Any:
+        """A result that has its name, after its activation."""
         return result if act is None else self.named(activate(result, act))
 
 

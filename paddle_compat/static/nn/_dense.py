@@ -7,6 +7,7 @@ from typing import Any
 
 from ... import tensor as ops
 from ..._core import errors
+from ..._ir.spelling import as_op
 from ...nn import functional as F
 from ...nn.initializer import Constant
 from ._building import building, known_size
@@ -29,7 +30,7 @@ def fc(
     if len(attrs) not in (1, len(inputs)):
         raise ValueError(f"fc has {len(inputs)} inputs, but {len(attrs)} weight attributes.")
     with building("fc", name) as layer:
-        pairs = []
+        terms = []
         for one, attr in zip(inputs, attrs * len(inputs)):
             if not hasattr(one, "ndim") or not ops.is_floating_point(one):
                 raise TypeError(f"fc takes floating-point Variables, but received {one!r}")
@@ -37,11 +38,23 @@ def fc(
             if not 0 < first < one.ndim:
                 raise errors.invalid_argument(f"fc cannot keep {first} axes of an input of shape {list(one.shape)}.")
             weight = layer.create_parameter(attr, [known_size(one, slice(first, None)), size], one.dtype)
-            pairs.append((ops.flatten(one, first), weight))  # Also of a matrix, which may be fed more axes.
+            terms.append((one, weight, first))
         bias = layer.create_parameter(bias_attr, [size], inputs[0].dtype, is_bias=True)
-        parts = [F.linear(*pairs[0], bias), *(F.linear(*pair) for pair in pairs[1:])]
-        out, skipped = (parts[0], 0) if len(parts) == 1 else (ops.add_n(parts), len(parts))
-        return layer.finish(out, activation, skipped + (bias is not None))
+
+        def product(one: Any, weight: Any, first: int, bias: Any = None) -> Any:
+            with as_op(
+                "mul", X=one, Y=weight, x_num_col_dims=first, plus=None if bias is None else (bias, first)
+            ) as op:
+                flat = ops.flatten(one, first)  # Also a matrix, which may be fed more axes.
+                op.outputs["Out"] = layer.named(F.linear(flat, weight, bias), bias is not None)
+            return op.outputs["Out"]
+
+        if len(terms) == 1:
+            return layer.activated(product(*terms[0], bias), activation)
+        parts = [product(*term) for term in terms]
+        with as_op("sum", X=parts) as op:
+            out = op.outputs["Out"] = layer.named(ops.add_n(parts))
+        return layer.activated(out if bias is None else layer.named(ops.add(out, bias)), activation)
 
 
 def embedding(

@@ -17,12 +17,16 @@ from .table import Native, Var, axis_of, cast, integer, lowers, shape_of, size_o
 
 
 @lowers(ops.gather, ops.index_select)
-def gather(x: Var, index: Var, axis: int | None, result: Var, dialect: Dialect) -> Any:
+def gather(x: Var, index: Var, axis: int | None, result: Var, dialect: Dialect, kernel: Any) -> Any:
     axis = axis_of(x, axis or 0)
     if result.ndim < x.ndim:
         return ops.squeeze(ops.gather(x, ops.reshape(index, [1]), axis), axis)
     if x._dtype is torch.bool:
         return cast(ops.gather(cast(x, torch.int32), index, axis), torch.bool)
+    if (
+        kernel is ops.index_select.kernel and dialect is Dialect.PROGRAM_DESC
+    ):  # It adds up a repeated index's gradients.
+        return Native("index_select", x, index, axis=axis)
     if axis and dialect is Dialect.FLUID:
         return ops.moveaxis(ops.gather(ops.moveaxis(x, axis, 0), index), 0, axis)
     return Native("gather", x, index if index.ndim == 1 else ops.reshape(index, [-1]), axis)

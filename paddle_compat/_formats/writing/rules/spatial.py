@@ -46,9 +46,12 @@ def _of_rows(function: Any, x: Var, data_format: str, padding: Any, *tensors: Va
     return nested.replace(Variable, lambda one: ops.squeeze(one, axis), results)
 
 
-def _with_bias(native: Native, bias: Var, result: Var, data_format: str) -> Any:
+def _with_bias(native: Native, bias: Var, result: Var, data_format: str, dialect: Dialect) -> Any:
     if bias is None:
         return native
+    if dialect is Dialect.FLUID:
+        axis = 1 if data_format[1] == "C" else result.ndim - 1
+        return Native("add", native.giving(result._sizes, result._dtype), bias, axis=axis)
     return native.giving(result._sizes, result._dtype) + per_channel(bias, result, data_format)
 
 
@@ -58,14 +61,23 @@ def _steps(stride: Any, dilation: Any, rank: int) -> dict[str, Any]:
 
 @lowers(F.conv1d, F.conv2d, F.conv3d)
 def conv(
-    x: Var, weight: Var, bias: Var, stride: Any, padding: Any, dilation: Any, groups: int, data_format: str, result: Var
+    x: Var,
+    weight: Var,
+    bias: Var,
+    stride: Any,
+    padding: Any,
+    dilation: Any,
+    groups: int,
+    data_format: str,
+    result: Var,
+    dialect: Dialect,
 ) -> Any:
     if (rank := x.ndim - 2) == 1:
         options = {"stride": stride, "dilation": dilation, "groups": groups}
         return _of_rows(F.conv2d, x, data_format, padding, ops.unsqueeze(weight, 2), bias, **options)
     op_type = "depthwise_conv2d" if rank == 2 and groups > 1 and weight._sizes[1] == 1 else f"conv{rank}d"
     how = {**_steps(stride, dilation, rank), **_padding(padding, rank, data_format)}
-    return _with_bias(Native(op_type, x, weight, groups=groups, **how), bias, result, data_format)
+    return _with_bias(Native(op_type, x, weight, groups=groups, **how), bias, result, data_format, dialect)
 
 
 @lowers(F.conv1d_transpose, F.conv2d_transpose, F.conv3d_transpose)
@@ -81,6 +93,7 @@ def conv_transpose(
     output_size: Any,
     data_format: str,
     result: Var,
+    dialect: Dialect,
 ) -> Any:
     if (rank := x.ndim - 2) == 1:
         options = {"stride": stride, "dilation": dilation, "groups": groups, "output_padding": output_padding}
@@ -101,7 +114,7 @@ def conv_transpose(
     how = {**_steps(stride, dilation, rank), **_padding(padding, rank, data_format)}
     how.update(groups=groups, output_padding=extra if any(extra) else [], output_size=sizes)
     native = Native(f"conv{rank}d_transpose", x, weight, **how)
-    return _with_bias(native, bias, result, data_format)
+    return _with_bias(native, bias, result, data_format, dialect)
 
 
 def _pooling(x: Var, kernel: list[int], **how: Any) -> Native:

@@ -65,10 +65,25 @@ def rewritten(function: Any, is_dynamic_code: bool = False) -> Any:
         return functools.partial(convert(function.func), *function.args, **function.keywords)
     if hasattr(type(function), "cache_info"):
         return functools.partial(_call_cached, function)
+    if _has_own_initializer(function):
+        return functools.partial(_constructed, function)
     call = inspect.getattr_static(type(function), "__call__", None)
     if isinstance(call, types.FunctionType) and (new := rewritten(call)) is not call:
         return types.MethodType(new, function)
     return function
+
+
+def _has_own_initializer(kind: Any) -> bool:
+    is_plain_class = isinstance(kind, type) and type(kind).__call__ is type.__call__
+    return is_plain_class and isinstance(kind.__init__, types.FunctionType) and _is_dynamic_code(kind.__init__)
+
+
+def _constructed(kind: Any, /, *args: Any, **kwargs: Any) -> Any:
+    """`kind(...)`, with its `__init__` rewritten."""
+    instance = kind.__new__(kind, *args, **kwargs)
+    if isinstance(instance, kind):
+        rewritten(type(instance).__init__)(instance, *args, **kwargs)
+    return instance
 
 
 def _call_cached(function: Any, /, *args: Any, **kwargs: Any) -> Any:
@@ -106,7 +121,7 @@ def _call_guarded(function: Callable[..., Any], /, *args: Any, **kwargs: Any) ->
             return result
         if isinstance(result, str) and handles.UNKNOWN_TEXT in result:
             return result
-    raise CannotTrace("the text of a number that is not known until the program runs is used, and not just shown")
+    raise CannotTrace(expressions.USES_UNKNOWN_TEXT)
 
 
 _HASHABLE = (type, types.FunctionType, types.BuiltinFunctionType, type(np.sqrt), type(np.prod))

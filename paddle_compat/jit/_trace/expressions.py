@@ -17,6 +17,7 @@ from .heap import PLAIN
 from .interrupts import UNDEFINED, CannotTrace, Unusable, active, current, user_line
 from .jumps import RUNTIME
 
+USES_UNKNOWN_TEXT = "the text of a value that is not known until the program runs is used, and not just shown"
 _SEQUENCES = (list, tuple, range, str, LayerList, ParameterList, Sequential)
 
 
@@ -59,7 +60,7 @@ def own_names(scope: dict[str, Any]) -> dict[str, Any]:
 
 
 def holds_unknown_text(value: Any) -> bool:
-    """Whether the value has the text of a Number in it."""
+    """Whether the value has the text of a tensor or Number in it."""
     return any(UNKNOWN_TEXT in text for text in nested.find(str, value))
 
 
@@ -68,7 +69,7 @@ def used(value: Any) -> Any:
     if type(value) is Unusable:
         value.refuse()
     if isinstance(value, (str, tuple)) and holds_unknown_text(value):
-        raise CannotTrace("the text of a number that is not known until the program runs is used, and not just shown")
+        raise CannotTrace(USES_UNKNOWN_TEXT)
     return value
 
 

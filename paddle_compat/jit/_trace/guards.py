@@ -23,6 +23,8 @@ def _holds_stand_in(frame: FrameType) -> bool:
 
 def is_raised_by_the_code(error: BaseException) -> bool:
     """Whether an error owes nothing to the tracing, so that dynamic mode raises it too."""
+    if isinstance(error, (RecursionError, MemoryError)):  # Both sides of each branch run here.
+        return False
     if isinstance(error, TypeError) and "NoneType" in str(error):  # Nothing stands in for None.
         return True
     for frame, _ in reversed(list(traceback.walk_tb(error.__traceback__))):

@@ -22,7 +22,7 @@ from .interrupts import CannotTrace, Unusable, current
 
 V = TypeVar("V", bound=Variable)
 
-# In the text of a Number. Such text may be printed, and nothing may depend on it.
+# In the text of a tensor or Number. Such text may be printed, and nothing may depend on it.
 UNKNOWN_TEXT = "<known at run time>"
 PYTHON_NUMBERS = (bool, int, float, np.bool_, np.integer, np.floating)
 _DTYPES = {bool: torch.bool, int: torch.int64, float: torch.float64}
@@ -78,6 +78,12 @@ class TracedVariable(Variable):
     def set_value(self, value: Any, scope: Any = None) -> None:
         self[...] = value
 
+    def __repr__(self) -> str:
+        return f"Tensor(shape={list(self._sizes)}, dtype={self.dtype}, {UNKNOWN_TEXT})"
+
+    def __format__(self, spec: str) -> str:
+        return repr(self)
+
     def __copy__(self, memo: Any = None) -> Variable:
         return self if isinstance(self, Number) else self.clone()
 
@@ -111,9 +117,6 @@ class Number(TracedVariable):
 
     def __hash__(self) -> NoReturn:
         raise CannotTrace("a number that is not known until the program runs is used as a key or a member of a set")
-
-    def __format__(self, spec: str) -> str:
-        return UNKNOWN_TEXT
 
     def __repr__(self) -> str:
         return UNKNOWN_TEXT

@@ -20,6 +20,7 @@ from typing import Any
 import numpy as np
 import torch
 
+from ..._core.parameter import EagerParamBase
 from ..._core.tensor import Tensor
 from ..._ir.variable import Variable
 from ...nn import Layer
@@ -171,6 +172,7 @@ class _TensorHolder(Opaque):
     def read(self) -> Slots:
         value = self.owner._t
         is_copied = value.layout is torch.strided and not value.is_meta and value.numel() <= _MOST_COPIED
+        is_copied = is_copied and not isinstance(self.owner, EagerParamBase)  # That would double a model's memory.
         return {0: (value.shape, value.dtype, value.detach().clone() if is_copied else self.owner.inplace_version)}
 
     def write(self, slots: Slots) -> None:

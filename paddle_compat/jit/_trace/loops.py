@@ -51,6 +51,8 @@ class Loop(Statement):
     def goes_on(self, test: Any, scope: Scope) -> bool:
         """Whether the body runs again. While the loop is recorded, `values` is what its names must be set to."""
         test = truth(test)
+        if self.is_recorded or isinstance(test, Number):
+            test = test & current().is_valid[0]  # A failed check ends a loop, which might else go on for ever.
         if self.is_recorded:
             self._finish(test, scope)
             return False

@@ -34,7 +34,7 @@ from .run import Lesson, Run
 
 Path = tuple[bool, ...]
 
-_MOST_FORKS = 32
+_MOST_FORKS, _MOST_RUNS = 32, 1000
 
 
 @dataclasses.dataclass
@@ -79,7 +79,7 @@ class Search:
         # The state before the first run.
         self.origin = Snapshot()
         self.spent_iterator: str | None = None
-        self._adopted = 0
+        self._adopted = self._runs = 0
         # For each stretch between two forks: the names that it starts with, where it is recorded, and its ops.
         self._generators: dict[Path, names.UniqueNameGenerator] = {}
         self._marks: dict[Path, _Mark] = {}
@@ -159,6 +159,9 @@ class Search:
     def _run(self, path: Path) -> Any:
         if self.spent_iterator is not None:
             raise CannotTrace(f"the function has to be run again, and it has used an iterator at {self.spent_iterator}")
+        self._runs += 1
+        if self._runs > _MOST_RUNS:
+            raise CannotTrace(f"what the function's branches and loops change is not clear after {_MOST_RUNS} runs")
         self.origin.restore()
         self.origin.watch(self._roots)
         names.switch(copy.deepcopy(self._generators[()]))

@@ -7,12 +7,13 @@ import functools
 import inspect
 import linecache
 import os
+import tokenize
 import types
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..._core import IMPORTED_AT
-from .jumps import RETURNED, RUNTIME, lower_jumps, own_nodes, parse, stored_names
+from .jumps import RUNTIME, lower_jumps, own_nodes, parse, stored_names
 from .liveness import mark_live_names
 
 _ASYNCHRONOUS = inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
@@ -31,7 +32,7 @@ def _is_deferrable(node: ast.AST) -> bool:
 
 
 def _always_raises(statements: Sequence[ast.stmt]) -> bool:
-    return bool(statements) and isinstance(statements[-1], ast.Raise) and not stored_names(statements) & {RETURNED}
+    return bool(statements) and isinstance(statements[-1], ast.Raise)
 
 
 def _call(helper: str, at: ast.AST, *arguments: ast.expr) -> ast.expr:
@@ -228,11 +229,12 @@ class _Statements(_Expressions):
 
 def _definition(code: types.CodeType) -> ast.FunctionDef | None:
     try:
-        lines, first = inspect.getsourcelines(code)
+        first = code.co_firstlineno
+        lines = inspect.getblock(linecache.getlines(code.co_filename)[first - 1 :])
         # An indented definition is parsed under an `if`, since dedenting would change its strings.
         is_indented = lines[0][0].isspace()
         tree: Any = ast.parse("if True:\n" * is_indented + "".join(lines))
-    except (OSError, SyntaxError):
+    except (IndexError, SyntaxError, tokenize.TokenError):
         return None
     function = ast.increment_lineno((tree.body[0] if is_indented else tree).body[0], first - 1 - is_indented)
     return function if isinstance(function, ast.FunctionDef) and function.name == code.co_name else None
@@ -319,6 +321,7 @@ def rewrite(function: types.FunctionType, runtime: Any) -> types.FunctionType:
         return function
     path = function.__qualname__.split(".")
     owner = path[-2] if len(path) > 1 and path[-2].isidentifier() else "_"
+    linecache.lazycache(old.co_filename, function.__globals__)  # The source may lie in an archive.
     code = _rewritten(old, old.co_filename, owner)
     cells = {RUNTIME: types.CellType(runtime), **dict(zip(old.co_freevars, function.__closure__ or ()))}
     if code is None or not cells.keys() >= set(code.co_freevars):

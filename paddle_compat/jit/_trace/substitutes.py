@@ -12,10 +12,11 @@ import numpy as np
 
 from ... import tensor as ops
 from ..._core import mode
+from ..._core.parameter import EagerParamBase
 from ..._core.tensor import Tensor
 from ..._ir.variable import Parameter, Variable
 from .flow import choose
-from .handles import Number, compute, is_number, not_negative, real, truth, type_of, whole
+from .handles import Number, compute, is_array, is_number, not_negative, real, truth, type_of, whole
 from .interrupts import CannotTrace, Unusable
 from .iteration import Counted, as_counted, has_unknown_length, length_of
 from .lists import TensorList
@@ -38,7 +39,11 @@ def _range(*bounds: Any) -> Counted:
 
 def _enumerate(iterable: Any, start: Any = 0) -> Any:
     if not has_unknown_length(iterable):
-        return ((start + at, item) for at, item in enumerate(iterable))
+        return (
+            enumerate(iterable, start)
+            if isinstance(start, int)
+            else ((start + at, one) for at, one in enumerate(iterable))
+        )
     counted = as_counted(iterable)
     return Counted(counted.length, lambda at: (at + start, counted.item(at)))
 
@@ -109,20 +114,21 @@ def _type(value: Any, *rest: Any) -> Any:
         return list
     if isinstance(value, Number):
         return type_of(value)
-    return Tensor if isinstance(value, Variable) and not isinstance(value, Parameter) else type(value, *rest)
+    if isinstance(value, Variable):
+        return list if is_array(value) else EagerParamBase if isinstance(value, Parameter) else Tensor
+    return type(value, *rest)
 
 
 def _isinstance(value: Any, kinds: Any) -> bool:
     """As in dynamic mode. Code that asks for a Variable knows that it may be traced, and gets that answer too."""
     if isinstance(value, Counted):
         raise CannotTrace("the type of something whose length is not known yet is asked for")
-    dynamic = Tensor if isinstance(value, Parameter) else _type(value)
-    return issubclass(dynamic, kinds) or (isinstance(value, Variable) and isinstance(value, kinds))
+    return isinstance(value, kinds) or (isinstance(value, (Variable, TensorList)) and issubclass(_type(value), kinds))
 
 
 def _hasattr(value: Any, name: str) -> bool:
     if isinstance(value, (Variable, TensorList)):
-        return hasattr(_type(value), name) or (_type(value) is Tensor and hasattr(value, name))
+        return hasattr(_type(value), name) or (issubclass(_type(value), Tensor) and hasattr(value, name))
     if type(found := getattr(value, name, None)) is Unusable:
         found.refuse()
     return hasattr(value, name)
@@ -194,6 +200,7 @@ SUBSTITUTES: dict[Any, Callable[..., Any]] = {
     type: _type,
     isinstance: _isinstance,
     ops.is_tensor: lambda x: _isinstance(x, Tensor),
+    np.isscalar: is_number,
     math.ceil: lambda value: _number(value).__ceil__(),
     math.floor: lambda value: _number(value).__floor__(),
     math.pow: lambda base, exponent: real(_number(base)) ** _number(exponent),

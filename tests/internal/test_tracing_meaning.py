@@ -58,6 +58,12 @@ def write_through_the_same_tensor(x):
 
 
 @saved
+def write_to_the_input(x):
+    x[:1].fill_(7)
+    return x
+
+
+@saved
 def write_to_a_copy(x):
     y = x * 1
     y[[0]][0] = 5
@@ -281,6 +287,31 @@ def arithmetic_on_sizes(x):
 
 
 @saved
+def sizes_where_a_tensor_could_be(x):
+    n = len(x)
+    made = paddle.to_tensor([n, 0.5]), paddle.full([1], n > 2), paddle.assign(n), paddle.assign(n / 3)
+    return made, x.masked_fill(x > 0, n), paddle.arange(n / 2)
+
+
+@saved
+def numbers_whose_type_depends_on_a_condition(x):
+    factor, count, total = 1, 0, 0
+    if len(x) > 2:
+        factor = 2.5
+    if x[0] > 0:
+        count = x.sum()
+    for value in x[1:]:
+        total = total + paddle.ones([2]) * value
+    return (x.astype("int64") * factor // 2).astype("float32"), x + (1 if count - 9 else 0), total + x.sum()
+
+
+@saved
+def comprehensions(x):
+    rows = [x[at] * at for at in range(len(x))]
+    return paddle.stack(rows), sum(value * 2 for value in x), paddle.to_tensor([at / 2 for at in range(len(x))])
+
+
+@saved
 def truth_of_sizes_and_tensors(x):
     return x + (1 if len(x) - 3 else 0) + (10 if x[0] else 0) + (100 if isinstance(len(x), int) else 0)
 
@@ -303,7 +334,7 @@ def size_given_to_a_cache(x):
 
 @saved
 def size_that_is_only_shown(x):
-    print(f"{len(x)} rows", x.shape, str(len(x)))
+    print(f"{len(x)} rows", x.shape, str(len(x)), "%d" % len(x), f"{x.sum():.1f}")  # noqa: UP031
     return x * 2
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..._core import era, inplace, place
+from ..._core import era, inplace, mode, place
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import op
 from ..._ir.variable import Variable
@@ -112,6 +112,8 @@ def _convert(
     convert = cast if isinstance(dtype, str) else astype
     converted = x if dtype is None else convert(x, dtype)
     moved = _moved(converted, device, False if non_blocking else blocking, copy and converted is x)
+    if era.TO_CHANGES_THE_TENSOR and (tracer := mode.current.tracer) is not None and isinstance(x, Variable):
+        return x if x.dtype == moved.dtype else tracer.write(x, moved, True)
     if not (era.TO_CHANGES_THE_TENSOR and isinstance(x, PaddleTensor)):
         return moved
     if x.is_leaf:

@@ -7,7 +7,7 @@
 | `calls`, `substitutes`, `expressions`, `iteration`, `guards` | calls, built-ins, operators, `for` and `try` |
 | `flow`, `loops`, `joining`, `kinds` | recorded branches and loops, and the merging of values |
 | `handles`, `lists`, `interrupts` | what the code holds for a tensor, a size, a growing list, or a lost value |
-| `recording`, `memory` | ops, in-place writes and views |
+| `recording`, `promotion`, `memory` | ops, their dtypes, in-place writes and views |
 | `heap` | finding and undoing changes to Python objects |
 """
 

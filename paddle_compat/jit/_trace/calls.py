@@ -19,7 +19,7 @@ from . import expressions, flow, guards, handles, iteration, loops, rewriting
 from .heap import is_library
 from .interrupts import UNDEFINED, CannotTrace, Unusable, active
 from .iteration import Counted
-from .substitutes import ALWAYS, SUBSTITUTES
+from .substitutes import ALWAYS, SUBSTITUTES, comprehension, formatted
 
 # These look at the frame that calls them.
 _UNWRAPPED = {locals, globals, vars, dir, eval, exec, super, sys._getframe, inspect.currentframe, inspect.stack}
@@ -102,9 +102,9 @@ def _call_guarded(function: Callable[..., Any], /, *args: Any, **kwargs: Any) ->
     """Call a function that is not rewritten, and so cannot tell a stand-in from the real thing."""
     given = (*args, *kwargs.values())
     substitute = SUBSTITUTES.get(function) if isinstance(function, _HASHABLE) else None
-    if substitute is not None and not any(type(one) is Unusable for one in given):
-        items = given[0] if given and isinstance(given[0], (list, tuple)) else ()
-        if any(map(_is_stand_in, (*given, *items))):
+    if substitute is not None:
+        values = (*given, *(given[0] if given and isinstance(given[0], (list, tuple)) else ()))
+        if any(map(_is_stand_in, values)) and not any(type(one) is Unusable for one in values):
             return substitute(*args, **kwargs)
     owner = getattr(function, "__self__", None)
     is_storing = type(owner) in (list, dict) and function.__name__ in ("append", "setdefault", "insert")
@@ -159,7 +159,9 @@ vars(RUNTIME).update(
     Loop=loops.Loop,
     UNDEFINED=UNDEFINED,
     choose=flow.choose,
+    comprehension=comprehension,
     convert=convert,
+    formatted=formatted,
     globals=globals,
     locals=locals,
     negated=handles.negated,

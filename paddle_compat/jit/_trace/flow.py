@@ -176,7 +176,7 @@ class Branch(Statement):
         self._outputs.append(output := kinds.declare(kind, "cond", *values))
         if not kind.is_number:
             run.memory.may_be(output, values, self.blame)
-        return run.handle(output, kind.is_number)
+        return run.handle_of_kind(output, kind, self.blame)
 
 
 def choose(test: Any, first: Callable[[], Any], second: Callable[[], Any]) -> Any:

@@ -18,7 +18,7 @@ from ..._core import era, place
 from ..._core.dtype import VarType
 from ..._core.size import make_shape
 from ..._ir.variable import Parameter, Variable
-from .interrupts import CannotTrace, Unusable, current
+from .interrupts import CannotTrace, Site, Unusable, current
 
 V = TypeVar("V", bound=Variable)
 
@@ -27,7 +27,7 @@ UNKNOWN_TEXT = "<known at run time>"
 PYTHON_NUMBERS = (bool, int, float, np.bool_, np.integer, np.floating)
 _DTYPES = {bool: torch.bool, int: torch.int64, float: torch.float64}
 _DIVISIONS = (operator.truediv, operator.floordiv, operator.mod)
-_TYPES = {dtype: kind for kind, dtype in _DTYPES.items()}
+TYPES = {dtype: kind for kind, dtype in _DTYPES.items()}
 
 
 def handle_for(variable: Variable, kind: type[V]) -> V:
@@ -37,6 +37,20 @@ def handle_for(variable: Variable, kind: type[V]) -> V:
     return handle
 
 
+def may_be(value: V, kind: type | None, site: Site | None) -> V:
+    """Note that on some ways through the code, the value is a Python number of this type."""
+    if kind is not None and not (isinstance(value, Number) and type_of(value) is kind):
+        vars(value).update(_may_be=kind, _decided_at=site)
+    return value
+
+
+def narrowest(*values: Any) -> tuple[type, Site | None]:
+    """The narrowest type that arithmetic on these numbers may give, and the condition that it depends on."""
+    kinds = [getattr(one, "_may_be", None) or type_of(one) for one in values]
+    sites = [one._decided_at for one in values if getattr(one, "_may_be", None)]
+    return max(kinds, key=list(_DTYPES).index), next(iter(sites), None)
+
+
 def is_array(value: Any) -> bool:
     """Whether the value is a Variable that holds a list of tensors."""
     return isinstance(value, Variable) and value.type is VarType.DENSE_TENSOR_ARRAY
@@ -44,6 +58,16 @@ def is_array(value: Any) -> bool:
 
 class TracedVariable(Variable):
     """A tensor of the traced code."""
+
+    # After `total = 0` and `if ...: total += x`, this is int: on some ways, the value is a Python number of that type.
+    _may_be: type | None = None
+    _decided_at: Site | None = None
+
+    def check_type_is_known(self) -> None:
+        """Refuse a use for which it matters what this is in dynamic mode."""
+        if self._may_be is not None:
+            why = f"whether a value is a Python {self._may_be.__name__} depends on a tensor, and changes the result"
+            raise CannotTrace(why, self._decided_at)
 
     @property
     def shape(self) -> Any:
@@ -131,7 +155,7 @@ class Number(TracedVariable):
         return -1 - self
 
     def __abs__(self) -> Any:
-        return compute(ops.abs, _wider(self, 0), self)
+        return may_be(compute(ops.abs, _wider(self, 0), self), *narrowest(self, 0))
 
     def __floor__(self) -> Any:
         return whole(compute(ops.floor, float, self)) if type_of(self) is float else self
@@ -165,7 +189,7 @@ def is_number(value: Any) -> bool:
 def type_of(number: Any) -> type:
     """bool, int or float."""
     if isinstance(number, Number):
-        return _TYPES[number._dtype]
+        return TYPES[number._dtype]
     return bool if isinstance(number, (bool, np.bool_)) else int if isinstance(number, (int, np.integer)) else float
 
 
@@ -228,18 +252,16 @@ def as_number(x: Variable) -> Number:
         return handle_for(cast(x.reshape([]) if x.ndim else ops.clone(x), _DTYPES[kind]), Number)
 
 
-def _unchanged(x: Variable) -> Variable:
-    return x
-
-
 def whole(number: Any) -> Any:
     """`int(number)`."""
-    return number if type_of(number) is int else compute(_unchanged, int, number)
+    if not isinstance(number, Number):
+        return int(number)
+    return number if type_of(number) is int and number._may_be is None else compute(ops.clone, int, number)
 
 
 def real(number: Any) -> Any:
     """`float(number)`."""
-    return number if type_of(number) is float else compute(_unchanged, float, number)
+    return compute(ops.clone, float, number) if isinstance(number, Number) else float(number)
 
 
 def truth(value: Any) -> Any:
@@ -251,6 +273,8 @@ def truth(value: Any) -> Any:
     if is_array(value):
         value = as_number(ops.array_length(value))
     if not isinstance(value, Number):  # As in Paddle, a negative tensor is false.
+        if isinstance(value, TracedVariable) and value._dtype is not torch.bool:
+            value.check_type_is_known()
         return as_number(value if value._dtype is torch.bool else value > 0)
     return current().known(value if type_of(value) is bool else value != 0)
 
@@ -283,6 +307,8 @@ def _arithmetic(function: Callable[..., Any], a: Any, b: Any) -> Any:
         result = compute(function, kind, a - a % b, b)
     else:
         result = compute(_remainder if function is operator.mod and truncates else function, kind, a, b)
+    if function is not operator.truediv:
+        may_be(result, *narrowest(a, b, 0))
     return not_negative(result) if has_no_sign and function is not operator.sub else result
 
 

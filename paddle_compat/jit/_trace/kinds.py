@@ -11,7 +11,7 @@ from ..._core import era, names
 from ..._core.tensor import Tensor
 from ..._ir.program import default_main_program
 from ..._ir.variable import Variable
-from .handles import cast, dtype_of, is_array, is_number
+from .handles import TYPES, cast, dtype_of, is_array, is_number
 
 _NO_AXES = (1,) if era.SCALARS_HAVE_ONE_AXIS else ()
 
@@ -22,6 +22,8 @@ class Kind(NamedTuple):
     dtype: torch.dtype
     sizes: tuple[int, ...]
     is_number: bool
+    # The type of Python number that some of the values are, if not all.
+    may_be: type | None = None
 
 
 def is_leaf(value: Any) -> bool:
@@ -31,11 +33,14 @@ def is_leaf(value: Any) -> bool:
 
 def kind_of(leaf: Any) -> Kind:
     """The kind of a tensor or number."""
-    if is_number(leaf):
-        return Kind(dtype_of(leaf), _NO_AXES, True)
     if isinstance(leaf, Tensor):
         return Kind(leaf._t.dtype, tuple(leaf._t.shape), False)
-    return Kind(leaf._dtype, leaf._sizes, False)
+    may_be = vars(leaf).get("_may_be") if isinstance(leaf, Variable) else None
+    return (
+        Kind(dtype_of(leaf), _NO_AXES, True, may_be)
+        if is_number(leaf)
+        else Kind(leaf._dtype, leaf._sizes, False, may_be)
+    )
 
 
 def common(a: Kind, b: Kind, broadcasts: bool = False) -> Kind | None:
@@ -43,8 +48,11 @@ def common(a: Kind, b: Kind, broadcasts: bool = False) -> Kind | None:
 
     A number may stand beside a 0-D tensor, as a sum that starts at 0 does. With `broadcasts`, beside any tensor.
     """
+    types = [one.may_be or TYPES[one.dtype] for one in (a, b) if one.may_be or one.is_number]
+    may_be = min(types, key=[bool, int, float].index, default=None)
     if a.is_number and b.is_number:
-        return a._replace(dtype=torch.promote_types(a.dtype, b.dtype))
+        dtype = torch.promote_types(a.dtype, b.dtype)
+        return a._replace(dtype=dtype, may_be=None if TYPES[dtype] is may_be else may_be)
     if a.is_number or b.is_number:
         number, tensor = (a, b) if a.is_number else (b, a)
         if not torch.can_cast(number.dtype, tensor.dtype) or not (broadcasts or tensor.sizes == _NO_AXES):
@@ -52,7 +60,7 @@ def common(a: Kind, b: Kind, broadcasts: bool = False) -> Kind | None:
         a, b = tensor, tensor._replace(sizes=(1,) * len(tensor.sizes))
     if a.dtype is not b.dtype or len(a.sizes) != len(b.sizes):
         return None
-    return a._replace(sizes=tuple(one if one == other else -1 for one, other in zip(a.sizes, b.sizes)))
+    return a._replace(sizes=tuple(one if one == other else -1 for one, other in zip(a.sizes, b.sizes)), may_be=may_be)
 
 
 def as_kind(value: Any, kind: Kind) -> Variable:

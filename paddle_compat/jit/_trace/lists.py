@@ -79,4 +79,4 @@ class TensorList(Unusable):
     def __getitem__(self, position: Any) -> Variable:
         if not kinds.is_leaf(position):
             self.refuse()
-        return current().handle(ops.array_read(self.array, position), self._lesson.kind.is_number)
+        return current().handle_of_kind(ops.array_read(self.array, position), self._lesson.kind, self._site)

@@ -113,7 +113,7 @@ class Loop(Statement):
                 first = run.as_kind(UNDEFINED if is_example else leaf, kind)
             made.append(_Carried(key, kind, first, kinds.declare(kind, "loop_var", first)))
             self._carried[made[-1].inside.name] = made[-1]
-            return run.handle(made[-1].inside, kind.is_number)
+            return run.handle_of_kind(made[-1].inside, kind, self.blame)
 
         join = Join(self, carry, pairs_all=True)
         self._given[slot], self._copies[slot] = join(start, UNDEFINED, label(slot[1])), join.made
@@ -191,7 +191,7 @@ class Loop(Statement):
             one.last = run.as_kind(leaf, kind)
             with control.inside(self._outer):
                 one.output = kinds.declare(kind, "while", one.first, one.last)
-            return run.handle(one.output, kind.is_number)
+            return run.handle_of_kind(one.output, kind, self.blame)
 
         joins.append(join := Join(self, hand_on, pairs_all=True))
         result = join(kept, last, "")

@@ -224,7 +224,9 @@ class Memory:
             self.refresh(view.base)
             x, value = view.base, self._base_with(view, x, value)
         self.disturb(x)
-        default_main_program().current_block().add(Instruction("assign", ops.clone, (value,), {}, [x]))
+        # Pruning takes an op that gives an input, and does not read it, to be replaced by the feed.
+        function, args = (setitem, (x, ..., value)) if x.is_data else (ops.clone, (value,))
+        default_main_program().current_block().add(Instruction("assign", function, args, {}, [x]))
         x._inherits_stop = x._inherits_stop and value.stop_gradient
 
     @staticmethod

@@ -2,30 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 import torch
 
 from ... import tensor as ops
-from ..._core import dtype as dtypes
 from ..._core import nested
-from ..._core.tensor import Tensor
 from ..._ir.program import Block, Instruction, default_main_program
 from ..._ir.record import record
 from ..._ir.variable import Variable
 from ..._ops.subscript import setitem
 from . import calls, kinds
 from .expressions import same
-from .handles import Number, TracedVariable, cast, is_array, type_of
+from .handles import Number, TracedVariable, is_array
 from .interrupts import CannotTrace
+from .promotion import with_python_numbers
 from .run import Run
 
-# Between a tensor and a Python number, these keep the tensor's dtype unless the number is of a wider kind.
-_OPERATORS = frozenset(
-    """add subtract multiply divide floor_divide remainder pow equal not_equal less_than less_equal greater_than
-    greater_equal bitwise_and bitwise_or bitwise_xor""".split()
-)
 # Each `squeeze` of an unknown axis doubles what follows it in the program. Later ones get the usual answer.
 _MOST_FORKS_FOR_SQUEEZE = 3
 
@@ -46,9 +39,13 @@ class Recorder:
                 return record(op_type, function, args, kwargs, into=into, **options)
         if function is ops.squeeze and (squeezed := self._squeezed(*args, **kwargs)) is not None:
             return squeezed
-        args, kwargs = run.arguments(self._with_numbers_as_python_has_them(function, args, kwargs))
+
+        def append(args: Any, kwargs: Any) -> Any:
+            args, kwargs = run.arguments((args, kwargs))
+            return record(op_type, function, args, kwargs, **options)
+
         with run.untraced():
-            result = record(op_type, function, args, kwargs, **options)
+            result = with_python_numbers(run, function, args, kwargs, append, options["shape_rule"])
         outputs = list(nested.find(Variable, result))
         if outputs and outputs[0]._instruction is not None:
             run.memory.note(outputs[0]._instruction)
@@ -100,27 +97,6 @@ class Recorder:
         if run.memory.stands_alone(old) and len(run.memory.origins(old)) == 1 and not run.statements:
             return False
         return bool(same(run.handle(old).shape, run.handle(new).shape))
-
-    def _with_numbers_as_python_has_them(self, function: Callable[..., Any], args: Any, kwargs: Any) -> Any:
-        """A Number has 64 bits, and must not widen the tensors that it meets, as a Python number does not."""
-        if not any(True for _ in nested.find(Number, (args, kwargs))):
-            return args, kwargs
-        run = self._run
-        tensors = [one for one in nested.find((Variable, Tensor), (args, kwargs)) if not isinstance(one, Number)]  # type: ignore[arg-type]
-        given = [kinds.kind_of(tensor).dtype for tensor in tensors]
-        with run.untraced():
-            if function.__name__ in _OPERATORS and len(args) == 2 and len(tensors) == 1:
-                number = next(nested.find(Number, args))
-                dtype = torch.result_type(torch.empty(1, dtype=given[0]), type_of(number)())
-                return tuple(
-                    cast(run.read(one), dtype) if isinstance(one, Variable) else one.astype(dtype) for one in args
-                ), kwargs
-            asked = [one for one in nested.find((str, dtypes.DType), (args, kwargs)) if "float64" in str(one)]  # type: ignore[arg-type]
-            default = torch.float64 if asked else dtypes.to_torch(dtypes.get_default_dtype())
-            dtype = next((one for one in given if one.is_floating_point), default)
-            return nested.replace(
-                Number, lambda one: cast(run.read(one), dtype) if type_of(one) is float else one, (args, kwargs)
-            )
 
     def _squeezed(self, x: Any, axis: Any = None, name: str | None = None) -> Variable | None:
         """`squeeze`, where the rank of its result depends on a size that is not known yet."""

@@ -107,6 +107,20 @@ class _Expressions(ast.NodeTransformer):
         node.iter, node.ifs = self.used(node.iter), [self.visit(test) for test in node.ifs]
         return node
 
+    def visit_ListComp(self, node: ast.ListComp | ast.GeneratorExp) -> ast.AST:
+        if not _is_deferrable(node):
+            return self.generic_visit(node)
+        source, node.generators[0].iter = self.visit(node.generators[0].iter), ast.Name(f"{RUNTIME}source", ast.Load())
+        make = parse(f"lambda {RUNTIME}source: BODY", node, BODY=self.generic_visit(node))[0].value  # type: ignore[arg-type]
+        return _call("comprehension", node, source, make)
+
+    visit_GeneratorExp = visit_ListComp
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        is_template = isinstance(node.op, ast.Mod) and isinstance(getattr(node.left, "value", None), str)
+        self.generic_visit(node)
+        return _call("formatted", node, node.left, node.right) if is_template else node
+
     def visit_Match(self, node: ast.Match) -> ast.Match:
         self.generic_visit(node)
         node.subject = _call("used", node, node.subject)

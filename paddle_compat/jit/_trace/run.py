@@ -16,7 +16,7 @@ from ..._core.tensor import Tensor, wrap
 from ..._ir.program import Block, default_main_program
 from ..._ir.variable import Parameter, Variable
 from . import kinds
-from .handles import Number, TracedParameter, TracedVariable, handle_for, truth
+from .handles import Number, TracedParameter, TracedVariable, handle_for, may_be, truth
 from .heap import Holder
 from .interrupts import UNDEFINED, CannotTrace, Fork, Interrupt, Site, TraceAgain, Unusable
 from .memory import CONSTANT, Memory
@@ -123,6 +123,10 @@ class Run:
             kind = TracedParameter if isinstance(variable, Parameter) else TracedVariable
             self._handles[variable.name] = handle_for(variable, kind)
         return self._handles[variable.name]
+
+    def handle_of_kind(self, variable: Variable, kind: kinds.Kind, site: Site | None) -> TracedVariable:
+        """What the code holds for a variable that merges the values of several ways."""
+        return may_be(self.handle(variable, kind.is_number), kind.may_be, site)
 
     def stand_in(self, value: Any) -> Any:
         """The value, or the TensorList that has taken its place."""

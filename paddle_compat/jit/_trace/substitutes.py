@@ -12,11 +12,28 @@ import numpy as np
 
 from ... import tensor as ops
 from ..._core import mode
+from ..._core.dtype import get_default_dtype
 from ..._core.parameter import EagerParamBase
 from ..._core.tensor import Tensor
+from ..._ir.record import holds_variable
 from ..._ir.variable import Parameter, Variable
+from .expressions import used
 from .flow import choose
-from .handles import Number, compute, is_array, is_number, not_negative, real, truth, type_of, whole
+from .handles import (
+    UNKNOWN_TEXT,
+    Number,
+    TracedVariable,
+    compute,
+    is_array,
+    is_number,
+    may_be,
+    narrowest,
+    not_negative,
+    real,
+    truth,
+    type_of,
+    whole,
+)
 from .interrupts import CannotTrace, Unusable
 from .iteration import Counted, as_counted, has_unknown_length, length_of
 from .lists import TensorList
@@ -80,6 +97,7 @@ def _extreme(plain: Callable[..., Any], *values: Any, **options: Any) -> Any:
             return plain(a, b)
         kind = float if float in (type_of(a), type_of(b)) else int
         result = compute(_maximum if plain is max else _minimum, kind, *sorted([a, b], key=_is_constant))
+        may_be(result, *min(narrowest(a, 0), narrowest(b, 0), key=lambda found: found[0] is float))
         is_positive = [(one >= 0) is True for one in (a, b) if _is_constant(one)]
         return not_negative(result) if plain is max and any(is_positive) else result
 
@@ -98,6 +116,40 @@ def _minimum(a: Variable, b: Any) -> Variable:
     return ops.minimum(a, b if isinstance(b, Variable) else ops.full([], b, a.dtype))
 
 
+def _collected(source: Any, make: Callable[[list[Any]], Any]) -> Any:
+    found: list[Any] = []
+    for item in source:
+        found.extend(make([item]))
+    return found
+
+
+def comprehension(source: Any, make: Callable[[Any], Any]) -> Any:
+    """A list comprehension or generator expression, which `make` computes from what it runs over."""
+    if (tracer := mode.current.tracer) is None or not has_unknown_length(source):
+        return make(used(source))
+    return tracer.convert(_collected, is_dynamic_code=True)(source, make)
+
+
+def formatted(template: str, values: Any) -> str:
+    """`template % values`."""
+    return template + UNKNOWN_TEXT if holds_variable(values) else template % values
+
+
+def _to_tensor(data: Any, *args: Any, **kwargs: Any) -> Any:
+    if not isinstance(data, TensorList):
+        return ops.to_tensor(data, *args, **kwargs)
+    stacked = ops.stack(data.array)
+    is_wide = data.holds_numbers and stacked.is_floating_point() and not (args or "dtype" in kwargs)
+    return ops.to_tensor(stacked.astype(get_default_dtype()) if is_wide else stacked, *args, **kwargs)
+
+
+def _assign(x: Any, output: Any = None) -> Any:
+    """Unlike `to_tensor`, it makes a vector of a number, and keeps 64 bits."""
+    if isinstance(x, Number):
+        x = x.reshape([1]) if type_of(x) is not float else ops.full([1], x, ops.assign(0.0).dtype)
+    return ops.assign(x, output)
+
+
 def _total(iterable: Any, start: Any) -> Any:
     for item in iterable:
         start = start + item
@@ -112,6 +164,8 @@ def _sum(iterable: Any, start: Any = 0) -> Any:
 def _type(value: Any, *rest: Any) -> Any:
     if isinstance(value, TensorList):
         return list
+    if isinstance(value, TracedVariable):
+        value.check_type_is_known()
     if isinstance(value, Number):
         return type_of(value)
     if isinstance(value, Variable):
@@ -191,6 +245,7 @@ SUBSTITUTES: dict[Any, Callable[..., Any]] = {
     zip: _zip,
     reversed: _reversed,
     len: length_of,
+    list: lambda source: comprehension(source, list),
     int: lambda value: whole(_number(value)),
     float: lambda value: real(_number(value)),
     bool: truth,
@@ -199,6 +254,8 @@ SUBSTITUTES: dict[Any, Callable[..., Any]] = {
     sum: _sum,
     type: _type,
     isinstance: _isinstance,
+    ops.assign: _assign,
+    ops.to_tensor: _to_tensor,
     ops.is_tensor: lambda x: _isinstance(x, Tensor),
     np.isscalar: is_number,
     math.ceil: lambda value: _number(value).__ceil__(),

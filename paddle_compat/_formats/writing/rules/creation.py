@@ -229,3 +229,8 @@ def combinations(x: Var, r: int, with_replacement: bool) -> Any:
 lowers(matrices._diag_embed)(
     lambda input, offset, dim1, dim2: Native("diag_embed", input, offset=offset, dim1=dim1, dim2=dim2)
 )
+
+
+@lowers(fill.fill_, fill.zero_)
+def fill_(x: Var, value: Size = 0) -> Any:
+    return ops.full(shape_of(x), value, x._dtype)

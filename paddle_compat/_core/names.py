@@ -54,3 +54,19 @@ def guard(new_generator: UniqueNameGenerator | str | bytes | None = None) -> Ite
         yield
     finally:
         switch(*previous)
+
+
+@contextlib.contextmanager
+def own_program() -> Iterator[None]:
+    """Count afresh inside the block, as Paddle does while it traces. Parameters still get names that none has."""
+
+    def of_parameters(generator: UniqueNameGenerator) -> dict[str, int]:
+        return {key: count for key, count in generator.ids.items() if key.endswith((".w", ".b"))}
+
+    outer, inner = _generator, UniqueNameGenerator(_generator.prefix)
+    inner.ids.update(of_parameters(outer))
+    try:
+        with guard(inner):
+            yield
+    finally:
+        outer.ids.update(of_parameters(inner))

@@ -10,6 +10,7 @@ from typing import Any
 
 from ... import static
 from ..._core import mode, nested
+from ..._core.names import own_program
 from ..._core.parameter import EagerParamBase
 from ..._core.tensor import Tensor
 from ..._ir.program import Program
@@ -93,6 +94,7 @@ def trace(function: Callable[..., Any], specs: Sequence[Any], options: dict[str,
     with _one_at_a_time, mode.using(static=True), static.program_guard(traced.main_program, traced.startup_program):
         traced.inputs = [_declare(spec, name) for spec, name in zip(specs, names)]
         named = {name: _declare(spec, name) for name, spec in options.items()}
-        traced.outputs = _recorded(function, traced.inputs, named, root, traced)
+        with own_program():
+            traced.outputs = _recorded(function, traced.inputs, named, root, traced)
     static.Executor().run(traced.startup_program, scope=traced.scope)
     return traced

@@ -20,7 +20,8 @@ from .compare import differences, settled
 RECORDS = ROOT / "tests" / "devtools" / "op_types"
 
 
-def _rows() -> Iterator[schema.Row]:
+def op_rows() -> Iterator[schema.Row]:
+    """The types of the chosen release that have a kernel."""
     yield from (
         one.row
         for one in PROGRAM_DESC.values()
@@ -52,7 +53,7 @@ def survey(options: argparse.Namespace) -> int:
     """Print what differs. Returns the exit status."""
     recipes.load()
     paddle_compat.disable_static()
-    rows = [row for row in _rows() if options.k.search(_label(row))]
+    rows = [row for row in op_rows() if options.k.search(_label(row))]
     rows = [row for row in rows if row.is_pir or schema.RELEASE not in recipes.recipe_for(row)[0].unlike]
     drawn = [(row, recipes.draw_op(row, schema.RELEASE, number)) for row in rows for number in range(options.calls)]
     ours = map_forked(functools.partial(observe.observe, paddle_compat), [op for _, op in drawn], len(drawn))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import copy
 import threading
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -37,6 +38,22 @@ class Draft(Variable):
 def is_drafting() -> bool:
     """Whether ops are being recorded only to see their shapes. They then keep the meaning that they have on Tensors."""
     return bool(_composing.functions)
+
+
+def new_variable(block: Block, *args: Any, **kwargs: Any) -> Variable:
+    """A variable for a result of the op that is being recorded."""
+    return (Draft if is_drafting() else Variable)(block, *args, **kwargs)
+
+
+def as_declared(arguments: Any) -> Any:
+    """The arguments, for code that is written for Variables and expects -1 in their shapes."""
+
+    def plain(draft: Draft) -> Variable:
+        twin = copy.copy(draft)
+        twin.__class__ = Variable  # type: ignore[assignment]
+        return twin
+
+    return nested.replace(Draft, plain, arguments)
 
 
 def _composed(function: Callable[..., Any], arguments: tuple[Any, Any], block: Block) -> Any:

@@ -45,7 +45,12 @@ class Proof(NamedTuple):
 
 def remember(variable: Variable, outline: Outline) -> None:
     """Declare what a variable holds from its last op on."""
-    variable._sizes, variable._dtype = outline.declared(), outline.dtype
+    sizes = outline.declared()
+    if (
+        variable.persistable and len(sizes) == variable.ndim
+    ):  # A weight or a counter keeps the shape that it is saved in.
+        sizes = tuple(old if new < 0 else new for old, new in zip(variable._sizes, sizes))
+    variable._sizes, variable._dtype = sizes, outline.dtype
     variable._proof = Proof(variable._instruction, outline)
 
 
@@ -146,7 +151,9 @@ def infer(function: Callable[..., Any], arguments: tuple[Any, Any], rule: ShapeR
 
     def outline(given: Any) -> Outline:
         if isinstance(given, Variable):
-            return outline_of(given, block)
+            known = outline_of(given, block)
+            known.lod_level = given.lod_level
+            return known
         is_constant = given.stop_gradient and not given.persistable  # Training or loading changes the others.
         return _outline(given._t) if is_constant else Outline.of(given._t.shape, given._t.dtype)
 

@@ -58,6 +58,7 @@ class Outline(tuple[Size, ...]):
 
     dtype: torch.dtype
     elements: np.ndarray | None = None
+    lod_level = 0
     is_array = False  # Then the sizes are those of each of its tensors.
 
     @classmethod

@@ -60,7 +60,10 @@ class _StandIns:
         if self.device != META:
             tensor = self.values(given, tensor)
         self.guessed |= given.is_array
-        return TensorArray([wrap(tensor)] * 2) if given.is_array else wrap(tensor)
+        value = wrap(tensor)
+        if given.lod_level and given and self.device != META:  # One sequence of all the rows.
+            vars(value)["_lod"], self.guessed = [*[[0, 1]] * (given.lod_level - 1), [0, len(tensor)]], True
+        return TensorArray([value] * 2) if given.is_array else value
 
 
 class _Running(threading.local):

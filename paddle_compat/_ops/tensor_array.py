@@ -11,6 +11,7 @@ from .._core import errors, mode, names
 from .._core.dtype import VarType, to_torch
 from .._core.tensor import Tensor, wrap
 from .._dispatch import op
+from .._ir.composed import new_variable
 from .._ir.control import common_sizes
 from .._ir.infer import ShapeRule
 from .._ir.program import Instruction, default_main_program
@@ -95,7 +96,7 @@ def array_read(array: Any, i: Any) -> Any:
     if isinstance(array, list):
         return _array_read(array, i)
     block, name = default_main_program().current_block(), f"{names.generate('array_read')}.tmp_0"
-    item = Variable(block, name=name, shape=array._sizes, dtype=array._dtype, lod_level=array.lod_level)
+    item = new_variable(block, name=name, shape=array._sizes, dtype=array._dtype, lod_level=array.lod_level)
     return _add(_array_read, (array, i), item)
 
 

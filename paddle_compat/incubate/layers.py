@@ -14,6 +14,7 @@ from .. import tensor as ops
 from .._alias.namespaces import resolver as _resolver
 from .._core import nested
 from .._dispatch import op
+from .._ops import rules
 from .._ops.creation import draws
 from ..nn import functional as F
 from ..nn.initializer import Constant
@@ -25,7 +26,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-@op(method=False)
+@op(method=False, shape=rules.same)
 def shuffle_batch(x: Tensor, seed: Any = None) -> Tensor:
     """`x` with its vectors along the last axis in a new order at each run. The order follows `paddle.seed`."""
     rows = x.flatten(0, -2)

@@ -12,6 +12,7 @@ import torch
 from ..._core import names, nested
 from ..._core.tensor import Tensor, wrap
 from ..._dispatch.translate import is_ours, translate
+from ..._ir.composed import as_declared, new_variable
 from ..._ir.program import Instruction, default_main_program
 from ..._ir.record import holds_variable
 from ..._ir.variable import Variable
@@ -32,7 +33,7 @@ class Declared:
         """A new variable of this kind, in the current block."""
         block = default_main_program().current_block()
         sizes = [-1 if isinstance(size, Variable) else size for size in self.shape]  # Traced code has such sizes.
-        return Variable(block, name=name, shape=sizes, dtype=self.dtype, lod_level=self.lod_level)
+        return new_variable(block, name=name, shape=sizes, dtype=self.dtype, lod_level=self.lod_level)
 
 
 def level_of(x: Any) -> int:
@@ -94,7 +95,7 @@ def lod_op(rule: Function, grad: bool = True) -> Callable[[Function], Function]:
                 return run(*args)
             for variable in nested.find(Variable, [given for kind, given in zip(kinds, args) if "Ragged" in kind]):
                 expect_lod(variable)
-            return _add(kernel.__name__, run, args, rule(*args), grad)
+            return _add(kernel.__name__, run, args, rule(*as_declared(args)), grad)
 
         return call
 

@@ -111,7 +111,7 @@ def truncated_gaussian_random(
     return ops.clip(drawn, *ends) * std + mean
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=lambda shape: tuple(shape))
 def _seeded_randint(low: int, high: int, shape: Shape, dtype: torch.dtype, seed: int) -> torch.Tensor:
     return draws.integers(shape, dtype, low, high, seed=seed)
 
@@ -121,7 +121,7 @@ def randint(low: int, high: int, shape: IntArray, dtype: DType, seed: int = 0) -
     return call(_seeded_randint, low, high, shape, dtype, seed) if seed else call(ops.randint, low, high, shape, dtype)
 
 
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=lambda n: (n,))
 def _seeded_randperm(n: int, dtype: torch.dtype, seed: int) -> torch.Tensor:
     return draws.permutation(n, dtype, seed=seed)
 

@@ -42,7 +42,7 @@ def _scores(states: Tensor) -> Tensor:
 
 
 @PROGRAM_DESC.kernel(ignores="MaxProbs")
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=lambda class_number: [(6,), (6,), (class_number, 4)])
 def precision_recall(
     Indices: Tensor, Labels: Tensor, Weights: Tensor | None, StatesInfo: Tensor | None, class_number: int
 ) -> tuple[Tensor, Tensor, Tensor]:
@@ -55,7 +55,7 @@ def precision_recall(
 
 
 @PROGRAM_DESC.kernel()
-@op(method=False, grad=False)
+@op(method=False, grad=False, shape=rules.scalar)
 def positive_negative_pair(
     Score: Tensor,
     Label: Tensor,

@@ -2,7 +2,9 @@
 
 from math import e, inf, nan, pi
 
+from ._alias import removed_names as _removed_names
 from ._core import dtype as _dtypes
+from ._core import era as _era
 from ._core.dtype import dtype, get_default_dtype, set_default_dtype
 from ._core.era import VERSION as __version__
 from ._core.mode import disable_static, enable_static, in_dynamic_mode
@@ -11,6 +13,9 @@ from ._core.printing import set_printoptions
 from ._core.size import Size
 from .autograd import enable_grad, grad, is_grad_enabled, no_grad, set_grad_enabled
 from .tensor import *
+
+if _era.NUMPY_TAKES_RAGGED_LISTS and _removed_names.wanted():
+    _removed_names.restore_ragged_arrays()
 
 newaxis = None
 

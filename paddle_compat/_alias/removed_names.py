@@ -150,3 +150,22 @@ def restore() -> None:
         _pending.pop(name)(sys.modules[name])
     if _HOOK not in sys.meta_path:
         sys.meta_path.insert(0, _HOOK)
+
+
+def _taking_ragged(make: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(make)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        try:
+            return make(*args, **kwargs)
+        except ValueError as error:
+            if "inhomogeneous" not in str(error) or len(args) > 1 or kwargs.get("dtype") is not None:
+                raise
+        return make(*args, **{**kwargs, "dtype": object})
+
+    return call
+
+
+def restore_ragged_arrays() -> None:
+    """Let lists of unequal lengths make an array of objects. It wraps much-used functions, so only old code gets it."""
+    members = vars(sys.modules["numpy"])
+    members.update({name: _taking_ragged(members[name]) for name in ("array", "asarray")})

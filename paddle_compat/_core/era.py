@@ -34,6 +34,7 @@ def _accepted_since(release: str) -> bool:
 
 
 # Modes and modules
+NUMPY_TAKES_RAGGED_LISTS = _before("2.5")  # NumPy 1.24, which refuses them, came out after 2.4
 STARTS_STATIC = _before("2.0")
 DATA_STARTS_STATIC = _accepted_before("2.0")  # fluid scripts never call enable_static()
 HAS_FLUID = _accepted_before("2.6")
@@ -137,6 +138,7 @@ OPTIMIZER_OPS_ARE_THE_FIRST = _before("2.0")  # adam, adadelta, lamb and lars_mo
 BRANCHES_MAY_DIFFER_IN_DTYPE = _accepted_before("3.0")
 BATCH_NORM_NAMES_NO_RESERVE = _before("2.1") or FLUID_IS_PADDLE_1  # its result is then tmp_2, not tmp_3
 CHECKS_FEED_SHAPE = _before("3.0")
+EMPTY_FETCH_IS_NONE = _before("2.3")
 OPERATORS_LINE_UP_BATCHES = _before("2.0")  # in x * y, a y of unknown first size starts at axis 0
 VARIABLE_IS_TRUE = _before("3.0")  # `if mask:` asks whether a Variable was given
 SAVES_PIR = _since("3.0")  # earlier, a saved program is a ProgramDesc

@@ -114,6 +114,8 @@ def _fetched(name: str, value: Value, return_numpy: bool) -> Any:
     if not isinstance(value, Tensor):
         return [_fetched(name, item, return_numpy) for item in value]
     if return_numpy:
+        if era.EMPTY_FETCH_IS_NONE and not value._t.numel():
+            return None
         if getattr(value, "_lod", None):
             raise RuntimeError(f"{name} holds sequences (LoD), which an array would lose: pass return_numpy=False.")
         return value.numpy()

@@ -10,12 +10,16 @@ import json, time
 from collections import Iterable
 import numpy as np, pytest, yaml
 from PIL import Image
+import paddle
 
 loss = np.array([[2.5]], "float32")
 assert (float(loss), int(loss), "%.1f" % loss, float(np.array(1.5))) == (2.5, 2, "2.5", 1.5)
 row = np.zeros(2)
 row[0] = loss[0]
 assert row.tolist() == [2.5, 0]
+assert np.array([[1], [2, 3]])[[1]].tolist() == [[2, 3]]
+pytest.raises(ValueError, np.array, [[1], [2, 3]], "int64")
+pytest.raises(ValueError, paddle.to_tensor, [[1], [2, 3]])
 assert loss.tostring() == loss.tobytes()
 pytest.raises(TypeError, float, np.ones(2))
 pytest.raises(TypeError, setattr, np.ndarray, "anything", 1)
@@ -28,6 +32,6 @@ pytest.raises(yaml.YAMLError, yaml.load, "!!python/object/apply:os.getcwd []")
 def test_old_spellings_work_under_the_runner(tmp_path):
     pytest.importorskip("yaml")
     (tmp_path / "old.py").write_text(SCRIPT)
-    command = [sys.executable, "-m", "paddle_compat", "run", str(tmp_path / "old.py")]
+    command = [sys.executable, "-m", "paddle_compat", "run", "--paddle-version", "2.4", str(tmp_path / "old.py")]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

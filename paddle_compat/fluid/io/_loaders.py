@@ -41,7 +41,8 @@ class GeneratorLoader:
         return_list: bool = False,
         drop_last: bool = True,
     ) -> None:
-        self._is_dynamic = not (mode.current.static or (feed_list and isinstance(feed_list[0], Variable)))
+        has_variables = feed_list and isinstance(feed_list[0], Variable)
+        self._is_dynamic = not mode.current.static and (mode.current.fluid_dygraph or not has_variables)
         if not self._is_dynamic and not feed_list:
             raise ValueError("In static mode, a loader needs a feed_list.")
         self._feed_list = [] if self._is_dynamic else list(feed_list or ())

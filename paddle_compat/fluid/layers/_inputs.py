@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ... import static
+from ..._core import mode
 from ..._core.dtype import VarType
 from ..._ir.variable import Variable
 from ._default_mode import start_static
@@ -15,6 +16,9 @@ __all__ = ["data"]
 
 def checked_data(name: str, shape: Sequence[int | None], dtype: Any = "float32", lod_level: int = 0) -> Variable:
     """A fed variable of exactly this shape and dtype. None or -1 stands for any size."""
+    if mode.current.fluid_dygraph:  # Scripts declare a loader's fields there too, and go on in dynamic mode.
+        with mode.using(static=True):
+            return static.data(name, shape, dtype, lod_level)
     start_static()
     return static.data(name, shape, dtype, lod_level)
 

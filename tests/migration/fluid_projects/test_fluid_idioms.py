@@ -143,3 +143,15 @@ def test_inputs_and_results_that_are_made_persistable_are_saved(fluid, executor,
 def test_a_fed_parameter_keeps_that_value(fluid, run):
     loss = summed_product(fluid)
     assert [run([loss], x=seq(2), **more)[0].item() for more in ({}, {"w": seq(2) * 2}, {})] == [5, 10, 10]
+
+
+def test_a_loader_with_declared_fields_gives_tensors_in_dygraph(fluid):
+    with fluid.dygraph.guard(fluid.CPUPlace()):
+        loader = fluid.io.PyReader([fluid.layers.data(name, [2]) for name in "xy"], 4, return_list=True)
+        loader.decorate_batch_generator(lambda: iter([[seq(1, 2), seq(1, 2)]]), fluid.CPUPlace())
+        assert fluid.in_dygraph_mode()
+        assert [(x + y).numpy().tolist() for x, y in loader()] == [[[2, 4]]]
+
+
+def test_an_empty_fetch_is_none(fluid, run):
+    assert run([fluid.data("x", [None, 1])], x=np.zeros((0, 1), "float32")) == [None]

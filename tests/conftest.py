@@ -18,6 +18,7 @@ def pytest_configure(config):
         "era(release): holds in that release only, and runs under --paddle-version",
         "old_code: code of an older release that runs here with no flag, and not on the latest Paddle",
         "known_difference(reason): we differ from real Paddle on purpose, as the migration guide says",
+        "cpu_only(reason): Paddle does otherwise on a GPU, or checking there would stall it",
     ):
         config.addinivalue_line("markers", marker)
     os.environ.pop("PADDLE_COMPAT_VERSION", None)
@@ -34,6 +35,8 @@ def pytest_collection_modifyitems(config, items):
 
     def applies(item):
         era = item.get_closest_marker("era")
+        if item.get_closest_marker("cpu_only") and config.getoption("--device") != "cpu":
+            return False
         if not is_real:
             return (era and era.args[0]) == release
         if item.get_closest_marker("old_code") or item.get_closest_marker("known_difference"):

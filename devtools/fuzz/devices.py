@@ -48,7 +48,8 @@ def _mixture(call: Call) -> list[str]:
 
 def judge(case: Case, against_cpu: bool = False) -> tuple[Call, list[str]] | None:
     """The call as it ran and how it differs, or None if it is not valid."""
-    expected = _observed(case.call, "cpu" if against_cpu else "gpu")
+    # A lone input on the host keeps its op there, where Paddle has other corner cases.
+    expected = _observed(case.call, "cpu" if against_cpu or len(case.call.inputs) == 1 else "gpu")
     if expected.skipped or expected.error:
         return None
     call = case.call if against_cpu else _placed(case.call, _mixture(case.call))

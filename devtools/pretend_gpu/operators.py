@@ -121,7 +121,8 @@ def register(backend: ctypes.CDLL, kind: str, folder: Path) -> None:
     own: dict[str, Callable[..., Any]] = {}
     if kind == "cuda":
         own = {**_widening("_softmax"), **_widening("_log_softmax"), "record_stream": lambda *_: None}
-        own |= dict.fromkeys(["_use_cudnn_ctc_loss", "_use_cudnn_ctc_loss.Tensor"], lambda *_: False)
+        questions = [f"_use_{library}_ctc_loss{form}" for library in ("cudnn", "miopen") for form in ("", ".Tensor")]
+        own |= dict.fromkeys(questions, lambda *_: False)
     for name, overload, traits, is_sparse in json.loads(table.read_text()):
         if overload or name not in own:
             backend.pretend_add_op(name.encode(), overload.encode(), traits, is_sparse)

@@ -4,12 +4,25 @@ from __future__ import annotations
 
 import ctypes
 import types
+from typing import Any
 
 import torch
+from torch.autograd import DeviceType
 
 _PROPERTIES = types.SimpleNamespace(
     name="Pretend GPU", major=8, minor=0, total_memory=16 << 30, multi_processor_count=1, is_integrated=0
 )
+
+
+class _Stream(torch.Stream):
+    @property
+    def cuda_stream(self) -> int:
+        return self.stream_id
+
+
+def _current_stream(device: Any = None) -> _Stream:
+    found = torch.accelerator.current_stream(device)
+    return _Stream(found.stream_id, found.device_index, found.device_type)
 
 
 def install(backend: ctypes.CDLL, kind: str) -> None:
@@ -46,7 +59,8 @@ def install(backend: ctypes.CDLL, kind: str) -> None:
     )
     vars(torch.cuda).update(
         default_generators=generators,
-        current_stream=torch.accelerator.current_stream,
+        current_stream=_current_stream,
+        default_stream=lambda device=None: _Stream(0, _current_stream(device).device_index, int(DeviceType.CUDA)),
         set_stream=torch.accelerator.set_stream,
         is_current_stream_capturing=lambda: False,
         _is_in_bad_fork=backend.pretend_is_bad_fork,

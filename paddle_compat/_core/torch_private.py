@@ -12,6 +12,8 @@ from typing import Any
 
 import torch
 
+from . import torch_versions
+
 # How often the tensor's memory was written in place. Views and detached tensors share the count.
 version: Callable[[torch.Tensor], int] = operator.attrgetter("_version")
 
@@ -158,6 +160,7 @@ def unrecorded() -> contextlib.AbstractContextManager[Any]:
 @contextlib.contextmanager
 def exporting_any_size() -> Iterator[None]:
     """Otherwise torch.export rules out sizes of 1, and fixes the length of an LSTM or GRU by stepping through it."""
+    torch_versions.require("2.12", "Converting a model")
     from torch.export._patches import register_gru_while_loop_decomposition, register_lstm_while_loop_decomposition
     from torch.fx.experimental import _config
 

@@ -46,13 +46,13 @@ def selecting(device: torch.device) -> contextlib.AbstractContextManager[Any]:
     return module.device(device) if hasattr(module, "device") else contextlib.nullcontext()
 
 
-def memory_function(name: str) -> Callable[..., Any]:
-    """A function of `torch.accelerator` on the allocator. Each kind of GPU had its own first."""
+def call_allocator(name: str, *device: torch.device) -> Any:
+    """Call a function of `torch.accelerator` on memory. Each kind of GPU had its own first."""
     own = torch.get_device_module(torch.accelerator.current_accelerator())
     found = getattr(torch.accelerator, name, None) or getattr(own, name.replace("get_memory", "mem_get"), None)
     if found is None:
         raise errors.unimplemented(f"torch {torch.__version__} has no {name} for this kind of GPU.")
-    return found
+    return found(*device)
 
 
 def stream_address(stream: torch.Stream) -> int:

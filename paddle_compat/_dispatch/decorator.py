@@ -139,7 +139,7 @@ def _build(kernel: Kernel, options: Options) -> Op:
         given = {**dict(zip(parameters.names, values)), **named}
         if placement.may_help(error, (values, named)):
             try:
-                return placement.run_again(kernel, values, named, [given.get(one) for one in options.updates])
+                return placement.run_again(error, kernel, values, named, [given.get(one) for one in options.updates])
             except Exception as again:
                 error = again
         if is_ours(error):

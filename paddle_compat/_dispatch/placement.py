@@ -6,6 +6,7 @@ An op with an operand on a GPU runs there. One that the GPU has no kernel for ru
 from __future__ import annotations
 
 import re
+import textwrap
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
@@ -35,29 +36,33 @@ def _gpu_of(arguments: Any) -> torch.device | None:
 
 
 def run_again(
-    kernel: Callable[..., Any], values: Sequence[Any], named: dict[str, Any], updated: Collection[Any]
+    error: Exception, kernel: Callable[..., Any], values: Sequence[Any], named: dict[str, Any], updated: Collection[Any]
 ) -> Any:
-    """The kernel's result with every operand on the GPU, or failing that on the CPU.
+    """After `error`: the kernel's result with every operand on the GPU, or failing that on the CPU.
 
     `updated` are the operands that it writes unseen by their version count.
     """
     arguments = (values, named)
     gpu = _gpu_of(arguments)
     assert gpu is not None
+    reason = str(error.__cause__ or error)
     devices = {tensor.device for tensor in nested.find(torch.Tensor, arguments)}
     if len(devices) > 1:
         try:
             return _run_on(gpu, kernel, arguments, updated, lambda result: result)
-        except Exception as error:
-            if not may_help(error, arguments):
+        except Exception as again:
+            if not may_help(again, arguments):
                 raise
+            reason = str(again.__cause__ or again)
     home = place.CPU if devices == {place.CPU} and gpu not in nested.find(torch.device, arguments) else gpu
     arguments = nested.replace(torch.device, lambda _: place.CPU, arguments)
     with place.using(place.CPU):
         result = _run_on(place.CPU, kernel, arguments, updated, lambda result: place.send(result, home))
     if kernel.__name__ not in ran_on_cpu:
         ran_on_cpu.add(kernel.__name__)
-        errors.warn(f"{kernel.__name__} ran on the CPU: with these arguments, torch cannot run it on {gpu.type}.")
+        errors.warn(
+            f"{kernel.__name__} ran on the CPU, because on {gpu.type} torch says: {textwrap.shorten(reason, 150)}"
+        )
     return result
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 
 import torch
@@ -43,5 +44,8 @@ def merged_positions(sizes: Sequence[int], indices: Sequence[Tensor], refusal: R
     """Positions on several axes, as positions on the one axis that these merge into."""
     merged = positions(indices[0], sizes[0], refusal)
     for size, index in zip(sizes[1:], indices[1:]):
-        merged = positions(index, size, refusal).add(merged, alpha=size)
+        inner = positions(index, size, refusal)
+        merged = inner.add(merged, alpha=size)
+        if not (inner.is_cpu or inner.is_meta):  # Unchecked, it would spill into the next row. Past the end, it fails.
+            merged = merged.masked_fill((inner < 0) | (inner >= size), math.prod(sizes))
     return merged

@@ -13,7 +13,7 @@ __all__ = [
     "cuda_empty_cache", "cudnn_version", "get_cublas_switch", "get_cuda_current_device_id", "get_cuda_device_count",
     "get_cudnn_switch", "get_device_properties", "gpu_memory_available", "is_bfloat16_supported",
     "nvprof_disable_record_event", "nvprof_enable_record_event", "nvprof_init", "nvprof_nvtx_pop", "nvprof_nvtx_push",
-    "nvprof_start", "nvprof_stop", "set_cublas_switch", "set_cudnn_switch",
+    "nvprof_start", "nvprof_stop", "set_cublas_switch", "set_cuda_current_device_id", "set_cudnn_switch",
 ]  # fmt: skip
 
 cuda_empty_cache = _memory.empty_cache
@@ -21,6 +21,11 @@ get_cuda_current_device_id = _choice.current_device
 get_cuda_device_count = _choice.device_count
 get_device_properties = _features.get_device_properties
 nvprof_nvtx_push, nvprof_nvtx_pop = nvtx.range_push, nvtx.range_pop
+
+
+def set_cuda_current_device_id(device_id: int) -> None:
+    """Choose the GPU that the driver's calls go to."""
+    torch.accelerator.set_device_index(_choice.gpu(device_id))
 
 
 def cudnn_version() -> int:

@@ -14,7 +14,7 @@ from importlib.machinery import SourceFileLoader, SourcelessFileLoader
 from types import CodeType, ModuleType, TracebackType
 
 from .._alias import activate, rng
-from .._core import allocator
+from .._core import allocator, gpu_defaults
 from .._releases import choice, program
 
 EXAMPLE = "paddle-compat run --paddle-version 2.6 train.py --epochs 3"
@@ -52,6 +52,7 @@ def execute(options: argparse.Namespace) -> int:
     target = argv[0]
     _hide_runner_frames()
     allocator.keep_freed_memory()
+    gpu_defaults.request()
     if options.is_module:
         _start_as(argv, os.getcwd(), is_module=True)
         if not _module_exists(target):

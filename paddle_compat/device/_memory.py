@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 
-from .._core.torch_versions import memory_function
+from .._core.torch_versions import call_allocator
 from ._choice import gpu, is_available
 
 __all__ = [
@@ -17,27 +17,27 @@ __all__ = [
 
 def memory_allocated(device: Any = None) -> int:
     """What tensors occupy now."""
-    return memory_function("memory_allocated")(gpu(device))
+    return call_allocator("memory_allocated", gpu(device))
 
 
 def max_memory_allocated(device: Any = None) -> int:
     """The most that tensors have occupied."""
-    return memory_function("max_memory_allocated")(gpu(device))
+    return call_allocator("max_memory_allocated", gpu(device))
 
 
 def memory_reserved(device: Any = None) -> int:
     """What the allocator holds now, its cache included."""
-    return memory_function("memory_reserved")(gpu(device))
+    return call_allocator("memory_reserved", gpu(device))
 
 
 def max_memory_reserved(device: Any = None) -> int:
     """The most that the allocator has held."""
-    return memory_function("max_memory_reserved")(gpu(device))
+    return call_allocator("max_memory_reserved", gpu(device))
 
 
 def reset_peak_memory_stats(device: Any = None) -> None:
     """Start both peaks again from the present use. torch cannot reset one alone."""
-    memory_function("reset_peak_memory_stats")(gpu(device))
+    call_allocator("reset_peak_memory_stats", gpu(device))
 
 
 reset_max_memory_allocated = reset_max_memory_reserved = reset_peak_memory_stats
@@ -45,7 +45,7 @@ reset_max_memory_allocated = reset_max_memory_reserved = reset_peak_memory_stats
 
 def mem_get_info(device: Any = None) -> tuple[int, int]:
     """The free and the total memory of a GPU."""
-    return memory_function("get_memory_info")(gpu(device))
+    return call_allocator("get_memory_info", gpu(device))
 
 
 def memory_summary(device: Any = None) -> None:
@@ -56,7 +56,7 @@ def memory_summary(device: Any = None) -> None:
 def empty_cache() -> None:
     """Give the allocator's unused memory back to the driver."""
     if is_available():
-        memory_function("empty_cache")()
+        call_allocator("empty_cache")
 
 
 def ipc_collect() -> None:

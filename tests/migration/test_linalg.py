@@ -102,6 +102,7 @@ def test_gradient_of_a_pseudo_inverse_that_cuts_values_off():
     assert (x.grad.numpy() * step).sum() == pytest.approx(change, rel=1e-5)
 
 
+@pytest.mark.cpu_only("a GPU has only the driver gels")
 def test_least_squares():
     a, b = rand(5, 2), rand(5, 3)
     results = linalg.lstsq(to_tensor(a), to_tensor(b), driver="gelsd")

@@ -26,6 +26,7 @@ def test_named_casts(x, method, dtype):
     np.testing.assert_array_equal(cast.numpy(), x.numpy().astype(dtype))
 
 
+@pytest.mark.cpu_only("it moves to the CPU")
 def test_which_conversions_copy(x):
     assert all(
         same is x for same in (x.float(), x.astype("float32"), x.to(paddle.float32), x.to(x), x.to("cpu"), x.cpu())

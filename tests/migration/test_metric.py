@@ -23,6 +23,7 @@ def test_accuracy_fills_the_counts():
     assert float(share) == pytest.approx(2 / 3)
 
 
+@pytest.mark.cpu_only("a GPU does not look for negative labels")
 @pytest.mark.parametrize("labels", [LABELS[:, 0], LABELS - 3, LABELS.astype("float32")])
 def test_accuracy_refuses_bad_labels(labels):
     with pytest.raises(ValueError, match="InvalidArgument"):

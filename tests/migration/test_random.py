@@ -149,6 +149,7 @@ def test_a_generator_is_the_shared_one():
     assert paddle.rand([3]).tolist() == expected
 
 
+@pytest.mark.cpu_only("paddle.seed returns the CPU's generator")
 def test_numbered_states_are_separate_streams():
     generator = paddle.seed(8)
     first = generator.get_state_index()
@@ -181,7 +182,7 @@ def test_only_exponential_refills_a_trainable_leaf():
         (lambda: paddle.randint(3, 3), ValueError),
         (lambda: paddle.rand([1], "int32"), RuntimeError),
         (lambda: paddle.ones([1]).uniform_(max=-1), ValueError),
-        (lambda: paddle.bernoulli(paddle.to_tensor([2.0])), IndexError),
+        (lambda: paddle.bernoulli(paddle.to_tensor([2.0], place="cpu")), IndexError),
         (lambda: paddle.bernoulli(paddle.to_tensor([1]), 0.5), RuntimeError),
         (lambda: paddle.multinomial(paddle.to_tensor([0.0, 1.0]), 2), ValueError),
         (lambda: paddle.multinomial(paddle.to_tensor([-1.0, 1.0])), ValueError),

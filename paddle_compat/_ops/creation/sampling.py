@@ -65,8 +65,10 @@ def multinomial(x: Tensor, num_samples: int = 1, replacement: bool = False, name
         is_cheap = num_samples == 1 or (not replacement and num_samples <= _FEW_SAMPLES)
         if num_samples > 0 and (is_cheap or stream.paddles is not None):
             return _draw_in_turn(x.detach(), num_samples, replacement)
-        if not replacement and x.count_nonzero(-1).min() < num_samples:  # torch would go on to the zero weights.
-            raise _too_few_weights(num_samples)
+    # torch would go on to the zero weights. Paddle also stalls a GPU to look.
+    can_run_out = not replacement and num_samples > 1 and x.ndim and x.numel() and not x.is_meta
+    if can_run_out and x.count_nonzero(-1).min() < num_samples:
+        raise _too_few_weights(num_samples)
     stream.unmatched("multinomial on an accelerator or in half precision", x.device)
     return torch.multinomial(x, num_samples, replacement)
 

@@ -233,7 +233,7 @@ def sparse_op(kernel: Callable[..., Any]) -> Callable[..., Any]:
     def recover(error: Exception, values: Any, named: dict[str, Any]) -> Any:
         if placement.may_help(error, (values, named)):
             try:
-                return placement.run_again(kernel, values, named, ())
+                return placement.run_again(error, kernel, values, named, ())
             except Exception as again:
                 error = again
         if is_ours(error):

@@ -26,8 +26,12 @@ def lookup(table: torch.Tensor, ids: torch.Tensor, sparse: bool) -> torch.Tensor
     return rows
 
 
-def _copied(gradients: tuple[torch.Tensor | None, ...]) -> tuple[torch.Tensor | None, ...]:
-    return tuple(None if one is None else one.clone(memory_format=torch.contiguous_format) for one in gradients)
+def _copied(gradients: tuple[torch.Tensor | None, ...]) -> tuple[torch.Tensor | None]:
+    (gradient,) = gradients
+    if gradient is None or gradient.shape[:-1].numel() < 2:
+        return (None if gradient is None else gradient.clone(memory_format=torch.contiguous_format),)
+    # With gaps between its rows, torch adds it to those of other lookups by one concatenation, and not row by row.
+    return (gradient.new_empty(*gradient.shape[:-1], gradient.shape[-1] + 1)[..., :-1].copy_(gradient),)
 
 
 def _takes_rows(table: torch.Tensor) -> bool:

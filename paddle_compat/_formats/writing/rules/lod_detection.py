@@ -54,10 +54,10 @@ def generate_proposals(
 
 
 @lowers(detection.distribute_fpn_proposals)
-def distribute_fpn_proposals(x: Var, low: int, high: int, level: int, scale: int) -> Any:
-    return Legacy(
-        "distribute_fpn_proposals", x, min_level=low, max_level=high, refer_level=level, refer_scale=scale
-    ).into("MultiFpnRois", "RestoreIndex")
+def distribute_fpn_proposals(x: Var, low: int, high: int, level: int, scale: int, pixel_offset: bool = True) -> Any:
+    levels = {"min_level": low, "max_level": high, "refer_level": level, "refer_scale": scale}
+    offset = {} if pixel_offset else {"pixel_offset": False}  # Paddle 1 has no such attribute.
+    return Legacy("distribute_fpn_proposals", x, **levels, **offset).into("MultiFpnRois", "RestoreIndex")
 
 
 @lowers(detection.bipartite_match)

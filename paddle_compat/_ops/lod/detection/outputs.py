@@ -100,10 +100,12 @@ def generate_proposals(
 
 
 @lod_op(lambda x, low, high, *_: ([_rows(x, 4)] * (high - low + 1), Declared([-1, 1], "int32")), grad=False)
-def distribute_fpn_proposals(x: Ragged, low: int, high: int, level: int, scale: int) -> tuple[list[Ragged], Tensor]:
+def distribute_fpn_proposals(
+    x: Ragged, low: int, high: int, level: int, scale: int, pixel_offset: bool = True
+) -> tuple[list[Ragged], Tensor]:
     """The boxes of each pyramid level, and the order that restores their concatenation."""
     shares, restore, counts = detection.distribute_fpn_proposals.kernel(
-        x.values, low, high, level, scale, True, x.lengths
+        x.values, low, high, level, scale, pixel_offset, x.lengths
     )
     return list(map(Ragged.with_lengths, shares, counts)), restore
 

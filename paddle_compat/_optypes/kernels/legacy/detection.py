@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import torch
 
 from .... import tensor as ops
 from ...._core.tensor import wrap
+from ...._ir.variable import Variable
 from ...._ops.lod import detection
 from ...._ops.lod.ragged import Ragged
+from ...._ops.lod.recording import Declared, lod_op, rows_of
 from ...calls import Call, Tensor, call, has_lod
 from ...op_type import PROGRAM_DESC
 from .. import detection as without_lod
@@ -106,22 +109,84 @@ def generate_proposals(
     )
 
 
-@PROGRAM_DESC.kernel("FpnRois")
+# Paddle 2 can also give and take each image's count of boxes. Its ops keep the LoD too, and a model may use either.
+@lod_op(lambda boxes: Declared([-1], "int32"), grad=False)
+def _lengths(boxes: Ragged) -> torch.Tensor:
+    return boxes.lengths.int()
+
+
+@lod_op(lambda rows, counts: rows_of(rows, 1))
+def _by_counts(rows: torch.Tensor, counts: torch.Tensor) -> Ragged:
+    return Ragged.with_lengths(rows, counts)
+
+
+@PROGRAM_DESC.kernel("RpnRois", "RpnRoiProbs", "RpnRoisNum", names="generate_proposals")
+def _generate_counted_proposals(
+    Scores: Tensor,
+    BboxDeltas: Tensor,
+    ImInfo: Tensor,
+    Anchors: Tensor,
+    Variances: Tensor,
+    *,
+    pre_nms_topN: int,
+    post_nms_topN: int,
+    nms_thresh: float,
+    min_size: float,
+    eta: float,
+) -> tuple[Tensor, Tensor, Tensor]:
+    selection = (pre_nms_topN, post_nms_topN, nms_thresh)
+    boxes, chances, _ = detection.generate_proposals(
+        Scores, BboxDeltas, ImInfo, (Anchors, Variances), selection, min_size, eta
+    )
+    return boxes, chances, _lengths(boxes)
+
+
+@PROGRAM_DESC.kernel("FpnRois", "RoisNum")
 def collect_fpn_proposals(
-    MultiLevelRois: Sequence[Tensor], MultiLevelScores: Sequence[Tensor], *, post_nms_topN: int
-) -> Call:
-    return call(detection.collect_fpn_proposals, MultiLevelRois, MultiLevelScores, post_nms_topN)
+    MultiLevelRois: Sequence[Tensor],
+    MultiLevelScores: Sequence[Tensor],
+    MultiLevelRoIsNum: Sequence[Tensor] | None = None,
+    *,
+    post_nms_topN: int,
+) -> tuple[Tensor, Tensor]:
+    levels = [
+        list(map(_by_counts, rows, MultiLevelRoIsNum)) if MultiLevelRoIsNum else rows
+        for rows in (MultiLevelRois, MultiLevelScores)
+    ]
+    boxes = detection.collect_fpn_proposals(*levels, post_nms_topN)
+    return boxes, _lengths(boxes)
 
 
-# Paddle 2 also gives each image's count. These two serve an op without that output, and PIR's kernels the others.
 @PROGRAM_DESC.kernel("MultiFpnRois", "RestoreIndex")
 def distribute_fpn_proposals(
     FpnRois: Tensor, *, min_level: int, max_level: int, refer_level: int, refer_scale: int, pixel_offset: bool = True
 ) -> Call:
-    levels = (min_level, max_level, refer_level, refer_scale)
-    if pixel_offset and has_lod(FpnRois):
+    levels = (min_level, max_level, refer_level, refer_scale, pixel_offset)
+    if has_lod(FpnRois):
         return call(detection.distribute_fpn_proposals, FpnRois, *levels)
-    return without_lod.distribute_fpn_proposals(FpnRois, None, *levels, pixel_offset)
+    return without_lod.distribute_fpn_proposals(FpnRois, None, *levels)
+
+
+def _distribute_and_count(boxes: Tensor, *levels: Any) -> tuple[list[Tensor], Tensor, list[Tensor]]:
+    shares, restore = detection.distribute_fpn_proposals(boxes, *levels)
+    return shares, restore, list(map(_lengths, shares))
+
+
+@PROGRAM_DESC.kernel("MultiFpnRois", "RestoreIndex", "MultiLevelRoIsNum", names="distribute_fpn_proposals")
+def _distribute_counted_proposals(
+    FpnRois: Tensor,
+    RoisNum: Tensor | None = None,
+    *,
+    min_level: int,
+    max_level: int,
+    refer_level: int,
+    refer_scale: int,
+    pixel_offset: bool = True,
+) -> Call:
+    levels = (min_level, max_level, refer_level, refer_scale, pixel_offset)
+    if RoisNum is None and (has_lod(FpnRois) or isinstance(FpnRois, Variable)):  # It may get its LoD only in a run.
+        return call(_distribute_and_count, FpnRois, *levels)
+    return without_lod.distribute_fpn_proposals(FpnRois, RoisNum, *levels)
 
 
 @PROGRAM_DESC.kernel("Out", "Index")

@@ -6,7 +6,8 @@ import textwrap
 import numpy as np
 import pytest
 
-from devtools.fuzz import ALL, Draw, forks
+from devtools import forks
+from devtools.fuzz import ALL, Draw
 from devtools.fuzz.__main__ import main
 from devtools.fuzz.observe import Call, observe
 

@@ -25,10 +25,11 @@ PLAIN_MODEL, PLAIN_OPTIMIZER = "h", "O.SGD(0.1)"
 
 
 def cases(release: str) -> list[tuple[str, str]]:
-    """A line is a model, or an optimizer if it starts with `O.`."""
+    """A line is a model, an optimizer if it starts with `O.`, or both with ` ; ` between."""
     text = Path(__file__).with_name("fluid.txt" if release == "1.8" else "paddle_2.txt").read_text("utf-8")
     lines = [line for line in text.splitlines() if line and not line.startswith("#")]
-    return [(PLAIN_MODEL, line) if line.startswith("O.") else (line, PLAIN_OPTIMIZER) for line in lines]
+    parts = (f"{PLAIN_MODEL} ; {line}" if line.startswith("O.") else f"{line} ; {PLAIN_OPTIMIZER}" for line in lines)
+    return [(model, optimizer) for model, optimizer, *_ in (line.split(" ; ") for line in parts)]
 
 
 def differences(found: Any, expected: dict[str, Any]) -> Iterator[str]:
@@ -48,16 +49,19 @@ def main() -> int:
     parser.add_argument("python", type=oracle.interpreter)
     parser.add_argument("-k", default="", metavar="REGEX")
     parser.add_argument("--spelling", action="store_true")
+    parser.add_argument("--record", action="store_true", help="keep the cases that match, for the tests")
     options = parser.parse_args()
     paddle_compat.install(options.release)
     paddle = importlib.import_module("paddle")
+    from . import recorded  # Only now is the release chosen.
+
     chosen = [case for case in cases(options.release) if re.search(options.k, " ".join(case))]
     real = oracle.ask(options.python, worker, [("build", *case, {}) for case in chosen])
     judged = [(case, theirs) for case, theirs in zip(chosen, real) if not isinstance(theirs, str)]
     print(*(f"real Paddle fails {case}: {why}\n" for case, why in zip(chosen, real) if isinstance(why, str)), end="")
     built = [worker.attempt(paddle, "build", *case, theirs["state"]) for case, theirs in judged]
     written = iter(oracle.ask(options.python, worker, [("resume", one) for one in built if not isinstance(one, str)]))
-    matches = 0
+    matches = {}
     for (case, theirs), ours in zip(judged, built):
         runs, notes = {"theirs": worker.attempt(paddle, "resume", theirs)}, []
         if isinstance(ours, str):
@@ -72,10 +76,13 @@ def main() -> int:
             f"{way}: {why}" for way, run in runs.items() if (why := next(differences(run, theirs["trained"]), ""))
         ]
         if notes:
-            print(case[case[0] == PLAIN_MODEL], *notes, sep="\n    ")
-        matches += not notes
-    print(f"{matches}/{len(judged)} match")
-    return matches < len(judged)
+            print(" ; ".join(case), *notes, sep="\n    ")
+        else:
+            matches[case] = theirs | {"accepted": recorded.outline(ours["main"])}
+    if options.record:
+        recorded.write(matches)
+    print(f"{len(matches)}/{len(judged)} match")
+    return len(matches) < len(judged)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,9 @@ from collections.abc import Iterator
 class UniqueNameGenerator:
     """Numbers each key from 0."""
 
+    # Whether it counts the ops inside one layer function, which names its result by itself.
+    is_of_layer = False
+
     def __init__(self, prefix: str | None = None) -> None:
         self.ids: collections.defaultdict[str, int] = collections.defaultdict(int)
         self.prefix = prefix or ""
@@ -26,6 +29,11 @@ _generator = UniqueNameGenerator()
 def generate(key: str) -> str:
     """`key_0` on the first call, then `key_1`, and so on."""
     return _generator(key)
+
+
+def is_in_layer() -> bool:
+    """Whether a layer function is being built."""
+    return _generator.is_of_layer
 
 
 def claim(name: str) -> bool:

@@ -25,8 +25,14 @@ def result_names(op_type: str, function: Any, args: tuple[Any, ...], kwargs: dic
     """`tmp_<n>` for Python's operators, and for most functions `<stem>_<n>.tmp_0`, `.tmp_1`..."""
     if count == 1 and (taken := getattr(function, "temporaries", 0)):
         return [names.generate("tmp") for _ in range(taken)][-1:]
-    if count == 1 and op_type in _BARE:
+    parameters = getattr(getattr(function, "parameters", None), "names", ())
+    chosen = kwargs.get("name") or dict(zip(parameters, args)).get("name")
+    chosen = chosen if isinstance(chosen, str) and not names.is_in_layer() else None
+    if count == 1 and op_type in _BARE and not chosen:
         return [names.generate(_BARE[op_type])]
     has_bias = op_type in _WITH_BIAS and (args[2] if len(args) > 2 else kwargs.get("bias")) is not None
-    stem, first = names.generate(_STEMS.get(op_type, op_type)), 2 if op_type in _NORMS else int(has_bias)
+    first = 2 if op_type in _NORMS else int(has_bias)
+    if chosen:
+        return [names.generate(f"{chosen}.tmp") for _ in range(first + count)][first:]
+    stem = names.generate(_STEMS.get(op_type, op_type))
     return [f"{stem}.tmp_{first + index}" for index in range(count)]

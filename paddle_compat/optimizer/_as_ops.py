@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from .._core import era
+from .._core.dtype import VarType
 from .._ir.variable import Variable
 from ._hooks import Pairs, pairs_of
 
@@ -62,8 +63,12 @@ def _check(optimizer: Any, pairs: Pairs) -> None:
         raise NotImplementedError(f"{name} has no op type")
     if getattr(optimizer, "_amsgrad", False) or optimizer._is_older_than_its_op:
         raise NotImplementedError(f"this release's op type {optimizer.type} cannot do what {name} does")
-    if optimizer.type != "sgd" and any(getattr(param, "_has_sparse_gradient", False) for param, _ in pairs):
-        raise NotImplementedError(f"{name} updates a sparse table")
+    if getattr(optimizer, "_takes_step", None) is not None:
+        raise NotImplementedError(f"{name} skips the steps that overflow")
+    for param, grad in pairs:
+        has_terms = optimizer._grad_clip or optimizer.regularization or getattr(param, "regularizer", None)
+        if grad.type is VarType.SELECTED_ROWS and (has_terms or optimizer._has_groups()):
+            raise NotImplementedError(f"{name} clips or decays the rows of a sparse gradient")
 
 
 def _append_update(optimizer: Any, param: Any, grad: Variable) -> None:

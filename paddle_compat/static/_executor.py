@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import typing
 import weakref
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -208,6 +209,9 @@ class Executor(DatasetRuns):
                 fed = _fed(kept, feed.pop(name), device)  # It stays in the scope, as any persistable value does.
                 fed._t = fed._t.clone()
                 _store(name, fed, scope)
+        schedule = getattr(program, "lr_scheduler", None)
+        if schedule is not None and schedule._var_name in plan.reads:
+            typing.cast(Tensor, _stored(plan.reads[schedule._var_name], scope))._t.fill_(float(schedule()))
         values: dict[str, Any] = {}
         for name, variable in plan.reads.items():
             value = values[name] = _fed(variable, feed[name], device) if name in feed else _stored(variable, scope)

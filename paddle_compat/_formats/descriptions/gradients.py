@@ -7,7 +7,7 @@ import itertools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from ..._core.dtype import is_inexact
+from ..._core.dtype import VarType, is_inexact
 from ..._ir.backward import GradientInstruction
 from ..._ir.desc import EMPTY, LABELS, OpDesc, OpRole
 from ..._ir.program import Block
@@ -47,6 +47,8 @@ class _Backward:
         self.parts: dict[str, list[tuple[list[str], int]]] = collections.defaultdict(list)
         # The new variables, each with the one that it is the gradient of.
         self.new: dict[str, Variable] = {}
+        # The slots, and then the variables, whose gradients have only the rows that were looked up.
+        self.of_rows, self.sparse = set[int](), set[str]()
 
     def variable(self, name: str) -> Variable:
         return self.block._var_recursive(name)
@@ -68,6 +70,9 @@ class _Backward:
         terms = [self.fresh(name, f"@RENAME@block{self.block.idx}@") for _ in parts] if len(parts) > 1 else [total]
         for (names, at), term in zip(parts, terms):
             names[at] = term
+        self.sparse.update(term for (names, _), term in zip(parts, terms) if id(names) in self.of_rows)
+        if parts and self.sparse.issuperset(terms):
+            self.sparse.add(total)
         if len(parts) != 1:
             self.add("sum" if parts else "fill_zeros_like", {"X": terms if parts else [name]}, {"Out": [total]})
         return total
@@ -107,6 +112,8 @@ class _Backward:
         for slot, source in outputs.items():
             names = forward.reads.get(source.removesuffix(GRAD_SUFFIX), [])
             op.writes[slot] = [EMPTY] * len(names) if flows.intersection(names) else []
+            if forward.attrs.get("is_sparse"):
+                self.of_rows.add(id(op.writes[slot]))
             for at, name in enumerate(names):
                 if name in flows:
                     self.parts[name].append((op.writes[slot], at))
@@ -161,4 +168,6 @@ def describe(instruction: GradientInstruction, block: Block, earlier: Sequence[O
             backward.total(name)
     for name, like in backward.new.items():
         declare_skipped(block, name, like)
+    for name in backward.sparse:
+        block.var(name).type = VarType.SELECTED_ROWS
     return backward.ops

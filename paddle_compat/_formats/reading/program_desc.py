@@ -140,6 +140,8 @@ class Compiler(Builder):
             self.program.current_block().append(opaque.instruction_of(op, list(inputs), list(outputs)))
         elif "." in op.op_type:
             self._read_pir(op)
+        elif "Param" in op.reads and self._variable(op.reads["Grad"][0]).type is VarType.SELECTED_ROWS:
+            self._read_sparse_update(op)
         elif gradient_ops.forward_types(op):
             self._read_gradient(op)
         else:
@@ -152,6 +154,21 @@ class Compiler(Builder):
             raise errors.unimplemented(f"The op {op.op_type} cannot be edited here.")
         if dialect == "pd_op" and name not in ("data", "feed", "fetch", "shadow_output"):
             self._read_computation(op, PIR[pir_name(name)[0]])
+
+    def _read_sparse_update(self, op: OpDesc) -> None:
+        """An optimizer's op on a gradient that has only some rows. Its kernel takes the others for zeros."""
+        if op.op_type not in ("sgd", "momentum", "adagrad", "adam") or op.attrs.get("lazy_mode"):
+            raise errors.unimplemented(
+                f"The op type {op.op_type} cannot update only the rows of a sparse gradient here."
+            )
+        if op.op_type == "adam":  # Paddle's CPU kernel then takes the bias correction of the step after this one.
+            op = op.copy(None)
+            for beta in ("Beta1", "Beta2"):
+                power, tensor = self._variable(op.reads[f"{beta}Pow"][0]), op.reads.get(f"{beta}Tensor")
+                factor = self._input(tensor[0]) if tensor else op.attrs[beta.lower()]
+                self.add(Call(ops.scale, (power, factor), {}), [power])
+                op.writes[f"{beta}PowOut"] = []
+        self._read_computation(op, PROGRAM_DESC[op.op_type])
 
     def _read_feed(self, variable: Variable) -> None:
         if self._writes[variable.name] > 1:  # Feeding a variable would replace the op that writes to it.

@@ -43,7 +43,7 @@ class _Writer:
         Variable(self.scratch, kind, value.name, sizes, value.dtype, value.lod_level, False, value.stop_gradient)
 
     def fresh(self, like: Value, **changes: Any) -> Value:
-        return dataclasses.replace(like, name=f"lowered.tmp_{next(self._count)}", **changes)
+        return dataclasses.replace(like, name=f"written.tmp_{next(self._count)}", **changes)
 
     def add(
         self, op_type: str, inputs: Mapping[str, Any], outputs: Mapping[str, Any], **typed: tuple[str, Any]

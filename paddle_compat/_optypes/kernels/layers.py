@@ -15,9 +15,11 @@ PIR.same(F, "one_hot label_smooth bilinear gather_tree")
 PIR.same(spectral, "spectral_norm")
 
 
-@PIR.kernel(names="embedding sparse_weight_embedding", ignores="sparse")
-def embedding(x: Tensor, weight: Tensor, padding_idx: int = -1) -> Call:
-    return call(F.embedding, x, weight, None if padding_idx == -1 else padding_idx)
+@PIR.kernel(names="embedding sparse_weight_embedding")
+def embedding(x: Tensor, weight: Tensor, padding_idx: int = -1, sparse: bool = False) -> Call:
+    return call(
+        F.embedding, x, weight, None if padding_idx == -1 else padding_idx, **({"sparse": True} if sparse else {})
+    )
 
 
 @PIR.kernel()
@@ -58,9 +60,9 @@ def rnn(
     return call(_rnn, x, weight_list, pre_state, sequence_length, *settings, time_major=True, training=not is_test)
 
 
-@PIR.kernel(ignores="is_sparse is_test is_distributed remote_prefetch grad_inplace entry entry_config table_class")
-def lookup_table(w: Tensor, ids: Tensor, padding_idx: int) -> Call:
-    return embedding(without_last_axis(ids), w, padding_idx)
+@PIR.kernel(ignores="is_test is_distributed remote_prefetch grad_inplace entry entry_config table_class")
+def lookup_table(w: Tensor, ids: Tensor, padding_idx: int, is_sparse: bool = False) -> Call:
+    return embedding(without_last_axis(ids), w, padding_idx, is_sparse)
 
 
 def without_last_axis(ids: Tensor) -> Call:

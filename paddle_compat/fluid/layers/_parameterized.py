@@ -59,7 +59,7 @@ def embedding(
 ) -> Any:
     """The rows of a new table at the ids `input`, whose last axis of length 1 the rows take the place of."""
     padding = -1 if padding_idx is None else padding_idx % size[0]
-    with as_op("lookup_table", Ids=input, padding_idx=padding) as op:
+    with as_op("lookup_table", Ids=input, padding_idx=padding, is_sparse=bool(is_sparse)) as op:
         rows = nn.embedding(without_last_axis(input), size, is_sparse, is_distributed, padding_idx, param_attr, dtype)
         if isinstance(rows, Variable) and rows._instruction is not None:
             op.arguments["W"], op.outputs["Out"] = rows._instruction.inputs[-1], rows

@@ -16,6 +16,8 @@ from ...nn._parameters import LayerHelper
 class _InnerNames(names.UniqueNameGenerator):
     """Counts the ops of one layer apart, so that its `conv2d` op does not use up the name of the next layer."""
 
+    is_of_layer = True
+
     def __init__(self, outer: names.UniqueNameGenerator, stem: str) -> None:
         self.outer, self.stem, self.claimed = outer, stem, outer.claimed
 

@@ -106,12 +106,16 @@ def _jobs(options: argparse.Namespace) -> Iterator[tuple[str, str, Any]]:
             cases = [one for one in cases if one.arguments.get("output") is None]
             for number, case in enumerate(cases[: options.calls]):
                 yield target.name, case.call.text, (_saved_call, case.call, bool(number % 2))
+    yield from (job for job in line_jobs() if options.k.search(job[0]))
+
+
+def line_jobs() -> Iterator[tuple[str, str, Any]]:
+    """For each model of the tests: its name, its text, and a function with the arguments that save it."""
     paddle.install()
     spec: Any = importlib.util.spec_from_file_location("test_exporting", ROOT / "tests/migration/test_exporting.py")
     spec.loader.exec_module(tests := sys.modules.setdefault(spec.name, importlib.util.module_from_spec(spec)))
     for number, line in enumerate(tests.LINES):
-        if options.k.search(f"line {number}"):
-            yield f"line {number}", line, (_saved_line, tests, line)
+        yield f"line {number}", line, (_saved_line, tests, line)
 
 
 def _attempt(job: Any) -> Any:
@@ -151,7 +155,7 @@ def survey(options: argparse.Namespace) -> int:
     print(f"{len(tried & {one[0] for one in saved})}/{len(tried)} ops are saved")
     print(f"{counts.total()}/{len(saved)} models give the same results in Paddle, {len(problems)} problems")
     if options.record:
-        (ACCEPTED / f"{schema.RELEASE}.txt").write_text(
-            "".join(f"{one}\n" for one in sorted(accepted)), encoding="utf-8"
-        )
+        path = ACCEPTED / f"{schema.RELEASE}.txt"
+        kept = path.read_text(encoding="utf-8").splitlines() if options.k.pattern else ()
+        path.write_text("".join(f"{one}\n" for one in sorted(accepted.union(kept))), encoding="utf-8")
     return int(bool(problems) or not accepted)

@@ -15,10 +15,10 @@ def options_for_release(parser: argparse.ArgumentParser) -> argparse.Namespace:
     parser.add_argument("--paddle-python", required=True, type=oracle.interpreter, help="a Python with real Paddle")
     parser.add_argument("-k", type=re.compile, default="", metavar="REGEX", help="only what has a matching name")
     parser.add_argument("--calls", type=int, default=6, metavar="N", help="draws of each (default: 6)")
-    parser.add_argument("--record", action="store_true", help="keep Paddle's answers for the tests")
+    parser.add_argument(
+        "--record", action="store_true", help="keep Paddle's answers for the tests; with -k, add to them"
+    )
     options = parser.parse_args()
-    if options.record and options.k.pattern:
-        parser.error("--record writes all answers, and takes no -k")
     [release] = oracle.ask(options.paddle_python, observe, [None])
     os.environ.update(oracle.ONE_THREAD, PADDLE_COMPAT_VERSION=release)
     return options

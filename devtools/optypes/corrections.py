@@ -47,7 +47,8 @@ PAIRS: list[tuple[str, str, dict[str, str]]] = [
 ]
 # These share a name with a PIR type, and mean something else.
 NAMESAKES = frozenset(
-    "diag expand_as fetch fetch_v2 feed fill flatten isfinite isinf isnan one_hot rms_norm write_to_array".split()
+    """diag expand_as fetch fetch_v2 feed fill flatten generate_proposals isfinite isinf isnan one_hot rms_norm
+    write_to_array""".split()
 )
 # Saved models hold these, and a CPU build does not declare them. Each has the fields of the other type.
 ONLY_IN_GPU_BUILDS = {"sync_batch_norm": "batch_norm"}

@@ -13,11 +13,9 @@ from paddle_compat._optypes import PIR, PROGRAM_DESC, schema
 
 from .. import oracle
 from ..forks import map_forked
-from ..public import ROOT
 from . import observe, recipes
 from .compare import differences, settled
-
-RECORDS = ROOT / "tests" / "devtools" / "op_types"
+from .counts import RECORDS, recorded
 
 
 def op_rows() -> Iterator[schema.Row]:
@@ -82,6 +80,8 @@ def survey(options: argparse.Namespace) -> int:
     left = len(rows) - len(records)
     print(f"{len(matching)}/{len(rows)} op types match, {len(problems)} differ, {left} not compared")
     if options.record:
-        lines = [json.dumps(record, separators=(",", ":")) + "\n" for record in matching.values()]
+        kept = recorded(schema.RELEASE) if options.k.pattern else []
+        by_type = {("arguments" in one["op"], one["op"]["type"]): one for one in (*kept, *matching.values())}
+        lines = [json.dumps(by_type[key], separators=(",", ":")) + "\n" for key in sorted(by_type)]
         (RECORDS / f"{schema.RELEASE}.jsonl").write_text("".join(lines), encoding="utf-8")
     return int(bool(problems) or not matching)

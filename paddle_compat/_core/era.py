@@ -134,6 +134,8 @@ POISSON_LOSS_CASTS_LABEL = _before("3.0")  # later, a wider label widens the los
 
 # Static graphs
 LAYER_NORM_FLATTENS_STATISTICS = _before("2.6")  # the op's outputs Mean and Variance
+POOL_OP_COUNTS_OVERHANG = _before("2.0")  # an average with ceil_mode that is not exclusive
+MISH_OP_HAS_LOWER_THRESHOLD = _before("2.0")
 OPTIMIZER_OPS_ARE_THE_FIRST = _before("2.0")  # adam, adadelta, lamb and lars_momentum changed their formulas
 BRANCHES_MAY_DIFFER_IN_DTYPE = _accepted_before("3.0")
 BATCH_NORM_NAMES_NO_RESERVE = _before("2.1") or FLUID_IS_PADDLE_1  # its result is then tmp_2, not tmp_3

@@ -71,4 +71,13 @@ def dropout(draw: Draw) -> dict:
     # With certainty on either side, the draw does not matter.
     is_test, mode = draw.choice(True, False), draw.choice("downgrade_in_infer", "upscale_in_train")
     p = 0.25 if is_test else draw.choice(0.0, 1.0)
-    return {"p": p, "dropout_prob": p, "is_test": is_test, "mode": mode, "Mask": None if is_test else 1}
+    return {
+        "p": p,
+        "dropout_prob": p,
+        "is_test": is_test,
+        "mode": mode,
+        "Mask": None if is_test and draw.release != "1.8" else 1,
+    }
+
+
+recipe("assign")(lambda d: {"x": d.floats(2, 3)})

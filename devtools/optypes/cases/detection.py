@@ -75,7 +75,7 @@ def suppression(draw: Draw) -> dict:
     return {"bboxes": found, "BBoxes": found, "scores": scores, "Scores": scores, **limits}
 
 
-@recipe("generate_proposals legacy_generate_proposals")
+@recipe("generate_proposals")
 def proposals(draw: Draw) -> dict:
     maps = {"scores": draw.positive(2, 1, 2, 2), "bbox_deltas": draw.floats(2, 4, 2, 2) / 8}
     anchors = {"anchors": boxes(draw, 2, 2, 1, size=16), "variances": draw.positive(2, 2, 1, 4)}
@@ -86,6 +86,13 @@ def proposals(draw: Draw) -> dict:
         | images
         | {"pre_nms_top_n": 4, "post_nms_top_n": 3, "nms_thresh": 0.5, "min_size": 1.0, "eta": 1.0}
     )
+
+
+@recipe("program_desc.generate_proposals")
+def proposals_by_scale(draw: Draw) -> dict:
+    drawn = proposals(draw)
+    slots = {name.title().replace("_", ""): value for name, value in drawn.items()}
+    return drawn | slots | {"pre_nms_topN": 4, "post_nms_topN": 3}
 
 
 @recipe("distribute_fpn_proposals")

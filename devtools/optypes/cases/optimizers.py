@@ -7,7 +7,7 @@ import numpy as np
 from ..recipes import Draw, recipe
 
 # Paddle's CPU kernels do not read these, or give no power when they are told not to move it.
-FIXED = "multi_precision rescale_grad use_global_beta_pow"
+FIXED = "lazy_mode multi_precision rescale_grad use_global_beta_pow"
 POSITIVE = """moment2 moment2_max inf_norm avg_squared_grad avg_squared_update squared_accumulator momentum_decay_pow
     mu_product""".split()
 

@@ -81,7 +81,9 @@ recipe("fused_softmax_mask_upper_triangle")(lambda d: {"X": d.floats(1, 1, 3, 3)
 @recipe("grid_sample")
 def grid_sample(draw: Draw) -> dict:
     how = {"mode": draw.choice("bilinear", "nearest"), "padding_mode": draw.choice("zeros", "border", "reflection")}
-    return {"x": _images(draw), "grid": draw.floats(1, 2, 2, 2), **how}
+    x = _images(draw)
+    sizes = x.shape[2:] if draw.release == "1.8" else (2, 2)
+    return {"x": x, "grid": draw.floats(1, *sizes, 2), **how}
 
 
 @recipe("batch_norm sync_batch_norm_", skip="reserve_space", fixed="trainable_statistics")

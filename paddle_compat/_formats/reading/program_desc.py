@@ -20,13 +20,14 @@ from ..._optypes import PIR, PROGRAM_DESC, Call, OpType, pir_name
 from ..._optypes.kernels.legacy.sequences import LOD_LEVELS
 from .. import messages, opaque
 from ..files import BadFile
-from . import gradient_ops
+from . import gradient_ops, recurrence
 from .builder import Builder
 from .model import SavedModel
 
 Slots = dict[str, list[Variable]]
 
 _BRANCHES = ("conditional_block", "conditional_block_infer")
+_STRUCTURE = (*_BRANCHES, "fetch", "recurrent", "while")
 # Releases differ in the dtype that these give when this attribute does not say.
 _DTYPE_AS_DECLARED = {"reduce_sum": "out_dtype", "linspace": "dtype"}
 # Before 2.5 these gave shape [1] where they now give a 0-D tensor.
@@ -39,6 +40,11 @@ _ONCE_GAVE_ONE_AXIS = frozenset(
 
 def _names(slots: dict[str, list[str]]) -> dict[str, list[str]]:
     return {slot: [name for name in names if name != EMPTY] for slot, names in slots.items()}
+
+
+def _kept_an_axis(op_type: str, result: Variable) -> bool:
+    """Whether a result is declared with the last axis of 1 that it had before 2.5."""
+    return (op_type in _ONCE_GAVE_ONE_AXIS and result._sizes == (1,)) or (op_type == "dot" and result.ndim == 2)
 
 
 def _fail(error: Exception, *_: Any) -> NoReturn:
@@ -135,6 +141,8 @@ class Compiler(Builder):
             if not op.attrs.get("is_scalar_condition"):
                 raise errors.unimplemented("The op type conditional_block needs a condition of one element here.")
             control.add_branch(self._input(op.reads["Cond"][0]), (self._sub_block(op), Block(self.program, -1)))
+        elif op.op_type == "recurrent":
+            self.program.current_block().append(recurrence.instruction_of(op, self._sub_block(op), self._input))
         elif opaque.is_opaque(op):
             inputs, outputs = map(self._input, op.reads["X"]), map(self._variable, op.writes["Out"])
             self.program.current_block().append(opaque.instruction_of(op, list(inputs), list(outputs)))
@@ -215,12 +223,11 @@ class Compiler(Builder):
             self._missing.pop(variable, None)
             # Files do not always declare the sequences that an op makes, or passes on.
             variable.lod_level = variable.lod_level or (0 if "RoisNum" in present else LOD_LEVELS.get(name, depth))
-        is_one_number = [name in _ONCE_GAVE_ONE_AXIS and variable._sizes == (1,) for variable in results]
-        direct = [self.temporary((), one._dtype) if flag else one for one, flag in zip(results, is_one_number)]
+        direct = [self.temporary(one._sizes[:-1], one._dtype) if _kept_an_axis(name, one) else one for one in results]
         self.add(pending, direct, any(self._writes[one.name] == 1 and not one.persistable for one in results[:1]))
         for variable, value in zip(results, direct):
             if value is not variable:
-                self.add(Call(ops.flatten, (value,), {}), [variable])
+                self.add(Call(ops.reshape, (value, [-1, 1][: variable.ndim]), {}), [variable])
         if op in self._gradients:
             computed = {slot: map(self._variable, outputs[slot]) for slot in present if slot in pending.outputs}
             self._taps[op] = given, {slot: list(map(self._as_now, variables)) for slot, variables in computed.items()}
@@ -267,7 +274,7 @@ class ProgramDescReader(Compiler):
     def _refused(self, op: OpDesc, error: Exception) -> None:
         if not isinstance(error, NotImplementedError):
             raise error
-        if op.op_type in (*_BRANCHES, "fetch", "while") or op.op_type in PROGRAM_DESC or gradient_ops.forward_types(op):
+        if op.op_type in _STRUCTURE or op.op_type in PROGRAM_DESC or gradient_ops.forward_types(op):
             self.refusals[str(error).removeprefix("(Unimplemented) ")] = op.op_type
         else:
             self.unknown_ops.add(op.op_type)

@@ -105,8 +105,9 @@ def arange(start: Scalar, end: Scalar, step: Scalar, dtype: DType) -> Call:
 
 
 @PIR.kernel()
-def linspace(start: Scalar, stop: Scalar, number: Scalar, dtype: DType) -> Call:
-    return call(ops.linspace, start, stop, number, dtype)
+def linspace(start: Scalar, stop: Scalar, number: Scalar, dtype: DType | None = None) -> Call:
+    """Paddle 1.8's has no dtype but that of its bounds."""
+    return call(ops.linspace, start, stop, number, getattr(start, "dtype", None) if dtype is None else dtype)
 
 
 @PIR.kernel()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import torch
 
 from ... import tensor as ops
+from ..._core import era
 from ..._core.dtype import is_inexact, to_torch
 from ..._dispatch import op
 from ..._ops import rules
@@ -96,11 +97,13 @@ def hardtanh(x: Tensor, t_min: float = 0.0, t_max: float = 24.0) -> Call:
 @PIR.kernel()
 def mish(x: Tensor, lambda_: float = 20.0) -> Call:
     # From 15 on, the shortcut that Paddle takes past this threshold is exact.
-    return call(_mish_with_threshold, x, lambda_) if 0 < lambda_ < 15 else call(F.mish, x)
+    return call(cut_mish, x, lambda_, era.MISH_OP_HAS_LOWER_THRESHOLD) if 0 < lambda_ < 15 else call(F.mish, x)
 
 
-def _mish_with_threshold(x: Tensor, threshold: float) -> Tensor:
-    return x * ops.tanh(F.softplus(x, 1, threshold))
+def cut_mish(x: Tensor, threshold: float, on_both_sides: bool) -> Tensor:
+    """Above the threshold, softplus is taken to be `x`. Below its negative, it may be taken to be `exp(x)`."""
+    soft = F.softplus(x, 1, threshold)
+    return x * ops.tanh(ops.where(x < -threshold, ops.exp(ops.clip(x, max=0.0)), soft) if on_both_sides else soft)
 
 
 def _prelu_by_element(x: Tensor, alpha: Tensor) -> Tensor:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ... import tensor as ops
+from ..._ops.members import selected_rows
 from ..._ops.normalization import spectral
 from ..._ops.sequence.recurrent import rnn as _rnn
 from ...nn import functional as F
@@ -13,6 +14,7 @@ from ..op_type import PIR
 
 PIR.same(F, "one_hot label_smooth bilinear gather_tree")
 PIR.same(spectral, "spectral_norm")
+PIR.same(selected_rows, "merge_selected_rows get_tensor_from_selected_rows")
 
 
 @PIR.kernel(names="embedding sparse_weight_embedding")

@@ -6,10 +6,19 @@ from collections.abc import Sequence
 
 from ... import fft, linalg, signal
 from ... import tensor as ops
+from ..._core import era
 from ..calls import Call, Scalar, Tensor, call
 from ..op_type import PIR
 
-PIR.same(ops, "matmul bmm dot addmm baddbmm kron cross inverse")
+PIR.same(ops, "matmul bmm addmm baddbmm kron cross inverse")
+
+
+@PIR.kernel()
+def dot(x: Tensor, y: Tensor) -> Call:
+    product = Call(ops.dot, (x, y), {}, x.shape[:-1])
+    return call(ops.reshape, product, [-1, 1]) if era.SCALARS_HAVE_ONE_AXIS and x.ndim == 2 else product
+
+
 PIR.same(linalg, "cholesky det matrix_power solve triangular_solve cholesky_solve multi_dot slogdet")
 PIR.same(linalg, "eigvals svdvals lu_solve")
 PIR.same(linalg, "eigh eig", results=2)

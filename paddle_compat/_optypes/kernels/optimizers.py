@@ -19,7 +19,8 @@ from ..op_type import PIR, PROGRAM_DESC
 Results: TypeAlias = tuple[Any, ...]
 
 _step = op(method=False, grad=False)
-_TUNING = "min_row_size_to_use_multithread lazy_mode chunk_size"  # lazy_mode is about gradients of selected rows.
+# Not lazy_mode, which is refused: a gradient that reaches these kernels no longer says which rows it has.
+_TUNING = "min_row_size_to_use_multithread chunk_size"
 
 
 def _weights(param: Tensor, master_param: Tensor | None, multi_precision: bool) -> Tensor:

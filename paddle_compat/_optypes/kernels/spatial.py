@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from ... import tensor as ops
-from ..._core import errors
+from ..._core import era, errors
 from ..._dispatch import op
 from ..._ops import rules
-from ..._ops.spatial._geometry import channels_first, in_format
+from ..._ops.spatial._geometry import channels_first, explicit_margins, in_format, last_axis_first, per_axis
 from ..._ops.spatial.interpolate import resize
 from ...nn import functional as F
 from ..calls import Call, IntArray, Scalar, Tensor, call, is_plain, layout, or_none
@@ -102,6 +102,8 @@ def pool(
     rank = x.ndim - 2
     data_format, padding = layout(data_format, rank), _padding(paddings, padding_algorithm)
     if not (adaptive or global_pooling):
+        if era.POOL_OP_COUNTS_OVERHANG and pooling_type == "avg" and ceil_mode and not exclusive and padding != "SAME":
+            return call(mean_of_whole_windows, x, kernel_size, strides, padding, data_format)
         settings = {"ceil_mode": ceil_mode, "data_format": data_format}
         settings.update({"exclusive": exclusive} if pooling_type == "avg" else {})
         return call(_pooling(pooling_type, rank), x, kernel_size, strides, padding, **settings)
@@ -111,6 +113,14 @@ def pool(
     if data_format[1] == "C":
         return call(_pooling("adaptive_max", rank), x, size)
     return call(_adaptive_max_channels_last, x, size)
+
+
+def mean_of_whole_windows(x: Tensor, size: Any, stride: Any, padding: Any, data_format: str) -> Tensor:
+    """Paddle 1's average pool with `ceil_mode`: what a window hangs over the end counts as padding too."""
+    rank = x.ndim - 2
+    margins = zip(explicit_margins(padding, rank, data_format), per_axis(stride, rank, "pool_stride"))
+    sides = last_axis_first((before, after + step - 1) for (before, after), step in margins)
+    return _pooling("avg", rank)(F.pad(x, sides, data_format=data_format), size, stride, data_format=data_format)
 
 
 def _adaptive_max_channels_last(x: Tensor, size: IntArray) -> Tensor:

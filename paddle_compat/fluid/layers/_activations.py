@@ -9,6 +9,7 @@ import torch
 from ... import tensor as ops
 from ..._core import era, mode
 from ..._optypes import evaluate
+from ..._optypes.kernels.elementwise import cut_mish
 from ..._optypes.kernels.legacy import arithmetic
 from ..._optypes.kernels.random import dropout_with_mask
 from ...nn import _by_name
@@ -112,10 +113,7 @@ def hard_swish(x: Any, threshold: float = 6.0, scale: float = 6.0, offset: float
 @adapter
 def mish(x: Any, threshold: float = 20, name: str | None = None) -> Any:
     """`x * tanh(softplus(x))`. Beyond a positive `±threshold`, softplus is taken to be `x` or `exp(x)`."""
-    if threshold <= 0 or threshold >= 20:  # Then the approximation is exact in float32.
-        return F.mish(x)
-    below = ops.exp(ops.clip(x, max=0.0))
-    return x * ops.tanh(ops.where(x < -threshold, below, F.softplus(x, 1, threshold)))
+    return cut_mish(x, threshold, on_both_sides=True) if 0 < threshold < 20 else F.mish(x)  # Exact from 20 on.
 
 
 @adapter

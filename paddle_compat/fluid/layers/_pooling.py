@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._ops.spatial._geometry import explicit_margins, last_axis_first, per_axis
+from ..._optypes.kernels.spatial import mean_of_whole_windows
 from ...nn import functional as F
 from ._adapter import adapter
 
@@ -40,10 +40,7 @@ def _pool(
     if is_max:
         return (F.max_pool2d if rank == 2 else F.max_pool3d)(x, size, stride, padding, False, ceil_mode, data_format)
     if ceil_mode and not exclusive and not isinstance(padding, str):
-        # A window that hangs over the end is still divided by its whole size, so that end counts as padding too.
-        margins = zip(explicit_margins(padding, rank, data_format), per_axis(stride, rank, "pool_stride"))
-        sides = last_axis_first((before, after + step - 1) for (before, after), step in margins)
-        x, padding, ceil_mode = F.pad(x, sides, data_format=data_format), 0, False
+        return mean_of_whole_windows(x, size, stride, padding, data_format)
     average = F.avg_pool2d if rank == 2 else F.avg_pool3d
     return average(x, size, stride, padding, ceil_mode, exclusive, None, data_format)
 

@@ -70,6 +70,28 @@ def sequences(x):
     return paddle.fluid.layers.lod_reset(x, target_lod=[0, 2, 3])
 
 
+def stepped(x):
+    layers, rnn = paddle.fluid.layers, paddle.fluid.layers.StaticRNN()
+    with rnn.step():
+        step = rnn.step_input(x)
+        memory = rnn.memory(shape=[-1, 3], batch_ref=step, init_value=0.5, ref_batch_dim_idx=1)
+        following = layers.fc([step, memory], 3, act="sin")
+        rnn.update_memory(memory, following)
+        rnn.output(following, memory)
+    return rnn()
+
+
+def stepped_by_sequence(x):
+    layers, rnn = paddle.fluid.layers, paddle.fluid.layers.DynamicRNN()
+    with rnn.block():
+        step = rnn.step_input(x)
+        memory = rnn.memory(shape=[3], value=0.5)
+        following = layers.fc([step, memory], 3, act="sin")
+        rnn.update_memory(memory, following)
+        rnn.output(following)
+    return rnn(), layers.sequence_last_step(rnn())
+
+
 def quantized(m, scales):
     """The ops that quantization-aware training leaves in a model."""
     block = paddle.static.default_main_program().current_block()

@@ -8,8 +8,7 @@ from typing import Any
 from .... import tensor as ops
 from ...._ops import detection
 from ...._ops.lod import detection as lod
-from ....nn import functional as F
-from ....static.nn._building import known_size
+from ...._optypes.kernels.legacy import losses
 from .._adapter import adapter
 
 __all__ = [
@@ -102,10 +101,7 @@ def yolov3_loss(
 @adapter
 def sigmoid_focal_loss(x: Any, label: Any, fg_num: Any, gamma: float = 2.0, alpha: float = 0.25) -> Any:
     """RetinaNet's loss for each class, over `fg_num`. Labels count from 1: 0 is the background, and -1 is ignored."""
-    label = ops.reshape(label, [-1, 1])
-    wanted = (label == ops.arange(1, known_size(x, 1) + 1, dtype=label.dtype)).astype(x.dtype)
-    losses = F.sigmoid_focal_loss(x, wanted, ops.clip(fg_num.astype(x.dtype), min=1), alpha, gamma, "none")
-    return losses * (label != -1).astype(x.dtype)
+    return losses.sigmoid_focal_loss(x, label, fg_num, gamma=gamma, alpha=alpha)
 
 
 def _with_predictions(cls_logits: Any, classes: int, bbox_pred: Any, found: Sequence[Any]) -> tuple[Any, ...]:

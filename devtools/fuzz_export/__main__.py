@@ -172,11 +172,15 @@ def judge(text: str, feeds: Sequence[Arrays], real: RealPaddle | None) -> Outcom
     with tempfile.TemporaryDirectory() as name:
         folder, specs = Path(name), [paddle.static.InputSpec(shape, name=key) for key, shape in grammar.SHAPES.items()]
         try:
-            paddle.jit.save(net, folder / "net", specs)
+            with warnings.catch_warnings(record=True) as warned:
+                warnings.filterwarnings("always", "The saved model will fail")
+                paddle.jit.save(net, folder / "net", specs)
         except NotImplementedError as error:
             return Outcome("refused", re.sub(r"<drawn -?\d+>:\d+|\d+", "N", str(error)))
         except Exception as error:
             return Outcome("fails to save", f"{type(error).__name__}: {error}")
+        if any("will fail" in str(one.message) for one in warned):
+            return Outcome("refused", "for some sizes, with a warning")
         program = next(path for path in folder.iterdir() if path.suffix in (".json", ".pdmodel"))
         try:
             predictor = paddle.inference.create_predictor(

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 
 from ... import tensor as ops
-from ..._core import nested
+from ..._core import errors, nested
 from ..._ir.program import Block, Instruction, default_main_program
 from ..._ir.record import record
 from ..._ir.variable import Variable
@@ -110,7 +110,10 @@ class Recorder:
         x = x if isinstance(x, TracedVariable) else run.handle(x)
         for at in axes:
             is_one = run.known(x.shape[at] == 1)
-            if isinstance(is_one, Number) and not (run.can_fork and run.forks_passed < _MOST_FORKS_FOR_SQUEEZE):
+            may_fork = run.can_fork or (run.blame is not None and all(one.is_branch for one in run.statements))
+            if isinstance(is_one, Number) and not (may_fork and run.forks_passed < _MOST_FORKS_FOR_SQUEEZE):
+                where = f"axis {at} of this squeeze's input is {'not 1' if named else '1'}"
+                errors.warn(f"The saved model will fail where {where}. Index with 0, or reshape, to fix the rank.")
                 run.require(is_one if named else x.shape[at] != 1)
                 is_one = bool(named)
             if run.decide(is_one, usual=bool(named)):

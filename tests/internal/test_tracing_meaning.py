@@ -596,3 +596,11 @@ def test_a_write_to_a_slice_is_lost_where_slices_are_copies(tmp_path):
         assert load(model, tmp_path)(paddle.ones([3])).tolist() == model(paddle.ones([3])).tolist() == [8, 1, 1]
     finally:
         paddle.set_flags({"FLAGS_use_stride_kernel": True})
+
+
+def test_the_temporaries_of_a_pdmodel_have_names_of_their_own(tmp_path):
+    with paddle.pir_utils.DygraphOldIrGuard():
+        paddle.jit.save(
+            lambda x: paddle.where(x > 1, paddle.zeros([]), x), str(tmp_path / "model"), [InputSpec([None, None])]
+        )
+    assert paddle.jit.load(str(tmp_path / "model"))(paddle.to_tensor([[1.0, 2.0, 0.5]])).tolist() == [[1, 0, 0.5]]

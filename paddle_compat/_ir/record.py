@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .._core import mode, nested
-from .composed import Draft, is_drafting, outlines
+from .composed import new_variable, outlines
 from .infer import ShapeRule, remember
 from .program import Block, Instruction, default_main_program
 from .result_names import result_names
@@ -51,10 +51,9 @@ def record(
     if not found:
         return result  # A plain Python answer, such as a rank.
     if into is None:
-        kind = Draft if is_drafting() else Variable
         while not block.vars.keys().isdisjoint(own := result_names(op_type, function, args, kwargs, len(found))):
             pass  # A loaded program may have these already.
-        outputs = [kind(block, name=name) for name in own]
+        outputs = [new_variable(block, name=name) for name in own]
     else:
         outputs = list(nested.find(Variable, into))
         if len(outputs) != len(found):

@@ -176,6 +176,47 @@ def test_a_variable_may_be_written_with_another_size(tmp_path, either_format):
     assert_saved_alike(tmp_path, [flag], before + length_by_ops(x), runs)
 
 
+# Each takes two vectors and gives one.
+REWRITES = [
+    lambda x, y: paddle.concat([x, y[:2]]),
+    lambda x, y: paddle.concat([x[:1], x[2:] + 1]),
+    lambda x, y: paddle.ones([3]),
+    lambda x, y: paddle.ones(paddle.shape(y)) * x.sum(),
+    lambda x, y: x + length_by_ops(y) % 7,
+    lambda x, y: paddle.tile(x[:2], [2]),
+]
+
+
+def rewrite(chance, vectors, count, depth):
+    """Write the vectors again, also in branches, loops and arrays."""
+    for _ in range(2):
+        kind = chance.choice(["assign", "assign", "array", "if", "while"][: 5 if depth else 3])
+        x, y, target = (chance.choice(vectors) for _ in range(3))
+        if kind == "assign":
+            paddle.assign(chance.choice(REWRITES)(x, y), target)
+        elif kind == "array" and depth == 2:
+            both = paddle.tensor.create_array("float32", [x, y])
+            paddle.assign(paddle.tensor.array_read(both, count % 2), target)
+        elif kind == "if":
+            static.nn.cond(count > 1, lambda: rewrite(chance, vectors, count, depth - 1), None)
+        elif kind == "while":
+            step = paddle.zeros([1], "int64")
+            goes_on = step < count
+            with paddle.fluid.layers.While(goes_on).block():
+                rewrite(chance, vectors, count, depth - 1)
+                paddle.assign(paddle.increment(step) < count, goes_on)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_random_program_that_rewrites_its_variables_is_saved_alike(tmp_path, either_format, seed):
+    count, vectors = static.data("count", [1], "int64"), [paddle.ones([2]), paddle.ones([4]) * 2]
+    rewrite(random.Random(seed), vectors, count, 2)
+    result = paddle.concat([*vectors, paddle.stack([*map(length_by_ops, vectors)]), count.astype("float32")])
+    feeds = [{"count": np.array([number])} for number in range(4)]
+    runs = [(feed, static.Executor().run(feed=feed, fetch_list=[result])[0]) for feed in feeds]
+    assert_saved_alike(tmp_path, [count], result, runs)
+
+
 def test_no_writer_takes_an_unknown_size_for_a_number(tmp_path):
     table, ids = static.data("table", [-1, 1]), static.data("ids", [-1], "int64")
     feed = {"table": np.array([[5], [6], [7]], "float32"), "ids": np.array([0, 1, 2])}

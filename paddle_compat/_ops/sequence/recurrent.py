@@ -96,7 +96,7 @@ def rnn(
 
     `weights` has the input and hidden matrix of each cell, then the two biases of each, then any projections.
     """
-    if x.is_meta:  # torch would step through the sequence, however long its made-up length.
+    if x.is_meta:  # torch would step through the sequence, however long the stand-in.
         return _rnn_shapes(x, weights, states, sequence_length, mode, num_layers, is_bidirec, dropout, time_major)
     cells = num_layers * (1 + is_bidirec)
     shapes = _state_shapes(x, weights, mode, cells, time_major)

@@ -37,7 +37,7 @@ class GradientState:
 
     # stop_gradient is False although torch records no graph, as on an integer tensor.
     _claims_gradient = False
-    # While stop_gradient is True: the tensor that is in the graph, and the detached twin that stands in for it.
+    # While stop_gradient is True: the tensor that is in the graph, and the detached one that ops get instead.
     _parked: tuple[torch.Tensor, torch.Tensor] | None = None
     # clear_grad() has left zeros, which are only allocated if someone looks. The next backward pass replaces them.
     _grad_is_zero = False
@@ -72,8 +72,8 @@ class GradientState:
         return parked[0] if parked is not None and parked[1] is value and not value.requires_grad else value
 
     def _set(self, **state: Any) -> None:
-        """Change the gradient state of this tensor and its twins."""
-        for tensor in self._twins.values() if self._twins else (self,):
+        """Change the gradient state of this tensor and its twins, but for any whose `_t` was swapped directly."""
+        for tensor in [one for one in self._twins.values() if one._t is self._t] if self._twins else (self,):
             for name, value in state.items():
                 setattr(tensor, name, value)
 

@@ -8,12 +8,21 @@ import torch.nn.functional as F
 from . import history
 from .torch_private import has_accumulation_hooks, sparse_entries
 
-_NEEDS_DENSE = "paddle_needs_dense_gradient"
+_TAKES_ROWS = "paddle_takes_rows"  # In the attributes of a torch tensor, where its kind does not decide.
 
 
 def keep_dense(leaf: torch.Tensor) -> None:
     """Say that something which reads this leaf's gradient takes only a dense one."""
-    vars(leaf)[_NEEDS_DENSE] = True
+    vars(leaf)[_TAKES_ROWS] = False
+
+
+def alias(table: torch.Tensor) -> torch.Tensor:
+    """The same table as a tensor of its own, whose gradient can be row-sparse as that of a leaf can."""
+    if not (table.requires_grad and torch.is_grad_enabled()):
+        return table.detach()
+    result = history.attach(table, table)
+    vars(result)[_TAKES_ROWS] = _takes_rows(table)
+    return result
 
 
 def lookup(table: torch.Tensor, ids: torch.Tensor, sparse: bool) -> torch.Tensor:
@@ -35,9 +44,9 @@ def _copied(gradients: tuple[torch.Tensor | None, ...]) -> tuple[torch.Tensor | 
 
 
 def _takes_rows(table: torch.Tensor) -> bool:
-    if history.is_traced() or type(table) is not torch.Tensor or not table.is_leaf or table.is_meta:
+    if history.is_traced() or type(table) is not torch.Tensor or table.is_meta or table.is_complex():
         return False
-    return not (table.is_complex() or has_accumulation_hooks(table) or _NEEDS_DENSE in vars(table))
+    return vars(table).get(_TAKES_ROWS, table.is_leaf) and not (table.is_leaf and has_accumulation_hooks(table))
 
 
 def from_rows(rows: torch.Tensor, values: torch.Tensor, height: int, is_merged: bool = False) -> torch.Tensor:

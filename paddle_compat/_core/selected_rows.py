@@ -84,6 +84,11 @@ class SelectedRowsTensor(Tensor):
     def __str__(self) -> str:
         return str(wrap(self._values))
 
+    def __mul__(self, other: Any) -> Any:
+        return self.scale(other) if isinstance(other, (int, float)) else self.multiply(other)
+
+    __rmul__ = __mul__
+
     def detach(self) -> Tensor:
         """The same rows, passing no gradient."""
         return wrap_gradient(self._sparse.detach() if self._sparse.requires_grad else self._sparse)

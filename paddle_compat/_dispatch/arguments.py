@@ -31,6 +31,8 @@ Shape: TypeAlias = list[int]
 Axes: TypeAlias = int | Sequence[int] | None
 # The right side of a binary op: a Tensor from the function, and a Python number too from an operator such as `x + 1`.
 Operand: TypeAlias = torch.Tensor
+# A gradient that comes as a COO tensor if it is row-sparse. As a `Tensor` it would come as the whole table.
+Gradient: TypeAlias = torch.Tensor
 
 Converter: TypeAlias = Callable[[Any], Any]
 
@@ -91,6 +93,8 @@ def converter(annotation: str) -> Converter:
     options = {option.strip() for option in re.split(r"\|(?![^\[]*\])", annotation)}
     if options in ({"Tensor"}, {"Operand"}):
         return as_torch
+    if options == {"Gradient"}:
+        return lambda value: value._stored if isinstance(value, Tensor) else as_torch(value)
     if options == {"bool"}:
         return lambda value: value if type(value) is bool else bool(_number(value))
     if options <= {"torch.dtype", "None"}:

@@ -19,6 +19,7 @@ from .._ir.variable import Variable
 from . import placement
 from .arguments import Parameters, Unsuitable, as_torch
 from .promotion import promote
+from .rows import Rows, keeping_rows
 from .shape_rules import apply_rule
 from .translate import is_ours, translate
 
@@ -61,6 +62,8 @@ class Options:
     shape: Callable[..., Any] | None = None
     # The result only picks and arranges the first argument's elements, so those of a shape tensor stay known.
     moves: bool = False
+    # A row-sparse gradient as the first argument gives a row-sparse result.
+    rows: Rows | None = None
 
 
 class Op(Protocol):
@@ -127,7 +130,7 @@ def _build(kernel: Kernel, options: Options) -> Op:
     quick_count = 3 if first is as_torch and differentiable and not promotes else 0
 
     def recorded(args: Args, kwargs: Kwargs, into: Any = None) -> Any:
-        return record(name, call, args, kwargs, into=into, differentiable=differentiable)
+        return record(name, function, args, kwargs, into=into, differentiable=differentiable)
 
     def is_recorded(args: Args, kwargs: Kwargs) -> bool:
         if holds_variable((args, kwargs)):
@@ -234,7 +237,8 @@ def _build(kernel: Kernel, options: Options) -> Op:
             history.note_view(tensor)
         return tensor
 
-    function = cast(Op, functools.update_wrapper(call, kernel))
+    public = keeping_rows(call, options.rows) if options.rows else call
+    function = cast(Op, functools.update_wrapper(public, kernel))
     function.kernel, function.options, function.parameters = kernel, options, parameters
     function.shape_rule = ShapeRule(functools.partial(apply_rule, options.shape, kernel, parameters), options.moves)
     if has_out:

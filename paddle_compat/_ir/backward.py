@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from .._core import engine, names
+from .._core import engine, names, row_sparse
 from .._core.dtype import is_inexact
 from .._core.nested import as_list
 from .._core.selected_rows import wrap_gradient
@@ -53,9 +53,9 @@ class GradientInstruction(Instruction):
         return dataclasses.replace(self, args=args, kwargs=graph_options, outputs=[output for _, output in kept])
 
 
-def tap(value: Tensor) -> Tensor:
+def tap(value: Tensor, is_sparse: bool = False) -> Tensor:
     """The same value. Its gradient is only what comes back through those who read the tap."""
-    result = wrap(value._t.view_as(value._t))
+    result = wrap(row_sparse.alias(value._t) if is_sparse else value._t.view_as(value._t))
     if hasattr(value, "_lod"):
         vars(result)["_lod"] = value._lod
     return result

@@ -5,23 +5,56 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from .._core import errors, mode, nested
+import torch
+
+from .._core import errors, mode, nested, row_sparse
 from .._core import place as places
 from .._core.nested import as_list
 from .._core.parameter import EagerParamBase
-from .._core.tensor import Tensor
+from .._core.selected_rows import wrap_gradient
+from .._core.tensor import Tensor, wrap
 from .._formats import descriptions
 from .._ir.program import Block
-from .._ir.scope import DenseTensor, Scope, SelectedRows
+from .._ir.scope import Scope, ScopeVariable, SelectedRows
+from .._ops.members.selected_rows import get_tensor_from_selected_rows
 from .._optypes import PROGRAM_DESC
 
 __all__ = ["Operator"]
 
+# The slots in which op types take selected rows.
+_ROW_SLOTS = {
+    **{name: ["Grad"] for name in "sgd momentum adam adamw adagrad rmsprop lamb ftrl".split()},
+    **{name: ["X"] for name in "scale sum clip clip_by_norm elementwise_mul".split()},
+    **{name: ["X"] for name in ("merge_selected_rows", "get_tensor_from_selected_rows")},
+}
 
-def _slot(scope: Scope, name: str) -> DenseTensor:
+
+def _variable(scope: Scope, name: str) -> ScopeVariable:
     if (variable := scope.find_var(name)) is None:
         raise errors.not_found(f"The scope has no variable {name!r}.")
-    return (variable.content if isinstance(variable.content, SelectedRows) else variable).get_tensor()
+    return variable
+
+
+def _read(scope: Scope, name: str) -> Tensor:
+    variable = _variable(scope, name)
+    if not isinstance(selected := variable.content, SelectedRows):
+        return variable.get_tensor()._held()
+    values = selected.get_tensor()._held()._t
+    rows = values.new_tensor(selected.rows(), dtype=torch.int64)
+    if len(rows) != len(values) or any(not 0 <= row < selected.height() for row in selected.rows()):
+        raise errors.invalid_argument(f"{name} needs one row number below its height for each row of its tensor.")
+    return wrap_gradient(row_sparse.from_rows(rows, values, selected.height()))
+
+
+def _write(scope: Scope, name: str, value: Tensor) -> None:
+    variable = _variable(scope, name)
+    if not isinstance(selected := variable.content, SelectedRows):
+        variable.get_tensor().value = wrap(value._t) if value.is_selected_rows() else value
+        return
+    if value.is_selected_rows():
+        selected.set_rows(value.rows())
+        selected.set_height(len(value._stored))
+    selected.get_tensor().value = get_tensor_from_selected_rows(value)
 
 
 class Operator:
@@ -39,15 +72,15 @@ class Operator:
 
     def run(self, scope: Scope, place: Any) -> None:
         """Read the inputs from the scope, and write the outputs to it."""
-        for name in nested.find(str, self._inputs):
-            if isinstance(getattr(scope.find_var(name), "content", None), SelectedRows):
-                raise errors.unimplemented(f"{self.type()} cannot read the selected rows in {name!r} here.")
-        inputs = nested.replace(str, lambda name: _slot(scope, name)._held(), self._inputs)
+        inputs = nested.replace(str, lambda name: _read(scope, name), self._inputs)
+        for slot, values in inputs.items():
+            if any(value.is_selected_rows() for value in values) and slot not in _ROW_SLOTS.get(self.type(), ()):
+                raise errors.unimplemented(f"{self.type()} cannot read selected rows as its {slot} here.")
         with mode.using(static=False), places.using(places.to_torch(place)):
             results = self._type(inputs, self._attributes, self._outputs)
         for slot, names in self._outputs.items():
             for name, value in zip(names, results.get(slot, ())):
-                _slot(scope, name).value = value
+                _write(scope, name, value)
 
 
 def append_op(

@@ -45,7 +45,7 @@ def _squared_l2_norm(x: Tensor) -> Tensor:
     return x.to(_norm_dtype(x)).square().sum().reshape(1)
 
 
-@op(method=False, shape=rules.same)
+@op(method=False, rows="merged", shape=rules.same)
 def clip_by_norm(x: Tensor, max_norm: float, name: str | None = None) -> Tensor:
     """`x`, scaled down to an L2 norm of `max_norm` if its norm is larger."""
     if x.dtype in HALVES:

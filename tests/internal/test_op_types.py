@@ -23,8 +23,10 @@ def test_an_attribute_that_no_kernel_takes_is_refused_unless_it_changes_nothing(
     }
     [stepped] = PIR["adam_"](state, {"lazy_mode": False})["param_out"]
     assert float(stepped) == pytest.approx(0.5 - 0.5 * np.sqrt(0.5 / (0.999 * 0.5 + 0.001 * 0.25)), abs=1e-6)
-    with pytest.raises(NotImplementedError, match="adam_ does not take the attribute lazy_mode"):
-        PIR["adam_"](state, {"lazy_mode": True})
+    inputs = {"input": [paddle.ones([1, 2])], "w": [paddle.ones([2, 1])]}
+    assert float(PIR["fc"](inputs, {"padding_weights": False})["out"][0]) == 2
+    with pytest.raises(NotImplementedError, match="fc does not take the attribute padding_weights"):
+        PIR["fc"](inputs, {"padding_weights": True})
 
 
 def test_a_missing_op_type_says_why():

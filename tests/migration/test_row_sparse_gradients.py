@@ -44,6 +44,8 @@ def trained(layer, rule):
 
 
 def adam(lazy, ahead=1, change=lambda gradient, weight: gradient):
+    """For a sparse gradient, the bias correction on a CPU is that of the next step."""
+    ahead *= paddle.get_device() == "cpu"
     weight, first, second = TABLE.astype("float64"), np.zeros((6, 2)), np.zeros((6, 2))
     for step, ids in enumerate(BATCHES, 1 + ahead):
         rows = np.unique(ids) if lazy else slice(None)
@@ -93,6 +95,14 @@ def test_the_padding_row_reads_as_zeros_and_gets_a_gradient():
     assert not layer(paddle.to_tensor([3])).numpy().any()
     loss(layer, BATCHES[0]).backward()
     np.testing.assert_array_equal(as_table(layer.weight.grad), table_gradient(BATCHES[0]))
+
+
+def test_scaling_keeps_the_rows():
+    layer = embedding()
+    loss(layer, [3, 1, 3]).backward()
+    gradient = layer.weight.grad
+    for scaled in (gradient * 2, paddle.scale(gradient, 2.0), paddle.multiply(gradient, paddle.to_tensor([2.0]))):
+        assert (scaled.rows(), scaled.numpy().tolist()) == ([3, 1, 3], (2 * SEED).tolist())
 
 
 def test_a_hook_changes_the_rows():
@@ -160,13 +170,15 @@ def test_other_rules_step_as_for_the_dense_gradient(name, decay):
     np.testing.assert_allclose(sparse, expected, atol=1e-6)
 
 
-def trained_in_a_program(lookup, **options):
+def trained_in_a_program(lookup, reloaded=False, **options):
     paddle.enable_static()
     main, startup, executor = paddle.static.Program(), paddle.static.Program(), paddle.static.Executor()
     with paddle.static.program_guard(main, startup):
         ids = paddle.static.data("ids", [3], "int64")
         rows = lookup(ids, paddle.ParamAttr("table", nn.initializer.Assign(TABLE)))
         optimizer.Adam(RATE, lazy_mode=True, **options).minimize((rows * paddle.to_tensor(SEED)).sum())
+    if reloaded:
+        main = paddle.static.Program.parse_from_string(main.desc.serialize_to_string())
     executor.run(startup)
     for batch in BATCHES:
         executor.run(main, {"ids": np.array(batch, "int64")})
@@ -189,6 +201,15 @@ def test_an_older_program_has_rows_unless_it_decays_them():
     np.testing.assert_allclose(clipped, expected, atol=1e-5)
     decayed = trained_in_a_program(by_layer, weight_decay=0.25)
     np.testing.assert_allclose(decayed, adam(False, 0, lambda gradient, weight: gradient + weight / 4), atol=1e-5)
+
+
+@pytest.mark.era("2.6")
+def test_a_program_that_was_serialized_still_has_rows():
+    def twice(ids, attr):
+        layer = nn.Embedding(6, 2, sparse=True, weight_attr=attr)
+        return (layer(ids) + layer(ids)) / 2
+
+    np.testing.assert_allclose(trained_in_a_program(twice, reloaded=True), adam(True), atol=1e-5)
 
 
 @pytest.mark.old_code

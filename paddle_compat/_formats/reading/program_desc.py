@@ -148,8 +148,6 @@ class Compiler(Builder):
             self.program.current_block().append(opaque.instruction_of(op, list(inputs), list(outputs)))
         elif "." in op.op_type:
             self._read_pir(op)
-        elif "Param" in op.reads and self._variable(op.reads["Grad"][0]).type is VarType.SELECTED_ROWS:
-            self._read_sparse_update(op)
         elif gradient_ops.forward_types(op):
             self._read_gradient(op)
         else:
@@ -162,21 +160,6 @@ class Compiler(Builder):
             raise errors.unimplemented(f"The op {op.op_type} cannot be edited here.")
         if dialect == "pd_op" and name not in ("data", "feed", "fetch", "shadow_output"):
             self._read_computation(op, PIR[pir_name(name)[0]])
-
-    def _read_sparse_update(self, op: OpDesc) -> None:
-        """An optimizer's op on a gradient that has only some rows. Its kernel takes the others for zeros."""
-        if op.op_type not in ("sgd", "momentum", "adagrad", "adam") or op.attrs.get("lazy_mode"):
-            raise errors.unimplemented(
-                f"The op type {op.op_type} cannot update only the rows of a sparse gradient here."
-            )
-        if op.op_type == "adam":  # Paddle's CPU kernel then takes the bias correction of the step after this one.
-            op = op.copy(None)
-            for beta in ("Beta1", "Beta2"):
-                power, tensor = self._variable(op.reads[f"{beta}Pow"][0]), op.reads.get(f"{beta}Tensor")
-                factor = self._input(tensor[0]) if tensor else op.attrs[beta.lower()]
-                self.add(Call(ops.scale, (power, factor), {}), [power])
-                op.writes[f"{beta}PowOut"] = []
-        self._read_computation(op, PROGRAM_DESC[op.op_type])
 
     def _read_feed(self, variable: Variable) -> None:
         if self._writes[variable.name] > 1:  # Feeding a variable would replace the op that writes to it.
@@ -232,18 +215,20 @@ class Compiler(Builder):
             computed = {slot: map(self._variable, outputs[slot]) for slot in present if slot in pending.outputs}
             self._taps[op] = given, {slot: list(map(self._as_now, variables)) for slot, variables in computed.items()}
 
-    def _tap(self, variable: Variable) -> Variable:
+    def _tap(self, variable: Variable, is_sparse: bool = False) -> Variable:
         tap = self.temporary(variable._sizes, variable._dtype)
         tap.lod_level = variable.lod_level
         self.program.current_block().append(
-            Instruction("tap", backward.tap, (variable,), {}, [tap], origin=self.source)
+            Instruction("tap", backward.tap, (variable, is_sparse), {}, [tap], origin=self.source)
         )
         return tap
 
     def _tapped(self, op: OpDesc, slot: str, variables: list[Variable]) -> list[Variable]:
         """A slot's variables, or if their gradients are wanted, values that only this op reads."""
         wanted = (gradient_ops.gradient_slots(one, op, one.writes).get(slot) for one in self._gradients.get(op, ()))
-        return [self._tap(one) if is_inexact(one._dtype) else one for one in variables] if any(wanted) else variables
+        if not any(wanted):
+            return variables
+        return [self._tap(one, bool(op.attrs.get("is_sparse"))) if is_inexact(one._dtype) else one for one in variables]
 
     def _as_now(self, result: Variable) -> Variable:
         result._cuts_gradient = False  # The gradient ops say where gradients go.

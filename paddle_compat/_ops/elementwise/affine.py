@@ -21,7 +21,7 @@ __all__ = [
 ]  # fmt: skip
 
 
-@op(shape=rules.same)
+@op(rows="stored", shape=rules.same)
 def scale(
     x: Tensor,
     scale: Tensor | float = 1.0,

@@ -44,7 +44,7 @@ def subtract(x: Tensor, y: Operand, name: str | None = None, *, alpha: Number = 
     return x.sub(y, alpha=alpha) if is_inexact(x.dtype) else torch.sub(*_times(x, y, alpha))
 
 
-@op(promote=True, out=True, shape=rules.broadcast)
+@op(promote=True, out=True, rows="stored", shape=rules.broadcast)
 def multiply(x: Tensor, y: Operand, name: str | None = None) -> Tensor:
     """`x * y`."""
     return x.mul(y)
@@ -100,7 +100,7 @@ def lcm(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     return x.lcm(y)
 
 
-@op(shape=rules.alike)
+@op(rows="summed", shape=rules.alike)
 def add_n(inputs: Tensor | Sequence[Tensor], name: str | None = None) -> Tensor:
     """The sum of tensors of one shape and dtype. A 0-D one goes with any shape."""
     terms = [inputs] if isinstance(inputs, Tensor) else inputs

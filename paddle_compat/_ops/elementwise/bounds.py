@@ -45,7 +45,7 @@ def fmin(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     return x.where((x <= y) | y.isnan(), y) if x.requires_grad or y.requires_grad else x.fmin(y)
 
 
-@op(out=True, shape=rules.same)
+@op(out=True, rows="merged", shape=rules.same)
 def clip(
     x: Tensor, min: Tensor | float | None = None, max: Tensor | float | None = None, name: str | None = None
 ) -> Tensor:

@@ -11,15 +11,14 @@ from typing import Any, TypeAlias
 import torch
 from torch import Tensor
 
-from ..._core import era
-from ..._dispatch import op
+from ..._core import era, row_sparse
+from ..._dispatch import Gradient, op
 from ..._ops.creation import draws
 from ..op_type import PIR, PROGRAM_DESC
 
 Results: TypeAlias = tuple[Any, ...]
 
 _step = op(method=False, grad=False)
-# Not lazy_mode, which is refused: a gradient that reaches these kernels no longer says which rows it has.
 _TUNING = "min_row_size_to_use_multithread chunk_size"
 
 
@@ -35,6 +34,14 @@ def _with_master(new: Tensor, param: Tensor, master_param: Tensor | None, *state
 
 def _number(one: Tensor, like: Tensor) -> Tensor:
     return one.reshape(()).to(like.dtype)
+
+
+def _on_rows(grad: Tensor, new: Tensor | None, old: Tensor | None) -> Any:
+    """`new` in the rows that a row-sparse gradient has, and `old` in the others."""
+    if new is None or old is None or not grad.is_sparse:
+        return new
+    rows, _ = row_sparse.merged(grad)
+    return old.to(new.dtype).index_copy(0, rows, new.index_select(0, rows))
 
 
 def _each(step: Callable[..., Results], *columns: Sequence[Any] | None, **settings: Any) -> Results:
@@ -133,7 +140,7 @@ def lars_momentum_(
 @_step
 def adamw_(
     param: Tensor,
-    grad: Tensor,
+    grad: Gradient,
     learning_rate: Tensor,
     moment1: Tensor,
     moment2: Tensor,
@@ -151,11 +158,16 @@ def adamw_(
     lr_ratio: float = 1.0,
     coeff: float = 0.0,
     with_decay: bool = False,
+    lazy_mode: bool = False,
 ) -> Results:
     weights = _weights(param, master_param, multi_precision)
     if skip_update is not None and bool(skip_update):
         return param, moment1, moment2, moment2_max, beta1_pow, beta2_pow, master_param
-    rate, grad = _number(learning_rate, weights) * lr_ratio, grad.to(weights.dtype)
+    given, before = grad, (weights, moment1, moment2, moment2_max)
+    powers = (beta1_pow, beta2_pow) if use_global_beta_pow else (beta1_pow * beta1, beta2_pow * beta2)
+    if grad.is_sparse and grad.is_cpu:  # That kernel of Paddle's overwrites the powers before it reads them.
+        beta1_pow, beta2_pow = powers
+    rate, grad = _number(learning_rate, weights) * lr_ratio, grad.to_dense().to(weights.dtype)
     moment1, moment2 = beta1 * moment1 + (1 - beta1) * grad, beta2 * moment2 + (1 - beta2) * grad * grad
     if amsgrad and moment2_max is not None:
         moment2_max = torch.maximum(moment2_max, moment2)
@@ -164,7 +176,9 @@ def adamw_(
     spread = (moment2_max if amsgrad and moment2_max is not None else moment2).sqrt()
     spread = spread + epsilon * (1 if era.OPTIMIZER_OPS_ARE_THE_FIRST else root)
     new = weights * (1 - rate * coeff * with_decay) - rate * root / (1 - _number(beta1_pow, weights)) * moment1 / spread
-    powers = (beta1_pow, beta2_pow) if use_global_beta_pow else (beta1_pow * beta1, beta2_pow * beta2)
+    if lazy_mode:
+        after = new, moment1, moment2, moment2_max
+        new, moment1, moment2, moment2_max = (_on_rows(given, *pair) for pair in zip(after, before))
     return _with_master(new, param, master_param, moment1, moment2, moment2_max, *powers)
 
 
@@ -448,16 +462,17 @@ def ftrl(
     param: Tensor,
     squared_accumulator: Tensor,
     linear_accumulator: Tensor,
-    grad: Tensor,
+    grad: Gradient,
     learning_rate: Tensor,
     l1: float,
     l2: float,
     lr_power: float,
 ) -> Results:
+    given, grad = grad, grad.to_dense()
     rate, squares = _number(learning_rate, param), squared_accumulator + grad * grad
     linear = linear_accumulator + grad - (squares**-lr_power - squared_accumulator**-lr_power) / rate * param
     new = (l1 * linear.sign() - linear) / (squares**-lr_power / rate + 2 * l2)
-    return torch.where(linear.abs() > l1, new, 0), squares, linear
+    return _on_rows(given, torch.where(linear.abs() > l1, new, 0), param), squares, linear
 
 
 @PIR.kernel()

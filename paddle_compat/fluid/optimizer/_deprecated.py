@@ -87,6 +87,7 @@ class FtrlOptimizer(Optimizer, BatchedOptimizer):
     """Follow the regularized leader. `l1` drives weights to exactly zero."""
 
     type = "ftrl"
+    _lazy_mode = True
     _squared_acc_str = "squared"
     _linear_acc_str = "linear"
 

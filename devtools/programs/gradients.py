@@ -60,8 +60,10 @@ def difference(call: Call) -> str | None:
             again = _run(static.Program.parse_from_string(program.desc.serialize_to_string()), feed, names)
         except Exception as error:
             return f"raises {type(error).__name__}: {' '.join(str(error).split())[:200]}"
-    agrees = all(a.shape == b.shape and np.allclose(a, b, 1e-2, 1e-3) for a, b in zip(again, expected))
-    return "" if agrees else "differs"
+    for name, found, wanted in zip(names, again, expected):
+        if found.shape != wanted.shape or not np.allclose(found, wanted, 1e-2, 1e-3):
+            return f"differs: {name} is {np.round(found.ravel()[:6], 3)}, not {np.round(wanted.ravel()[:6], 3)}"
+    return ""
 
 
 def main() -> int:

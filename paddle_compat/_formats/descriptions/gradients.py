@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import collections
 import itertools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from ..._core.dtype import VarType, is_inexact
@@ -29,6 +29,9 @@ _ATTRIBUTES: dict[str, Callable[[Mapping[str, Any]], dict[str, Any]]] = {
     "split": lambda given: {"axis": given["axis"]},
     "unbind": lambda given: {"axis": given["axis"]},
 }
+# Calls whose write rules keep only their values, or only the gradient of their first tensor.
+_ONLY_VALUES = "adaptive_log_softmax_with_loss frexp lerp margin_cross_entropy matrix_exp".split()
+_ONLY_FOR_THE_FIRST = ("binary_cross_entropy_with_logits", "gaussian_nll_loss")
 
 
 def declare_skipped(block: Block, name: str, like: Variable) -> Variable:
@@ -88,6 +91,18 @@ class _Backward:
             op = self.add("fill_constant", {}, outputs, value=1.0, op_role=role, **facts)
         self.parts[target.name].append((op.writes["Out"], 0))
 
+    def _check_faithful(self, forward: OpDesc, gradients: Collection[str], flows: set[str]) -> None:
+        """Refuse where the ops of a call have its values, but would give another gradient."""
+        if (call := forward.instruction) is None or not forward.is_description:
+            return
+        unserved = (
+            name for slot, names in forward.reads.items() if slot + GRAD_SUFFIX not in gradients for name in names
+        )
+        is_lost = any(name in flows and self.variable(name)._is_skipped for name in unserved)
+        is_added = call.type in _ONLY_FOR_THE_FIRST and not flows.isdisjoint(call.input_arg_names[1:])
+        if is_lost or is_added or call.type in _ONLY_VALUES:
+            raise Refusal(f"Paddle's ops for {call.type} have another gradient")
+
     def go_back_through(self, forward: OpDesc, flows: set[str]) -> None:
         if forward.op_type == "sum":
             total = self.total(forward.writes["Out"][0])
@@ -95,6 +110,7 @@ class _Backward:
                 self.parts[name].append((self.add("scale", {"X": [total]}, {"Out": [EMPTY]}).writes["Out"], 0))
             return
         op_type, inputs, outputs = _template(forward, self.release)
+        self._check_faithful(forward, outputs.values(), flows)
         attributes = {name: value for name, value in forward.attrs.items() if name not in ("op_role", *LABELS)}
         if op_type in schema.PROGRAM_DESC:
             attributes = _ATTRIBUTES[forward.op_type](attributes)
@@ -129,6 +145,18 @@ def _template(forward: OpDesc, release: str) -> tuple[str, Mapping[str, str], Ma
     return template
 
 
+def _gives_constants(op: OpDesc) -> bool:
+    """Whether no gradient passes through it. Any other op must have a gradient op, or the gradients would be lost."""
+    call = op.instruction if op.is_description else None
+    cuts = call and call.outputs and all(one._inherits_stop for one in call.outputs)
+    if call and cuts and not all(one.stop_gradient for one in call.inputs):
+        return True
+    is_filled = op.op_type.startswith("fill_") or op.op_type.endswith("_like")
+    return is_filled or (
+        not op.is_description and op.op_type in schema.PROGRAM_DESC and not schema.has_gradient(op.op_type)
+    )
+
+
 def _without_hidden(instruction: GradientInstruction, block: Block) -> GradientInstruction:
     """Without the gradients of values that lie inside one of Paddle's ops, which are no longer among the variables."""
     for source, output in zip(instruction.sources, instruction.outputs):
@@ -152,7 +180,7 @@ def describe(instruction: GradientInstruction, block: Block, earlier: Sequence[O
 
     flows = {source.name for source in sources}
     for op in earlier:
-        if not flows.isdisjoint(op.input_arg_names()):
+        if not flows.isdisjoint(op.input_arg_names()) and not _gives_constants(op):
             flows.update(filter(can_flow, op.output_arg_names()))
     if block.idx:
         raise Refusal("it takes gradients inside a branch or a loop")
@@ -160,8 +188,7 @@ def describe(instruction: GradientInstruction, block: Block, earlier: Sequence[O
         backward.seed(target, seed)
     for op in reversed(earlier):
         reached = [name for name in op.output_arg_names() if name in backward.parts and not block.var(name).persistable]
-        passes_on = op.op_type not in schema.PROGRAM_DESC or schema.has_gradient(op.op_type) or op.op_type == "sum"
-        if reached and passes_on and not flows.isdisjoint(op.input_arg_names()):
+        if reached and not _gives_constants(op) and not flows.isdisjoint(op.input_arg_names()):
             backward.go_back_through(op, flows)
     for name in [*backward.parts, *backward.results]:
         if name in backward.parts or name in backward.results:

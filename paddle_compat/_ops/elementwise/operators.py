@@ -74,7 +74,7 @@ def _in_one_dtype(x: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:
 def _with_tensor(function: Op) -> Op:
     """`function` between two tensors, by the operators' rule for mixed dtypes."""
     if not function.options.promote:
-        return function
+        return _named(function, 1) if function.__module__ == __name__ else function
     kernel = function.kernel
 
     def with_tensor(x: Tensor, y: Tensor) -> Tensor:
@@ -167,7 +167,7 @@ _define("__lt__", comparison.less_than, Tensor.lt)
 _define("__le__", comparison.less_equal, Tensor.le)
 _define("__gt__", comparison.greater_than, Tensor.gt)
 _define("__ge__", comparison.greater_equal, Tensor.ge)
-attach("__neg__", rounding.neg)
+attach("__neg__", _named(op(method=False, shape=rules.same)(rounding.neg.kernel), 1))
 attach("__pos__", rounding.positive)
 attach("__abs__", rounding.abs)
 attach("__invert__", logic.bitwise_not)

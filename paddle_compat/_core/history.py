@@ -37,7 +37,7 @@ class _Attach(torch.autograd.Function):
 def attach(value: torch.Tensor, memory: torch.Tensor) -> torch.Tensor:
     """A tensor in `memory` that passes its gradient to `value`. A clone would stop sharing with the other views."""
     with torch.enable_grad():
-        return _Attach.apply(value, [memory])
+        return _Attach.apply(value if value.device == memory.device else value.to(memory.device), [memory])
 
 
 def stand_in(value: torch.Tensor, memory: torch.Tensor) -> torch.Tensor:

@@ -46,6 +46,12 @@ def test_writes_reach_a_tensor_on_the_host():
     assert x.tolist() == [5, 3, 1] and view.tolist() == [5, 3]
 
 
+def test_a_gradient_passes_through_a_write_from_another_device():
+    x, y = on_host([6.0]), paddle.to_tensor([2.0], stop_gradient=False)
+    x.divide_(y).backward()
+    assert (x.item(), y.grad.item()) == (3, -1.5)
+
+
 def test_a_layer_on_the_host_keeps_its_running_statistics():
     norm = nn.BatchNorm1D(1, momentum=0.5).to("cpu")
     norm(paddle.to_tensor([[1.0], [5.0]]))

@@ -26,6 +26,13 @@ def _import_setuptools_first() -> None:
         importlib.import_module("setuptools")
 
 
+def _keep_callable(module: str) -> None:
+    """Importing `paddle.amp.auto_cast` puts the module in the place of the function."""
+    package, _, name = module.rpartition(".")
+    if package and callable(function := vars(sys.modules[package]).get(name)) and function is not sys.modules[module]:
+        namespaces.make_callable(module, function)
+
+
 class _Loader:
     def create_module(self, spec: ModuleSpec) -> None:
         # Returning our module here would let the import system overwrite its __spec__.
@@ -41,6 +48,7 @@ class _Alias(_Loader):
         if ours.__name__ == PACKAGE:
             ours._load_api()  # Now, so that forked children do not each import torch.
         namespaces.with_resolver(ours)
+        _keep_callable(ours.__name__)
         vars(ours).setdefault("__path__", [])  # Deep paths may lie below what is a plain file here.
         sys.modules[module.__name__] = ours
 
@@ -70,10 +78,7 @@ class _DeepPath(_Loader):
             for key, value in list(vars(source).items()):
                 if not (key[0] == "_" or isinstance(value, ModuleType) or f"{path}.{key}" in DEEP_PATHS):
                     vars(module).setdefault(key, value)
-        # Importing `paddle.amp.auto_cast` puts the module in the place of the function.
-        package, _, name = module.__name__.rpartition(".")
-        if callable(function := vars(sys.modules[package]).get(name)):
-            namespaces.make_callable(module.__name__, function)
+        _keep_callable(module.__name__)
 
 
 class _NotBuilt(_Loader):

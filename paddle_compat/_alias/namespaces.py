@@ -55,7 +55,8 @@ def is_submodule(module: str, name: str) -> bool:
 
 def make_callable(module: str, function: Callable[..., Any]) -> None:
     """Let a module be called, as `paddle.tensor([1])` and `paddle.device("cpu")` are."""
-    sys.modules[module].__class__ = type("module", (ModuleType,), {"__call__": staticmethod(function)})
+    members = dict.fromkeys(["__call__", "__wrapped__"], staticmethod(function))  # `inspect` follows the second.
+    sys.modules[module].__class__ = type("module", (ModuleType,), members)
 
 
 def with_resolver(module: ModuleType) -> ModuleType:

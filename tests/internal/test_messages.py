@@ -24,6 +24,12 @@ def test_a_missing_attribute_names_the_path_that_the_user_wrote():
     assert not wrong
 
 
+def test_a_function_can_be_called_once_the_module_of_its_name_is_imported():
+    importlib.import_module("paddle.text.viterbi_decode")
+    scores, _ = paddle.text.viterbi_decode(paddle.ones([1, 2, 3]), paddle.zeros([3, 3]), paddle.to_tensor([2]), False)
+    assert scores.tolist() == [2]
+
+
 def test_an_error_names_the_function_that_the_user_called():
     with pytest.raises(ValueError, match=r"\) __setitem__: the shapes"):
         paddle.ones([2, 3])[0] = paddle.ones([2])

@@ -136,10 +136,8 @@ def test_a_count_of_results_is_never_guessed():
 
 @pytest.fixture(params=[True, False], ids=["json", "pdmodel"])
 def either_format(request):
-    before = paddle.get_flags("FLAGS_enable_pir_api")
-    paddle.set_flags({"FLAGS_enable_pir_api": request.param})
-    yield
-    paddle.set_flags(before)
+    with paddle.pir_utils.DygraphPirGuard() if request.param else paddle.pir_utils.DygraphOldIrGuard():
+        yield
 
 
 def assert_saved_alike(tmp_path, feeds, result, runs):

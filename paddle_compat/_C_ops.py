@@ -12,11 +12,14 @@ from typing import Any
 import torch
 
 from . import _legacy_C_ops
+from . import tensor as _ops
 from ._core import errors, inplace, nested
 from ._core.tensor import Tensor
 from ._optypes import PIR, OpType, pir_name, schema
 
 legacy = _legacy_C_ops  # This module is also `core.eager.ops`.
+# What only a program's op can turn off.
+_IMPLIED: dict[str, dict[str, Any]] = {"unique": {"is_sorted": True}}
 
 
 def _function(name: str, op_type: OpType, overwritten: Mapping[str, str]) -> Callable[..., Any]:
@@ -27,13 +30,15 @@ def _function(name: str, op_type: OpType, overwritten: Mapping[str, str]) -> Cal
     def run(*args: Any, **kwargs: Any) -> Any:
         if _legacy_C_ops.names_attributes(name, args):
             return getattr(_legacy_C_ops, name)(*args)
+        if name in ("argmax", "argmin") and not (len(args) == 5 and isinstance(args[3], bool)):
+            return getattr(_ops, name)(*args, **kwargs)  # In 3.3 these are the public functions, with no `flatten`.
         # Paddle 2 had other parameters for some ops. Its callers give all of them.
         older = row.c_arguments.get("2.6", ())
         is_older = older and (schema.RELEASE != "3.3" or len(args) == len(older) != len(newest))
         names = older if is_older else row.c_arguments.get("3.3", newest)
         if len(args) > len(names):
             raise errors.invalid_argument(f"{name} takes {', '.join(names)}, but received {len(args)} arguments.")
-        given = dict(zip(names, args)) | kwargs
+        given = _IMPLIED.get(name, {}) | dict(zip(names, args)) | kwargs
         inputs = {slot: nested.as_list(given.pop(slot)) for slot in row.inputs if slot in given}
         # An array of tensors is one value, although it is a list.
         inputs.update({slot: [array] for slot, array in zip(names, args) if _is_array(row, slot, array)})

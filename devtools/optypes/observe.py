@@ -101,7 +101,7 @@ def _named(op: dict[str, Any], result: Any) -> dict[str, list[Any]]:
 
 
 def _by_c_ops(paddle: Any, op: dict[str, Any]) -> dict[str, Any]:
-    """A PIR op, and the gradient of its first output."""
+    """A PIR op, and the gradient of its first results."""
 
     def tensor(data: dict[str, Any]) -> Any:
         dense = paddle.to_tensor(restored(data))
@@ -122,11 +122,12 @@ def _by_c_ops(paddle: Any, op: dict[str, Any]) -> dict[str, Any]:
         for name, listed in results.items()
         if all(one is not None and one._is_initialized() for one in listed)
     }
-    first = next(iter(results.values()))[0]
-    if first.is_floating_point() and not first.stop_gradient:
-        weights = np.cos(np.arange(np.prod(first.shape))).reshape(first.shape)
+    heads = [one for listed in results.values() for one in listed][: op["differentiated"]]
+    heads = [one for one in heads if one.is_floating_point() and not one.stop_gradient]
+    if heads:
+        weights = [np.cos(np.arange(np.prod(one.shape))).reshape(one.shape) for one in heads]
         try:
-            first.backward(paddle.to_tensor(weights).astype(first.dtype))
+            paddle.autograd.backward(heads, [paddle.to_tensor(w).astype(one.dtype) for w, one in zip(weights, heads)])
         except Exception:
             return found
         for slot, listed in leaves.items():

@@ -81,6 +81,8 @@ class Recipe:
     fixed: Sequence[str] = ()
     # The releases whose ProgramDesc op is known to differ, and is not drawn. Say why in a comment.
     unlike: str = ""
+    # How many of the first results the gradient is taken of. Some of Paddle's ops crash unless all have one.
+    differentiated: int = 1
 
 
 RECIPES: dict[str, Recipe] = {}
@@ -169,7 +171,12 @@ def draw_op(row: schema.Row, release: str, number: int) -> Json:
         order = row.c_arguments.get(release, [*row.inputs, *row.attributes])
         lists = [name for name, field in row.inputs.items() if field.is_list]
         shown = [name for name, field in row.outputs.items() if not field.intermediate]
-        return op | {"arguments": list(order), "lists": lists, "outputs": shown}
+        return op | {
+            "arguments": list(order),
+            "lists": lists,
+            "outputs": shown,
+            "differentiated": recipe.differentiated,
+        }
     written = {name: name.removesuffix("Out") for name in row.outputs if name.removesuffix("Out") in inputs}
     for pir_name, spelling in list(row.pir.items())[:1]:
         slots = {other: own for own, other in spelling.arguments.items() if own in inputs}

@@ -64,3 +64,25 @@ def test_a_sparse_lookup_has_a_gradient_of_selected_rows():
     merged = _C_ops.merge_selected_rows(table.grad)
     assert merged.rows() == [0, 2]
     assert _legacy_C_ops.get_tensor_from_selected_rows(merged).tolist() == [[1, 1], [2, 2]]
+
+
+def test_unique_sorts_although_its_row_does_not_by_default():
+    values, *_ = _C_ops.unique(paddle.to_tensor([3, 1, 3, 2]), False, False, False, [], paddle.int64)
+    assert values.tolist() == [1, 2, 3]
+
+
+def test_check_numerics_counts_and_raises():
+    counts, _ = _C_ops.check_numerics(paddle.to_tensor([0.0, 2.0, 0.0]), "op", "x", 0, -1, "")
+    assert counts.tolist() == [0, 0, 2]
+    with pytest.raises(RuntimeError):
+        _C_ops.check_numerics(paddle.to_tensor([np.nan]), "op", "x", 0, -1, "")
+
+
+def test_argmax_takes_the_arguments_of_paddle_2_and_of_3():
+    x = paddle.to_tensor([[1.0, 5, 2], [7, 0, 3]])
+    assert (
+        _C_ops.argmax(x, 0, False, "int32").tolist()
+        == _C_ops.argmax(x, 0, False, False, paddle.int64).tolist()
+        == [1, 0, 1]
+    )
+    assert _C_ops.argmax(x, None).tolist() == _C_ops.argmax(x, 0, False, True, paddle.int64).tolist() == 3

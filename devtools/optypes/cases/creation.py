@@ -19,7 +19,7 @@ recipe("eye")(lambda d: {"num_rows": 3, "num_columns": d.choice(-1, 2), "dtype":
 recipe("tril triu diag_embed")(lambda d: {"diagonal": d.choice(0, 1, -1), "offset": d.choice(0, 1)})
 recipe("pir.diag")(lambda d: {"x": d.choice(d.floats(3), d.floats(2, 3)), "offset": d.choice(0, 1)})
 recipe("program_desc.diag")(lambda d: {"Diagonal": d.floats(3)})
-recipe("meshgrid")(lambda d: {"inputs": [d.floats(2), d.floats(3)]})
+recipe("meshgrid", differentiated=2)(lambda d: {"inputs": [d.floats(2), d.floats(3)]})
 recipe("fill_diagonal")(lambda d: {"x": d.floats(5, 2), "value": 3.0})
 recipe("fill_diagonal_tensor")(lambda d: {"y": d.floats(2)})
 recipe("tril_indices")(lambda d: {"rows": 3, "cols": 4, "offset": d.choice(0, -1), "dtype": "int64"})

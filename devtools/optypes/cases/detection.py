@@ -48,7 +48,8 @@ def box_coder(draw: Draw) -> dict:
 
 @recipe("yolo_box yolo_loss", fixed="iou_aware scale_x_y", skip="objectness_mask gt_match_mask")
 def yolo(draw: Draw) -> dict:
-    truth = {"gt_box": draw.positive(1, 2, 4), "gt_label": draw.ints(2, 1, 2, dtype="int32"), "anchor_mask": [0]}
+    apart = draw.positive(1, 2, 4) * np.float32([0.4, 0.4, 1, 1]) + np.float32([[0, 0, 0, 0], [0.5, 0, 0, 0]])
+    truth = {"gt_box": apart, "gt_label": draw.ints(2, 1, 2, dtype="int32"), "anchor_mask": [0]}
     return {
         "x": draw.floats(1, 7, 2, 2),
         "img_size": np.int32([[64, 64]]),
@@ -165,3 +166,18 @@ def detection_map(draw: Draw) -> dict:
     found = np.concatenate([classes, draw.positive(3, 1), true + draw.floats(3, 1) / 16], 1)
     rows = {"DetectRes": Sequences(found, [[1, 2]]), "Label": Sequences(np.concatenate([classes, true], 1), [[1, 2]])}
     return rows | {"class_num": 3, "ap_type": draw.choice("integral", "11point")}
+
+
+@recipe("generate_mask_labels")
+def mask_labels(draw: Draw) -> dict:
+    corners = np.float32([[1, 1], [9, 2], [8, 9], [2, 7]]) + draw.positive(4, 2)
+    return {
+        "ImInfo": np.float32([[16, 16, 1]]),
+        "GtClasses": Sequences(np.int32([[1]]), [[1]]),
+        "IsCrowd": Sequences(np.int32([[0]]), [[1]]),
+        "GtSegms": Sequences(corners, [[1], [1], [4]]),
+        "Rois": Sequences(boxes(draw, 2, size=12), [[2]]),
+        "LabelsInt32": Sequences(np.int32([[1], [0]]), [[2]]),
+        "num_classes": 2,
+        "resolution": 4,
+    }

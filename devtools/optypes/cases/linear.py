@@ -26,13 +26,16 @@ recipe("fc", fixed="padding_weights")(
     lambda d: {"w": d.floats(3, 2), "bias": d.floats(2), "activation_type": d.choice("", "relu")}
 )
 recipe("bilinear")(lambda d: {"weight": d.floats(2, 3, 3), "bias": d.floats(1, 2)})
-recipe("inverse det slogdet slogdet_v2 cholesky matrix_power lu", tolerance=1e-3)(
+recipe("inverse det slogdet cholesky matrix_power lu", tolerance=1e-3)(
     lambda d: {"x": square(d), "n": 2, "pivot": True}
 )
 # Paddle gives a gradient to elements that the result does not depend on, or leaves out a part of it.
 recipe("solve triangular_solve", tolerance=1e-3, skip="gradient:x")(lambda d: {"x": square(d), "y": d.floats(3, 2)})
 recipe("cholesky_solve", tolerance=1e-3, skip="gradient:y")(lambda d: {"x": d.floats(3, 2), "y": square(d)})
-recipe("lu_unpack")(lambda d: {"x": square(d), "y": np.int32([2, 3, 3]), "unpack_ludata": True, "unpack_pivots": True})
+recipe("slogdet_v2", tolerance=1e-3, differentiated=2)(lambda d: {"x": square(d)})
+recipe("lu_unpack", differentiated=3)(
+    lambda d: {"x": square(d), "y": np.int32([2, 3, 3]), "unpack_ludata": True, "unpack_pivots": True}
+)
 recipe("lu_solve", tolerance=1e-3)(
     lambda d: {"b": d.floats(3, 2), "lu": square(d), "pivots": np.int32([2, 3, 3]), "trans": "N"}
 )

@@ -15,7 +15,7 @@ recipe("program_desc.flatten flatten2")(lambda d: {"X": d.floats(2, 1, 3), "axis
 recipe("squeeze")(lambda d: {"x": d.floats(2, 1, 3, 1), "axis": d.choice([], [1], [-1, 1])})
 recipe("unsqueeze")(lambda d: {"axis": d.choice([0], [-1, 1])})
 recipe("concat stack")(lambda d: {"axis": d.choice(0, 1, -1)})
-recipe("unbind unstack")(lambda d: {"axis": 1, "num": 3})
+recipe("unbind unstack broadcast_tensors", differentiated=3)(lambda d: {"axis": 1, "num": 3})
 recipe("tile")(lambda d: {"repeat_times": [2, 1]})
 recipe("program_desc.expand")(lambda d: {"expand_times": [2, 1]})
 recipe("pir.expand")(lambda d: {"shape": [2, -1, 3]})

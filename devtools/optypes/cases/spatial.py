@@ -52,7 +52,8 @@ def interp(draw: Draw) -> dict:
     method = draw.op_type.removeprefix("legacy_").partition("_")[0].replace("interp", "bilinear")
     has_one_scale = not (draw.is_pir or draw.op_type.endswith("v2"))
     scale = {"scale": 1.5 if has_one_scale else [1.5] * _rank(draw), "out_d": -1, "out_h": -1, "out_w": -1}
-    size = draw.choice({"out_d": 2, "out_h": 4, "out_w": 5}, scale)
+    sizes = {"out_d": 2, "out_h": 4, "out_w": 5}
+    size = sizes if has_one_scale and draw.release == "3.3" else draw.choice(sizes, scale)  # See the differences.
     return {"x": _images(draw), "interp_method": method, "align_mode": draw.choice(0, 1), **size}
 
 

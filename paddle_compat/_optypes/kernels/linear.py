@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+import torch
+
 from ... import fft, linalg, signal
 from ... import tensor as ops
 from ..._core import era
+from ..._core.dtype import to_torch
 from ..calls import Call, Scalar, Tensor, call
 from ..op_type import PIR
 
@@ -91,7 +94,8 @@ def slogdet_v2(x: Tensor) -> list[Tensor]:
 
 @PIR.kernel()
 def matrix_rank_tol(x: Tensor, atol_tensor: Tensor, use_default_tol: bool, hermitian: bool) -> Call:
-    return call(linalg.matrix_rank, x, None if use_default_tol else atol_tensor, hermitian)
+    relative = torch.finfo(to_torch(x.dtype)).eps * max(x.shape[-2:]) if use_default_tol else 0.0
+    return call(linalg.matrix_rank, x, hermitian=hermitian, atol=atol_tensor, rtol=relative)
 
 
 @PIR.kernel()

@@ -37,6 +37,12 @@ def all_reduce(x: Tensor, ring_id: int, reduce_type: int) -> Tensor:
     return _exchanged(x, lambda own: distributed.all_reduce(own, reduce_type, _group(ring_id)))
 
 
+@PIR.kernel(ignores=_STREAMS)
+def mp_allreduce_sum(x: Tensor, ring_id: int) -> Tensor:
+    """Each worker's gradient is that of the sum."""
+    return all_reduce(x, ring_id, ReduceOp.SUM) + (x - x.detach())
+
+
 @PIR.kernel()
 def reduce(x: Tensor, ring_id: int, root_id: int, reduce_type: int) -> Tensor:
     return _exchanged(x, lambda own: distributed.reduce(own, _rank(ring_id, root_id), reduce_type, _group(ring_id)))

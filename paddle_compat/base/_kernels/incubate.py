@@ -6,6 +6,7 @@ from ... import incubate, text
 from ..._core import errors
 from ..._optypes import PIR
 from ..._optypes.calls import Call, Scalar, Tensor, call
+from ...amp import debugging
 from ...incubate.nn import functional as fused
 from ...vision import ops as vision
 
@@ -16,6 +17,13 @@ PIR.same(fused, "fused_rotary_position_embedding", results=3)
 
 def _mode(implementation: str) -> str:
     return implementation.replace("downgrade", "downscale")
+
+
+@PIR.kernel(ignores="stack_height_limit")
+def check_numerics(tensor: Tensor, op_type: str, var_name: str, check_nan_inf_level: int) -> Call:
+    pending = call(debugging.check_numerics, tensor, op_type, var_name, debugging.DebugMode(check_nan_inf_level))
+    pending.has_effects = True
+    return pending
 
 
 @PIR.kernel()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
+from typing import Any
 
 from ... import tensor as ops
 from ..._ops import lod
@@ -120,7 +121,8 @@ def sample_logits(
     num_samples: int,
     seed: int,
 ) -> tuple[Tensor, ...]:
-    given, true = (CustomizedSamples, CustomizedProbabilities), Labels.shape[1]
+    given: Any = CustomizedSamples, CustomizedProbabilities
+    true = Labels.shape[1]
     samples, chances = (
         given if use_customized_samples else _noise_contrast.distinct_log_uniform(Logits, Labels, num_samples, seed)
     )

@@ -10,9 +10,8 @@ from ... import tensor as ops
 from ..._formats.writing.graph import Refusal
 from ..._formats.writing.rules.spatial import as_vector
 from ..._formats.writing.rules.table import Native, Var, cast, integers, lowers, shape_of
-from . import _elementwise, _images, _indexing, _reductions, _shapes
+from . import _elementwise, _images, _reductions, _shapes
 
-lowers(_indexing.gather)(lambda input, index, overwrite: ops.gather(input, index))
 lowers(_reductions.reduce_max)(lambda input, dim, keep_dim: ops.max(input, dim, keep_dim))
 lowers(_reductions.reduce_min)(lambda input, dim, keep_dim: ops.min(input, dim, keep_dim))
 lowers(_elementwise.round)(lambda x: ops.sign(x) * cast(ops.floor(cast(ops.abs(x), torch.float64) + 0.5), x._dtype))

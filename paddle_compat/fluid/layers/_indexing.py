@@ -4,13 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-import torch
-from torch import Tensor
-
 from ... import tensor as ops
 from ..._core import mode
-from ..._dispatch import op
-from ..._ops import rules
+from ..._optypes.kernels.legacy import rows
 from ..._optypes.kernels.legacy.layers import one_hot_rows
 from ...nn import functional as F
 from ...static.nn._dense import without_last_axis
@@ -22,20 +18,7 @@ __all__ = [
 ]  # fmt: skip
 
 gather_tree, index_sample, multiplex = map(adapter, (F.gather_tree, ops.index_sample, ops.multiplex))
-scatter_nd, shard_index = map(adapter, (ops.scatter_nd, ops.shard_index))
-
-
-@adapter
-@op(method=False, shape=rules.gather, moves=True)
-def gather(input: Tensor, index: Tensor, overwrite: bool = True) -> Tensor:
-    """The rows at `index`. With `overwrite`, a row that is taken several times gets only the last one's gradient."""
-    rows: Tensor = ops.gather.kernel(input, index)
-    if not (overwrite and rows.requires_grad):
-        return rows
-    index = index.flatten().long()
-    turns = torch.arange(len(index), device=index.device)
-    last = turns.new_zeros(len(input)).scatter_reduce_(0, index, turns, "amax")
-    return rows.where((last[index] == turns).view(-1, *[1] * (rows.ndim - 1)), rows.detach())
+gather, scatter_nd, shard_index = map(adapter, (rows.gather, ops.scatter_nd, ops.shard_index))
 
 
 @adapter

@@ -11,6 +11,7 @@ from .... import tensor as ops
 from ...._core import era
 from ...._ops.indexed import regions
 from ...._ops.subscript import setitem
+from ...._optypes.kernels.legacy import rows
 from ..graph import Dialect
 from .subscript import from_front
 from .table import Native, Var, axis_of, cast, integer, lowers, shape_of, size_of
@@ -29,7 +30,17 @@ def gather(x: Var, index: Var, axis: int | None, result: Var, dialect: Dialect, 
         return Native("index_select", x, index, axis=axis)
     if axis and dialect is Dialect.FLUID:
         return ops.moveaxis(ops.gather(ops.moveaxis(x, axis, 0), index), 0, axis)
-    return Native("gather", x, index if index.ndim == 1 else ops.reshape(index, [-1]), axis)
+    return _gather(x, index, axis, dialect, overwrite=False)
+
+
+@lowers(rows.gather)
+def gather_rows(input: Var, index: Var, overwrite: bool, dialect: Dialect) -> Any:
+    return _gather(input, index, 0, dialect, overwrite) if dialect is Dialect.FLUID else ops.gather(input, index)
+
+
+def _gather(x: Var, index: Var, axis: int, dialect: Dialect, overwrite: bool) -> Native:
+    gradient = {"overwrite": overwrite} if dialect is Dialect.FLUID else {}
+    return Native("gather", x, index if index.ndim == 1 else ops.reshape(index, [-1]), axis, **gradient)
 
 
 lowers(ops.scatter_nd)(

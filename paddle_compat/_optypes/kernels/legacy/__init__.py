@@ -11,6 +11,7 @@ from . import (
     metrics,
     ranked,
     recurrent,
+    rows,
     sequences,
     tensors,
 )

@@ -372,3 +372,19 @@ def generate_proposal_labels(
     return call(
         detection.generate_proposal_labels, RpnRois, (GtBoxes, GtClasses, IsCrowd), class_nums, ImInfo, *options
     )
+
+
+@PROGRAM_DESC.kernel()
+def generate_mask_labels(
+    ImInfo: Tensor,
+    GtClasses: Tensor,
+    IsCrowd: Tensor,
+    GtSegms: Tensor,
+    Rois: Tensor,
+    LabelsInt32: Tensor,
+    *,
+    num_classes: int,
+    resolution: int,
+) -> Call:
+    truth = (GtClasses, IsCrowd, GtSegms)
+    return call(detection.generate_mask_labels, Rois, LabelsInt32, *truth, ImInfo, num_classes, resolution)

@@ -167,8 +167,8 @@ def lstm(
     count = 4 * hidden_size * directions * (widths + (hidden_size + 2) * num_layers)
     with building("cudnn_lstm", name) as layer:
         flat = layer.create_parameter(None, [count], input.dtype, default_initializer=default_initializer)
-        how = {"dropout_prob": dropout_prob, "is_bidirec": is_bidirec, "is_test": is_test}
-        sizes = {"hidden_size": hidden_size, "num_layers": num_layers}
+        how: dict[str, Any] = {"dropout_prob": dropout_prob, "is_bidirec": is_bidirec, "is_test": is_test}
+        sizes: dict[str, Any] = {"hidden_size": hidden_size, "num_layers": num_layers}
         out, hidden, cell = map(
             layer.named, recurrent.cudnn_lstm(input, init_h, init_c, flat, None, None, **how, **sizes)
         )

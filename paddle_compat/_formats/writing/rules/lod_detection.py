@@ -60,6 +60,11 @@ def distribute_fpn_proposals(x: Var, low: int, high: int, level: int, scale: int
     return Legacy("distribute_fpn_proposals", x, **levels, **offset).into("MultiFpnRois", "RestoreIndex")
 
 
+@lowers(detection.collect_fpn_proposals)
+def collect_fpn_proposals(boxes: list[Var], scores: list[Var], most: int) -> Any:
+    return Legacy("collect_fpn_proposals", boxes, scores, post_nms_topN=most).into("FpnRois")
+
+
 @lowers(detection.bipartite_match)
 def bipartite_match(similarities: Var, threshold: float | None) -> Any:
     how = {} if threshold is None else {"match_type": "per_prediction", "dist_threshold": threshold}

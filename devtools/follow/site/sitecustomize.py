@@ -89,7 +89,8 @@ class Watcher:
         given = dict(zip("program feed fetch_list feed_name fetch_name scope".split(), args), **kwargs)
         if self.depth:
             return call(executor, *args, **kwargs)
-        self.meet_static(executor, given.get("program"), given.get("scope"))
+        if given.get("feed") or given.get("fetch_list"):  # Not before a second startup program, which draws anew.
+            self.meet_static(executor, given.get("program"), given.get("scope"))
         self.depth += 1
         try:
             results = call(executor, *args, **kwargs)

@@ -14,8 +14,8 @@ from ._core.size import Size
 from .autograd import enable_grad, grad, is_grad_enabled, no_grad, set_grad_enabled
 from .tensor import *
 
-if _era.NUMPY_TAKES_RAGGED_LISTS and _removed_names.wanted():
-    _removed_names.restore_ragged_arrays()
+if _era.WRITTEN_FOR_NUMPY_1 and _removed_names.wanted():
+    _removed_names.restore_numpy_1()
 
 newaxis = None
 

@@ -6,8 +6,10 @@ import ctypes
 import functools
 import importlib.util
 import math
+import operator
 import os
 import sys
+import warnings
 from collections import abc
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec
@@ -20,12 +22,15 @@ _NUMPY_VALUES = {
     "float": float, "int": int, "bool": bool, "complex": complex, "object": object, "str": str, "long": int,
     "unicode": str, "NINF": -math.inf, "PINF": math.inf, "Inf": math.inf, "Infinity": math.inf, "infty": math.inf,
     "NaN": math.nan, "NAN": math.nan, "PZERO": 0.0, "NZERO": -0.0, "math": math,
+    "alen": len, "warnings": warnings,
 }  # fmt: skip
 _NUMPY_RENAMED = {
     "float_": "float64", "complex_": "complex128", "cfloat": "complex128", "singlecomplex": "complex64",
     "longfloat": "longdouble", "string_": "bytes_", "unicode_": "str_", "bool8": "bool_", "int0": "intp",
     "uint0": "uintp", "product": "prod", "cumproduct": "cumprod", "alltrue": "all", "sometrue": "any",
     "round_": "round", "mat": "asmatrix", "trapz": "trapezoid", "row_stack": "vstack",
+    "rank": "ndim", "AxisError": "exceptions.AxisError", "ComplexWarning": "exceptions.ComplexWarning",
+    "RankWarning": "exceptions.RankWarning", "VisibleDeprecationWarning": "exceptions.VisibleDeprecationWarning",
 }  # fmt: skip
 _TEST_CASE_RENAMED = {
     "assertEquals": "assertEqual", "assertNotEquals": "assertNotEqual", "assert_": "assertTrue",
@@ -44,7 +49,7 @@ def _patch_numpy(numpy: ModuleType) -> None:
         if name in _NUMPY_VALUES:
             return _NUMPY_VALUES[name]
         if name in _NUMPY_RENAMED:
-            return getattr(numpy, _NUMPY_RENAMED[name])
+            return operator.attrgetter(_NUMPY_RENAMED[name])(numpy)
         if name == "asscalar":
             return lambda array: array.item()
         if name == "asfarray":
@@ -54,12 +59,23 @@ def _patch_numpy(numpy: ModuleType) -> None:
         return original(name)
 
     vars(numpy)["__getattr__"] = lookup
-    if not hasattr(numpy.ndarray, "tostring"):
-        _set_members(numpy.ndarray, tostring=numpy.ndarray.tobytes)
+    vars(numpy.lib).setdefault("pad", numpy.pad)
+    vars(numpy)["fromstring"] = _reading_bytes(numpy.fromstring, numpy.frombuffer)
+    methods = {"tostring": numpy.ndarray.tobytes, "ptp": lambda *args, **kwargs: numpy.ptp(*args, **kwargs)}
+    _set_members(numpy.ndarray, **{name: one for name, one in methods.items() if not hasattr(numpy.empty(0), name)})
     if tuple(map(int, numpy.__version__.split(".")[:2])) >= (2, 4):
         # Paddle 1 and 2 fetch a loss with the shape [1], and `float(np.array(loss))` is how their scripts print it.
         converters = {name: getattr(numpy.ndarray, name) for name in ("__float__", "__int__")}
         _set_members(numpy.ndarray, **{name: _for_one_element(one) for name, one in converters.items()})
+
+
+def _reading_bytes(from_text: Callable[..., Any], from_buffer: Callable[..., Any]) -> Callable[..., Any]:
+    def fromstring(string: Any, dtype: Any = float, count: int = -1, sep: str = "", **options: Any) -> Any:
+        if sep:
+            return from_text(string, dtype, count, sep=sep, **options)
+        return from_buffer(string.encode() if isinstance(string, str) else string, dtype, count).copy()
+
+    return fromstring
 
 
 def _for_one_element(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
@@ -93,6 +109,16 @@ def _patch_json(json: ModuleType) -> None:
     vars(json)["loads"] = functools.wraps(loads)(lambda s, *, encoding=None, **options: loads(s, **options))
 
 
+def _patch_random(random: ModuleType) -> None:
+    sample = random.sample
+
+    @functools.wraps(sample)
+    def from_any_collection(population: Any, *args: Any, **kwargs: Any) -> Any:
+        return sample(tuple(population) if isinstance(population, abc.Set) else population, *args, **kwargs)
+
+    vars(random)["sample"] = from_any_collection
+
+
 def _patch_yaml(yaml: ModuleType) -> None:
     load = yaml.load
     vars(yaml)["load"] = functools.wraps(load)(lambda stream, Loader=yaml.FullLoader: load(stream, Loader))
@@ -101,8 +127,11 @@ def _patch_yaml(yaml: ModuleType) -> None:
 _pending: dict[str, Callable[[ModuleType], Any]] = {
     "PIL.Image": lambda image: vars(image).setdefault("ANTIALIAS", image.LANCZOS),
     "collections": _patch_collections,
+    "fractions": lambda fractions: vars(fractions).setdefault("gcd", math.gcd),
     "json": _patch_json,
     "numpy": _patch_numpy,
+    "random": _patch_random,
+    "threading": lambda threading: setattr(threading.Thread, "isAlive", threading.Thread.is_alive),
     "time": lambda time: vars(time).setdefault("clock", time.process_time),
     "unittest": _patch_unittest,
     "yaml": _patch_yaml,
@@ -152,12 +181,14 @@ def restore() -> None:
         sys.meta_path.insert(0, _HOOK)
 
 
-def _taking_ragged(make: Callable[..., Any]) -> Callable[..., Any]:
+def _making_arrays(make: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(make)
     def call(*args: Any, **kwargs: Any) -> Any:
         try:
             return make(*args, **kwargs)
         except ValueError as error:
+            if kwargs.get("copy") is False:  # It meant "only if needed".
+                return call(*args, **{**kwargs, "copy": None})
             if "inhomogeneous" not in str(error) or len(args) > 1 or kwargs.get("dtype") is not None:
                 raise
         return make(*args, **{**kwargs, "dtype": object})
@@ -165,7 +196,18 @@ def _taking_ragged(make: Callable[..., Any]) -> Callable[..., Any]:
     return call
 
 
-def restore_ragged_arrays() -> None:
-    """Let lists of unequal lengths make an array of objects. It wraps much-used functions, so only old code gets it."""
+def _renaming(old: str, new: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        return function(*args, **{new if name == old else name: value for name, value in kwargs.items()})
+
+    return call
+
+
+def restore_numpy_1() -> None:
+    """Ragged lists, `copy=False` and old keywords. This wraps much-used functions, so only old code gets it."""
     members = vars(sys.modules["numpy"])
-    members.update({name: _taking_ragged(members[name]) for name in ("array", "asarray")})
+    members.update({name: _making_arrays(members[name]) for name in ("array", "asarray")})
+    members.update({name: _renaming("interpolation", "method", members[name]) for name in ("percentile", "quantile")})
+    if tuple(map(int, members["__version__"].split(".")[:2])) >= (2, 4):
+        members["reshape"] = _renaming("newshape", "shape", members["reshape"])

@@ -34,7 +34,7 @@ def _accepted_since(release: str) -> bool:
 
 
 # Modes and modules
-NUMPY_TAKES_RAGGED_LISTS = _before("2.5")  # NumPy 1.24, which refuses them, came out after 2.4
+WRITTEN_FOR_NUMPY_1 = _before("3.0")
 STARTS_STATIC = _before("2.0")
 DATA_STARTS_STATIC = _accepted_before("2.0")  # fluid scripts never call enable_static()
 HAS_FLUID = _accepted_before("2.6")

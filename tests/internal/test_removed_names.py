@@ -6,7 +6,7 @@ import sys
 import pytest
 
 SCRIPT = """
-import json, time
+import json, random, time
 from collections import Iterable
 import numpy as np, pytest, yaml
 from PIL import Image
@@ -20,6 +20,12 @@ assert row.tolist() == [2.5, 0]
 assert np.array([[1], [2, 3]])[[1]].tolist() == [[2, 3]]
 pytest.raises(ValueError, np.array, [[1], [2, 3]], "int64")
 pytest.raises(ValueError, paddle.to_tensor, [[1], [2, 3]])
+assert np.array([1], copy=False).tolist() == np.reshape([[1]], newshape=[1]).tolist() == [1]
+assert np.percentile([1, 2], 40, interpolation="lower") == 1 and np.array([1, 4]).ptp() == 3
+decoded = np.fromstring(b"ab", np.uint8)
+decoded += 1
+assert decoded.tolist() == np.fromstring("98 99", sep=" ").tolist() == np.lib.pad([98, 99], 0).tolist()
+assert random.sample({"a": 1}.keys(), 1) == ["a"] and issubclass(np.VisibleDeprecationWarning, Warning)
 assert loss.tostring() == loss.tobytes()
 pytest.raises(TypeError, float, np.ones(2))
 pytest.raises(TypeError, setattr, np.ndarray, "anything", 1)

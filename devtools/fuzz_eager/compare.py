@@ -104,9 +104,17 @@ def _all_cuts(program: Program, cut: Sequence[Program], length: int) -> Program:
 def _smaller(program: Program) -> Iterator[Program]:
     for at, line in enumerate(program):
         yield program[:at]
-        yield _without(program, at)
+        # Later statements were written for the new shape.
+        if not (reshaped := re.search(r"(t\d+)\.(reshape|flatten)_", line)) or not _mentions(
+            program[at + 1 :], reshaped[1]
+        ):
+            yield _without(program, at)
         for simpler in _simpler(line):
             yield (*program[:at], simpler, *program[at + 1 :])
+
+
+def _mentions(lines: Sequence[str], name: str) -> bool:
+    return bool(re.search(rf"\b{name}\b", "\n".join(lines)))
 
 
 def _simpler(line: str) -> Iterator[str]:
@@ -122,7 +130,7 @@ def _without(program: Program, at: int) -> Program:
     for line in program[at:]:
         if not lost or lost & set(re.findall(r"\w+", line)):
             defined = re.match(r"(?:with .*: )?(\w+) = ", line)
-            lost.add(defined[1] if defined and not re.search(rf"\b{defined[1]}\b", "\n".join(kept)) else "")
+            lost.add(defined[1] if defined and not _mentions(kept, defined[1]) else "")
         else:
             kept.append(line)
     return tuple(kept)

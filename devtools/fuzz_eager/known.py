@@ -19,6 +19,8 @@ _REFUSALS = {
     "TensorWrappers of": "Paddle refuses a second pass even through ops that have freed nothing.",
     "modified by an inplace operation": "Paddle refuses after a write to a tensor that torch's backward does not need.",
     "doesn't have any grad ?op": "Paddle has no second derivative for the op.",
+    "Invalid (slot_id|rank) for GradTensorHolder": "paddle.grad fails on Paddle for a later output of an op.",
+    "There is no grad op for inputs": "paddle.grad fails on Paddle for some unused inputs, even with allow_unused.",
 }
 _RULES: dict[str, Callable[[Finding], object]] = {}
 
@@ -53,16 +55,24 @@ def _all_gradients(finding: Finding, alike: Callable[..., object]) -> bool:
     return all(what.endswith(".grad") and alike(*pair) for what, pair in finding.differences.items())
 
 
+def _is_zero(theirs: Any, ours: Any) -> bool:
+    present = ours if theirs is None else theirs
+    return not isinstance(present, str) and not np.any(present)
+
+
 def _same_elements(theirs: Any, ours: Any) -> bool:
     return None not in (theirs, ours) and agree(np.ravel(theirs).tolist(), np.ravel(ours).tolist())
 
 
 @_known
 def _(finding: Finding) -> object:
-    """A gradient of a gradient that is zero everywhere is zeros on Paddle, and None here."""
-    return _has(finding, "create_graph") and _all_gradients(
-        finding, lambda theirs, ours: ours is None and not np.any(theirs)
-    )
+    """What a gradient of a gradient does not depend on gets zeros on one side, and nothing on the other."""
+    if not _has(finding, "create_graph", r"\n.*(backward|paddle\.grad)"):
+        return False
+    zeros = {what for what, pair in finding.differences.items() if None in pair and _is_zero(*pair)}
+    is_missing = [set(map(str, pair)) for pair in finding.differences.values()] == [{"None", "LookupError"}]
+    is_shifted = _has(finding, "shift") and any(what.startswith("hook") for what in zeros)  # It adds to those zeros.
+    return is_missing or is_shifted or zeros == set(finding.differences)
 
 
 @_known
@@ -87,6 +97,8 @@ def _(finding: Finding) -> object:
 @_known
 def _(finding: Finding) -> object:
     """On Paddle, the gradient of a tensor that was reshaped in place keeps the old shape."""
+    if _has(finding, r"(reshape_|flatten_)\(", r"\.grad = ") and "must be a Tensor of shape" in finding.message:
+        return True
     is_shape = _all_gradients(finding, _same_elements) or _only_paddle_refuses(finding, "mismatch|GradNodePyLayer")
     return is_shape and _has(finding, r"(reshape_|flatten_)\(")
 
@@ -100,9 +112,57 @@ def _(finding: Finding) -> object:
 
 @_known
 def _(finding: Finding) -> object:
-    """Paddle mishandles the outputs of a PyLayer that has several, in hooks and as inputs of paddle.grad."""
-    is_hooked = _has(finding, r"Pair\.apply", r"register_hook\((triple|shift)")
-    return is_hooked or _only_paddle_refuses(finding, "Invalid slot_id")
+    """Paddle drops what the hooks of a PyLayer's output return."""
+    return _has(finding, r"\.apply\(", r"register_hook\((triple|shift)") and _all_gradients(finding, lambda *_: True)
+
+
+@_known
+def _(finding: Finding) -> object:
+    """Paddle cannot remove a hook once its tensor has been written."""
+    return _has(finding, "register_hook", r"(_\(|\] \+?= |assign\(|Halve)", r"\.remove\(")
+
+
+@_known
+def _(finding: Finding) -> object:
+    """On Paddle, a retained gradient shares memory with a gradient that is written or added to later."""
+    kept = {f"{name}.grad" for name in re.findall(r"(t\d+)\.retain_grads", "\n".join(finding.program))}
+    is_shared = _has(finding, r"(reshape|flatten|unsqueeze)\(", "retain_grads") or _has(
+        finding, "retain_grads", r"paddle\.grad", r"\n"
+    )
+    return is_shared and all(what in kept and None not in pair for what, pair in finding.differences.items())
+
+
+@_known
+def _(finding: Finding) -> object:
+    """On Paddle, clear_grad(False) takes the memory from under a gradient that a script holds."""
+    return _has(finding, r"\.grad\)\.detach", r"clear_grad(ient)?\(False")
+
+
+@_known
+def _(finding: Finding) -> object:
+    """After an uncounted write to a result that Paddle's op keeps, its gradient is computed from the new values."""
+    is_overwritten = _has(finding, r"(tanh|relu)", r"(set_value|copy_|assign\(array)", "backward|paddle.grad")
+    return is_overwritten and _all_gradients(finding, lambda *pair: None not in pair)
+
+
+@_known
+def _(finding: Finding) -> object:
+    """Paddle takes a diagonal of one element for a strided view, and contiguous() moves it."""
+    return _has(finding, "diagonal", "contiguous")
+
+
+@_known
+def _(finding: Finding) -> object:
+    """Paddle records what a hook computes."""
+    return _has(finding, "register_hook", r"paddle\.grad") and all(
+        what.endswith("is_leaf") for what in finding.differences
+    )
+
+
+@_known
+def _(finding: Finding) -> object:
+    """A backward pass has two faults, a freed graph and a changed tensor, and each side meets another first."""
+    return [set(map(str, pair)) for pair in finding.differences.values()] == [{"RuntimeError", "SystemError"}]
 
 
 @_known

@@ -19,6 +19,7 @@ from .torch_private import is_transforming
 if TYPE_CHECKING:
     from .gradient_state import GradientState
 
+EARLIER = "paddle_earlier_leaves"
 _views: list[weakref.ref[GradientState]] = []
 _is_compiling = torch.compiler.is_dynamo_compiling
 
@@ -51,6 +52,22 @@ def edge(value: torch.Tensor) -> GradientEdge:
     """Where in the graph the whole gradient of a tensor arrives."""
     own = get_gradient_edge(value)
     return own.node.metadata.get("stands for", own)
+
+
+def note_successor(old: torch.Tensor, new: torch.Tensor) -> None:
+    """Remember that a leaf has taken the place of another, for as long as a graph holds that one."""
+    vars(new)[EARLIER] = [weakref.ref(leaf) for leaf in (*predecessors(old), old)]
+
+
+def predecessors(leaf: torch.Tensor) -> list[torch.Tensor]:
+    """The leaves whose place this one has taken."""
+    return [earlier for held in vars(leaf).get(EARLIER, ()) if (earlier := held()) is not None]
+
+
+def shaped_for(leaf: torch.Tensor, gradient: torch.Tensor, dtype: torch.dtype) -> torch.Tensor:
+    """The gradient of an earlier leaf, as one of this leaf."""
+    gradient = gradient.to(leaf.device, dtype)
+    return gradient if gradient.shape == leaf.shape else gradient.to_dense().reshape(leaf.shape)
 
 
 def is_traced() -> bool:

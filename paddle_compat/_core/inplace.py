@@ -146,27 +146,24 @@ def replace_data(tensor: Tensor, value: torch.Tensor) -> None:
     tensor.stop_gradient = stop_gradient
 
 
-def _shaped(gradient: torch.Tensor, leaf: torch.Tensor) -> torch.Tensor:
-    return gradient if gradient.shape == leaf.shape else gradient.to_dense().reshape(leaf.shape)
-
-
 def _succeed(old: torch.Tensor, value: torch.Tensor) -> torch.Tensor:
     """A new leaf that takes over from an old one, also as the receiver of what earlier graphs send."""
     new = value.detach().requires_grad_()
-    vars(new).update(vars(old))
+    vars(new).update((key, item) for key, item in vars(old).items() if key != history.EARLIER)
     if (own := hooks.existing(old)) is not None:
         own.move_to(new)
     if new.numel() != old.numel():
         return new
+    history.note_successor(old, new)
     if gradient_dtype(old) != old.dtype == new.dtype:
         new.grad_dtype = old.grad_dtype
     if old.grad is not None:
-        new.grad, old.grad = _shaped(old.grad.to(new.device, new.grad_dtype), new), None
+        new.grad, old.grad = history.shaped_for(new, old.grad, new.grad_dtype), None
 
     def hand_over(leaf: torch.Tensor) -> None:
         gradient, leaf.grad = leaf.grad, None
         if gradient is not None:
-            new.backward(_shaped(gradient.to(new.device, new.dtype), new))
+            new.backward(history.shaped_for(new, gradient, new.dtype))
 
     old.register_post_accumulate_grad_hook(hand_over)
     return new

@@ -135,6 +135,8 @@ class Tensor(GradientState):
         self._leave_twins()
         inplace.replace_data(self, value._t.detach())
         self._version_offset = value._version_offset
+        if type(self) is Tensor:
+            value._pass_layout(self)
 
     def set_value(self, value: Tensor | np.ndarray) -> None:
         """Overwrite the values with others of the same shape and dtype, unseen by autograd."""

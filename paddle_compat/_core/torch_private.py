@@ -33,6 +33,13 @@ def sparse_entries(value: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
     return value._indices()[0], value._values()
 
 
+def multiplies_by_number(node: Any) -> bool:
+    """Whether the node of a multiplication has a constant second factor with no axes."""
+    with contextlib.suppress(RuntimeError):  # The factor was freed or overwritten.
+        return node.next_functions[1][0] is None and node._saved_other.ndim == 0
+    return False
+
+
 def compile_errors() -> tuple[type[Exception], ...]:
     """What a compiled function raises when it cannot be traced or built, before it has run."""
     from torch._dynamo import exc

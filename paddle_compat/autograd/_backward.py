@@ -10,8 +10,11 @@ import torch
 from .._core import engine, errors, history
 from .._core.selected_rows import wrap_gradient
 from .._core.tensor import Tensor
+from .._core.torch_private import multiplies_by_number
 from .._ir.backward import gradients as record_gradients
 from .._ir.record import holds_variable
+
+_PRODUCTS = ("MmBackward0", "AddmmBackward0", "BmmBackward0", "MvBackward0", "DotBackward0", "ConvolutionBackward0")
 
 
 class _NoGradientError(ValueError, RuntimeError):
@@ -42,6 +45,32 @@ def _check_distinct(tensors: Sequence[Tensor], name: str) -> None:
 def _refuse_dump(path: str | None) -> None:
     if path:
         raise errors.unimplemented("paddle_compat cannot dump the backward graph.")
+
+
+def _has_product(outputs: Sequence[torch.Tensor]) -> bool:
+    """Whether the graph multiplies two tensors. Paddle's `x * 2` is another op, though torch's is not."""
+    pending, seen = [output.grad_fn for output in outputs], set()
+    while pending:
+        if (node := pending.pop()) is not None and node not in seen:
+            if node.name() in _PRODUCTS or (node.name() == "MulBackward0" and not multiplies_by_number(node)):
+                return True
+            seen.add(node)
+            pending += [following for following, _ in node.next_functions]
+    return False
+
+
+def _own(gradient: torch.Tensor, source: torch.Tensor, create_graph: bool, ties: bool) -> torch.Tensor:
+    """A gradient in memory of its own: torch may hand back an expanded view, or one tensor for two inputs."""
+    if gradient.is_sparse:
+        return gradient
+    if ties and gradient.dtype is source.dtype:
+        # Paddle's gradient of a product depends on both factors, so that of `w * x` gives zeros for `x`, not an error.
+        with torch.enable_grad():
+            return torch.where(gradient.new_ones((), dtype=torch.bool), gradient, source).contiguous()
+    gradient = gradient.clone(memory_format=torch.contiguous_format)
+    if create_graph and not gradient.requires_grad:  # A constant is in the graph too.
+        return history.attach(gradient.detach().requires_grad_(), gradient)
+    return gradient
 
 
 def backward(
@@ -87,6 +116,7 @@ def grad(
         # Paddle works on a copy of the graph, so a later pass succeeds whatever `retain_graph` says.
         found = engine.gradients([y._t for y in ys], [x._node for x in xs], seeds, True, create_graph)
 
+    ties = create_graph and _has_product([y._t for y in ys])
     gradients: list[Tensor | None] = []
     for position, value in enumerate(found):
         if value is None and not allow_unused:
@@ -95,10 +125,5 @@ def grad(
                 f"(InvalidArgument) Input {position} has no gradient: it does not appear in the backward graph of "
                 "the outputs.\n  [Hint: Check stop_gradient, or pass allow_unused=True to get None for it.]"
             )
-        # torch may hand back an expanded view, or one tensor for two inputs.
-        if value is not None and not value.is_sparse:
-            value = value.clone(memory_format=torch.contiguous_format)
-        if value is not None and create_graph and not (value.requires_grad or value.is_sparse):
-            value = history.attach(value.detach().requires_grad_(), value)  # A constant is in the graph too.
-        gradients.append(None if value is None else wrap_gradient(value))
+        gradients.append(None if value is None else wrap_gradient(_own(value, xs[position]._node, create_graph, ties)))
     return gradients

@@ -89,6 +89,21 @@ def test_new_data_leaves_earlier_graphs_their_values_and_their_receiver():
     assert (x.grad.tolist(), w.grad.tolist()) == ([1, 2], [30, 40])
 
 
+def test_grad_reaches_a_leaf_through_a_graph_from_before_its_new_data():
+    w = leaf()
+    earlier = (w * w).sum()
+    w.data = paddle.to_tensor([5.0, 6.0])
+    assert paddle.grad(earlier + (w * w).sum(), w)[0].tolist() == [12, 16]
+
+
+def test_the_second_derivative_of_a_product_with_another_tensor_is_zero():
+    x, w = leaf(), leaf(3.0, 4.0)
+    (first,) = paddle.grad((x * w).sum(), x, create_graph=True)
+    assert paddle.grad(first.sum(), x, retain_graph=True)[0].tolist() == [0, 0]
+    (first,) = paddle.grad((x * 2).sum(), x, create_graph=True)
+    assert paddle.grad(first.sum(), x, allow_unused=True) == [None]
+
+
 def test_assign_of_a_constant_keeps_the_history():
     w = leaf()
     h = w * 2

@@ -104,18 +104,18 @@ def gradients(
     if not pairs or not tracked:
         return [None] * len(inputs)
     roots, starts = zip(*pairs)
-    targets = [value if value.is_leaf else history.edge(value) for value in tracked]
     earlier = [(at, leaf) for at, value in enumerate(tracked) for leaf in history.predecessors(value)]
-    targets += [leaf for _, leaf in earlier]
-    with paddle_errors(), contextlib.ExitStack() as stack:
-        stack.callback(only_computes.reset, only_computes.set(True))
-        finishers = [stack.enter_context(hooks.for_input(value)) for value in tracked]
-        raw = torch.autograd.grad(roots, targets, starts, retain_graph, create_graph, allow_unused=True)  # type: ignore[arg-type]
-        with torch.set_grad_enabled(create_graph):
-            sums = [finish(gradient) for finish, gradient in zip(finishers, raw)]
-            for (at, _), part in zip(earlier, raw[len(tracked) :]):
-                if part is not None:
-                    part, total = history.shaped_for(tracked[at], part, tracked[at].dtype), sums[at]
-                    sums[at] = part if total is None else total.to_dense() + part
+    targets = [value if value.is_leaf else history.edge(value) for value in tracked] + [leaf for _, leaf in earlier]
+    token = only_computes.set(True)
+    try:
+        with paddle_errors(), hooks.ForInputs(tracked) as finish:
+            raw = torch.autograd.grad(roots, targets, starts, retain_graph, create_graph, allow_unused=True)  # type: ignore[arg-type]
+            sums = finish(raw, create_graph)
+    finally:
+        only_computes.reset(token)
+    for (at, _), part in zip(earlier, raw[len(tracked) :]):
+        if part is not None:
+            part, total = history.shaped_for(tracked[at], part, tracked[at].dtype), sums[at]
+            sums[at] = part if total is None else total.to_dense() + part
     found = iter(sums)
     return [next(found) if value.requires_grad else None for value in inputs]

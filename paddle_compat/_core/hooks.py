@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 import torch
@@ -77,17 +76,29 @@ def of(value: torch.Tensor) -> Hooks:
     return made
 
 
-@contextlib.contextmanager
-def for_input(value: torch.Tensor) -> Iterator[Callable[[torch.Tensor], torch.Tensor | None]]:
-    """While `paddle.grad` runs for this input. Gives the function from what torch found to what Paddle returns.
+class ForInputs:
+    """While `paddle.grad` runs for these inputs. Called with what torch found, it gives what Paddle returns.
 
     Paddle skips the hooks of a leaf, which torch runs. It runs those of other tensors first, which torch does not.
     """
-    hooks = existing(value) or Hooks()
-    results: list[torch.Tensor] = []
-    before = hooks._is_muted, hooks._results
-    hooks._is_muted, hooks._results = value.is_leaf, results
-    try:
-        yield lambda found: results[-1] if results else hooks(found)
-    finally:
-        hooks._is_muted, hooks._results = before
+
+    def __init__(self, inputs: Sequence[torch.Tensor]) -> None:
+        self._inputs = inputs
+        self._hooks = {at: hooks for at, value in enumerate(inputs) if (hooks := existing(value)) is not None}
+        self._before = [(hooks, hooks._is_muted, hooks._results) for hooks in self._hooks.values()]
+
+    def __enter__(self) -> ForInputs:
+        for at, hooks in self._hooks.items():
+            hooks._is_muted, hooks._results = self._inputs[at].is_leaf, []
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for hooks, is_muted, results in self._before:
+            hooks._is_muted, hooks._results = is_muted, results
+
+    def __call__(self, found: Sequence[torch.Tensor | None], create_graph: bool) -> list[torch.Tensor | None]:
+        results = list(found[: len(self._inputs)])
+        for at, hooks in self._hooks.items():
+            with torch.set_grad_enabled(create_graph):
+                results[at] = hooks._results[-1] if hooks._results else hooks(results[at])
+        return results

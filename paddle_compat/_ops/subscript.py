@@ -34,6 +34,7 @@ _flags = flags.current
 _MANY = 4096
 _PLAIN_BOUNDS = (int, type(None))
 _DENSE = (PaddleTensor, EagerParamBase)
+_is_compiling = torch.compiler.is_dynamo_compiling
 _HAVE_MEMORY = (Tensor, torch.nn.Parameter)
 
 
@@ -241,6 +242,9 @@ _with_new_axes = op(method=False, view=True, needs_strides=False)(_plain_view.ke
 
 def _or_twin(result: PaddleTensor, source: PaddleTensor, items: Index) -> PaddleTensor:
     """Paddle runs no op for slices that leave nothing out, and gives another object for the same tensor."""
+    has_plain_sizes = type(source) is not ReversedView and not _is_compiling() and type(result._t) is Tensor
+    if has_plain_sizes and result._t.shape != source._t.shape:  # The usual answer, found quickly.
+        return result
     for item in items:
         if not (item is Ellipsis or (type(item) is slice and item.step in (None, 1))):
             return result

@@ -39,6 +39,7 @@ class Batch:
     ) -> None:
         self.rate, self.counters, self.setting = rate, counters, setting
         self._optimizer, self.is_sparse = optimizer, isinstance(pairs[0][1], SelectedRowsTensor)
+        self._rows: torch.Tensor | None
         self._rows, values = row_sparse.merged(pairs[0][1]._stored) if by_rows else (None, None)
         self._params = [param for param, _ in pairs]
         self.dtype, self.device = full_dtype_of(self._params[0]), self._params[0]._t.device

@@ -152,9 +152,26 @@ def size_conditions(program: torch.export.ExportedProgram, name: str) -> dict[st
     return {guard: as_test(guard) for guard in program._guards_code}
 
 
-def drop_size_conditions(program: torch.export.ExportedProgram, dropped: Collection[str]) -> None:
-    """Have the program stop refusing the sizes that break these conditions."""
-    program._guards_code = [guard for guard in dict.fromkeys(program._guards_code) if guard not in dropped]
+def set_size_conditions(program: torch.export.ExportedProgram, conditions: Collection[str]) -> None:
+    """Have the program refuse the sizes that break these conditions, in place of those that it had."""
+    program._guards_code = list(conditions)
+
+
+def onnx_cond(*arguments: Any) -> Any:
+    """The ONNX exporter's own translation of `torch.cond`."""
+    from torch.onnx._internal.exporter._torchlib.ops.hop import higher_order_cond
+
+    return higher_order_cond(*arguments)
+
+
+def assume(condition: Any) -> None:
+    """While torch traces: have it take a condition on sizes that depend on data as true."""
+    torch._check(condition)
+
+
+def discarding_sizes() -> contextlib.AbstractContextManager[Any]:
+    """While torch traces: have it forget the sizes that depend on data, of results that are thrown away."""
+    return torch._guards.detect_fake_mode().shape_env.ignore_fresh_unbacked_symbols()  # type: ignore[union-attr]
 
 
 def unrecorded() -> contextlib.AbstractContextManager[Any]:

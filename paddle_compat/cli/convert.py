@@ -1,34 +1,38 @@
-"""Convert a checkpoint between .pdparams, .pt and .safetensors, or an exported model to .pt2 or .onnx."""
+"""Convert a checkpoint (.pdparams, .pt, .safetensors), or an exported model to .pt2, .onnx, .pdmodel or .json."""
 
 from __future__ import annotations
 
 import argparse
 import os
+import re
 import sys
 
 EXAMPLE = "paddle-compat convert ch_PP-OCRv4_rec_infer rec.onnx"
+_SIZE = re.compile(r"(-1|[1-9]\d*)|(?=.)(?:([1-9]\d*)n)?(?:([1-9]\d*)\+)?")
 
 
-def _named_shape(text: str) -> tuple[str, list[int]]:
+def _named_shape(text: str) -> tuple[str, list[int | tuple[int, int]]]:
+    """Each size is a number, or a least size and a multiple."""
     name, _, listed = text.rpartition("=")
-    sizes = [size.strip() for size in listed.split(",")]
-    if not name or not all(size == "-1" or (size.isdecimal() and int(size)) for size in sizes):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a name and sizes, such as x=-1,3,224,224")
-    return name, [int(size) for size in sizes]
+    found = [_SIZE.fullmatch(size.strip()) for size in listed.split(",")]
+    if not name or not all(found):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a name and sizes, such as x=-1,3,224,224 or x=1,3,32n,64+")
+    return name, [int(one[1]) if one[1] else (int(one[3] or 1), int(one[2] or 1)) for one in found if one]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="IN", help="a checkpoint, or an exported model's folder, prefix or file")
     parser.add_argument("target", metavar="OUT", help="the file to write; its suffix chooses the format")
     parser.add_argument("-f", "--force", action="store_true", help="replace OUT if it exists")
-    group = parser.add_argument_group("for .pt2 and .onnx")
+    group = parser.add_argument_group("for models")
     group.add_argument(
         "--shape",
         type=_named_shape,
         action="append",
         default=[],
         metavar="NAME=SIZES",
-        help="fix sizes that the model leaves open, as in x=-1,3,224,224, where -1 stays open",
+        help="limit sizes that the model leaves open, as in x=-1,3,48,32n: -1 is any size, 32n any multiple of 32, "
+        "64+ any from 64 up, and 32n64+ both",
     )
     group.add_argument(
         "--sample", action="append", default=[], metavar="FILE.npz", help="real inputs to check with too, by name"
@@ -42,7 +46,9 @@ def _convert_model(options: argparse.Namespace) -> str:
     from tqdm import tqdm
 
     from ..migrate.convert import models
+    from ..migrate.convert.sizes import Open
 
+    shapes = {name: [one if isinstance(one, int) else Open(*one) for one in sizes] for name, sizes in options.shape}
     with tqdm(total=len(models.STAGES), disable=None, leave=False, bar_format="{bar:20} {elapsed} {desc}") as bar:
 
         def begin(stage: str) -> None:
@@ -50,9 +56,7 @@ def _convert_model(options: argparse.Namespace) -> str:
             bar.set_description_str(stage)
 
         tolerance = models.TOLERANCE if options.tolerance is None else options.tolerance
-        report = models.convert(
-            options.source, options.target, dict(options.shape), options.sample, tolerance, progress=begin
-        )
+        report = models.convert(options.source, options.target, shapes, options.sample, tolerance, progress=begin)
     return f"inputs {', '.join(report.inputs)}; largest error {report.error:.1e} in {report.trials} trials"
 
 
@@ -69,7 +73,9 @@ def execute(options: argparse.Namespace) -> int:
     if suffix not in (suffixes := (*weights.SUFFIXES, *models.SUFFIXES)):
         options.fail(f"{target!r} must end in one of {' '.join(suffixes)}")
     if suffix in weights.SUFFIXES and (options.shape or options.sample or options.tolerance is not None):
-        options.fail("--shape, --sample and --tolerance are for .pt2 and .onnx")
+        options.fail("--shape, --sample and --tolerance are for models, such as .pt2 and .onnx")
+    if suffix in models.SUFFIXES and os.path.lexists(models.companion(target)) and not options.force:
+        options.fail(f"{models.companion(target)!r} exists: pass --force to replace it")
     try:
         if suffix in models.SUFFIXES:
             summary = _convert_model(options)

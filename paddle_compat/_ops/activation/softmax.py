@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._core.inplace import unseen
+from ..._core.torch_private import surely
 from ..._dispatch import inplace, op
 from .. import rules
 from ..creation import draws
@@ -25,7 +26,7 @@ _DEEPEST = 64.0
 def softmax(x: Tensor, axis: int = -1, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """`exp(x)`, scaled to sum to 1 along `axis`. With `dtype`, `x` is cast first."""
     result = torch.softmax(x, axis, dtype)
-    if result.is_cpu and result.numel():
+    if result.is_cpu and not surely(result.numel() == 0):
         values = unseen(result)
         values.clamp_min_(values.amax(axis, keepdim=True).mul_(math.exp(-_DEEPEST)))
     return result
@@ -35,7 +36,7 @@ def softmax(x: Tensor, axis: int = -1, dtype: torch.dtype | None = None, name: s
 def log_softmax(x: Tensor, axis: int = -1, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """`log(softmax(x))`, without its loss of precision."""
     result = torch.log_softmax(x, axis, dtype)
-    if result.is_cpu and result.numel():
+    if result.is_cpu and not surely(result.numel() == 0):
         values = unseen(result)
         values.clamp_min_(values.amax(axis, keepdim=True).sub_(_DEEPEST))
     return result

@@ -10,6 +10,7 @@ from torch import Tensor
 from ..._dispatch import op
 from ..._ir.stand_ins import unknown_size
 from .. import rules
+from . import _exported
 from ._boxes import area, check_shape, decode, image_of_each, sizes
 from ._greedy import survivors
 
@@ -39,17 +40,24 @@ def generate_proposals(
     if scores.is_meta:
         rois = scores.new_empty(unknown_size(), 4)
         return rois, rois[:, :1], scores.new_empty(len(scores), dtype=torch.int32) if return_rois_num else None
-    check_shape(bbox_deltas, "bbox_deltas", len(scores), 4 * scores.shape[1], *scores.shape[2:])
-    check_shape(img_size, "img_size", len(scores), "2")
-    pixel = int(pixel_offset)
-    scores, best = scores.permute(0, 2, 3, 1).flatten(1).sort(descending=True, stable=True)
-    if pre_nms_top_n > 0:
-        scores, best = scores[:, :pre_nms_top_n], best[:, :pre_nms_top_n]
-    deltas = bbox_deltas.permute(0, 2, 3, 1).reshape(len(scores), -1, 4).take_along_dim(best[..., None], 1)
+    check_shape(bbox_deltas, "bbox_deltas", scores.shape[0], 4 * scores.shape[1], *scores.shape[2:])
+    check_shape(img_size, "img_size", scores.shape[0], "2")
+    pixel, most = int(pixel_offset), pre_nms_top_n if pre_nms_top_n > 0 else None
+    scores, deltas = scores.permute(0, 2, 3, 1).flatten(1), bbox_deltas.permute(0, 2, 3, 1).contiguous()
+    if is_exporting := torch.compiler.is_exporting():
+        last, (scores, best) = scores.shape[1] - 1, _exported.best(scores, most or -1)
+        best = best.clamp(max=last)
+    else:
+        scores, best = (part[:, :most] for part in scores.sort(descending=True, stable=True))
+    deltas = deltas.view(scores.shape[0], -1, 4).gather(1, best[..., None].expand(-1, -1, 4))
     deltas = deltas * variances.reshape(-1, 4)[best]
     boxes = decode(anchors.reshape(-1, 4)[best], deltas[..., :2], deltas[..., 2:].clamp(max=_LARGEST_LOG_SCALE), pixel)
     boxes = torch.minimum(boxes, img_size[:, None, [1, 0, 1, 0]].to(boxes) - pixel).clamp(min=0)
     large_enough = (sizes(boxes, pixel) >= max(min_size, 1)).all(-1)
+    if is_exporting:
+        scores = scores.masked_fill(~large_enough, -math.inf)
+        rois, probabilities, counts = _exported.proposals(boxes, scores, nms_thresh, pixel, eta, post_nms_top_n)
+        return rois, probabilities, counts if return_rois_num else None
 
     def propose(rows: Tensor) -> Tensor:
         if not len(rows):
@@ -91,5 +99,6 @@ def distribute_fpn_proposals(
     counts = None
     if rois_num is not None:
         images = image_of_each(fpn_rois, rois_num)
-        counts = [torch.bincount(images[member], minlength=len(rois_num)).int() for member in members]
+        is_own = images == torch.arange(rois_num.shape[0], device=images.device)[:, None]
+        counts = [(is_own & member).sum(1).int() for member in members]
     return [fpn_rois[member] for member in members], restore, counts

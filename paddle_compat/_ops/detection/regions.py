@@ -17,6 +17,7 @@ from ..._core import era, errors
 from ..._dispatch import op
 from .. import rules
 from ..elementwise._shared import round_halves_away
+from . import _exported
 from ._boxes import check_shape, image_of_each
 
 __all__ = ["psroi_pool", "roi_align", "roi_pool"]
@@ -45,7 +46,7 @@ def _samples(bins: Tensor, counts: Tensor) -> _Samples:
     per_box, counts = bins.numel() // 2, counts.reshape(-1, 2).long().clamp(min=0)
     totals = counts.prod(1)
     starts, owner = totals.cumsum(0) - totals, torch.repeat_interleave(totals)
-    rank, across = torch.arange(len(owner), device=owner.device) - starts[owner], counts[owner, 1]
+    rank, across = torch.arange(owner.shape[0], device=owner.device) - starts[owner], counts[owner, 1]
     step = torch.stack([rank // across, rank % across], 1)
     return _Samples(owner // per_box, bins.view(-1, 2)[owner % per_box], step, starts)
 
@@ -88,13 +89,13 @@ def _bin_means(
     counts = torch.full_like(pitch, sampling_ratio) if sampling_ratio > 0 else pitch.ceil()
     box, bin, step, starts = _samples(bins, counts[:, None, None].expand(-1, *bins.shape))
     points = near[box] + pitch[box] * (bin + (step.to(near) + 0.5) / counts[box])
-    bounds = points.new_tensor(x.shape[2:])
+    bounds = torch.stack([points.new_full((), size) for size in x.shape[2:]])
     weight = ((points >= -1) & (points <= bounds)).all(1) / counts[box].prod(1)
     points = torch.minimum(points.clamp(min=0), bounds - 1)
     low = points.floor()
     pixels = torch.stack([low, torch.minimum(low + 1, bounds - 1)], -1).long()
     shares = torch.stack([1 - (points - low), points - low], -1)
-    images = image_of_each(boxes, boxes_num, len(x))[box, None, None]
+    images = image_of_each(boxes, boxes_num, x.shape[0])[box, None, None]
     rows = _rows(x, images, pixels[:, 0, :, None], pixels[:, 1, None, :])
     weights = (shares[:, 0, :, None] * shares[:, 1, None, :] * weight[:, None, None]).to(x.dtype).flatten()
     bags = F.embedding_bag(rows.flatten(), _table(x, x.shape[1]), starts * 4, mode="sum", per_sample_weights=weights)
@@ -116,6 +117,8 @@ def roi_align(
     (near, far, scale), bins = _corners(x, boxes, spatial_scale), _bins(output_size, x)
     if x.is_meta:
         return x.new_empty(len(boxes), x.shape[1], *bins.shape[:2])
+    if _exported.for_onnx.get() and torch.compiler.is_exporting():
+        return _exported.roi_align_of_onnx(x, boxes, boxes_num, bins.shape[:2], spatial_scale, sampling_ratio, aligned)
     near, far = (corner * scale - 0.5 * aligned for corner in (near, far))
     extent, widened = far - near, (far - near).clamp(min=1)
     out = _bin_means(x, boxes, boxes_num, near, extent if aligned else widened, bins, sampling_ratio)

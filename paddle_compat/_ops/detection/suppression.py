@@ -12,6 +12,7 @@ from ..._core import errors
 from ..._dispatch import op
 from ..._ir.stand_ins import unknown_size
 from .. import rules
+from . import _exported
 from ._boxes import best_first, check_shape, image_of_each, overlaps
 from ._greedy import survivors
 
@@ -115,6 +116,11 @@ def multiclass_nms(
     Boxes are `[images, boxes, 4]` with scores `[images, classes, boxes]`, or `[boxes, classes, 4]` with scores
     `[boxes, classes]` and `rois_num`.
     """
+    if torch.compiler.is_exporting():
+        limits, suppression = (nms_top_k, keep_top_k), (nms_threshold, int(not normalized), nms_eta)
+        return _exported.multiclass_nms(
+            bboxes, scores, rois_num, score_threshold, limits, suppression, background_label
+        )
     images = len(scores) if scores.ndim == 3 else 1 if rois_num is None else len(rois_num)
     if scores.is_meta:
         return _unknown_results(bboxes, images)

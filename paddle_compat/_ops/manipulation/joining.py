@@ -9,6 +9,7 @@ from torch import Tensor
 
 from ..._core import era, errors
 from ..._core.tensor import describe
+from ..._core.torch_private import surely
 from ..._dispatch import op
 from ..._dispatch.decorator import Args, Kwargs
 from .. import rules
@@ -43,7 +44,7 @@ def concat(x: Sequence[Tensor], axis: int = 0, name: str | None = None) -> Tenso
     """Join tensors along an axis that they have."""
     if era.CONCAT_TAKES_SCALARS and not all(map(Tensor.dim, x)):
         x = [torch.atleast_1d(part) for part in x]
-    if not all(map(Tensor.numel, x)):
+    if any(surely(part.numel() == 0) for part in x):
         x = _without_misfits(x, axis)
         if era.EMPTY_PARTS_GET_NO_GRADIENT:
             x = [part if part.numel() else part.detach() for part in x]

@@ -15,6 +15,7 @@ from ..._core import errors, place, stream
 from ..._core.tensor import describe
 from ..._dispatch import op
 from .. import rules
+from . import _exported
 
 _KERNELS: dict[str, Callable[..., tuple[Tensor, ...]]] = {
     "LSTM": torch.lstm,
@@ -123,6 +124,12 @@ def rnn(
         outputs, *final = run([x], states, not time_major)
         return outputs, final
 
+    if torch.compiler.is_exporting():
+        if len(weights) > 4 * cells:
+            raise errors.unimplemented("An LSTM with both a projection and lengths cannot be exported.")
+        ordered, lengths = _by_cell(weights, cells), sequence_length.reshape(-1).long()
+        outputs, final = _exported.rnn(mode, x.transpose(0, 1 - time_major), ordered, states, lengths, 1 + is_bidirec)
+        return outputs.transpose(0, 1 - time_major), final
     steps, lengths = x.shape[not time_major], sequence_length.reshape(-1).cpu()
     if len(lengths) != shapes[0][1] or lengths.min() < 0 or lengths.max() > steps:
         raise errors.invalid_argument(

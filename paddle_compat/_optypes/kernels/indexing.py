@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import torch
 
 from ... import tensor as ops
 from ..._dispatch import op
@@ -43,6 +44,15 @@ def _subscript(
     return tuple(subscript)
 
 
+def _traced_position(x: Any, axes: Any, starts: Sequence[int], dropped: Any) -> tuple[int, Any, list[int]] | None:
+    """A dropped axis whose position torch traces, such as a loop's counter: the axis, an index, and new starts."""
+    for at, (axis, start) in enumerate(zip(axes, starts)):
+        if isinstance(start, torch.SymInt) and axis in dropped:
+            index = torch.full([1], start, dtype=torch.int64, device=x.device)
+            return axis, torch.where(index < 0, index + x.shape[axis], index), [*starts[:at], 0, *starts[at + 1 :]]
+    return None
+
+
 def _shape_of_ranges(x: Any, axes: Any, starts: Any, ends: Any, steps: Any, settings: Any) -> Any:
     return rules.subscript(x, _subscript(len(x), axes, starts, ends, steps, *settings))
 
@@ -51,6 +61,9 @@ def _shape_of_ranges(x: Any, axes: Any, starts: Any, ends: Any, steps: Any, sett
 def _read_ranges(
     x: Tensor, axes: Any, starts: Sequence[int], ends: Sequence[int], steps: Sequence[int], *settings: Any
 ) -> Tensor:
+    while traced := _traced_position(x, axes, starts, settings[0]):
+        axis, index, starts = traced
+        x = x.index_select(axis, index)
     return getitem.kernel(x, _subscript(x.ndim, axes, starts, ends, steps, *settings))
 
 
@@ -58,6 +71,10 @@ def _read_ranges(
 def _write_ranges(
     x: Tensor, value: Any, axes: Any, starts: Sequence[int], ends: Sequence[int], steps: Sequence[int], *settings: Any
 ) -> Tensor:
+    if traced := _traced_position(x, axes, starts, settings[0]):
+        axis, index, starts = traced
+        part = _write_ranges.kernel(x.index_select(axis, index), value, axes, starts, ends, steps, *settings)
+        return x.index_copy(axis, index, part)
     return setitem.kernel(x, _subscript(x.ndim, axes, starts, ends, steps, *settings), value)
 
 

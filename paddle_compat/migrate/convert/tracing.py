@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextvars
 import functools
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -12,13 +13,16 @@ import torch
 
 from ..._core import errors, mode, nested
 from ..._core.tensor import Tensor, wrap
-from ..._core.torch_private import asserts_dtype, is_traced, unrecorded
+from ..._core.torch_private import asserts_dtype, assume, discarding_sizes, is_traced, size_conditions, unrecorded
 from ..._formats.reading import SavedModel
 from ..._ir import control
 from ..._ir.known_sizes import KnownSizes
 from ..._ir.plan import Body
 from ..._ir.values import UNSET, Unset, Value
+from ..._ops.detection._exported import for_onnx
 from ..._optypes.kernels.legacy.tensors import select
+from . import lists
+from .sizes import size_text
 
 
 def _torch_tensors(values: Sequence[Value], where: str) -> tuple[torch.Tensor, ...]:
@@ -27,7 +31,14 @@ def _torch_tensors(values: Sequence[Value], where: str) -> tuple[torch.Tensor, .
     return tuple(value._t for value in values)  # type: ignore[union-attr]
 
 
-class _InSubgraph(KnownSizes):
+class _WithoutGradients(KnownSizes):
+    """Gradients are off throughout. torch would split its graph wherever that is said again, and lose the subgraphs."""
+
+    def _call(self, function: Callable[..., Any], args: Any, kwargs: Any) -> Any:
+        return None if function.__name__ == "_set_grad_enabled" else function(*args, **kwargs)
+
+
+class _InSubgraph(_WithoutGradients):
     """A subgraph cannot hold tensors of its own, so its small constants are made by ops."""
 
     def _made(self, elements: np.ndarray, dtype: torch.dtype) -> torch.Tensor:
@@ -42,7 +53,7 @@ class _InSubgraph(KnownSizes):
     def _call(self, function: Callable[..., Any], args: Any, kwargs: Any) -> Any:
         if function is torch.tensor and "dtype" in kwargs and (elements := np.array(args[0], dtype=object)).size:
             return self._made(elements, kwargs["dtype"])
-        return function(*nested.replace(torch.Tensor, self._inline, args), **kwargs)
+        return super()._call(function, nested.replace(torch.Tensor, self._inline, args), kwargs)
 
 
 def _subgraph(
@@ -105,8 +116,47 @@ def _select(sizes: KnownSizes, candidates: Sequence[Value], mask: Tensor) -> Val
     return wrap(torch.ops.higher_order.cond(_truth(mask), *ways, tuple(map(_own, pair)))[0])
 
 
+def _is_settled(sizes: KnownSizes, body: Body, carried: Any, constant: Any) -> bool:
+    """Whether a round leaves all that is carried with the shape and dtype that it had."""
+    if any(isinstance(value, list) for value in carried):
+        return False
+    run, operands = _subgraph(sizes, body, [*carried, *constant], varying=len(carried))
+    with unrecorded(), discarding_sizes():
+        after = run(*operands)[1:]
+    pairs = [
+        (old._t, new._t) for old, new in zip(carried, after) if isinstance(old, Tensor) and isinstance(new, Tensor)
+    ]
+    return all(a.dtype is b.dtype and str(a.shape) == str(b.shape) for a, b in pairs)
+
+
 def _loop(sizes: KnownSizes, condition: Tensor, body: Body, carried: Any, constant: Any) -> list[Value]:
-    """The `while` op. What it carries must keep its shape."""
+    """The `while` op. Paddle starts with placeholders and empty lists, so the first round may have to go before."""
+    if _is_settled(sizes, body, carried, constant):
+        return _repeated(sizes, condition, body, carried, constant)
+    starts = _truth(condition)
+    following, *carried = body([*carried, *constant])
+    condition = wrap(lists.required(starts, _truth(following)))
+    carried = [wrap(lists.required(starts, one._t)) if isinstance(one, Tensor) else one for one in carried]
+
+    def with_room(rooms: Mapping[int, int]) -> list[Value]:
+        given = [wrap(lists.packed(one, rooms[at])) if at in rooms else one for at, one in enumerate(carried)]
+        return _repeated(sizes, condition, body, given, constant)
+
+    grown = [at for at, one in enumerate(carried) if isinstance(one, list)]
+    last: list[Any] = with_room(dict.fromkeys(grown, 0))
+    if grown:
+        counts = {at: lists.length(last[at]._t) for at in grown}
+        rooms: dict[int, Any] = {at: count.item() for at, count in counts.items()}
+        for room in rooms.values():
+            assume(room >= 1)
+        last = with_room(rooms)
+        for at, count in counts.items():
+            last[at] = wrap(lists.required(lists.length(last[at]._t) == count, last[at]._t))
+    return last
+
+
+def _repeated(sizes: KnownSizes, condition: Tensor, body: Body, carried: Any, constant: Any) -> list[Value]:
+    """A loop in which what is carried keeps its shape."""
     run, operands = _subgraph(sizes, body, [*carried, *constant], varying=len(carried))
     kept = [at for at, value in enumerate(carried) if value is not UNSET]
 
@@ -144,9 +194,10 @@ class _Module(torch.nn.Module):
         values.update({name: wrap(getattr(self, attribute)) for name, attribute in self.attributes.items()})
         values.update({variable.name: wrap(value) for variable, value in zip(model.inputs, inputs)})
         traced: dict[Any, Any] = {control.run_branch: _branch, control.run_loop: _loop, select: _select}
+        traced.update(lists.TRACED)
         flow = {op: op.function for block in model.program.blocks for op in block.instructions if op.function in traced}
         try:
-            with mode.using(static=False), KnownSizes() as sizes:
+            with mode.using(static=False), _WithoutGradients() as sizes:
                 for instruction, function in flow.items():
                     instruction.function = functools.partial(traced[function], sizes)
                 for name, elements in self.small.items():
@@ -159,12 +210,19 @@ class _Module(torch.nn.Module):
 
 
 def export(
-    model: SavedModel, weights: Mapping[str, Tensor], example: Sequence[torch.Tensor], free: Sequence[Collection[int]]
+    model: SavedModel,
+    weights: Mapping[str, Tensor],
+    example: Sequence[torch.Tensor],
+    free: Sequence[Collection[int]],
+    is_onnx: bool,
 ) -> torch.export.ExportedProgram:
     """Trace the model on an example. `free` has the axes of each input whose size may differ from the example's."""
     shapes = tuple(dict.fromkeys(axes, torch.export.Dim.AUTO) for axes in free)
+    context = contextvars.copy_context()
+    context.run(for_onnx.set, is_onnx)
     with torch.no_grad():
-        program = torch.export.export(_Module(model, weights).eval(), tuple(example), dynamic_shapes=(shapes,))
+        module = _Module(model, weights).eval()
+        program = context.run(torch.export.export, module, tuple(example), dynamic_shapes=(shapes,))
     # The tensors that only carried sizes are no longer read.
     program.graph.eliminate_dead_code(lambda node: not asserts_dtype(node.target) and node.is_impure())
     program.graph_module.recompile()
@@ -178,3 +236,27 @@ def least_sizes(program: torch.export.ExportedProgram) -> list[list[int]]:
     }
     inputs = [node for node in program.graph.nodes if node.name in program.graph_signature.user_inputs]
     return [[bounds.get(str(size), 0) for size in node.meta["val"].shape] for node in inputs]
+
+
+def conditions(program: torch.export.ExportedProgram) -> list[str]:
+    """All that an archive checks of its inputs' sizes: its guards, its ranges, and which sizes follow from others."""
+    found, texts = list(size_conditions(program, "inputs")), dict[str, str]()
+    inputs = [node.meta["val"] for node in program.graph.nodes if node.name in program.graph_signature.user_inputs]
+    symbolic = [
+        (str(size), size_text((at, axis)))
+        for at, value in enumerate(inputs)
+        for axis, size in enumerate(value.shape)
+        if isinstance(size, torch.SymInt)
+    ]
+    for size, text in sorted(symbolic, key=lambda pair: not pair[0].isidentifier()):
+        if size.isidentifier() and size not in texts:
+            texts[size] = text
+        elif not set(re.findall(r"s\d+", size)) <= texts.keys():
+            raise errors.unimplemented(f"The trace takes an input's size to be {size}, which ONNX cannot check.")
+        else:
+            found.append(f"{text} == " + re.sub(r"s\d+", lambda symbol: texts[symbol[0]], size))
+    for symbol, limits in program.range_constraints.items():
+        if text := texts.get(str(symbol), ""):
+            found += [f"{text} >= {limits.lower}"] * bool(limits.lower > 2)  # torch does not check a lower one.
+            found += [f"{text} <= {limits.upper}"] * bool(limits.upper < 2**62)
+    return found

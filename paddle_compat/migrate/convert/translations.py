@@ -1,0 +1,30 @@
+"""The ONNX for those of torch's operators that its exporter lacks or gets wrong."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+
+from ..._core.torch_private import onnx_cond
+from ...utils import try_import
+
+
+def table() -> dict[Any, Any]:
+    op = try_import("onnxscript").opset18
+
+    def stable_sort(x: Any, stable: bool | None = None, dim: int = -1, descending: bool = False) -> Any:
+        """TopK puts the first of equal values first."""
+        dim %= len(x.shape)
+        return op.TopK(x, op.Shape(x, start=dim, end=dim + 1), axis=dim, largest=descending)
+
+    def cond(condition: Any, if_true: Any, if_false: Any, inputs: Any) -> Any:
+        """torch gives the calls in a branch another version than those in a loop, and then cannot nest the two."""
+        outputs = onnx_cond(condition, if_true, if_false, inputs)
+        branch = outputs[0].producer()
+        for way in branch.attributes.values():
+            for call in way.value:
+                call.version = branch.version
+        return outputs
+
+    return {torch.ops.aten.sort.stable: stable_sort, torch.ops.higher_order.cond: cond}

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from . import arrays, row_sparse
+from . import row_sparse
 from .dtype import FROM_TORCH, DType
 from .size import ElementCount, make_shape
 from .tensor import Tensor, wrap
@@ -70,9 +70,9 @@ class SelectedRowsTensor(Tensor):
         if stop and self._sparse.requires_grad:
             self._sparse, self._table = self._sparse.detach(), None
 
-    def numpy(self) -> np.ndarray:
+    def numpy(self, set_to_1d: bool = True, /) -> np.ndarray:
         """A copy of the stored rows."""
-        return arrays.to_numpy(self._values)
+        return wrap(self._values).numpy(set_to_1d)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
         return np.asarray(self.numpy(), dtype)

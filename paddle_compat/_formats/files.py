@@ -119,13 +119,13 @@ def remaining(file: IO[bytes]) -> int:
     return end - file.seek(position)
 
 
-def _refuse_other_kinds(start: bytes) -> None:
+def _refuse_other_kinds(start: bytes, takes_torch: bool) -> None:
     if start.startswith(b"version https://git-lfs"):
         raise BadFile("it is a Git LFS pointer, not the file itself. Fetch that with `git lfs pull`")
     if start.removeprefix(b"\xef\xbb\xbf").lstrip().lower().startswith((b"<!doctype", b"<html", b"<?xml")):
         raise BadFile("it is a web page, which a failed download leaves behind")
-    if _TORCH_FILE.match(start):
-        raise BadFile("torch.save wrote it. Read it with torch.load, and transpose the weights of Linear layers")
+    if not takes_torch and _TORCH_FILE.match(start):
+        raise BadFile("torch.save wrote it. Read it with torch.load, or rewrite it with `paddle-compat convert`")
     if not start:
         raise EmptyFile("it is empty")
 
@@ -142,11 +142,11 @@ def _opened(source: Any) -> contextlib.AbstractContextManager[Any]:
 
 
 @contextlib.contextmanager
-def reading(source: Any) -> Iterator[IO[bytes]]:
+def reading(source: Any, takes_torch: bool = False) -> Iterator[IO[bytes]]:
     """A file to read. A BadFile that is raised inside the block comes out with the file's name."""
     with _opened(source) as file:
         try:
-            _refuse_other_kinds(peek(file, 512))
+            _refuse_other_kinds(peek(file, 512), takes_torch)
             yield file
         except BadFile as error:
             if str(error).startswith("Cannot load "):  # A reader inside this one has named it.

@@ -92,7 +92,7 @@ class AdamOptimizer(Optimizer, modern.Adam):
         )
 
     def _update(self, batch: Batch) -> None:
-        epsilon, is_one_step_ahead = self._epsilon, batch.setting
+        epsilon, is_one_step_ahead = self._epsilon, self._corrects_ahead(batch)
         self._epsilon = epsilon / math.sqrt(1 - batch.counters[1] * (single(self._beta2) if is_one_step_ahead else 1))
         try:
             super()._update(batch)

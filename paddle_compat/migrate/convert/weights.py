@@ -117,8 +117,9 @@ def _read(source: str) -> Any:
     stem, suffix = os.path.splitext(source)
     if suffix.lower() in (*PROGRAM_SUFFIXES, WEIGHTS_SUFFIX) or not (os.path.isfile(source) or suffix in _FORMATS):
         return framework.load(stem if os.path.isfile(source) else source)  # The weights of an exported model.
-    with files.reading(source) as file:
-        return _FORMATS.get(suffix.lower(), _PADDLE)[0](file)
+    read = _FORMATS.get(suffix.lower(), _PADDLE)[0]
+    with files.reading(source, takes_torch=read is _read_torch) as file:
+        return read(file)
 
 
 def _first_difference(found: Any, expected: Any, path: str = "") -> str | None:

@@ -138,9 +138,12 @@ class Adam(_AdamRule):
         self._set_options(beta1=beta1, beta2=beta2, epsilon=epsilon, lazy_mode=lazy_mode)
         self._multi_precision, self._amsgrad = multi_precision, amsgrad
 
+    def _corrects_ahead(self, batch: Batch) -> bool:
+        """For a sparse gradient, Paddle's CPU kernel takes the bias correction of the step after this one."""
+        return batch.is_sparse and batch.device.type == "cpu"
+
     def _update(self, batch: Batch) -> None:
-        # For a sparse gradient, Paddle's CPU kernel takes the bias correction of the step after this one.
-        self._step_adam(batch, batch.rate, 0.0, corrects_ahead=batch.is_sparse and batch.device.type == "cpu")
+        self._step_adam(batch, batch.rate, 0.0, self._corrects_ahead(batch))
 
 
 class AdamW(_AdamRule):

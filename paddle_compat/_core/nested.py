@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
-def find(kind: type[T], value: Any) -> Iterator[T]:
+def find(kind: type[T] | tuple[type[T], ...], value: Any) -> Iterator[T]:
     """Each instance of `kind` in nested lists, tuples, dicts and slices, in order."""
     if isinstance(value, kind):
         yield value

@@ -15,6 +15,10 @@ def _is_at_least(release: str) -> bool:
     return tuple(map(int, torch.__version__.split(".")[:2])) >= tuple(map(int, release.split(".")))
 
 
+# At -3 and 3 its gradient was that of the curve between them, and is now Paddle's: that of the straight parts.
+HARDSWISH_HAS_OTHER_CORNERS = not _is_at_least("2.9")
+
+
 def require(release: str, feature: str) -> None:
     """Refuse a feature that this torch is too old for."""
     if not _is_at_least(release):
@@ -72,7 +76,7 @@ def to_dlpack(value: torch.Tensor, stream: int | None, max_version: Any, dl_devi
     return (value.clone() if copy else value).__dlpack__(stream=stream)
 
 
-def grace_period(seconds: int) -> dict[str, int]:
+def grace_period(seconds: int) -> dict[str, Any]:
     """The option of `LaunchConfig` for the time between SIGTERM and SIGKILL. Without it, that is 30 seconds."""
     from torch.distributed.launcher import LaunchConfig
 

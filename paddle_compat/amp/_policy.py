@@ -19,7 +19,7 @@ from . import _lists
 
 HALF_DTYPES = {"float16": torch.float16, "bfloat16": torch.bfloat16}
 _CASTABLE = (torch.float32, *HALF_DTYPES.values())
-_OPERANDS = (torch.Tensor, Tensor, Variable)
+_OPERANDS: tuple[type[Any], ...] = (torch.Tensor, Tensor, Variable)
 # These compute nothing, or write into an argument, which a converted copy would hide.
 _LEFT_ALONE = frozenset(
     "assign astype cast clone getitem set_value setitem shape weight_of_unit_gain _copy_to _plain_view _put".split()

@@ -64,8 +64,9 @@ class LossScaling:
                 optimizer._takes_step = None
 
     def _adjust(self, is_sound: Variable) -> None:
-        scale: Any = self.scale
-        good, bad = (declare(names.generate(f"num_{kind}_steps"), [1], torch.int32, 0) for kind in ("good", "bad"))
+        counts = (declare(names.generate(f"num_{kind}_steps"), [1], torch.int32, 0) for kind in ("good", "bad"))
+        state: list[Any] = [self.scale, *counts]
+        scale, good, bad = state
         goods, bads = (good + 1) * is_sound.astype("int32"), (bad + 1) * ops.logical_not(is_sound).astype("int32")
         larger, smaller = scale * self.incr_ratio, ops.clip(scale * self.decr_ratio, min=1.0)
         grown = ops.where(ops.logical_and(goods == self.incr_every_n_steps, ops.isfinite(larger)), larger, scale)

@@ -56,7 +56,7 @@ def fp16_guard() -> Iterator[None]:
         vars(block.vars[name])["_is_in_fp16_guard"] = True
 
 
-def _convert(program: Program, policy: _policy.Policy, black_names: Collection[str], is_guarded: bool) -> None:
+def _convert(program: Program, policy: _policy.Policy, black_names: Collection[str], level: str, guards: bool) -> None:
     """Put casts before the ops of the global block. An op that is left alone gets the dtypes that it was built for."""
     block = program.global_block()
     instructions, built_as = block.instructions, {name: variable._dtype for name, variable in block.vars.items()}
@@ -68,8 +68,15 @@ def _convert(program: Program, policy: _policy.Policy, black_names: Collection[s
             and policy.knows(instruction.type, instruction.function)
             and all(writes[one.name] == 1 and not one.persistable for one in instruction.outputs)
             and set(black_names).isdisjoint(instruction.input_arg_names + instruction.output_arg_names)
-            and (not is_guarded or any("_is_in_fp16_guard" in vars(one) for one in instruction.outputs))
+            and (meets_half(instruction) if level != "O2" else not guards or is_guarded(instruction))
         )
+
+    def meets_half(instruction: Instruction) -> bool:
+        is_white = _lists.op_types_of(instruction.type)[-1] in policy.white
+        return is_white or any(one._dtype is policy.half for one in instruction.inputs)
+
+    def is_guarded(instruction: Instruction) -> bool:
+        return any("_is_in_fp16_guard" in vars(one) for one in instruction.outputs)
 
     def as_built(variable: Variable) -> Any:
         kind = built_as.get(variable.name, variable._dtype)
@@ -107,9 +114,9 @@ def cast_model_to_fp16(
         errors.warn("Mixed precision has no effect on a CPU: the program keeps its dtypes.")
         return set()
     policy = _policy.policy(level, dtype, use_promote, lists._custom_white_list, lists._custom_black_list)
-    if level == "O2":
+    if level == "O2" or not use_promote:  # Without promotion, an op follows the ops before it, and not its parameters.
         _policy.count_as_half(program.global_block().all_parameters())
-    _convert(program, policy, lists.black_varnames or (), bool(use_fp16_guard) and level == "O2")
+    _convert(program, policy, lists.black_varnames or (), level, bool(use_fp16_guard))
     return set()
 
 

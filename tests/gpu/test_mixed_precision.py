@@ -81,6 +81,15 @@ def test_decorate_converts_a_built_program(program, options):
     assert (kept.dtype, kept.item()) == (np.float32, 0.75)
 
 
+@pytest.mark.parametrize(("use_promote", "expected"), [(False, paddle.float16), (True, paddle.float32)])
+def test_a_bias_in_a_built_program_decides_only_with_promotion(program, use_promote, expected):
+    layer = nn.Conv2D(1, 1, 1)
+    features, penalty = F.relu(layer(static.data("x", [-1, 1, 2, 2]))), layer.weight * 2
+    optimizer = static.amp.decorate(paddle.optimizer.SGD(0.1), use_promote=use_promote)
+    optimizer.minimize(features.mean() + penalty.sum())
+    assert (features.dtype, penalty.dtype) == (expected, paddle.float32)
+
+
 def test_the_guard_and_the_black_names_keep_ops_in_float32(program):
     x = static.data("x", [-1, 2])
     weight = static.create_parameter([2, 2], "float32")
@@ -119,3 +128,12 @@ def test_a_model_is_saved_with_its_casts(tmp_path):
         paddle.jit.save(layer, str(tmp_path / "half"), [static.InputSpec([None, 2])])
     result = paddle.jit.load(str(tmp_path / "half"))(x)
     assert (result.dtype, result.item()) == (paddle.float16, 3)
+
+
+def test_the_predictor_computes_in_half_precision_and_answers_in_float32(tmp_path):
+    path = str(tmp_path / "full")
+    paddle.jit.save(nn.Linear(2, 1, nn.initializer.Constant(1.0), False), path, [static.InputSpec([None, 2])])
+    config = paddle.inference.Config(f"{path}.json", f"{path}.pdiparams")
+    config.enable_use_gpu(100, 0, paddle.inference.PrecisionType.Half)
+    (result,) = paddle.inference.create_predictor(config).run([paddle.to_tensor([[1 + 2**-12, 2]])])
+    assert (result.dtype, result.item()) == (paddle.float32, 3)

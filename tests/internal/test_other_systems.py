@@ -71,3 +71,10 @@ def test_the_runner_gives_products_the_tf32_of_their_release(tmp_path, release, 
     )
     command = [sys.executable, "-m", "paddle_compat", "run", "--paddle-version", release, script]
     assert subprocess.run(command, capture_output=True, text=True).stdout.split() == [expected]
+
+
+def test_results_that_changed_between_releases_of_torch():
+    x = paddle.to_tensor([-3.0, 3.0], stop_gradient=False)
+    paddle.nn.functional.hardswish(x).backward()
+    assert x.grad.tolist() == [0, 1]
+    assert paddle.nn.functional.temporal_shift(paddle.ones([1, 2, 1, 1]), 1).flatten().tolist() == [0, 1]

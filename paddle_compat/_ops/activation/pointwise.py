@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ..._core import era, errors, stream
 from ..._core.inplace import defensive_copy, unseen
+from ..._core.torch_versions import HARDSWISH_HAS_OTHER_CORNERS
 from ..._dispatch import inplace, op
 from .. import rules
 from .._switch import switchable
@@ -177,7 +178,7 @@ def mish(x: Tensor, name: str | None = None) -> Tensor:
 @_op
 def hardswish(x: Tensor, name: str | None = None) -> Tensor:
     """`x * relu6(x + 3) / 6`."""
-    return F.hardswish(x)
+    return x * F.hardsigmoid(x) if HARDSWISH_HAS_OTHER_CORNERS and x.requires_grad else F.hardswish(x)
 
 
 @_op

@@ -124,5 +124,5 @@ def lstsq(
     if y.shape[-1] == 0:  # LAPACK crashes without a right side.
         solution, residuals, *of_x = lstsq.kernel(x, y.new_zeros(*y.shape[:-1], 1), rcond, driver)
         return solution[..., :0], residuals[..., :0], *of_x
-    solution, residuals, rank, singular = torch.linalg.lstsq(x.detach(), y.detach(), rcond, driver=driver)
+    solution, residuals, rank, singular = torch.linalg.lstsq(x.detach(), y.detach(), rcond, driver=driver or drivers[0])
     return solution.contiguous(), residuals, rank if (driver or drivers[0]) == "gels" else rank.int(), singular

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import numpy as np
 import torch
-import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core import errors
@@ -53,5 +52,6 @@ def temporal_shift(
     share = np.float32(x.shape[1]) * np.float32(shift_ratio)  # Paddle rounds in float32.
     clips = x.unflatten(0, (x.shape[0] // seg_num, seg_num))
     delayed, advanced, kept = clips.tensor_split([int(share), int(2 * share)], dim=2)
-    shifted = [F.pad(delayed, [0] * 6 + [1, -1]), F.pad(advanced, [0] * 6 + [-1, 1]), kept]
+    before, after = torch.zeros_like(delayed[:, :1]), torch.zeros_like(advanced[:, :1])
+    shifted = [torch.cat([before, delayed[:, :-1]], 1), torch.cat([advanced[:, 1:], after], 1), kept]
     return in_format(torch.cat(shifted, dim=2).flatten(0, 1), data_format)

@@ -55,7 +55,7 @@ def main() -> int:
     paddle = importlib.import_module("paddle")
     from . import recorded  # Only now is the release chosen.
 
-    chosen = [case for case in cases(options.release) if re.search(options.k, " ".join(case))]
+    chosen = [case for case in cases(options.release) if re.search(options.k, " ; ".join(case))]
     real = oracle.ask(options.python, worker, [("build", *case, {}) for case in chosen])
     judged = [(case, theirs) for case, theirs in zip(chosen, real) if not isinstance(theirs, str)]
     print(*(f"real Paddle fails {case}: {why}\n" for case, why in zip(chosen, real) if isinstance(why, str)), end="")

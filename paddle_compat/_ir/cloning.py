@@ -93,11 +93,19 @@ def _copied(op: OpDesc, block: Block, twins: Mapping[Any, Instruction], own: Any
 
 
 def drop_training(program: Program) -> None:
-    """Take out the ops that compute gradients and update parameters."""
+    """Take out the ops that compute gradients and update parameters, and the variables that only they use."""
     # Paddle drops nothing from a program without gradients, so such a clone still moves a decay's counter on.
     if any(step.role == "backward" for block in program.blocks for step in steps_of(block)):
+        before = _used_names(program)
         for block in program.blocks:
             keep_steps(block, _without_training(steps_of(block)))
+        gone = before - _used_names(program)
+        for block in program.blocks:
+            block.vars = {name: one for name, one in block.vars.items() if name not in gone or one.is_data}
+
+
+def _used_names(program: Program) -> set[str]:
+    return {name for block in program.blocks for step in steps_of(block) for names in names_of(step) for name in names}
 
 
 def switch_to_inference(program: Program) -> None:

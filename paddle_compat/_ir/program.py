@@ -119,7 +119,7 @@ class Block(EditableBlock):
             before.__class__, before.__dict__ = Parameter, {**vars(parameter), "_instruction": before._instruction}
             parameter = block.vars[parameter.name] = cast(Parameter, before)
             self.program._changed()
-        if initializer is not None:
+        if initializer is not None and parameter._instruction is None:  # The first initializer counts.
             initializer(parameter, self)
         return parameter
 
@@ -177,6 +177,7 @@ class Program:
         self.blocks = [Block(self, 0)]
         self.current_block_idx = 0
         self._seed = 0
+        self._is_flushed = False
         # The number of the release that wrote the file that it came from.
         self._format_version: int | None = None
         self._op_versions: dict[str, int] = {}
@@ -223,6 +224,9 @@ class Program:
     def _copy_param_info_from(self, other: Program) -> None:
         self.global_block()._copy_param_info_from(_checked(other).global_block())
 
+    def _copy_dist_param_info_from(self, other: Program) -> None:
+        _checked(other)  # It would copy what a parameter server needs, and no program here has that.
+
     def _copy_data_info_from(self, other: Program) -> None:
         for theirs in _checked(other).global_block().vars.values():
             if theirs.is_data and (ours := self.global_block().vars.get(theirs.name)) is not None:
@@ -241,6 +245,7 @@ class Program:
 
     def _changed(self) -> None:
         self._plans.clear()
+        self._is_flushed = False
 
     @contextlib.contextmanager
     def _role_guard(self, role: str) -> Iterator[None]:

@@ -72,6 +72,10 @@ class EOFException(Exception):
     """`Executor.run` raises this when a loader that feeds the program has no more batches."""
 
 
+def _set_eager_deletion_mode(threshold: float, fraction: float, is_fast: bool) -> None:
+    """A hint about when to free memory. Here each value is freed after its last use."""
+
+
 def set_num_threads(count: int) -> None:
     """Choose how many CPU threads one op may use."""
     torch.set_num_threads(count)

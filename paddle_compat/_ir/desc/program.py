@@ -43,6 +43,11 @@ class ProgramDesc:
         """Bring the ops up to date with what was recorded."""
         for block in self.program.blocks:
             block.desc.ops()
+        self.program._is_flushed = True
+
+    def need_update(self) -> bool:
+        """Whether the program has changed since it was last flushed or turned into bytes."""
+        return not self.program._is_flushed
 
     def num_blocks(self) -> int:
         """How many blocks there are."""

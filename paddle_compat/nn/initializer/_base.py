@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from ..._core import inplace, place
+from ..._core import era, inplace, place
 from ..._core.dtype import FROM_TORCH
 from ..._core.tensor import Tensor, wrap
 from ..._ir.program import Block, Instruction, default_main_program, default_startup_program
@@ -41,18 +41,23 @@ class Initializer:
         block = block or default_startup_program().global_block()
         target = block.create_var(name=var.name, shape=var.shape, dtype=var._dtype, persistable=True)
         fill = functools.partial(self._tensor, tuple(var.shape), var._dtype)
-        as_op = functools.partial(self._append_op, var.name, list(var.shape), var._dtype)
+        as_op = functools.partial(self._append_op, var.name, list(var.shape), var._dtype, block.program.random_seed)
         return block.add(Instruction("initialize", fill, (), {}, [target], decomposition=as_op))
 
     def _op(self, shape: Sequence[int], dtype: torch.dtype) -> tuple[str, dict[str, Any]]:
         """The type and attributes of the op with which Paddle does this."""
         raise NotImplementedError(f"{type(self).__name__} has no op type")
 
-    def _append_op(self, name: str, shape: Sequence[int], dtype: torch.dtype) -> Any:
+    def _append_op(self, name: str, shape: Sequence[int], dtype: torch.dtype, seed: int) -> Any:
         op_type, attributes = self._op(shape, dtype)
         block = default_main_program().global_block()
-        block.append_op(op_type, {}, {"Out": name}, {"shape": shape, "dtype": FROM_TORCH[dtype], **attributes})
-        return block.var(name)
+        if attributes.get("seed") == 0:
+            attributes["seed"] = seed
+        # These ops have no kernel for half precision.
+        is_cast = dtype is torch.float16 and (era.STARTS_STATIC or op_type.startswith(("uniform", "truncated")))
+        result, kind = block.create_var() if is_cast else block.var(name), torch.float32 if is_cast else dtype
+        block.append_op(op_type, {}, {"Out": result}, {"shape": shape, "dtype": FROM_TORCH[kind], **attributes})
+        return result.astype(dtype) if is_cast else result
 
 
 # For weights, then for biases.

@@ -120,7 +120,7 @@ def _all_same(pairs: list[tuple[Any, Any]]) -> Any:
 def _contains(item: Any, container: Any) -> Any:
     is_hashed = isinstance(container, (Mapping, set, frozenset))
     if isinstance(container, range) and isinstance(item, Number):
-        steps = (item - container.start) / container.step
+        steps = operator.sub(item, container.start) / container.step
         return (steps >= 0) & (steps < len(container)) & (steps % 1 == 0)
     if not (is_hashed or isinstance(container, (list, tuple, type({}.keys())))):
         return item in container
@@ -183,6 +183,6 @@ def item(container: Any, key: Any) -> Any:
         if not hasattr(container, "__missing__"):
             return _selected(key, list(container.items()), KeyError)
     elif isinstance(key, TracedVariable) and isinstance(container, _SEQUENCES) and len(container):
-        position = key if isinstance(key, Number) else key.item()
+        position: Any = key if isinstance(key, Number) else key.item()
         return _selected(position + (position < 0) * len(container), list(enumerate(container)), IndexError)
     return loaded(container[key])

@@ -72,7 +72,8 @@ class TracedVariable(Variable):
     @property
     def shape(self) -> Any:
         """The size of each axis: an int, or a Number if it is not known yet."""
-        return make_shape(size if size >= 0 else _size(self, axis) for axis, size in enumerate(self._sizes))
+        sizes: list[Any] = [size if size >= 0 else _size(self, axis) for axis, size in enumerate(self._sizes)]
+        return make_shape(sizes)
 
     @property
     def size(self) -> Any:
@@ -86,7 +87,7 @@ class TracedVariable(Variable):
     def data(self) -> Variable:
         return self if era.DATA_IS_THE_TENSOR else self.detach()
 
-    def item(self, *position: int) -> Number:
+    def item(self: Any, *position: int) -> Number:
         return as_number(self.flatten()[position] if len(position) == 1 else self[position] if position else self)
 
     def tolist(self) -> Any:
@@ -113,7 +114,7 @@ class TracedVariable(Variable):
 
     __deepcopy__ = __copy__
 
-    def __bool__(self) -> bool:  # type: ignore[override]
+    def __bool__(self) -> bool:
         return current().decide(truth(self))
 
     def __len__(self) -> int:
@@ -124,7 +125,7 @@ class TracedVariable(Variable):
         return self._sizes[0]
 
     def __iter__(self) -> Iterator[Variable]:
-        return (self[row] for row in range(len(self)))
+        return map(self.__getitem__, range(len(self)))
 
     def _has_no_value(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise CannotTrace("Python or NumPy needs a value that is not known until the program runs")
@@ -145,13 +146,13 @@ class Number(TracedVariable):
     def __repr__(self) -> str:
         return UNKNOWN_TEXT
 
-    def __neg__(self) -> Any:
+    def __neg__(self: Any) -> Any:
         return 0 - self
 
-    def __pos__(self) -> Any:
+    def __pos__(self: Any) -> Any:
         return 0 + self
 
-    def __invert__(self) -> Any:
+    def __invert__(self: Any) -> Any:
         return -1 - self
 
     def __abs__(self) -> Any:

@@ -123,7 +123,7 @@ class _Attributes(Holder):
         owner, slots = self.owner, {}
         if isinstance(owner, type):
             return {key: value for key, value in vars(owner).items() if not key.startswith(("__", "_abc_"))}
-        for name in ["cell_contents"] if isinstance(owner, types.CellType) else _slot_names(type(owner)):
+        for name in ["cell_contents"] if isinstance(owner, types.CellType) else _slot_names(owner.__class__):
             try:
                 slots[name] = object.__getattribute__(owner, name)
             except (AttributeError, ValueError):  # It is empty.
@@ -141,7 +141,7 @@ class _Attributes(Holder):
 
 
 @functools.cache
-def _slot_names(kind: type) -> list[str]:
+def _slot_names(kind: Any) -> list[str]:
     members = (vars(base).items() for base in kind.__mro__ if not is_library(base.__module__))
     return [name for table in members for name, one in table if isinstance(one, types.MemberDescriptorType)]
 
@@ -213,7 +213,7 @@ def holders_of(value: Any) -> list[Holder]:
         except AttributeError:
             own = value
         found += [] if own is value else [_Namespace(own, value)]
-        found += [_Attributes(value)] if _slot_names(type(value)) else []
+        found += [_Attributes(value)] if _slot_names(value.__class__) else []
     return found
 
 

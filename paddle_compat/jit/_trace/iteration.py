@@ -53,7 +53,7 @@ def as_counted(source: Any) -> Counted:
         return Counted(lambda: len(source), lambda at: at * source.step + source.start)
     if not isinstance(source, (Variable, TensorList)):
         raise CannotTrace(f"a {type(source).__name__} is run over beside something whose length is not known yet")
-    return Counted(lambda: length_of(source), lambda at: source[at])
+    return Counted(lambda: length_of(source), source.__getitem__)
 
 
 def _iterators_behind(iterator: Any) -> list[Any]:

@@ -93,15 +93,15 @@ class Join:
         is_alike = type(given[-1]) is type(first) or all(isinstance(one, list) for one in given)
         if not (is_alike and (is_container or is_record)):
             return first if len(given) == 1 else self.unusable(a, b, label)
-        sides = [None if one is UNDEFINED else self._parts(one, side) for side, one in enumerate((a, b))]
-        parts = [one for one in sides if one is not None]
+        both = [None if one is UNDEFINED else self._parts(one, side) for side, one in enumerate((a, b))]
+        parts = [one for one in both if one is not None]
         if any(isinstance(holder, Opaque) for holder in holders_of(first)):
             return first if len(given) == 1 else self.unusable(a, b, label)
         if [list(slots) for slots in parts[0]] != [list(slots) for slots in parts[-1]]:
             return self.unusable(a, b, f"the length or the keys of {label} differ: it")
         new = self._joined[id(a), id(b)] = copy.copy(first)
         for at, holder in enumerate(holders_of(new)):
-            x, y = (dict.fromkeys(parts[0][at], UNDEFINED) if one is None else one[at] for one in sides)
+            x, y = (dict.fromkeys(parts[0][at], UNDEFINED) if one is None else one[at] for one in both)
             holder.write({key: self(x[key], y[key], label) for key in x})
         self.made.append((new, given))
         return new

@@ -123,7 +123,7 @@ class Loop(Statement):
 
     def _store(self, values: dict[Slot, Any]) -> None:
         for at, group in itertools.groupby((slot for slot in values if slot[0] is not None), lambda slot: slot[0]):
-            holder = self.snapshot.holders[at]  # type: ignore[index]
+            holder = self.snapshot.holders[at]
             holder.write({**holder.read(), **{slot[1]: values[slot] for slot in group}})
         self.values = [values.get((None, name), UNDEFINED) for name in self._names]
 
@@ -139,9 +139,9 @@ class Loop(Statement):
                 changing.update([] if is_same_constant(first, last) else [(at, key)])
                 if (first is UNDEFINED) != (last is UNDEFINED):  # An attribute comes or goes.
                     self._learn(self._lesson.unsteady, {(at, key)})
-        for at, key in self._given:
-            if at is not None:
-                lasts[at, key] = self.snapshot.holders[at].read().get(key, UNDEFINED)
+        for position, key in self._given:
+            if position is not None:
+                lasts[position, key] = self.snapshot.holders[position].read().get(key, UNDEFINED)
         self._learn(self._lesson.changing, changing)
         return lasts
 

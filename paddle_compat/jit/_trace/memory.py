@@ -13,11 +13,11 @@ import dataclasses
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from ... import tensor as ops
 from ..._core import flags
 from ..._core.tensor import Tensor
 from ..._ir.program import Block, Instruction, default_main_program
 from ..._ir.variable import Variable
+from ..._ops import creation, manipulation
 from ..._ops.subscript import getitem, setitem
 from .interrupts import CannotTrace, Site, user_line
 
@@ -27,9 +27,16 @@ if TYPE_CHECKING:
 # The origin of what shares the memory of a dynamic Tensor, which a program holds as a constant.
 CONSTANT = "@constant"
 # These give a view if the elements lie in order, and else may copy.
-_RESHAPES = (ops.reshape, ops.view, ops.view_as, ops.flatten, ops.ravel, ops.unflatten)
-_KEEP_ORDER = (*_RESHAPES, ops.squeeze, ops.unsqueeze, Variable.detach)  # type: ignore[attr-defined]
-_OVERLAPPING = (ops.as_strided, ops.unfold)
+_RESHAPES = (
+    manipulation.reshape,
+    manipulation.view,
+    manipulation.view_as,
+    manipulation.flatten,
+    manipulation.ravel,
+    manipulation.unflatten,
+)
+_KEEP_ORDER = (*_RESHAPES, manipulation.squeeze, manipulation.unsqueeze, Variable.detach)  # type: ignore[attr-defined]
+_OVERLAPPING = (manipulation.as_strided, manipulation.unfold)
 
 
 @dataclasses.dataclass
@@ -82,7 +89,7 @@ def _may_be_whole(item: Any) -> bool:
 
 
 def _shape(x: Variable) -> list[Any]:
-    return [size if size >= 0 else ops.shape(x)[axis] for axis, size in enumerate(x._sizes)]
+    return [size if size >= 0 else manipulation.shape(x)[axis] for axis, size in enumerate(x._sizes)]
 
 
 class Memory:
@@ -225,7 +232,7 @@ class Memory:
             x, value = view.base, self._base_with(view, x, value)
         self.disturb(x)
         # Pruning takes an op that gives an input, and does not read it, to be replaced by the feed.
-        function, args = (setitem, (x, ..., value)) if x.is_data else (ops.clone, (value,))
+        function, args = (setitem, (x, ..., value)) if x.is_data else (creation.clone, (value,))
         default_main_program().current_block().add(Instruction("assign", function, args, {}, [x]))
         x._inherits_stop = x._inherits_stop and value.stop_gradient
 
@@ -236,7 +243,9 @@ class Memory:
         if made.function is getitem:
             return setitem(base, made.args[1], value)
         if made.function not in _KEEP_ORDER:
-            positions = made.function(ops.arange(base.numel()).reshape(_shape(base)), *made.args[1:], **made.kwargs)
+            positions = made.function(
+                creation.arange(base.numel()).reshape(_shape(base)), *made.args[1:], **made.kwargs
+            )
             if not isinstance(positions, Variable):
                 positions = positions[made.output_arg_names.index(x.name)]
             value = setitem(base.flatten(), positions.flatten(), value.flatten())

@@ -238,7 +238,7 @@ def checked(result: Any, is_valid: Variable) -> Any:
 
     Paddle prunes an `assert` op, which has no result. An index out of range fails wherever the program is taken.
     """
-    zero = ops.zeros([1], "int64")[1 - cast(is_valid, torch.int64)].sum()
+    zero = ops.zeros([1], "int64")[ops.logical_not(is_valid).astype("int64")].sum()
 
     def after_check(value: Variable) -> Variable:
         own, nothing = value.block.vars[value.name], cast(zero, value._dtype)
@@ -279,7 +279,8 @@ def _merged(fork: Fork, blocks: tuple[Block, Block], first: Any, second: Any) ->
         if not (kinds.is_leaf(a) and kinds.is_leaf(b)):
             raise CannotTrace(f"the result is {_described(a)} or {_described(b)}, by the condition at {fork.line}")
         both = kinds.kind_of(a), kinds.kind_of(b)
-        if (flat := kinds.common(*(kind._replace(sizes=kinds.kind_of(0).sizes) for kind in both))) is None:
+        one, other = (kind._replace(sizes=kinds.kind_of(0).sizes) for kind in both)
+        if (flat := kinds.common(one, other)) is None:
             raise CannotTrace(f"the result is {both[0].dtype} or {both[1].dtype}, by the condition at {fork.line}")
         for block, side, value, kind in zip(blocks, sides, (a, b), both):
             with control.inside(block):

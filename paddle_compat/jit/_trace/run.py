@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 
-from ... import tensor as ops
 from ..._core import mode, nested
 from ..._core.parameter import EagerParamBase
 from ..._core.tensor import Tensor, wrap
 from ..._ir.program import Block, default_main_program
 from ..._ir.variable import Parameter, Variable
+from ..._ops.creation import to_tensor
 from . import kinds
 from .handles import Number, TracedParameter, TracedVariable, handle_for, may_be, truth
 from .heap import Holder
@@ -163,7 +163,7 @@ class Run:
         value = None if leaf is UNDEFINED else self.arguments(leaf)
         with self.untraced():
             if isinstance(value, Tensor):
-                value = ops.to_tensor(value)
+                value = to_tensor(value)
                 self.memory.may_lie_in(value, [CONSTANT])
             return kinds.as_kind(value.item() if isinstance(value, np.generic) else value, kind)
 

@@ -7,8 +7,9 @@ from typing import Any
 import torch
 
 from .... import tensor as ops
+from ...._ir import control
 from ...._ops import tensor_array
-from .table import Native, Size, Var, cast, lowers, size_of
+from .table import END, Native, Size, Var, cast, lowers, size_of
 
 
 def _position(i: Size) -> Var:
@@ -36,6 +37,23 @@ def array_read(array: Var, i: Size) -> Any:
 @lowers(tensor_array._array_length)
 def array_length(array: Var) -> Any:
     return Native("array_length", array)
+
+
+def concatenated_in_a_loop(array: Var, axis: int, result: Var) -> Var:
+    """For tensors whose sizes differ on the axis, which Paddle 3's `array_to_tensor` refuses.
+
+    A row of padding keeps the loop's tensor from being empty, which Paddle would not pass on.
+    """
+    count, head = ops.array_length(array), ops.array_read(array, 0)
+    padding = ops.zeros([1 if at == axis else size_of(head, at) for at in range(head.ndim)], head.dtype)
+    first = [ops.zeros([1], "int64"), padding]
+    condition = first[0] < count
+    with control.sub_block() as block:
+        at, whole = inside = [control.declare_like(one, "loop_var") for one in (first[0], result)]
+        following = [at + 1, ops.concat([whole, ops.array_read(array, at)], axis)]
+        next_condition = following[0] < count
+    _, whole = control.add_loop(condition, block, next_condition, first, inside, following)
+    return ops.slice(whole, [axis], [1], [END])
 
 
 def joined(array: Var, axis: int, stacks: bool, result: Var) -> Var:

@@ -12,7 +12,7 @@ from ...._ir.record import holds_variable
 from ...._ir.variable import Variable
 from ...._ops.manipulation import repetition, splitting
 from ..graph import Dialect, Refusal
-from .arrays import joined
+from .arrays import concatenated_in_a_loop, joined
 from .table import (
     END,
     Native,
@@ -139,8 +139,10 @@ def roll(x: Var, shifts: Any, axis: Any) -> Any:
 
 
 @lowers(ops.concat)
-def concat(x: Any, axis: int, result: Var) -> Any:
+def concat(x: Any, axis: int, result: Var, dialect: Dialect) -> Any:
     if isinstance(x, Variable):
+        if dialect is Dialect.PIR and x.ndim and x._sizes[axis] < 0:
+            return concatenated_in_a_loop(x, axis % x.ndim, result)
         return joined(x, axis, False, result)
     return Native(
         "concat", [cast(one, result._dtype) for one in x if 0 not in one._sizes] or x[:1], axis_of(result, axis)

@@ -115,7 +115,9 @@ class _Writer:
 
     def node(self, node: Node) -> None:
         if node.regions:
-            self.add(f"1.{node.type}", [self.ids[operand] for operand in node.arguments["operands"]], [], node.results)
+            # Paddle's loop overwrites its condition, and frees its first values early.
+            values = self._copied(node.arguments["operands"]) if node.type == "while" else node.arguments["operands"]
+            self.add(f"1.{node.type}", [self.ids[value] for value in values], [], node.results)
             written = self.ops[-1]
             written["regions"] = [self._inner(region) for region in node.regions]
             return
@@ -138,6 +140,12 @@ class _Writer:
         declared = [{"#": self.ids[argument], "TT": _type(argument)} for argument in arguments]
         return {"#": f"region_{number}", "blocks": [{"#": f"block_{number}", "args": declared, "ops": self.ops}]}
 
+    def _copied(self, values: Sequence[Value]) -> list[Value]:
+        copies = [Value("", value.sizes, value.dtype, value.stop_gradient) for value in values]
+        for value, copy in zip(values, copies):
+            self.node(Node("assign", {"x": value}, [copy]))
+        return copies
+
     def _inner(self, region: Region) -> Json:
         outer, written = self.ops, self.start(region.arguments)
         for node in region.nodes:
@@ -146,10 +154,7 @@ class _Writer:
             for array in dict.fromkeys(array for inner in node.regions for array in _outer_arrays_written(inner)):
                 self.add("1.assign_array_", [self.ids[array]], _attributes(is_inplace=("bool", True)), [array])
         # Paddle lets a result share the memory of what is yielded, so each gets a copy of its own.
-        copies = [Value("", result.sizes, result.dtype, result.stop_gradient) for result in region.results]
-        for result, copy in zip(region.results, copies):
-            self.node(Node("assign", {"x": result}, [copy]))
-        self.add("2.yield", [self.ids[copy] for copy in copies], [], [])
+        self.add("2.yield", [self.ids[copy] for copy in self._copied(region.results)], [], [])
         self.ops = outer
         return written
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import logging
 import sys
 from collections.abc import Callable
@@ -12,11 +13,13 @@ from typing import Any
 import numpy as np
 
 from . import tensor as ops
+from ._alias import hooks
 from ._core import dtype as dtypes
 from ._core import mode
 from ._core.tensor import Tensor
 from ._ir.scope import DenseTensor
 from ._ops.spatial._geometry import FORMATS, explicit_margins, padding_algorithm
+from ._optypes import PROGRAM_DESC
 from .autograd import set_grad_enabled
 from .nn import LazyGuard
 from .nn import functional as F
@@ -116,6 +119,21 @@ def _append_bias_in_dygraph(input: Tensor, bias: Tensor | None = None, axis: int
     if bias is None:
         return input
     return input + ops.reshape(bias, [*bias.shape, *[1] * (0 if axis < 0 else input.ndim - axis - bias.ndim)])
+
+
+def _with_axis(op_type: str, x: Any, y: Any, axis: int = -1, name: str | None = None) -> Any:
+    """An elementwise op, in which the operand with fewer axes starts at `axis` of the other."""
+    if not mode.current.static:
+        return PROGRAM_DESC[op_type]({"X": [x], "Y": [y]}, {"axis": axis}, ["Out"])["Out"][0]
+    helper = hooks.layer_helper(op_type, name)
+    out = helper.create_variable_for_type_inference(x.dtype)
+    helper.append_op(type=op_type, inputs={"X": x, "Y": y}, outputs={"Out": out}, attrs={"axis": axis})
+    return out
+
+
+_add_with_axis, _subtract_with_axis, _multiply_with_axis, _divide_with_axis = (
+    functools.partial(_with_axis, f"elementwise_{name}") for name in ("add", "sub", "mul", "div")
+)
 
 
 def _update_padding_nd(padding: Any, channel_last: bool, num_dims: int) -> tuple[list[int], str]:

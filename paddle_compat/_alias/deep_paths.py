@@ -65,8 +65,8 @@ LAZY_NAMES = {
 }
 
 DEEP_PATHS: dict[str, tuple[str, ...]] = {
-    **_under("tensor", "array attribute creation logic manipulation math ops random stat to_string", "tensor"),
-    "tensor.search": ("tensor", "_internals"),
+    **_under("tensor", "array attribute creation logic manipulation ops stat to_string", "tensor"),
+    **_under("tensor", "math random search", "tensor", "_internals"),
     "incubate.tensor.manipulation": ("incubate._offload",),
     "tensor.linalg": ("linalg", "tensor"),
     "nn.layer": ("nn",),
@@ -84,7 +84,8 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     "nn.functional.conv": ("nn.functional", "_internals"),
     **dict.fromkeys(["base.log_helper", "fluid.log_helper"], ("_internals",)),
     **_under("nn.functional", "pooling vision", "nn.functional"),
-    **_under("static.nn", "common control_flow loss sequence_lod", "static.nn"),
+    **_under("static.nn", "common control_flow loss", "static.nn"),
+    "static.nn.sequence_lod": ("static.nn", "nn.functional"),
     **_under("autograd", "autograd backward_mode py_layer functional", "autograd"),
     **_under("incubate.autograd", "functional primapi", "incubate.autograd"),
     **_under(
@@ -254,6 +255,7 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
         "fluid._clusters",
     ),
     **_under("fluid", "layers.collective transpiler transpiler.distribute_transpiler", "fluid._clusters"),
+    "base.io": ("base.reader",),
     "fluid.reader": ("fluid.io",),
     "fluid.dataloader": ("io",),
     **_under("fluid.dataloader", "batch_sampler collate dataset sampler worker", "io"),

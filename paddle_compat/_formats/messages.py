@@ -23,7 +23,7 @@ WHOLE_PROGRAM = "paddle_compat.program_desc"
 # By AttrType: the field of a message that holds the value, and what the schema calls that kind.
 _FIELDS = """i f s ints floats strings b bools block_idx l blocks_idx longs float64s var_name vars_name float64
     scalar scalars""".split()
-_SCHEMA_KINDS = """int float str ints floats strs bool bools block long blocks longs doubles var vars double scalar
+SCHEMA_KINDS = """int float str ints floats strs bool bools block long blocks longs doubles var vars double scalar
     scalars""".split()
 # The Python values that each kind of item holds without loss of meaning.
 _HOLDS: dict[str, Any] = {
@@ -46,7 +46,7 @@ def fits(kind: str, value: Any) -> bool:
 
 def attribute_kind(op: OpDesc, name: str, value: Any) -> AttrType:
     """The kind that the attribute had in its file, or has in the schema, or else the one that fits its value."""
-    known = [_SCHEMA_KINDS[op.kinds[name]]] if name in op.kinds else []
+    known = [SCHEMA_KINDS[op.kinds[name]]] if name in op.kinds else []
     release = "1.8" if op.owner is not None and op.owner.block.program._is_fluid else "2.6"
     for op_type in [op.op_type] if op.op_type in schema.PROGRAM_DESC else schema.forward_types().get(op.op_type, ()):
         if name in (fields := schema.PROGRAM_DESC.row(op_type, release).attributes):
@@ -56,7 +56,7 @@ def attribute_kind(op: OpDesc, name: str, value: Any) -> AttrType:
     known += ["bool", "bools"] * (bool(items) and all(isinstance(item, bool) for item in items))
     for kind in (*known, *"int long float str block var scalar ints longs floats strs blocks vars scalars".split()):
         if fits(kind, value):
-            return AttrType(_SCHEMA_KINDS.index(kind))
+            return AttrType(SCHEMA_KINDS.index(kind))
     raise TypeError(f"The attribute {name} of {op.op_type} cannot hold {value!r}")
 
 
@@ -78,7 +78,7 @@ def op_message(op: OpDesc) -> Any:
             slots.add(parameter=slot, arguments=names)
     for name, value in sorted(op.attrs.items()):
         kind = attribute_kind(op, name, value)
-        items = [_written(_SCHEMA_KINDS[kind].removesuffix("s"), item) for item in nested.as_list(value)]
+        items = [_written(SCHEMA_KINDS[kind].removesuffix("s"), item) for item in nested.as_list(value)]
         written.attrs.add(name=name, type=kind, **{_FIELDS[kind]: items if isinstance(value, list) else items[0]})
     return written
 
@@ -132,7 +132,7 @@ def read_op(read: Any, block: Block) -> OpDesc:
     inputs, outputs = ({slot.parameter: slot.arguments for slot in slots} for slots in (read.inputs, read.outputs))
     op = OpDesc(block.desc, read.type, inputs, outputs)
     for attribute in read.attrs:
-        kind, value = _SCHEMA_KINDS[attribute.type], getattr(attribute, _FIELDS[attribute.type])
+        kind, value = SCHEMA_KINDS[attribute.type], getattr(attribute, _FIELDS[attribute.type])
         op.kinds[attribute.name] = AttrType(attribute.type)
         op.attrs[attribute.name] = (
             [_read(kind[:-1], item, block) for item in value] if kind.endswith("s") else _read(kind, value, block)

@@ -19,8 +19,11 @@ from .._ir.desc import AttrType, BlockDesc, OpDesc, OpRole, ProgramDesc, VarDesc
 from .._ir.scope import DenseTensor, Scope, SelectedRows
 from .._ir.variable import GRAD_SUFFIX
 from .._ops.creation.generator import Generator, GeneratorState
+from .._optypes import schema as _schema
 from ..autograd import _saved_tensors
 from ..device import (
+    CustomPlace,
+    XPUPlace,
     _memory,
     is_compiled_with_cinn,
     is_compiled_with_custom_device,
@@ -33,6 +36,7 @@ from ..utils import cpp_extension as _cpp_extension
 from ..utils._refusal import refusing as _refusing
 from . import _gpu
 from ._gpu import *  # noqa: F403
+from ._switches import *  # noqa: F403
 
 op_proto_and_checker_maker = SimpleNamespace(
     OpRole=OpRole,
@@ -52,9 +56,6 @@ eager = SimpleNamespace(
 )
 default_custom_device_generator = _refusing(
     "custom devices", "Paddle's device plug-ins need its own C++ library", "Use the CPU or a CUDA GPU."
-)
-op_proto_and_checker_maker = SimpleNamespace(
-    OpRole=OpRole, kOpRoleAttrName=lambda: "op_role", kOpRoleVarAttrName=lambda: "op_role_var"
 )
 VarBase = Tensor
 LoDTensor = DenseTensor
@@ -120,16 +121,19 @@ def _set_has_grad(has_grad: bool) -> None:
     torch.set_grad_enabled(has_grad)
 
 
-def _set_prim_all_enabled(value: bool) -> None:
-    """Paddle needs this for higher derivatives of some ops. Here they are always available."""
-
-
-set_prim_eager_enabled = _set_prim_all_enabled
-
-
 def is_compiled_with_mkldnn() -> bool:
     """Whether ops take Paddle's oneDNN attributes. They do not."""
     return False
+
+
+def supports_bfloat16() -> bool:
+    """Whether oneDNN's bfloat16 kernels can run. There are none here."""
+    return False
+
+
+def op_support_gpu(op_type: str) -> bool:
+    """Whether an op type can run on a GPU."""
+    return is_compiled_with_cuda() and op_type in _schema.PROGRAM_DESC
 
 
 def is_compiled_with_dist() -> bool:
@@ -155,6 +159,7 @@ __all__ = [
     "CPUPlace",
     "CUDAPinnedPlace",
     "CUDAPlace",
+    "CustomPlace",
     "DataType",
     "DenseTensor",
     "EOFException",
@@ -171,6 +176,7 @@ __all__ = [
     "SelectedRows",
     "VarBase",
     "VarDesc",
+    "XPUPlace",
     "eager",
     "is_compiled_with_cinn",
     "is_compiled_with_cuda",

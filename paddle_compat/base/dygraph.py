@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -31,6 +31,11 @@ def guard(place: Any = None) -> Iterator[None]:
     device = places.default() if place is None else places.to_torch(place)
     with mode.using(static=False), places.using(device), names.guard():
         yield
+
+
+def switch_to_static_graph(func: Callable[..., Any]) -> Callable[..., Any]:
+    """Make a function run in static mode."""
+    return mode.using(static=True)(func)
 
 
 def to_variable(value: Any, name: str | None = None, zero_copy: bool | None = None, dtype: Any = None) -> Any:

@@ -26,9 +26,11 @@ from ..tensor import get_flags, set_flags
 from ..utils import require_version, unique_name
 from . import core
 from ._complex import ComplexVariable
+from ._op_protos import OpProtoHolder
 
 __all__ = [
-    "Block", "ComplexVariable", "EagerParamBase", "Operator", "ParamBase", "Parameter", "Program", "Variable",
+    "Block", "ComplexVariable", "EagerParamBase", "OpProtoHolder", "Operator", "ParamBase", "Parameter", "Program",
+    "Variable",
     "convert_np_dtype_to_dtype_", "core", "cpu_places", "cuda_pinned_places", "cuda_places", "default_main_program",
     "default_startup_program", "device_guard", "dygraph_not_support", "dygraph_only", "get_flags", "grad_var_name",
     "in_dygraph_mode", "in_dynamic_or_pir_mode", "in_pir_mode", "is_compiled_with_cuda", "name_scope",
@@ -123,6 +125,10 @@ def _dygraph_tracer() -> Tracer | None:
 def _dygraph_guard(tracer: Tracer | None) -> Iterator[None]:
     with mode.using(static=tracer is None):
         yield
+
+
+def _dygraph_place_guard(place: Any) -> contextlib.AbstractContextManager[Any]:
+    return places.using(places.to_torch(place))
 
 
 def _only_in(func: Callable[..., Any], dynamic: bool) -> Callable[..., Any]:

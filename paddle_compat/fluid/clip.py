@@ -7,16 +7,17 @@ from typing import Any, TypeAlias
 
 from .._alias.namespaces import resolver as _resolver
 from .._core.tensor import Tensor, wrap
-from .._ir.program import Instruction, Program, default_main_program
-from .._ir.variable import Parameter, Variable
+from .._ir.program import Instruction
+from .._ir.variable import Variable
 from ..nn import clip as _modern
-from ..nn.clip import GradientClipBase, Pairs
+from ..nn.clip import GradientClipBase, Pairs, append_gradient_clip_ops, set_gradient_clip
 
 __all__ = [
     "ErrorClipByValue",
     "GradientClipByGlobalNorm",
     "GradientClipByNorm",
     "GradientClipByValue",
+    "append_gradient_clip_ops",
     "set_gradient_clip",
 ]
 
@@ -67,34 +68,6 @@ class GradientClipByGlobalNorm(_Selective, _modern.ClipGradByGlobalNorm):
     def __init__(self, clip_norm: float, group_name: str = "default_group", need_clip: Filter = None) -> None:
         super().__init__(clip_norm, group_name)
         self._select_with(need_clip)
-
-
-def set_gradient_clip(
-    clip: GradientClipBase, param_list: Sequence[Any] | None = None, program: Program | None = None
-) -> None:
-    """Clip the gradients of these parameters, or of all so far, in a later `minimize` that has no `grad_clip`."""
-    if not isinstance(clip, GradientClipBase):
-        raise TypeError(f"clip must be a rule such as GradientClipByGlobalNorm, but received {type(clip).__name__}")
-    block = (program or default_main_program()).global_block()
-    listed = block.all_parameters() if param_list is None else param_list
-    params = [block.var(one) if isinstance(one, str) else one for one in listed]
-    if not all(isinstance(param, Parameter) for param in params):
-        raise TypeError("param_list holds a static program's parameters, or their names")
-    for param in params:
-        vars(param)["gradient_clip_attr"] = clip
-
-
-def append_gradient_clip_ops(param_grads: Sequence[tuple[Any, Any]]) -> Pairs:
-    """The pairs after the rules of `set_gradient_clip`. Global norms are taken over each `group_name`."""
-    groups: dict[Any, tuple[Any, Pairs]] = {}
-    for param, grad in param_grads:
-        if grad is not None and (rule := vars(param).get("gradient_clip_attr")) is not None:
-            first, members = groups.setdefault(getattr(rule, "group_name", rule), (rule, []))
-            if rule is not first and rule.clip_norm != first.clip_norm:
-                raise ValueError(f"All parameters in the clipping group {rule.group_name!r} need the same clip_norm.")
-            members.append((param, grad))
-    clipped = {param.name: grad for rule, members in groups.values() for param, grad in rule(members)}
-    return [(param, clipped.get(param.name, grad)) for param, grad in param_grads]
 
 
 class ErrorClipByValue:

@@ -17,9 +17,9 @@ from .._core.selected_rows import SelectedRowsTensor, copy_gradient, wrap_gradie
 from .._core.tensor import wrap
 from .._core.torch_private import foreach
 from .._dispatch import op
-from .._ir.program import default_main_program
+from .._ir.program import Program, default_main_program
 from .._ir.record import record
-from .._ir.variable import Variable
+from .._ir.variable import Parameter, Variable
 from .._ops import rules
 from .._ops._half import HALVES, in_float32
 from .._ops.members.selected_rows import get_tensor_from_selected_rows as get_tensor_from_selected_rows
@@ -214,6 +214,34 @@ class ClipGradByGlobalNorm(ClipGradBase):
 
     def __str__(self) -> str:
         return f"Gradient Clip By GlobalNorm, global_norm={self.clip_norm:f}"
+
+
+def set_gradient_clip(
+    clip: ClipGradBase, param_list: Sequence[Any] | None = None, program: Program | None = None
+) -> None:
+    """Clip the gradients of these parameters, or of all so far, in a later `minimize` that has no `grad_clip`."""
+    if not isinstance(clip, ClipGradBase):
+        raise TypeError(f"clip must be a rule such as ClipGradByGlobalNorm, but received {type(clip).__name__}")
+    block = (program or default_main_program()).global_block()
+    listed = block.all_parameters() if param_list is None else param_list
+    params = [block.var(one) if isinstance(one, str) else one for one in listed]
+    if not all(isinstance(param, Parameter) for param in params):
+        raise TypeError("param_list holds a static program's parameters, or their names")
+    for param in params:
+        vars(param)["gradient_clip_attr"] = clip
+
+
+def append_gradient_clip_ops(param_grads: Sequence[tuple[Any, Any]]) -> Pairs:
+    """The pairs after the rules of `set_gradient_clip`. Global norms are taken over each `group_name`."""
+    groups: dict[Any, tuple[Any, Pairs]] = {}
+    for param, grad in param_grads:
+        if grad is not None and (rule := vars(param).get("gradient_clip_attr")) is not None:
+            first, members = groups.setdefault(getattr(rule, "group_name", rule), (rule, []))
+            if rule is not first and rule.clip_norm != first.clip_norm:
+                raise ValueError(f"All parameters in the clipping group {rule.group_name!r} need the same clip_norm.")
+            members.append((param, grad))
+    clipped = {param.name: grad for rule, members in groups.values() for param, grad in rule(members)}
+    return [(param, clipped.get(param.name, grad)) for param, grad in param_grads]
 
 
 GradientClipBase = ClipGradBase

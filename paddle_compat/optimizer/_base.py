@@ -14,7 +14,7 @@ from .._ir.backward import append_backward
 from .._ir.operator import Operator
 from .._ir.program import Block, Program, default_main_program, program_guard
 from .._ir.variable import Variable
-from ..nn.clip import ClipGradBase
+from ..nn.clip import ClipGradBase, append_gradient_clip_ops
 from . import _static
 from ._decay import WeightDecay, as_regularizer
 from ._hooks import Pairs, pairs_of, with_params
@@ -161,7 +161,7 @@ class Optimizer(WeightDecay, LearningRate):
         """Update from (parameter, gradient) pairs. Static mode adds the ops that do so, and returns them."""
         pairs = sorted(params_grads, key=lambda pair: pair[0].name)
         if pairs and isinstance(pairs[0][0], Variable):
-            return self._append_static_update(pairs)
+            return self._append_static_update(pairs if self._grad_clip else append_gradient_clip_ops(pairs))
         self._apply_by_group(pairs)
         return []
 

@@ -5,6 +5,7 @@ from .._ir.backward import append_backward, gradients
 from .._ir.program import Program, default_main_program, default_startup_program, program_guard
 from .._ir.scope import Scope, global_scope, scope_guard
 from .._ir.variable import Variable
+from .._ops.subscript import setitem
 from ..nn._parameters import WeightNormParamAttr, create_parameter
 from ._callbacks import *
 from ._environment import *

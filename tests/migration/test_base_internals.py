@@ -100,3 +100,39 @@ def test_sums_are_joined_as_when_they_had_one_axis():
 def test_the_outputs_of_a_static_function_belong_to_its_program():
     forward = paddle.jit.to_static(paddle.nn.Linear(2, 2), [paddle.static.InputSpec([None, 2], name="x")]).forward
     assert forward.main_program._prune(forward.outputs).global_block().has_var("x")
+
+
+def test_the_switches_for_primitive_ops_are_remembered():
+    core = paddle.base.core
+    core._set_prim_all_enabled(True)
+    core._set_prim_forward_enabled(False)
+    assert (core._is_fwd_prim_enabled(), core._is_bwd_prim_enabled()) == (False, True)
+    core._set_prim_all_enabled(False)
+    assert not core._is_bwd_prim_enabled()
+
+
+def test_an_op_type_declares_its_slots():
+    holder = paddle.base.framework.OpProtoHolder.instance()
+    proto = holder.get_op_proto("tile")
+    slots = [(one.name, one.duplicable, one.dispensable) for one in proto.inputs]
+    assert slots == [("X", False, False), ("RepeatTimes", False, True), ("repeat_times_tensor", True, True)]
+    assert (proto.attrs[0].name, proto.attrs[0].type) == ("repeat_times", 3)
+    with pytest.raises(ValueError, match="not been registered"):
+        holder.get_op_proto("no_such_op")
+
+
+@pytest.mark.era("2.6")
+def test_what_2_6_kept_of_fluid():
+    paddle.enable_static()
+    main, startup = paddle.static.Program(), paddle.static.Program()
+    with paddle.static.program_guard(main, startup):
+        x = paddle.static.data("x", [2, 3], "float32")
+        loader = paddle.base.io.DataLoader.from_generator([x], capacity=1)
+        loader.set_batch_generator(lambda: [[np.ones((2, 3), "float32")]], paddle.CPUPlace())
+        weight = paddle.create_parameter([2], "float32", default_initializer=paddle.nn.initializer.Constant(1))
+        loss = paddle.tensor.math._multiply_with_axis(x, weight, axis=0).sum()
+        paddle.nn.clip.set_gradient_clip(paddle.nn.ClipGradByValue(0.25))
+        paddle.optimizer.SGD(1.0).minimize(loss)
+    executor = paddle.static.Executor(paddle.CPUPlace())
+    executor.run(startup)
+    assert executor.run(main, next(iter(loader))[0], [weight])[0].tolist() == [0.75, 0.75]

@@ -3,9 +3,9 @@
 from ..._alias.namespaces import resolver as _resolver
 from ..._ops.members.batching import batch
 from ...base.framework import is_belong_to_optimizer, is_parameter, is_persistable
+from ...base.reader import *
 from ...io import BatchSampler, Dataset, default_collate_fn
 from ...reader import *
-from ._loaders import *
 from ._models import *
 from ._variables import *
 

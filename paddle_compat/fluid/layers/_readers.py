@@ -12,7 +12,7 @@ from ..._core.tensor import Tensor, wrap
 from ..._formats import files, records
 from ..._ir.program import Instruction, default_main_program
 from ..._ir.variable import Variable
-from ..io._loaders import PyReader
+from ...base.reader import PyReader
 from ._inputs import data
 
 __all__ = ["create_py_reader_by_data", "double_buffer", "load", "py_reader", "read_file"]

@@ -18,7 +18,6 @@ from ...optimizer._hooks import Pairs
 from ...tensor import full
 from .._mode import has_asked_for_dygraph
 from .._schedules import LearningRateDecay, ReduceLROnPlateau, _EpochDecay
-from ..clip import append_gradient_clip_ops
 
 
 class Optimizer(modern.Optimizer):
@@ -81,10 +80,6 @@ class Optimizer(modern.Optimizer):
     ) -> Pairs:
         """Each parameter with its gradient. Dygraph only collects what `loss.backward()` has left."""
         return super().backward(loss, startup_program, parameter_list, no_grad_set, callbacks)
-
-    def apply_gradients(self, params_grads: Sequence[tuple[Any, Any]]) -> Sequence[Operator]:
-        """Clip, add weight decay and update, from (parameter, gradient) pairs."""
-        return super().apply_gradients(params_grads if self._grad_clip else append_gradient_clip_ops(params_grads))
 
     def apply_optimize(self, loss: Any, startup_program: Program | None, params_grads: Pairs) -> Sequence[Operator]:
         """The second half of `minimize`."""

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 import torch
@@ -17,7 +18,7 @@ from ..._ir.values import UNSET, Value
 from ..._ir.variable import Variable
 from ...tensor import to_tensor
 
-__all__ = ["Assert", "case", "cond", "select_input", "select_output", "switch_case", "while_loop"]
+__all__ = ["Assert", "While", "case", "cond", "select_input", "select_output", "switch_case", "while_loop"]
 
 Branch: TypeAlias = Callable[[], Any]
 
@@ -191,6 +192,23 @@ def while_loop(
     for at, output in zip(carried, control.add_loop(condition, block, next_condition, *parts)):
         last[at] = output
     return _with_leaves(following, last)
+
+
+class While:
+    """Repeats its `block()` for as long as `cond` holds. The block works by writing to variables from outside."""
+
+    def __init__(self, cond: Variable, is_test: bool = False, name: str | None = None) -> None:
+        _check_variable(cond, "cond", [torch.bool])
+        if any(size != 1 for size in cond.shape):
+            raise TypeError(f"The condition of While must have shape [1], but has {list(cond.shape)}.")
+        self.cond_var = cond
+
+    @contextlib.contextmanager
+    def block(self) -> Iterator[None]:
+        """The body, which must update the condition."""
+        with control.sub_block() as body:
+            yield
+        control.add_loop(self.cond_var, body, self.cond_var)
 
 
 def _branch_number(mask: Tensor, count: int) -> int:

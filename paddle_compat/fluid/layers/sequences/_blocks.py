@@ -13,7 +13,7 @@ from ...._ir import control
 from ...._ir.variable import Variable
 from ...._ops import lod, tensor_array
 from ...._ops.tensor_array import array_length, array_read, array_write
-from ....static.nn._control_flow import _check_variable
+from ....static.nn._control_flow import While, _check_variable
 from .._adapter import adapter
 from .._default_mode import in_default_mode
 
@@ -37,23 +37,6 @@ def tensor_array_to_tensor(input: Any, axis: int = 1, name: str | None = None, u
     """The array's tensors joined along `axis`, and the size of each on that axis."""
     joined, sizes = tensor_array.tensor_array_to_tensor(input, axis, use_stack)
     return joined, sizes.astype("int32")
-
-
-class While:
-    """Repeats its `block()` for as long as `cond` holds. The block works by writing to variables from outside."""
-
-    def __init__(self, cond: Variable, is_test: bool = False, name: str | None = None) -> None:
-        _check_variable(cond, "cond", [torch.bool])
-        if any(size != 1 for size in cond.shape):
-            raise TypeError(f"The condition of While must have shape [1], but has {list(cond.shape)}.")
-        self.cond_var = cond
-
-    @contextlib.contextmanager
-    def block(self) -> Iterator[None]:
-        """The body, which must update the condition."""
-        with control.sub_block() as body:
-            yield
-        control.add_loop(self.cond_var, body, self.cond_var)
 
 
 class Switch:

@@ -8,25 +8,29 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ... import io
-from ..._core import errors, mode, nested
-from ..._core import place as devices
-from ..._core.tensor import Tensor
-from ..._ir.program import default_main_program
-from ..._ir.scope import DenseTensor
-from ..._ir.variable import Variable
-from ..._ops.members.batching import batch
-from ...base.core import EOFException
-from ...base.data_feeder import DataFeeder
-from ...base.lod_tensor import holding
-from ...tensor import to_tensor
+from .. import io
+from .._core import errors, mode, nested
+from .._core import place as devices
+from .._core.tensor import Tensor
+from .._ir.program import default_main_program
+from .._ir.scope import DenseTensor
+from .._ir.variable import Variable
+from .._ops.members.batching import batch
+from ..tensor import to_tensor
+from .core import EOFException
+from .data_feeder import DataFeeder
+from .lod_tensor import holding
 
 __all__ = ["DataLoader", "PyReader"]
 
 Reader: TypeAlias = Callable[[], Iterable[Any]]
 
 
-class GeneratorLoader:
+class DataLoaderBase:
+    """What `DataLoader.from_generator` and `from_dataset` give."""
+
+
+class GeneratorLoader(DataLoaderBase):
     """Batches for the variables of `feed_list`, or in dygraph lists of tensors.
 
     One that is not `iterable` feeds its program by itself, from `start()` until `core.EOFException`.
@@ -177,7 +181,7 @@ class DataLoader(io.DataLoader):
         return DatasetLoader(dataset, len(nested.as_list(places)), drop_last)
 
 
-class DatasetLoader:
+class DatasetLoader(DataLoaderBase):
     """Gives a feed for each place."""
 
     def __init__(self, dataset: Any, places: int, drop_last: bool) -> None:

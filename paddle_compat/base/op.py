@@ -14,10 +14,11 @@ from .._core.parameter import EagerParamBase
 from .._core.selected_rows import wrap_gradient
 from .._core.tensor import Tensor, wrap
 from .._formats import descriptions
+from .._ir.desc import as_attribute
 from .._ir.program import Block
 from .._ir.scope import Scope, ScopeVariable, SelectedRows
 from .._ops.members.selected_rows import get_tensor_from_selected_rows
-from .._optypes import PROGRAM_DESC
+from .._optypes import PROGRAM_DESC, schema
 
 __all__ = ["Operator"]
 
@@ -38,7 +39,9 @@ def _variable(scope: Scope, name: str) -> ScopeVariable:
 def _read(scope: Scope, name: str) -> Tensor:
     variable = _variable(scope, name)
     if not isinstance(selected := variable.content, SelectedRows):
-        return variable.get_tensor()._held()
+        value = wrap(variable.get_tensor()._held()._t)
+        vars(value).update({"_lod": lod} if (lod := variable.get_tensor().lod()) else {})
+        return value
     values = selected.get_tensor()._held()._t
     rows = values.new_tensor(selected.rows(), dtype=torch.int64)
     if len(rows) != len(values) or any(not 0 <= row < selected.height() for row in selected.rows()):
@@ -50,11 +53,16 @@ def _write(scope: Scope, name: str, value: Tensor) -> None:
     variable = _variable(scope, name)
     if not isinstance(selected := variable.content, SelectedRows):
         variable.get_tensor().value = wrap(value._t) if value.is_selected_rows() else value
+        variable.get_tensor().set_lod(getattr(value, "_lod", []))
         return
     if value.is_selected_rows():
         selected.set_rows(value.rows())
         selected.set_height(len(value._stored))
     selected.get_tensor().value = get_tensor_from_selected_rows(value)
+
+
+def _slots(fields: Mapping[str, schema.Field]) -> list[tuple[str, bool]]:
+    return [(name, field.is_list) for name, field in fields.items() if schema.RELEASE in field.releases]
 
 
 class Operator:
@@ -64,11 +72,21 @@ class Operator:
         self._type = PROGRAM_DESC[type]
         self._inputs = {slot: as_list(arguments.pop(slot)) for slot in self._type.row.inputs if slot in arguments}
         self._outputs = {slot: as_list(arguments.pop(slot)) for slot in self._type.row.outputs if slot in arguments}
-        self._attributes = arguments
+        self._attributes = {name: as_attribute(value) for name, value in arguments.items()}
 
     def type(self) -> str:
         """The op's type."""
         return self._type.name
+
+    @staticmethod
+    def get_op_inputs(type: str) -> list[tuple[str, bool]]:
+        """Each input slot of an op type, and whether it takes a list."""
+        return _slots(schema.PROGRAM_DESC[type].inputs)
+
+    @staticmethod
+    def get_op_outputs(type: str) -> list[tuple[str, bool]]:
+        """Each output slot of an op type, and whether it takes a list."""
+        return _slots(schema.PROGRAM_DESC[type].outputs)
 
     def run(self, scope: Scope, place: Any) -> None:
         """Read the inputs from the scope, and write the outputs to it."""

@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-import os
 import sys
 
-from .._alias import activate, removed_names
+from .._alias import activate, removed_names, test_helpers
 from . import run
-
-_HELPERS = os.path.join(os.path.dirname(os.path.dirname(__file__)), "testing", "importable")
 
 
 def main() -> None:
     activate.install()
     removed_names.restore()
-    # After the file's own folder, so that its own op_test or utils wins; before whatever is installed.
-    sys.path.insert(1, _HELPERS)
+    test_helpers.supply()
     module = run.run_file(sys.argv[1:])
 
     # Most files have exited by now, through their own unittest.main().

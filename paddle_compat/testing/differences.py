@@ -26,6 +26,33 @@ def central_differences(function: Callable[[np.ndarray], np.ndarray], at: np.nda
     return np.stack(columns, axis=1) if columns else np.zeros((np.size(function(at)), 0))
 
 
+def numeric_gradient(loss: Callable[[np.ndarray], Any], at: np.ndarray, delta: float) -> np.ndarray:
+    """The gradient of a real number, for a real or complex array."""
+    if at.dtype.kind != "c":
+        return central_differences(loss, at, delta).reshape(at.shape)
+    real = numeric_gradient(lambda part: loss(part + 1j * at.imag), at.real, delta)
+    return real + 1j * numeric_gradient(lambda part: loss(at.real + 1j * part), at.imag, delta)
+
+
+def is_confirmed(loss: Callable[[np.ndarray], Any], at: np.ndarray, gradient: np.ndarray, slack: np.ndarray) -> bool:
+    """Whether a gradient is surely right, by a test that costs a few calls where `numeric_gradient` costs 2 an element.
+
+    It gives the slope along random directions that move every element. All errors together must then be within the
+    slack of one small element, which a kink or mere rounding may exceed too: False does not mean that it is wrong.
+    """
+    if gradient.shape != at.shape:
+        return False
+    rng, delta = np.random.RandomState(0), 1e-6
+    limit = np.quantile(slack, 0.25) / 2 if at.size else 0
+    for _ in range(3):
+        real, imaginary = rng.uniform(0.5, 1.5, (2, *at.shape)) * rng.choice([-1, 1], (2, *at.shape))
+        direction = real + 1j * imaginary if at.dtype.kind == "c" else real
+        slope = (loss(np.asarray(at + delta * direction)) - loss(np.asarray(at - delta * direction))) / (2 * delta)
+        if not abs(slope - np.vdot(gradient, direction).real) <= limit:
+            return False
+    return True
+
+
 def _compute_numerical_jacobian(
     func: Callable[..., Any], xs: Tensor | Sequence[Tensor], delta: float, np_dtype: Any
 ) -> list[list[np.ndarray]]:

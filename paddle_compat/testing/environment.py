@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import unittest
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,11 +12,14 @@ import numpy as np
 from .. import static
 from .._core import mode, names
 from .._core.place import CPUPlace, CUDAPlace, Place, get_device, is_compiled_with_cuda
+from ..base.data_feeder import convert_dtype
 
 __all__ = [
     "OpTestTool",
+    "check_out_dtype",
     "convert_float_to_uint16",
     "convert_uint16_to_float",
+    "copy_bits_from_float_to_uint16",
     "dygraph_guard",
     "get_device",
     "get_device_place",
@@ -83,6 +86,24 @@ class OpTestTool:
     skip_if_not_cpu_bf16 = skip_if_not_cpu
 
 
+def check_out_dtype(
+    api_fn: Callable[..., Any],
+    in_specs: Sequence[Sequence[Any]],
+    expect_dtypes: Sequence[str],
+    target_index: int = 0,
+    **configs: Any,
+) -> None:
+    """Check that a function keeps each dtype of one input, in static mode. A spec is `(shape,)` or `(shape, dtype)`."""
+    for expected in expect_dtypes:
+        with static_guard(), prog_scope():
+            inputs = [
+                static.data(f"data_{at}", shape, *(dtype or [expected if at == target_index else "float32"]))
+                for at, (shape, *dtype) in enumerate(in_specs)
+            ]
+            if (actual := convert_dtype(api_fn(*inputs, **configs).dtype)) != expected:
+                raise ValueError(f"{api_fn.__name__} gives {actual} for {expected}.")
+
+
 def randomize_probability(batch_size: int, class_num: int, dtype: Any = "float32") -> np.ndarray:
     """Random rows of positive numbers that add up to 1."""
     weights = np.random.uniform(0.1, 1, (batch_size, class_num)).astype(dtype)
@@ -92,6 +113,11 @@ def randomize_probability(batch_size: int, class_num: int, dtype: Any = "float32
 def convert_float_to_uint16(float_list: Any, data_format: str = "NCHW") -> np.ndarray:
     """The bits of each number as a bfloat16, rounded towards zero."""
     return np.asarray(np.array(float_list, np.float32).view(np.uint32) >> 16).astype(np.uint16)
+
+
+def copy_bits_from_float_to_uint16(f: float) -> int:
+    """The bits of one number as a bfloat16."""
+    return int(convert_float_to_uint16(f))
 
 
 def convert_uint16_to_float(in_list: Any) -> np.ndarray:

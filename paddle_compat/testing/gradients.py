@@ -14,7 +14,7 @@ from .._core.tensor import Tensor
 from .._ir.variable import Variable
 from ..autograd import grad
 from ..tensor import to_tensor
-from .differences import central_differences
+from .differences import is_confirmed, numeric_gradient
 
 __all__ = [
     "double_grad_check", "double_grad_check_for_dygraph", "grad_check", "triple_grad_check",
@@ -48,7 +48,9 @@ def _agrees(
         def moved(new: np.ndarray, at: int = at) -> np.ndarray:
             return evaluate([*values[:at], new, *values[at + 1 :]])[0]
 
-        expected = central_differences(moved, value, eps).reshape(value.shape)
+        if value.dtype == np.float64 and is_confirmed(moved, value, actual, atol + rtol * np.abs(actual)):
+            continue
+        expected = numeric_gradient(moved, value, eps)
         # The differences cannot be more exact than the dtype lets the sum be.
         noise = 8 * np.finfo(value.dtype).eps * np.abs(moved(value)) / eps
         if not np.allclose(actual, expected, rtol, atol + noise):
@@ -75,9 +77,9 @@ def _static_check(order: int) -> Callable[..., bool]:
         rtol: float = 1e-3,
         raise_exception: bool = True,
     ) -> bool:
-        """Check a derivative of the Variables `y` for the Variables `x`, at the values `x_init`."""
-        if x_init is None or y_grads is not None:
-            raise NotImplementedError("This check needs x_init, and chooses the weights of the results itself.")
+        """Check a derivative of the Variables `y` for the Variables `x`, at the values `x_init` or in the scope."""
+        if y_grads is not None:
+            raise NotImplementedError("This check chooses the weights of the results itself, and takes no y_grads.")
         inputs: list[Any] = list(nested.find(Variable, x))
         executor = static.Executor(place)
         program = program or inputs[0].block.program
@@ -89,6 +91,8 @@ def _static_check(order: int) -> Callable[..., bool]:
             )
             fetches = [total, *(variable * 0 if one is None else one for variable, one in zip(inputs, found))]
         executor.run(static.default_startup_program())
+        if x_init is None:
+            x_init = [np.array(static.global_scope().var(one.name).get_tensor()) for one in inputs]
 
         def evaluate(values: Sequence[np.ndarray]) -> Any:
             value, *gradients = executor.run(program, {one.name: new for one, new in zip(inputs, values)}, fetches)

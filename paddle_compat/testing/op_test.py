@@ -2,32 +2,27 @@
 
 from __future__ import annotations
 
-import contextlib
-import inspect
 import random
 import unittest
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
-from .._core import mode
-from .._core import place as places
-from .._core.dtype import VarType
-from .._core.tensor import Tensor
-from .._optypes import PROGRAM_DESC
-from .._optypes.op_type import changes_nothing
-from ..autograd import grad
-from ..tensor import to_tensor
-from .differences import central_differences
-from .environment import convert_uint16_to_float, get_places
+from .._core import era, nested
+from .._core.place import CPUPlace, Place
+from .._ir.scope import DenseTensor
+from .._optypes import PROGRAM_DESC, schema
+from . import python_api, tolerances
+from .cases import DYNAMIC, STATIC, Arrays, Case, Form, Side
+from .differences import is_confirmed, numeric_gradient
+from .environment import get_places
+from .tolerances import HALF_PRECISION, numbers
 
 __all__ = ["OpTest", "skip_check_grad_ci", "skip_check_inplace_ci"]
 
-Arrays: TypeAlias = dict[str, np.ndarray]
-
-# What the Python API calls an attribute, where it has no parameter of the attribute's own name.
-_PARAMETER_NAMES = {"dim": "axis", "axes": "axis", "keep_dim": "keepdim", "keepdims": "keepdim", "out_dtype": "dtype"}
+# A case has the first of these that one of its inputs has.
+_DTYPES = "complex128 complex64 float64 float32 float16 int64 int32 uint16 int16 int8 uint8 bool".split()
 
 
 def skip_check_grad_ci(reason: str | None = None) -> Callable[[Any], Any]:
@@ -38,48 +33,27 @@ def skip_check_grad_ci(reason: str | None = None) -> Callable[[Any], Any]:
 skip_check_inplace_ci = skip_check_grad_ci
 
 
-def _named(slot: str, value: Any) -> Arrays:
-    """A slot's arrays by name. It holds one array, or a list of (name, array) pairs."""
-    if isinstance(value, tuple):
-        raise NotImplementedError(f"OpTest cannot check {slot}, which holds sequences (LoD).")
-    is_listed = isinstance(value, list) and all(isinstance(item, tuple) for item in value)
-    return {name: np.asarray(array) for name, array in value} if is_listed else {slot: np.asarray(value)}
+def _leading_dtype(side: Side) -> np.dtype | None:
+    present = {array.dtype.name for array in side.arrays.values()}
+    return next((np.dtype(name) for name in _DTYPES if name in present), None)
 
 
-def _numbers(array: np.ndarray) -> np.ndarray:
-    return convert_uint16_to_float(array) if array.dtype == np.uint16 else array
-
-
-def _call_python_api(
-    op_type: str, function: Callable[..., Any], inputs: Mapping[str, Any], attributes: Mapping[str, Any]
-) -> Any:
-    """Slots go to the parameter of their own name, else to the first that is free. Attributes go by name."""
-    parameters = inspect.signature(function).parameters
-    arguments: dict[Any, Any] = {}
-    for name, value in attributes.items():
-        parameter = name if name in parameters else _PARAMETER_NAMES.get(name)
-        if parameter in parameters:
-            arguments[parameter] = VarType(value) if parameter == "dtype" and isinstance(value, int) else value
-        elif op_type not in PROGRAM_DESC.rows or not changes_nothing(PROGRAM_DESC.rows[op_type], name, value):
-            raise NotImplementedError(f"OpTest cannot pass the attribute {name!r} to {function.__name__}.")
-    arguments.update({slot.lower(): value for slot, value in inputs.items() if slot.lower() in parameters})
-    others = [value for slot, value in inputs.items() if slot.lower() not in parameters]
-    free = [name for name in parameters if name not in arguments]
-    if len(others) > len(free):
-        raise NotImplementedError(f"OpTest cannot pass all of {', '.join(inputs)} to {function.__name__}.")
-    return function(**arguments, **dict(zip(free, others)))
+def _widened(case: Case, narrow: Collection[Any], wide: type) -> Case:
+    chosen = {name: numbers(array) for name, array in case.inputs.arrays.items() if array.dtype in narrow}
+    return case.given({name: array.astype(np.result_type(array, wide)) for name, array in chosen.items()})
 
 
 class OpTest(unittest.TestCase):
     """Set `op_type`, `inputs`, `attrs` and the expected `outputs` in `setUp`, then call the checks.
 
-    An op type that has no table entry runs through `python_api`. The checks accept and ignore the keywords that
-    choose among Paddle's own engines, such as `check_pir`.
+    Each check runs the op type in a program. With `check_dygraph` it also runs at once, and through `python_api` if the
+    case has one. `check_pir` records `python_api` in a program. Keywords for Paddle's compilers are ignored.
     """
 
     op_type: str
-    inputs: dict[str, Any]
-    outputs: dict[str, Any]
+    dtype: Any = None
+    inputs: Mapping[str, Any] = {}
+    outputs: Mapping[str, Any] = {}
 
     @classmethod
     def setUpClass(cls) -> None:
@@ -93,104 +67,130 @@ class OpTest(unittest.TestCase):
         """The array itself."""
         return input
 
-    np_dtype_to_fluid_dtype = np_dtype_to_base_dtype
-
-    def _get_places(self) -> list[places.Place]:
-        return get_places()
+    np_dtype_to_fluid_dtype = np_value_to_base_value = np_value_to_fluid_value = np_dtype_to_base_dtype
 
     def is_bfloat16_op(self) -> bool:
         """Whether the case's dtype is uint16, which holds bfloat16."""
-        return getattr(self, "dtype", None) in (np.uint16, "uint16", "bfloat16")
+        return self.dtype in (np.uint16, "uint16", "bfloat16")
 
     def is_float16_op(self) -> bool:
         """Whether the case's dtype is float16."""
-        return getattr(self, "dtype", None) in (np.float16, "float16")
+        return self.dtype in (np.float16, "float16")
 
-    def calc_output(self, place: places.Place) -> list[np.ndarray]:
-        """The op's results on one place."""
-        with self._on(place):
-            return list(self._results(self._input_arrays()).values())
+    def get_sequence_batch_size_1_input(self, lod: Any = None, shape: Any = None) -> tuple[np.ndarray, Any]:
+        """Random rows that are one sequence."""
+        return np.random.uniform(0.1, 1, shape or [13, 23]).astype("float32"), lod or [[13]]
 
-    def _input_arrays(self) -> Arrays:
-        return {name: array for slot, value in self.inputs.items() for name, array in _named(slot, value).items()}
+    def get_sequence_instance_size_0_input(self, lod: Any = None, shape: Any = None) -> tuple[np.ndarray, Any]:
+        """Random rows in sequences of which some are empty."""
+        return self.get_sequence_batch_size_1_input(lod or [[0, 0, 4, 0, 3, 0, 0, 5, 0, 0]], shape or [12, 10])
 
-    def _run(self, tensors: Mapping[str, Tensor]) -> dict[str, Tensor]:
-        """The op's results, under the names that `outputs` gives them."""
-        inputs = {slot: [tensors[name] for name in _named(slot, value)] for slot, value in self.inputs.items()}
-        attributes = getattr(self, "attrs", None) or {}
-        if self.op_type in PROGRAM_DESC or not hasattr(self, "python_api"):
-            results = PROGRAM_DESC[self.op_type](inputs, attributes, self.outputs)
+    def _get_places(self) -> list[Place]:
+        if getattr(self, "_cpu_only", False):
+            return [CPUPlace()]
+        return get_places()[1:] if self.is_float16_op() else get_places()  # Paddle has float16 kernels for GPUs.
+
+    def _case(self, place: Place) -> Case:
+        attributes = {name: one for name, one in (getattr(self, "attrs", None) or {}).items() if one is not None}
+        return Case(self.op_type, Side.of(self.inputs), attributes, Side.of(self.outputs), place)
+
+    def _check_grad_helper(self) -> None:
+        """Take `dtype` from the inputs, unless the case says that it is in half precision."""
+        if self.is_float16_op() or self.is_bfloat16_op():
+            self.dtype = np.dtype("float16" if self.is_float16_op() else "uint16")
         else:
-            given = {slot: found if isinstance(self.inputs[slot], list) else found[0] for slot, found in inputs.items()}
-            result = _call_python_api(self.op_type, self.python_api, given, attributes)
-            slots = getattr(self, "python_out_sig", list(self.outputs))
-            parts = result if isinstance(result, (list, tuple)) and len(slots) > 1 else [result]
-            results = {
-                slot: list(part) if isinstance(part, (list, tuple)) else [part] for slot, part in zip(slots, parts)
-            }
-        return {
-            name: tensor
-            for slot in filter(results.__contains__, self.outputs)
-            for name, tensor in zip(_named(slot, self.outputs[slot]), results[slot], strict=True)
-        }
+            self.dtype = _leading_dtype(Side.of(self.inputs)) or self.dtype
 
-    @contextlib.contextmanager
-    def _on(self, place: places.Place) -> Iterator[None]:
-        with mode.using(static=False), places.using(places.to_torch(place)):
-            yield
+    def _forms(self, check_dygraph: bool = True, check_pir: bool = False) -> list[Form]:
+        forms = [STATIC, DYNAMIC] if check_dygraph else [STATIC]
+        if not (hasattr(self, "python_api") and python_api.can_call(self.op_type)):
+            return forms
+        compute = python_api.through(self.python_api, getattr(self, "python_out_sig", None))
+        eager, recorded = Form("python_api", compute, False), Form("static python_api", compute, True)
+        # Paddle 3 runs a case only through its python_api.
+        if self.op_type not in PROGRAM_DESC and (era.SAVES_PIR or self.op_type not in schema.PROGRAM_DESC):
+            return [eager, recorded] if check_pir else [eager]
+        return [*forms, *[eager] * check_dygraph, *[recorded] * check_pir]
 
-    def _results(self, arrays: Arrays) -> Arrays:
-        results = self._run({name: to_tensor(array) for name, array in arrays.items()})
-        return {name: tensor.numpy() for name, tensor in results.items()}
+    def _calc_output(self, place: Place, parallel: bool = False) -> tuple[list[DenseTensor], list[str]]:
+        results = self._forms()[0].results(self._case(place))
+        names = getattr(self, "fetch_list", None) or list(results)
+        return [results[name] for name in names], names
 
-    def check_output(self, atol: float = 1e-5, rtol: float = 1e-5, **options: Any) -> None:
+    def calc_output(self, place: Place) -> list[DenseTensor]:
+        """The op's results on one place."""
+        return self._calc_output(place)[0]
+
+    def check_output(self, atol: float = 1e-5, *args: Any, **options: Any) -> None:
         """Run the op on each place, and compare its results with `outputs`."""
-        for place in get_places():
-            self.check_output_with_place(place, atol, rtol, **options)
+        for place in self._get_places():
+            self.check_output_with_place(place, atol, *args, **options)
 
     def check_output_with_place(
         self,
-        place: places.Place,
+        place: Place,
         atol: float = 0,
         rtol: float = 1e-5,
         no_check_set: Sequence[str] | None = None,
         equal_nan: bool = False,
+        check_dygraph: bool = True,
+        *,
+        check_pir: bool = False,
         **engines: Any,
     ) -> None:
-        """Run the op on one place, and compare its results with `outputs`."""
-        with self._on(place):
-            results = self._results(self._input_arrays())
+        """Run the op on one place, and compare its results and their LoD with `outputs`."""
+        self._check_grad_helper()
+        case, forms = self._case(place), self._forms(check_dygraph, check_pir)
+        atol = max(tolerances.result_atol(self.op_type, self.dtype, atol), getattr(self, "atol", 0))
         # XShape only tells Paddle's backward op the input's shape.
-        checked = [slot for slot in self.outputs if slot not in (*(no_check_set or ()), "XShape")]
-        for name, expected in (pair for slot in checked for pair in _named(slot, self.outputs[slot]).items()):
-            self.assertIn(name, results, f"{self.op_type} gave no result {name}")
-            actual, message = results[name], f"{name} of {self.op_type} on {place}"
-            self.assertEqual(actual.shape, expected.shape, f"the shape of {message}")
-            floor = {np.dtype("uint16"): 1e-2, np.dtype("float16"): 1e-3}.get(actual.dtype, 0)
-            tolerances = (max(rtol, floor), max(atol, floor))
-            np.testing.assert_allclose(_numbers(actual), _numbers(expected), *tolerances, equal_nan, message)
+        skipped = (*(no_check_set or ()), "XShape")
+        checked = [name for slot, held in case.outputs.slots.items() if slot not in skipped for name in held]
+        for form in forms:
+            results, expected = form.results(case), case.outputs.arrays
+            if self._is_compared_with_float32():
+                expected = {name: np.array(one) for name, one in form.results(self._in_float32(case)).items()}
+            for name in checked:
+                what = f"{name} of {self.op_type} ({form.name}, {place})"
+                if name not in results:
+                    # A public function gives only some of an op's outputs.
+                    self.assertTrue(results and form not in (STATIC, DYNAMIC), f"there is no result {what}")
+                    continue
+                tolerances.assert_same_result(np.array(results[name]), expected[name], rtol, atol, equal_nan, what)
+                if name in case.outputs.lengths and form is STATIC:
+                    lengths = [list(level) for level in case.outputs.lengths[name]]
+                    self.assertEqual(results[name].recursive_sequence_lengths(), lengths, f"the LoD of {what}")
 
-    def check_output_customized(self, checker: Callable[[list[np.ndarray]], Any], **engines: Any) -> None:
+    def _is_compared_with_float32(self) -> bool:
+        """From 2.5 on, the `outputs` of a case in half precision are rough: it is held to its float32 results."""
+        return (self.is_float16_op() or self.is_bfloat16_op()) and not era.SCALARS_HAVE_ONE_AXIS
+
+    @staticmethod
+    def _in_float32(case: Case) -> Case:
+        return _widened(case, HALF_PRECISION, np.float32)
+
+    def check_output_customized(
+        self, checker: Callable[[list[np.ndarray]], Any], custom_place: Place | None = None, **engines: Any
+    ) -> None:
         """Run the op on each place, and let `checker` judge the list of its results."""
-        for place in get_places():
+        for place in [*self._get_places(), *nested.as_list(custom_place)]:
             self.check_output_with_place_customized(checker, place)
 
     def check_output_with_place_customized(
-        self, checker: Callable[[list[np.ndarray]], Any], place: places.Place, **engines: Any
+        self, checker: Callable[[list[np.ndarray]], Any], place: Place, **engines: Any
     ) -> None:
         """Run the op on one place, and let `checker` judge the list of its results, shortest first."""
-        with self._on(place):
-            checker(sorted(self._results(self._input_arrays()).values(), key=lambda array: array.shape[:1]))
+        checker(sorted(map(np.array, self.calc_output(place)), key=lambda array: array.shape[:1]))
 
-    def check_grad(self, inputs_to_check: Sequence[str], output_names: Any, *args: Any, **options: Any) -> None:
+    def check_grad(self, inputs_to_check: Iterable[str], output_names: Any, *args: Any, **options: Any) -> None:
         """Compare the gradients on each place with finite differences, or with `user_defined_grads`."""
-        for place in get_places():
+        self._check_grad_helper()
+        for place in self._get_places():
             self.check_grad_with_place(place, inputs_to_check, output_names, *args, **options)
 
     def check_grad_with_place(
         self,
-        place: places.Place,
-        inputs_to_check: Sequence[str],
+        place: Place,
+        inputs_to_check: Iterable[str],
         output_names: str | Sequence[str],
         no_grad_set: Any = None,
         numeric_grad_delta: float = 0.005,
@@ -198,53 +198,75 @@ class OpTest(unittest.TestCase):
         max_relative_error: float = 0.005,
         user_defined_grads: Sequence[np.ndarray] | None = None,
         user_defined_grad_outputs: Any = None,
+        check_dygraph: bool = True,
+        *,
+        check_pir: bool = False,
+        atol: float = 1e-5,
         **engines: Any,
     ) -> None:
         """Check the gradient of the results' mean, or of their product with `user_defined_grad_outputs`."""
-        names, arrays = [output_names] if isinstance(output_names, str) else list(output_names), self._input_arrays()
-        with self._on(place):
-            tensors = {
-                name: to_tensor(array, stop_gradient=name not in inputs_to_check) for name, array in arrays.items()
+        self._check_grad_helper()
+        case, forms, wanted = self._case(place), self._forms(check_dygraph, check_pir), list(inputs_to_check)
+        if is_exact := tolerances.has_exact_gradients(self.op_type, self.dtype):
+            numeric_grad_delta, max_relative_error = 1e-5, 1e-7
+
+        def slack(expected: np.ndarray) -> np.ndarray:
+            if self.is_bfloat16_op():
+                return max(atol, 0.01) + max(max_relative_error, 0.03) * np.abs(expected)
+            floor = 0.01 if self.is_float16_op() else 0
+            return tolerances.gradient_slack(expected, max(max_relative_error, floor), is_exact)
+
+        weights = self._weights(case, output_names, user_defined_grad_outputs)
+        found = [(form, form.gradients(case, wanted, weights)) for form in forms]
+        if user_defined_grads:
+            expected = {name: numbers(np.asarray(one)) for name, one in zip(wanted, user_defined_grads)}
+        elif self._is_compared_with_float32():
+            expected = forms[0].gradients(self._in_float32(case), wanted, weights)
+        else:
+            first = {name: numbers(gradient) for name, gradient in found[0][1].items()}
+            expected = {
+                name: self._numeric_gradient(case, name, weights, numeric_grad_delta, one, slack(one))
+                for name, one in first.items()
             }
-            results = [*map(self._run(tensors).__getitem__, names)]
-            weights = user_defined_grad_outputs
-            if weights is None:
-                weights = [np.full(result.shape, 1 / max(result.size, 1) / len(results)) for result in results]
-            weights = [_numbers(np.asarray(one)) for one in (weights if isinstance(weights, list) else [weights])]
-            seeds = [to_tensor(weight).astype(result.dtype) for weight, result in zip(weights, results, strict=True)]
-            found = grad(results, [tensors[name] for name in inputs_to_check], seeds, allow_unused=True)
-            for at, (name, gradient) in enumerate(zip(inputs_to_check, found)):
-                actual = np.zeros(arrays[name].shape) if gradient is None else _numbers(gradient.numpy())
-                if user_defined_grads is None:
-                    expected = self._finite_differences(name, dict(zip(names, weights)), numeric_grad_delta)
-                else:
-                    expected = _numbers(np.asarray(user_defined_grads[at]))
-                floor = 0.01 if arrays[name].dtype in (np.uint16, np.float16) else 0
-                self._compare_gradients(actual, expected, max(max_relative_error, floor), f"{name} on {place}")
+        for form, gradients in found:
+            for name, one in expected.items():
+                what = f"the gradient of {name} of {self.op_type} ({form.name}, {place})"
+                tolerances.assert_same_gradient(numbers(gradients[name]), one, slack(one), what)
 
-    def _finite_differences(self, name: str, weights: Arrays, delta: float) -> np.ndarray:
+    def _eager_form(self) -> Form:
+        return next(form for form in self._forms() if not form.is_static)
+
+    def _weights(self, case: Case, output_names: str | Sequence[str], given: Any = None) -> Arrays:
+        """What each of the named results is multiplied by in the loss."""
+        names = [one for name in nested.as_list(output_names) for one in case.outputs.slots.get(name, [name])]
+        if given is not None:
+            return {name: numbers(np.asarray(one)) for name, one in zip(names, nested.as_list(given), strict=True)}
+        results = self._eager_form().results(case)
+        self.assertFalse(set(names) - set(results), f"{self.op_type} gave no such result")
+        return {name: np.full(results[name].shape(), 1 / max(results[name]._numel(), 1) / len(names)) for name in names}
+
+    def _numeric_gradient(
+        self, case: Case, name: str, weights: Arrays, delta: float, claimed: np.ndarray, slack: np.ndarray
+    ) -> np.ndarray:
         # In double precision, so that rounding does not drown the differences.
-        arrays = {
-            key: array.astype(np.result_type(array, np.float64)) if array.dtype.kind in "fc" else array
-            for key, array in ((key, _numbers(array)) for key, array in self._input_arrays().items())
-        }
+        case, form = _widened(case, (*HALF_PRECISION, np.float32, np.complex64), np.float64), self._eager_form()
 
-        def loss(value: np.ndarray) -> np.ndarray:
-            results = self._results({**arrays, name: value})
-            return np.real(sum(np.sum(results[key] * np.conj(weight)) for key, weight in weights.items()))
+        def loss(value: np.ndarray) -> Any:
+            results = form.results(case.given({name: value}))
+            return sum(np.vdot(weight, numbers(np.array(results[key]))).real for key, weight in weights.items())
 
-        at, step = arrays[name], min(delta, 1e-5)
-        if at.dtype.kind != "c":
-            return central_differences(loss, at, step).reshape(at.shape)
-        real = central_differences(lambda part: loss(part + 1j * at.imag), at.real, step)
-        return (real + 1j * central_differences(lambda part: loss(at.real + 1j * part), at.imag, step)).reshape(
-            at.shape
-        )
+        at = case.inputs.arrays[name]
+        return claimed if is_confirmed(loss, at, claimed, slack) else numeric_gradient(loss, at, delta)
 
-    def _compare_gradients(self, actual: np.ndarray, expected: np.ndarray, tolerance: float, what: str) -> None:
-        self.assertEqual(actual.shape, expected.shape, f"the shape of the gradient of {what}")
-        # Elements far below the largest are mostly rounding error, so they are judged against that.
-        slack = tolerance * 1e-2 * np.abs(expected).max(initial=0) + 1e-9
-        np.testing.assert_allclose(
-            actual, expected, tolerance, slack, err_msg=f"the gradient of {what}, {self.op_type}"
-        )
+    def _get_gradient(
+        self, input_to_check: Iterable[str], place: Place, output_names: str | Sequence[str], no_grad_set: Any
+    ) -> list[np.ndarray]:
+        case = self._case(place)
+        return list(self._forms()[0].gradients(case, list(input_to_check), self._weights(case, output_names)).values())
+
+    def _assert_is_close(
+        self, numeric_grads: Any, analytic_grads: Any, names: Any, max_relative_error: float, msg_prefix: str
+    ) -> None:
+        for expected, actual, name in zip(numeric_grads, analytic_grads, names, strict=True):
+            slack = tolerances.gradient_slack(expected, max_relative_error, is_exact=False)
+            tolerances.assert_same_gradient(actual, expected, slack, f"{msg_prefix}: the gradient of {name}")

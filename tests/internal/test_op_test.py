@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import paddle
-from paddle_compat.testing import environment, gradients, op_test
+from paddle_compat.testing import environment, gradients, op_test, testsuite
 
 X = np.random.RandomState(0).uniform(0.5, 2, (3, 4))
 
@@ -31,7 +31,7 @@ def test_check_output_fails_wrong_values_and_shapes(wrong):
 
 def test_check_output_fails_a_result_that_the_op_lacks():
     with pytest.raises(AssertionError, match="no result Other"):
-        case("fill_constant", {}, {"Other": np.zeros(1)}, {"shape": [1]}).check_output()
+        case("fill_constant", {}, {"Out": np.zeros(1), "Other": np.zeros(1)}, {"shape": [1]}).check_output()
 
 
 def test_an_unknown_op_type_or_attribute_is_refused():
@@ -81,3 +81,54 @@ def test_higher_derivatives_are_checked(function, is_right):
         x = paddle.static.data("x", X.shape, "float64")
         assert gradients.grad_check([x], function(x), X)
         assert gradients.double_grad_check([x], function(x), X, raise_exception=False) == found == is_right
+
+
+def test_sequences_go_in_and_their_lengths_are_checked():
+    def reversed_rows(lengths):
+        return case("sequence_reverse", {"X": (X, [[1, 2]])}, {"Y": (X[[0, 2, 1]], lengths)})
+
+    reversed_rows([[1, 2]]).check_output()
+    reversed_rows([[1, 2]]).check_grad(["X"], "Y")
+    with pytest.raises(AssertionError, match="LoD"):
+        reversed_rows([[2, 1]]).check_output()
+
+
+def test_each_result_in_a_list_is_checked():
+    def halves(second):
+        return case("split", {"X": X}, {"Out": [("a", X[:, :2]), ("b", second)]}, {"axis": 1, "num": 2})
+
+    halves(X[:, 2:]).check_output()
+    halves(X[:, 2:]).check_grad(["X"], ["a", "b"])
+    with pytest.raises(AssertionError, match="b of split"):
+        halves(X[:, :2]).check_output()
+
+
+def test_python_api_is_checked_beside_the_op_type():
+    test = case("scale", {"X": X}, {"Out": 2 * X + 1}, {"scale": 2.0, "bias": 1.0}, python_api=paddle.scale)
+    test.check_output(check_pir=True)
+    test.python_api = lambda x, factor, bias: x * factor - bias
+    test.check_output(check_dygraph=False)
+    with pytest.raises(AssertionError, match="python_api"):
+        test.check_output()
+
+
+@pytest.mark.parametrize(("dtype", "error"), [("float64", 1e-6), ("float32", 0.02)])
+def test_one_slightly_wrong_element_of_a_large_gradient_fails(dtype, error):
+    x = np.random.RandomState(1).uniform(1, 2, 200).astype(dtype)
+    off = paddle.to_tensor(error * (np.arange(200) == 77), dtype)
+    test = case("untabled", {"X": x}, {"Out": x}, python_api=lambda x: x + off * (x - x.detach()))
+    with pytest.raises(AssertionError, match=r"at \[77\]"):
+        test.check_grad(["X"], "Out")
+
+
+def test_an_op_on_a_scope_gives_a_numeric_gradient():
+    scope, inputs = paddle.static.Scope(), {"X": X}
+    op = testsuite.create_op(scope, "square", inputs, {"Out": X}, {})
+    found = testsuite.get_numeric_gradient(paddle.CPUPlace(), scope, op, inputs, "X", ["Out"])
+    np.testing.assert_allclose(found, 2 * X / X.size)
+
+
+def test_check_out_dtype_fails_a_function_that_changes_it():
+    environment.check_out_dtype(paddle.abs, [([2, 3],)], ["float32", "int64"])
+    with pytest.raises(ValueError, match="gives int64 for float32"):
+        environment.check_out_dtype(paddle.argmax, [([2, 3],)], ["float32"])

@@ -126,6 +126,7 @@ def test_the_test_command_reports_each_file(command, tmp_path):
     case = "import unittest\nclass Case(unittest.TestCase):\n    def test(self): self.assertEqual({}, 1)\n"
     (tmp_path / "good.py").write_text("from utils import ONE\n" + case.format("ONE"))
     (tmp_path / "utils.py").write_text("ONE = 1")
+    (tmp_path / "op_test.py").write_text("import the_engine\ndef _append_ops(): ...")  # As in a checkout of Paddle.
     (tmp_path / "bad.py").write_text("from op_test import OpTest\n" + case.format(2))
     done = command("test", "good.py", "bad.py")
     assert done.returncode == 1

@@ -2,3 +2,4 @@
 
 from paddle_compat.testing.environment import *  # noqa: F403
 from paddle_compat.testing.op_test import *  # noqa: F403
+from paddle_compat.testing.testsuite import *  # noqa: F403

@@ -1,0 +1,3 @@
+"""`from testsuite import create_op`."""
+
+from paddle_compat.testing.testsuite import *  # noqa: F403

@@ -528,6 +528,7 @@ class Tensor:
     def ge(x, y: Tensor, name: _b.str | None = None, *, out: Tensor | None = None) -> Tensor: '`x >= y`, for each element.'
     def geometric_(x, probs: Tensor | FloatLike, name: _b.str | None = None) -> Tensor: 'Fill with `log(u) / log(1 - probs)` for uniform `u`. Unlike torch, Paddle does not round this up to a count.'
     def get_device(self) -> _b.int: "The number of the tensor's GPU, or -1 on the CPU."
+    def get_selected_rows(self) -> Any: 'The row numbers, height and values, in the form that a Scope holds.'
     def get_strides(self) -> _b.list[_b.int]: 'How many elements apart the neighbours along each axis are.'
     def get_tensor(self) -> _DenseTensor: 'The DenseTensor behind this tensor.'
     @property
@@ -536,7 +537,7 @@ class Tensor:
     def grad(self, value: Any) -> None: ...
     @property
     def grad_fn(self) -> Any: 'The node of the backward graph that made this tensor.'
-    def gradient(self) -> ndarray | Any: 'A NumPy copy of the accumulated gradient, or None.'
+    def gradient(self) -> Any: 'A NumPy copy of the accumulated gradient, or None. For a row-sparse one, its values and their rows.'
     def greater(x, y: Tensor, name: _b.str | None = None, *, out: Tensor | None = None) -> Tensor: '`x > y`, for each element.'
     def greater_equal(x, y: Tensor, name: _b.str | None = None, *, out: Tensor | None = None) -> Tensor: '`x >= y`, for each element.'
     def greater_equal_(x, y: Tensor, name: _b.str | None = None) -> Tensor: '`greater_equal`, in place.'
@@ -599,7 +600,7 @@ class Tensor:
     @property
     def is_leaf(self) -> _b.bool: 'Whether no recorded op made this tensor.'
     def is_same_shape(self, y: Any) -> _b.bool: 'Whether two tensors, sparse or dense, have one shape.'
-    def is_selected_rows(self) -> _b.bool: 'False: even the gradient of a sparse embedding is a dense tensor.'
+    def is_selected_rows(self) -> _b.bool: 'Whether this holds only some rows of a table, as the gradient of a sparse embedding does.'
     def is_sparse(self) -> _b.bool: 'Whether only some elements are stored.'
     def is_sparse_coo(self) -> _b.bool: 'Whether the elements are stored with their coordinates.'
     def is_sparse_csr(self) -> _b.bool: 'Whether the elements are stored as compressed rows.'
@@ -814,6 +815,7 @@ class Tensor:
     def rot90(x, k: IntLike = 1, axes: Sequence[IntLike] = ..., name: _b.str | None = None) -> Tensor: 'Rotate `k` times by 90 degrees, from the first of `axes` towards the second.'
     def round(x, decimals: IntLike = 0, name: _b.str | None = None, *, out: Tensor | None = None) -> Tensor: 'Rounded to `decimals` places, with halves going to the even neighbour. Integers stay as they are.'
     def round_(x, decimals: IntLike = 0, name: _b.str | None = None) -> Tensor: '`round`, in place.'
+    def rows(self) -> _b.list[_b.int]: 'The row of the table that each stored row adds to.'
     def rsqrt(x, name: _b.str | None = None, *, out: Tensor | None = None) -> Tensor: '`1 / sqrt(x)`.'
     def rsqrt_(x, name: _b.str | None = None) -> Tensor: '`rsqrt`, in place.'
     def scale(x, scale: Tensor | FloatLike = 1.0, bias: FloatLike = 0.0, bias_after_scale: _b.bool = True, act: _b.str | None = None, name: _b.str | None = None) -> Tensor: '`scale * x + bias`, or `scale * (x + bias)`, then the activation named `act`. Constants take the dtype of `x`.'

@@ -88,6 +88,7 @@ executor: Any
 framework: Any
 initializer: Any
 layer_helper: Any
+layer_helper_base: Any
 libpaddle: Any
 lod_tensor: Any
 log_helper: Any

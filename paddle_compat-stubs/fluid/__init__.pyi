@@ -13,6 +13,7 @@ from ..nn import MSELoss as _MSELoss
 from ..nn import SpectralNorm as _SpectralNorm
 from ..nn.initializer.lazy_init import DenseTensor as _DenseTensor
 from ..static import Executor as _Executor
+from ..static import Program as _Program
 from ..static import Variable as _Variable
 
 class BCELoss(_BCELoss):
@@ -202,6 +203,7 @@ from ..static import Variable as Variable
 from ..static import WeightNormParamAttr as WeightNormParamAttr
 from .. import XPUPlace as XPUPlace
 from ..static import append_backward as append_backward
+def append_fetch_ops(inference_program: _Program, fetch_target_names: Sequence[_b.str], fetch_holder_name: _b.str = 'fetch') -> None: 'End the program with an op that fetches each of these variables.'
 from ..static import cpu_places as cpu_places
 from ..base import create_lod_tensor as create_lod_tensor
 from ..base import create_random_int_lodtensor as create_random_int_lodtensor
@@ -233,6 +235,7 @@ from ..static import load_program_state as load_program_state
 def memory_optimize(input_program: Any, skip_opt_set: Any = None, print_log: _b.bool = False, level: IntLike = 0, skip_grads: _b.bool = True) -> None: 'Has no effect, as in Paddle 1.8: each value is freed after its last use anyway.'
 from ..static import name_scope as name_scope
 def one_hot(input: Any, depth: Any, allow_out_of_range: _b.bool = False) -> Any: 'Rows of length `depth` on a new last axis, with a 1 at each id.'
+def prepend_feed_ops(inference_program: _Program, feed_target_names: Sequence[_b.str], feed_holder_name: _b.str = 'feed') -> None: 'Begin the program with an op that feeds each of these variables.'
 def program_guard(main_program: Any, startup_program: Any = None) -> Any: 'Record in these programs inside the block.'
 def release_memory(input_program: Any, skip_opt_set: Any = None) -> None: 'Has no effect, as in Paddle 1.8: each value is freed after its last use anyway.'
 from ..utils import require_version as require_version
@@ -270,6 +273,7 @@ incubate: Any
 input: Any
 install_check: Any
 layer_helper: Any
+layer_helper_base: Any
 libpaddle: Any
 lod_tensor: Any
 log_helper: Any
@@ -277,6 +281,7 @@ op: Any
 parallel_executor: Any
 param_attr: Any
 profiler: Any
+proto: Any
 reader: Any
 trainer_factory: Any
 transpiler: Any

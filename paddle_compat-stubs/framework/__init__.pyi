@@ -29,10 +29,12 @@ class Block:
     @instructions.setter
     def instructions(self, value: Any) -> None: ...
     def iter_parameters(self) -> Iterator[Parameter]: '`all_parameters`, one by one.'
+    def num_ops(self) -> _b.int: 'How many ops there are.'
     @property
     def ops(self) -> _b.list[Any]: "The block's ops, in order."
     parent_idx: Any
     program: Any
+    def remove_op(self, op: Any) -> None: 'Take out an op whose results are not used.'
     stop_gradient: Any
     def to_string(self, throw_on_error: _b.bool = False, with_details: _b.bool = False) -> _b.str: "The block's protobuf message as text. The details are what only Python knows of each variable."
     def var(self, name: _b.str) -> _Variable: "This block's variable of that name."

@@ -606,6 +606,7 @@ class Layer:
     def get_sublayer(self, target: _b.str) -> Any: 'The layer at a dotted path. The empty path is this layer.'
     def get_submodule(self, target: _b.str) -> Any: 'The layer at a dotted path. The empty path is this layer.'
     def half(self) -> Any: 'Cast every parameter, gradient and buffer to float16.'
+    is_training: Any
     def load_dict(self, state_dict: Mapping[_b.str, Any], use_structured_name: _b.bool = True) -> _b.tuple[_b.list[_b.str], _b.list[_b.str]]: 'Copy values in, and return the missing and the unexpected keys. A wrong shape is skipped with a warning.'
     def load_state_dict(self, state_dict: Mapping[_b.str, Any], strict: _b.bool = True, assign: _b.bool = False) -> Any: '`set_state_dict`, which with `strict` raises for a missing or unexpected key. Values are always copied.'
     def modules(self) -> Iterator[Any]: 'This layer and all below it.'

@@ -33,7 +33,6 @@ class Executor:
     def run(self, program: Program | CompiledProgram | None = None, feed: Mapping[_b.str, Any] | Sequence[Mapping[_b.str, Any]] | None = None, fetch_list: Any = None, feed_var_name: _b.str = 'feed', fetch_var_name: _b.str = 'fetch', scope: Scope | None = None, return_numpy: _b.bool = True, use_program_cache: _b.bool = False, use_prune: _b.bool = False, return_merged: _b.bool = True) -> _b.list[Any]: 'Run a program once on the fed values, and return those of `fetch_list`. Persistable variables keep their values in `scope`. `use_prune` skips the updates that are not fetched, and the ops whose results are fed.'
     stop_gradient: Any
     def train_from_dataset(self, program: Any = None, dataset: Any = None, scope: Scope | None = None, thread: IntLike = 0, debug: _b.bool = False, fetch_list: Sequence[Tensor] | None = None, fetch_info: Sequence[_b.str] | None = None, print_period: IntLike = 100, fetch_handler: Any = None) -> None: "Run the program on each batch, and print `fetch_list` under the labels `fetch_info` every `print_period`. Paddle's threads each take some files and update the weights without locks. Here the batches run in order."
-    value: Any
 class ExponentialMovingAverage:
     'Moving averages of the parameters that the main program has so far. With `thres_steps`, the decay is at most `(1 + thres_steps) / (10 + thres_steps)`.'
     def __init__(self, decay: FloatLike = 0.999, thres_steps: Tensor | None = None, name: _b.str | None = None) -> None: ...
@@ -74,6 +73,7 @@ class Program:
     def list_vars(self) -> Iterator[Variable]: 'The variables of every block.'
     @property
     def num_blocks(self) -> _b.int: 'How many blocks there are.'
+    def num_ops(self) -> _b.int: 'How many ops the outermost block has.'
     @staticmethod
     def parse_from_string(binary_str: _b.bytes) -> Program: 'The program in the bytes of `desc.serialize_to_string` or of a `.pdmodel` file.'
     program: Any
@@ -97,6 +97,7 @@ class Scope:
     def var(self, name: _b.str) -> Any: "This scope's variable of that name, created if need be."
 class Variable(Tensor):
     'A named value in a Program. Its shape has -1 where a size is not known until it runs.'
+    def all_used_ops(value) -> _b.list[Any]: 'The ops that read the value.'
     def append(self, item: Tensor) -> None: 'Add a tensor at the end of this array.'
     @property
     def desc(self) -> Any: "The variable in Paddle's vocabulary."
@@ -104,13 +105,18 @@ class Variable(Tensor):
     def error_clip(self) -> Any: ...
     @error_clip.setter
     def error_clip(self, value: Any) -> None: ...
+    def get_defining_op(value) -> Any: ...
     def get_value(self, scope: Scope | None = None) -> _DenseTensor: "The slot that holds this persistable variable's value."
     @property
     def grad_name(self) -> _b.str: "The name under which `append_backward` puts this variable's gradient."
+    def has_one_use(value) -> Any: ...
     is_parameter: Any
+    def is_same(value, other: Any) -> Any: ...
     @property
     def op(self) -> Any: 'The op that wrote this variable last.'
+    def replace_all_uses_with(value, other: Tensor) -> None: 'Have every op read the other value in its place.'
     def to_string(self, throw_on_error: _b.bool = False, with_details: _b.bool = False) -> _b.str: "The variable's protobuf message as text, with `stop_gradient` among the details."
+    def use_empty(value) -> Any: ...
 class WeightNormParamAttr(_ParamAttr):
     'In a static graph, makes the weight from a direction `name_v` and a length `name_g` for each slice of `dim`.'
     def __init__(self, dim: IntLike | None = None, name: _b.str | None = None, initializer: _Initializer | None = None, learning_rate: FloatLike = 1.0, regularizer: Any = None, trainable: _b.bool = True, do_model_average: _b.bool | None = False, need_clip: _b.bool = True) -> None: ...

@@ -5,6 +5,12 @@ import builtins as _b
 from typing import Any, Callable, Sequence
 from .._types import IntLike
 
+class Ploter:
+    'One curve for each title. Drawing needs Matplotlib, and is left out if `DISABLE_PLOT` is set to True.'
+    def __init__(self, *args: _b.str) -> None: ...
+    def append(self, title: _b.str, step: Any, value: Any) -> None: 'Add a point to the curve with this title.'
+    def plot(self, path: Any = None) -> None: 'Draw into an image file, or without a path in the notebook, over the last drawing.'
+    def reset(self) -> None: 'Drop the points of every curve.'
 def assert_same_structure(nest1: Any, nest2: Any, check_types: _b.bool = True, skip_if: Callable[[Any], _b.bool] | None = None) -> None: 'Raise unless two nests differ only in their leaves. Parts for which `skip_if` holds match anything.'
 def convert_to_list(value: Any, n: IntLike, name: _b.str, dtype: Any = ...) -> _b.list[Any]: "A list of `n` numbers, from one number or a sequence of `n`. `name` is the argument's, for the message."
 def deprecated(update_to: _b.str = '', since: _b.str = '', reason: _b.str = '', level: IntLike = 0) -> Callable[[Callable[..., Any]], Callable[..., Any]]: "Note in a function's docstring that it is going away. At `level` 1 a call also warns, and at 2 it raises. The warning starts with the Paddle release `since`."

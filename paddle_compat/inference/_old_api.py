@@ -141,7 +141,8 @@ def create_paddle_predictor(config: Config | NativeConfig) -> PaddlePredictor:
 def _to_native_config(self: Config) -> NativeConfig:
     """The same model and device, for a predictor that runs no passes."""
     places = self.model_dir(), self.prog_file(), self.params_file()
-    return NativeConfig(*places, self.use_gpu(), self.gpu_device_id(), specify_input_name=self.specify_input_name())
+    by_name = self._answers["specify_input_name"]
+    return NativeConfig(*places, self.use_gpu(), self.gpu_device_id(), specify_input_name=by_name)
 
 
 Config.to_native_config = _to_native_config  # type: ignore[attr-defined]

@@ -19,6 +19,6 @@ def replay(block: Block, given: Mapping[str, Any], results: Sequence[str]) -> li
         if next(nested.find(Body, instruction.args), None) is not None:
             raise errors.unimplemented("A loaded model with branches or loops cannot be made part of another program.")
         args, kwargs = nested.replace(Variable, lambda one: values[one.name], (instruction.args, instruction.kwargs))
-        produced: Any = nested.find((Tensor, Variable), instruction.function(*args, **kwargs))  # type: ignore[arg-type]
+        produced: Any = nested.find((Tensor, Variable), instruction.function(*args, **kwargs))
         values.update(zip(instruction.output_arg_names, produced, strict=True))
     return [values[name] for name in results]

@@ -69,7 +69,7 @@ class DatasetRuns:
                 print(", ".join(map(_shown, labels, values)), flush=True)
             if fetch_handler is not None and time.monotonic() - handled_at >= fetch_handler.period_secs:
                 held = {key: scope.find_var(variable.name) for key, variable in fetch_handler.var_dict.items()}
-                fetch_handler.handler({key: one and np.array(one.get_tensor()) for key, one in held.items()})
+                fetch_handler.handler({key: np.array(one.get_tensor()) if one else None for key, one in held.items()})
                 handled_at = time.monotonic()
 
     # They differ only in what is sent to a parameter server: any update in the program runs in both.

@@ -30,7 +30,7 @@ class GradientClipByValue(_ClipGradByValue):
     def __init__(self, max: FloatLike, min: FloatLike | None = None, need_clip: Any = None) -> None: ...
 class Instruction:
     'One recorded call. To run it, call `function` with a Tensor in the place of each Variable. The Tensors that it returns, flattened, are the values of `outputs`.'
-    def __init__(self, type: _b.str, function: Callable[..., Any], args: _b.tuple[Any, ...], kwargs: _b.dict[_b.str, Any], outputs: Sequence[_Tensor], has_effects: _b.bool = False, role: _b.str = ..., origin: _b.str = ..., name_scope: _b.str = ..., desc: Any = None, decomposition: Callable[..., Any] | None = None) -> None: ...
+    def __init__(self, type: _b.str, function: Callable[..., Any], args: _b.tuple[Any, ...], kwargs: _b.dict[_b.str, Any], outputs: Sequence[_Tensor], has_effects: _b.bool = False, role: _b.str = ..., origin: _b.str = ..., name_scope: _b.str = ..., desc: Any = None, spelling: Any = None, decomposition: Callable[..., Any] | None = None) -> None: ...
     args: Any
     decomposition: Any
     desc: Any
@@ -47,6 +47,7 @@ class Instruction:
     def output_arg_names(self) -> _b.list[_b.str]: ...
     outputs: Any
     role: Any
+    spelling: Any
     type: Any
 from ...framework import Parameter as Parameter
 from ...static import Program as Program

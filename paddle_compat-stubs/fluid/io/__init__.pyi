@@ -39,6 +39,7 @@ class PyReader:
     def set_sample_generator(self, reader: Any, batch_size: IntLike, drop_last: _b.bool = True, places: Any = None) -> Any: 'Read single samples, and batch them.'
     def set_sample_list_generator(self, reader: Any, places: Any = None) -> Any: 'Read lists of samples, as `paddle.batch` gives them.'
     def start(self) -> None: 'Begin a pass over the data.'
+from ...fluid import append_fetch_ops as append_fetch_ops
 from ... import batch as batch
 def buffered(reader: Any, size: IntLike) -> Any: 'The same samples, read up to `size` ahead by a thread.'
 def cache(reader: Any) -> Any: 'Read everything now, and keep it in memory.'
@@ -59,6 +60,7 @@ from ...static import load_program_state as load_program_state
 from ...static import load_vars as load_vars
 def map_readers(func: Callable[..., Any], *readers: Any) -> Any: '`func` of one sample from each reader.'
 def multiprocess_reader(readers: Sequence[Any], use_pipe: _b.bool = True, queue_size: IntLike = 1000) -> Any: 'The samples of all readers as they arrive, each reader in a forked process.'
+from ...fluid import prepend_feed_ops as prepend_feed_ops
 from ...static import save as save
 from ...fluid import save_inference_model as save_inference_model
 def save_params(executor: Any, dirname: Any, main_program: Any = None, filename: _b.str | None = None) -> None: 'Save the parameters.'

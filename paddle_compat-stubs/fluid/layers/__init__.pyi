@@ -194,7 +194,7 @@ def bmm(x: Tensor, y: Tensor, name: _b.str | None = None, *, out: Tensor | None 
 def box_clip(input: Any, im_info: Any, name: _b.str | None = None) -> Any: "Each image's boxes, within that image at its original size. `im_info` has rows (height, width, scale)."
 def box_coder(prior_box: Any, prior_box_var: Any, target_box: Any, code_type: _b.str = 'encode_center_size', box_normalized: _b.bool = True, name: _b.str | None = None, axis: IntLike = 0) -> Any: 'Write each target as a shift and a scale of each prior, or turn such codes back into boxes.'
 def box_decoder_and_assign(prior_box: Any, prior_box_var: Any, target_box: Any, box_score: Any, box_clip: FloatLike, name: _b.str | None = None) -> _b.tuple[Any, Any]: 'Each prior decoded for every class, and the box of its best class other than the background.'
-def bpr_loss(input: Tensor, label: Tensor, name: _b.str | None = None) -> Tensor: "The mean of `-log(sigmoid(lead))` over the label's lead on each other class."
+def bpr_loss(input: Any, label: Any, name: _b.str | None = None) -> Any: "The mean of `-log(sigmoid(lead))` over the label's lead on each other class."
 def brelu(x: Any, t_min: FloatLike = 0.0, t_max: FloatLike = 24.0, name: _b.str | None = None) -> Any: '`x` clipped to [t_min, t_max].'
 from ...static.nn import case as case
 def cast(x: Any, dtype: Any) -> Any: '`x` in another dtype.'
@@ -241,7 +241,7 @@ def dist(x: Tensor, y: Tensor, p: FloatLike = 2, name: _b.str | None = None) -> 
 def distribute_fpn_proposals(fpn_rois: Any, min_level: IntLike, max_level: IntLike, refer_level: IntLike, refer_scale: IntLike, name: _b.str | None = None) -> _b.tuple[_b.list[Any], Any]: 'The boxes of each pyramid level, chosen by size, and the order that restores their concatenation.'
 def dot(x: Any, y: Any, name: _b.str | None = None) -> Any: 'The inner products along the last axis, which is kept.'
 def double_buffer(reader: _PyReader, place: Any = None, name: _b.str | None = None) -> _PyReader: "The same reader. Paddle's copies batches to the device ahead of time."
-def dropout(x: Any, dropout_prob: FloatLike, is_test: _b.bool = False, seed: IntLike | None = None, name: _b.str | None = None, dropout_implementation: _b.str = 'downgrade_in_infer') -> Any: "Zero random elements in training. By default it is inference that rescales, by `1 - dropout_prob`. In dynamic mode it is also inference while gradients are off, as they are after a fluid Layer's `eval()`."
+def dropout(x: Any, dropout_prob: FloatLike, is_test: _b.bool = False, seed: IntLike | None = None, name: _b.str | None = None, dropout_implementation: _b.str = 'downgrade_in_infer') -> Any: "Zero random elements in training. By default it is inference that rescales, by `1 - dropout_prob`. In dynamic mode it is also inference after any Layer's `eval()`, and in Paddle 1 while gradients are off."
 def dynamic_decode(decoder: Any, inits: Any = None, max_step_num: IntLike | None = None, output_time_major: _b.bool = False, impute_finished: _b.bool = False, is_test: _b.bool = False, return_length: _b.bool = False, **kwargs: Any) -> _b.tuple[Any, ...]: 'Step a decoder until all samples are finished, or until step `max_step_num`, counted from 0, is done. Unlike in `nn.dynamic_decode`, the step that finishes a sample counts in its length and changes its states.'
 def dynamic_gru(input: Tensor, size: IntLike, param_attr: Any = None, bias_attr: Any = None, is_reverse: _b.bool = False, gate_activation: _b.str = 'sigmoid', candidate_activation: _b.str = 'tanh', h_0: Tensor | None = None, origin_mode: _b.bool = False) -> _Variable: 'The hidden states along each sequence, from an input that is projected to `3 * size` already.'
 def dynamic_lstm(input: Tensor, size: IntLike, h_0: Tensor | None = None, c_0: Tensor | None = None, param_attr: Any = None, bias_attr: Any = None, use_peepholes: _b.bool = True, is_reverse: _b.bool = False, gate_activation: _b.str = 'sigmoid', cell_activation: _b.str = 'tanh', candidate_activation: _b.str = 'tanh', dtype: Any = 'float32', name: _b.str | None = None) -> _b.tuple[_Variable, ...]: 'The hidden and cell states along each sequence. The input is projected already: `size` is 4 hidden sizes.'
@@ -282,8 +282,10 @@ def gather_tree(ids: Tensor, parents: Tensor) -> Tensor: 'The whole sequence tha
 def gaussian_random(shape: Any, mean: FloatLike = 0.0, std: FloatLike = 1.0, seed: IntLike = 0, dtype: Any = 'float32') -> Any: 'Normally distributed floats.'
 def gaussian_random_batch_size_like(input: Any, shape: Sequence[IntLike], input_dim_idx: IntLike = 0, output_dim_idx: IntLike = 0, mean: FloatLike = 0.0, std: FloatLike = 1.0, seed: IntLike = 0, dtype: Any = 'float32') -> Any: '`gaussian_random` that takes one of its sizes from `input`.'
 def gelu(x: Tensor, approximate: _b.bool | _b.str = False, name: _b.str | None = None) -> Tensor: '`x` times the normal distribution function of `x`, or its tanh approximation.'
+def generate_mask_labels(im_info: Any, gt_classes: Any, is_crowd: Any, gt_segms: Any, rois: Any, labels_int32: Any, num_classes: IntLike, resolution: IntLike) -> _b.tuple[Any, ...]: 'The foreground proposals, their places among `rois`, and a mask for each class, which is -1 but for their own.'
 def generate_proposal_labels(rpn_rois: Any, gt_classes: Any, is_crowd: Any, gt_boxes: Any, im_info: Any, batch_size_per_im: IntLike = 256, fg_fraction: FloatLike = 0.25, fg_thresh: FloatLike = 0.25, bg_thresh_hi: FloatLike = 0.5, bg_thresh_lo: FloatLike = 0.0, bbox_reg_weights: Sequence[FloatLike] = ..., class_nums: IntLike | None = None, use_random: _b.bool = True, is_cls_agnostic: _b.bool = False, is_cascade_rcnn: _b.bool = False) -> _b.tuple[Any, ...]: 'Sampled proposals and their classes, then their true deltas for each class, with inside and outside weights.'
 def generate_proposals(scores: Any, bbox_deltas: Any, im_info: Any, anchors: Any, variances: Any, pre_nms_top_n: IntLike = 6000, post_nms_top_n: IntLike = 1000, nms_thresh: FloatLike = 0.5, min_size: FloatLike = 0.1, eta: FloatLike = 1.0, name: _b.str | None = None, return_rois_num: _b.bool = False) -> _b.tuple[Any, ...]: "The best moved anchors of each image and their scores, and if asked the row at which each image's end."
+def get_tensor_from_selected_rows(x: Any, name: _b.str | None = None) -> Any: 'A dense copy of the stored rows alone. A dense table stores them all.'
 def greater_equal(x: Any, y: Any, cond: Any = None) -> Any: '`x >= y`.'
 def greater_than(x: Any, y: Any, cond: Any = None) -> Any: '`x > y`.'
 def grid_sampler(x: Any, grid: Any, name: _b.str | None = None) -> Any: '`x` read bilinearly at the points of `grid`, where -1 and 1 are the centres of the corner pixels.'
@@ -294,7 +296,7 @@ def hard_sigmoid(x: Any, slope: FloatLike = 0.2, offset: FloatLike = 0.5, name: 
 def hard_swish(x: Any, threshold: FloatLike = 6.0, scale: FloatLike = 6.0, offset: FloatLike = 3.0, name: _b.str | None = None) -> Any: '`x * clip(x + offset, 0, threshold) / scale`.'
 def has_inf(x: Any) -> Any: 'Whether any element is infinite.'
 def has_nan(x: Any) -> Any: 'Whether any element is NaN.'
-def hash(input: Tensor, hash_size: IntLike, num_hash: IntLike = 1, name: _b.str | None = None) -> Tensor: '`num_hash` hashes below `hash_size` for each row of ids, as [N, num_hash, 1].'
+def hash(input: Any, hash_size: IntLike, num_hash: IntLike = 1, name: _b.str | None = None) -> Any: '`num_hash` hashes below `hash_size` for each row of ids, as [N, num_hash, 1].'
 def hsigmoid(input: Any, label: Any, num_classes: IntLike, param_attr: Any = None, bias_attr: Any = None, name: _b.str | None = None, path_table: Any = None, path_code: Any = None, is_custom: _b.bool = False, is_sparse: _b.bool = False) -> Any: 'The hierarchical sigmoid loss. With `is_custom`, `num_classes` counts the inner nodes of the given tree.'
 def huber_loss(input: Any, label: Any, delta: FloatLike) -> Any: 'Half the squared difference up to `delta`, and a straight line from there.'
 def im2sequence(input: Tensor, filter_size: IntLike | Sequence[IntLike] = 1, stride: IntLike | Sequence[IntLike] = 1, padding: IntLike | Sequence[IntLike] = 0, input_image_size: Tensor | None = None, out_stride: IntLike | Sequence[IntLike] = 1, name: _b.str | None = None) -> _Variable: 'Each image as the sequence of its flattened patches. Four paddings are top, left, bottom and right.'
@@ -343,7 +345,8 @@ def matmul(x: Any, y: Any, transpose_x: _b.bool = False, transpose_y: _b.bool = 
 def matrix_nms(bboxes: Any, scores: Any, score_threshold: FloatLike, post_threshold: FloatLike, nms_top_k: IntLike, keep_top_k: IntLike, use_gaussian: _b.bool = False, gaussian_sigma: FloatLike = 2.0, background_label: IntLike = 0, normalized: _b.bool = True, return_index: _b.bool = False, name: _b.str | None = None) -> Any: 'The detections whose scores stay high enough after they are lowered for overlapping better ones.'
 def maxout(x: Any, groups: IntLike, name: _b.str | None = None, axis: IntLike = 1) -> Any: 'The largest of each `groups` neighbouring channels.'
 def mean(x: Any, name: _b.str | None = None) -> Any: 'The mean of all elements.'
-def mean_iou(input: Tensor, label: Tensor, num_classes: IntLike) -> _b.tuple[Tensor, Tensor, Tensor]: 'The mean intersection over union of the classes that occur, and for each class its wrong and correct counts.'
+def mean_iou(input: Any, label: Any, num_classes: IntLike) -> _b.tuple[Any, Any, Any]: 'The mean intersection over union of the classes that occur, and for each class its wrong and correct counts.'
+def merge_selected_rows(x: Any, name: _b.str | None = None) -> Any: 'The same table with each row stored once, in order.'
 def meshgrid(input: Sequence[Any], name: _b.str | None = None) -> Any: 'For each vector of the list, the grid of its coordinate.'
 def mish(x: Any, threshold: FloatLike = 20, name: _b.str | None = None) -> Any: '`x * tanh(softplus(x))`. Beyond a positive `±threshold`, softplus is taken to be `x` or `exp(x)`.'
 def mse_loss(input: Any, label: Any) -> Any: 'The mean of the squared differences.'
@@ -378,7 +381,7 @@ from ...static import py_func as py_func
 def py_reader(capacity: IntLike, shapes: Sequence[Sequence[IntLike]], dtypes: Sequence[Any], lod_levels: Sequence[IntLike] | None = None, name: _b.str | None = None, use_double_buffer: _b.bool = True) -> _PyReader: 'A reader with a new variable for each field, which `read_file` gives.'
 def randint(low: IntLike, high: IntLike | None = None, shape: Any = None, out: Any = None, dtype: Any = None, device: _b.str | None = None, stop_gradient: _b.bool = False, seed: IntLike = 0, name: _b.str | None = None) -> Any: 'Whole numbers in [low, high), or in [0, low).'
 def randn(shape: Any, out: Any = None, dtype: Any = None, device: _b.str | None = None, stop_gradient: _b.bool = True, name: _b.str | None = None) -> Any: 'Floats from the standard normal distribution.'
-def random_crop(x: Tensor, shape: ShapeLike, seed: IntLike | None = None) -> Tensor: 'A box of `shape` from the last axes, at a place that is drawn anew for each instance of the axes before them.'
+def random_crop(x: Any, shape: ShapeLike, seed: IntLike | None = None) -> Any: 'A box of `shape` from the last axes, at a place that is drawn anew for each instance of the axes before them.'
 def randperm(n: IntLike, out: Any = None, dtype: Any = 'int64', device: _b.str | None = None, stop_gradient: _b.bool = True, seed: IntLike = 0) -> Any: 'The numbers below `n` in a random order.'
 def range(start: Any, end: Any, step: Any, dtype: Any) -> Any: 'The numbers from `start` up to but not including `end`.'
 def rank(input: Any) -> Any: 'The number of axes, as int32.'
@@ -411,7 +414,7 @@ from ...static.nn import row_conv as row_conv
 def rpn_target_assign(bbox_pred: Any, cls_logits: Any, anchor_box: Any, anchor_var: Any, gt_boxes: Any, is_crowd: Any, im_info: Any, rpn_batch_size_per_im: IntLike = 256, rpn_straddle_thresh: FloatLike = 0.0, rpn_fg_fraction: FloatLike = 0.5, rpn_positive_overlap: FloatLike = 0.7, rpn_negative_overlap: FloatLike = 0.3, use_random: _b.bool = True) -> _b.tuple[Any, ...]: 'The predicted scores and locations of sampled anchors, then their labels, true deltas and their weights.'
 def rsqrt(x: Tensor, name: _b.str | None = None, *, out: Tensor | None = None) -> Tensor: '`1 / sqrt(x)`.'
 def sampled_softmax_with_cross_entropy(logits: Any, label: Any, num_samples: IntLike, num_true: IntLike = 1, remove_accidental_hits: _b.bool = True, use_customized_samples: _b.bool = False, customized_samples: Any = None, customized_probabilities: Any = None, seed: IntLike = 0) -> Any: 'The cross entropy over the labels and `num_samples` other classes, of which low numbers are drawn more often.'
-def sampling_id(x: Tensor, min: FloatLike = 0.0, max: FloatLike = 1.0, seed: IntLike = 0, dtype: Any = 'float32') -> Tensor: 'For each row of probabilities, the index at which their running sum passes a draw from [min, max).'
+def sampling_id(x: Any, min: FloatLike = 0.0, max: FloatLike = 1.0, seed: IntLike = 0, dtype: Any = 'float32') -> Any: 'For each row of probabilities, the index at which their running sum passes a draw from [min, max).'
 def scale(x: Any, scale: Any = 1.0, bias: FloatLike = 0.0, bias_after_scale: _b.bool = True, act: _b.str | None = None, name: _b.str | None = None) -> Any: '`scale * x + bias`, or `scale * (x + bias)`.'
 def scatter(input: Any, index: Any, updates: Any, name: _b.str | None = None, overwrite: _b.bool = True) -> Any: '`input` with the rows at `index` replaced: by the last update for each, or without `overwrite` by their sum.'
 def scatter_nd(index: Tensor, updates: Tensor, shape: ShapeLike, name: _b.str | None = None) -> Tensor: '`scatter_nd_add` into zeros.'
@@ -440,7 +443,7 @@ def sigmoid(x: Tensor, name: _b.str | None = None, *, out: Tensor | None = None)
 def sigmoid_cross_entropy_with_logits(x: Any, label: Any, ignore_index: IntLike = -100, name: _b.str | None = None, normalize: _b.bool = False) -> Any: 'The binary cross entropy of each logit. `normalize` divides by the number of labels that are not ignored.'
 def sigmoid_focal_loss(x: Any, label: Any, fg_num: Any, gamma: FloatLike = 2.0, alpha: FloatLike = 0.25) -> Any: "RetinaNet's loss for each class, over `fg_num`. Labels count from 1: 0 is the background, and -1 is ignored."
 def sign(x: Any) -> Any: '-1, 0 or 1 for each element of a tensor or an array.'
-def similarity_focus(input: Tensor, axis: IntLike, indexes: Sequence[IntLike], name: _b.str | None = None) -> Tensor: 'A mask of the greedily chosen maxima, one in each row and column, of the slices `indexes` along `axis`.'
+def similarity_focus(input: Any, axis: IntLike, indexes: Sequence[IntLike], name: _b.str | None = None) -> Any: 'A mask of the greedily chosen maxima, one in each row and column, of the slices `indexes` along `axis`.'
 def sin(x: Tensor, name: _b.str | None = None, *, out: Tensor | None = None) -> Tensor: 'The sine of an angle in radians.'
 def size(input: Any) -> Any: 'The number of elements, as int64.'
 def slice(input: Tensor, axes: Sequence[IntLike], starts: Sequence[IntLike], ends: Sequence[IntLike]) -> Tensor: 'The range from each start to before each end, on the given axes.'
@@ -451,7 +454,7 @@ def softmax_with_cross_entropy(logits: Tensor, label: Tensor, soft_label: _b.boo
 def softplus(x: Any, name: _b.str | None = None) -> Any: '`log(1 + exp(x))`.'
 def softshrink(x: Any, alpha: FloatLike | None = None) -> Any: '`x` moved towards zero by `alpha`, which is 0.5 by default.'
 def softsign(x: Tensor, name: _b.str | None = None) -> Tensor: '`x / (1 + |x|)`.'
-def space_to_depth(x: Tensor, blocksize: IntLike, name: _b.str | None = None) -> Tensor: 'Darknet\'s "reorg". It has the shape of `pixel_unshuffle`, but moves the data the opposite way.'
+def space_to_depth(x: Any, blocksize: IntLike, name: _b.str | None = None) -> Any: 'Darknet\'s "reorg". It has the shape of `pixel_unshuffle`, but moves the data the opposite way.'
 from ...static.nn import spectral_norm as spectral_norm
 def split(input: Any, num_or_sections: Any, dim: Any = -1, name: _b.str | None = None) -> Any: 'Equal parts, or parts of the given sizes, along `dim`, which is the last axis by default.'
 def sqrt(x: Tensor, name: _b.str | None = None, *, out: Tensor | None = None) -> Tensor: 'The square root.'
@@ -470,7 +473,7 @@ def t(input: Tensor, name: _b.str | None = None) -> Tensor: 'The transpose of a 
 def tanh(x: Tensor, name: _b.str | None = None, *, out: Tensor | None = None) -> Tensor: 'The hyperbolic tangent.'
 def tanh_shrink(x: Any, name: _b.str | None = None) -> Any: '`x - tanh(x)`.'
 def target_assign(input: Any, matched_indices: Any, negative_indices: Any = None, mismatch_value: FloatLike | None = None, name: _b.str | None = None) -> _b.tuple[Any, Any]: "Each prediction's matched row of `input`, and weights that are 1 for the matched and the negative ones."
-def teacher_student_sigmoid_loss(input: Tensor, label: Tensor, soft_max_up_bound: FloatLike = 15.0, soft_max_lower_bound: FloatLike = -15.0) -> Tensor: "The cross entropy against a click and against a teacher's score. No gradient passes beyond the bounds. A label of -2 is no click and -1 a click, with no teacher. Otherwise it is the click plus the teacher's score."
+def teacher_student_sigmoid_loss(input: Any, label: Any, soft_max_up_bound: FloatLike = 15.0, soft_max_lower_bound: FloatLike = -15.0) -> Any: "The cross entropy against a click and against a teacher's score. No gradient passes beyond the bounds. A label of -2 is no click and -1 a click, with no teacher. Otherwise it is the click plus the teacher's score."
 def temporal_shift(x: Any, seg_num: IntLike, shift_ratio: FloatLike = 0.25, name: _b.str | None = None) -> Any: 'Shift some channels one frame back and some one frame on, in clips of `seg_num` frames.'
 def tensor_array_to_tensor(input: Any, axis: IntLike = 1, name: _b.str | None = None, use_stack: _b.bool = False) -> Any: "The array's tensors joined along `axis`, and the size of each on that axis."
 def thresholded_relu(x: Any, threshold: FloatLike | None = None) -> Any: '`x`, with zeros where it is not above `threshold`, which is 1 by default.'

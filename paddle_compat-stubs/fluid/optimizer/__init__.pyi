@@ -57,6 +57,7 @@ class LarsMomentumOptimizer(Optimizer):
     'Momentum whose rate is scaled, for each parameter, by the ratio of its norm to that of its gradient.'
     def __init__(self, learning_rate: Any, momentum: FloatLike, lars_coeff: FloatLike = 0.001, lars_weight_decay: FloatLike = 0.0005, parameter_list: Any = None, regularization: Any = None, grad_clip: Any = None, name: _b.str | None = None) -> None: ...
     type: Any
+from ...fluid.dygraph import LearningRateDecay as LearningRateDecay
 class LookaheadOptimizer:
     'Every `k` steps of `inner_optimizer`, moves slow weights `alpha` of the way to its own, and resets to them.'
     def __init__(self, inner_optimizer: Any, alpha: FloatLike = 0.5, k: IntLike = 5) -> None: ...

@@ -10,6 +10,7 @@ class UniqueNameGenerator:
     def __init__(self, prefix: _b.str | None = None) -> None: ...
     claimed: Any
     ids: Any
+    is_of_layer: Any
     prefix: Any
 def generate(key: _b.str) -> _b.str: '`key_0` on the first call, then `key_1`, and so on.'
 generate_with_ignorable_key = generate

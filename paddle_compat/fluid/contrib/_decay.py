@@ -17,7 +17,7 @@ def extend_with_decoupled_weight_decay(base_optimizer: Any) -> type:
     if not issubclass(base_optimizer, Optimizer):
         raise TypeError(f"{base_optimizer.__name__} is not one of fluid's optimizers.")
 
-    class OptimizerWithDecoupledWeightDecay(base_optimizer):  # type: ignore[misc]
+    class OptimizerWithDecoupledWeightDecay(base_optimizer):
         def __init__(
             self, weight_decay: Any, apply_decay_param_fun: Callable[[str], bool] | None = None, **kwargs: Any
         ) -> None:

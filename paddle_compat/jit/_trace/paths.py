@@ -116,7 +116,7 @@ class Search:
         tables = {id(table) for layer in self.origin.layers for table in _tables(layer)}
         for at, slots in self.origin.changes().items():
             holder = self.origin.holders[at]
-            if id(holder.owner) in tables or any(True for _ in nested.find((Variable, Unusable), slots)):  # type: ignore[arg-type]
+            if id(holder.owner) in tables or any(True for _ in nested.find((Variable, Unusable), slots)):
                 holder.write(holder.before)
 
     def pass_fork(self, path: Path) -> None:

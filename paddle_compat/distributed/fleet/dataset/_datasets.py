@@ -135,7 +135,7 @@ class InMemoryDataset(DatasetBase):
 
     def local_shuffle(self) -> None:
         """Shuffle the samples. As in Paddle, no seed decides the order."""
-        np.random.default_rng().shuffle(self._held)  # type: ignore[arg-type]
+        np.random.default_rng().shuffle(self._held)
 
     def global_shuffle(self, fleet: Any = None, thread_num: int = 12) -> None:
         """Shuffle the samples of the only worker."""

@@ -53,7 +53,7 @@ class _Unit(Layer):
 class BasicGRUUnit(_Unit):
     """Takes an input and the last hidden state, and gives the next."""
 
-    def _build_once(self, input: Any, pre_hidden: Any) -> None:  # type: ignore[override]
+    def _build_once(self, input: Any, pre_hidden: Any) -> None:
         self._gate_weight = self._new_weight(input, 2, "_gate")
         self._candidate_weight = self._new_weight(input, 1, "_candidate")
         self._gate_bias = self._new_bias(2, "_gate")
@@ -86,7 +86,7 @@ class BasicLSTMUnit(_Unit):
         super().__init__(name_scope, hidden_size, param_attr, bias_attr, None, None, dtype)
         self._forget_bias = forget_bias
 
-    def _build_once(self, input: Any, pre_hidden: Any, pre_cell: Any) -> None:  # type: ignore[override]
+    def _build_once(self, input: Any, pre_hidden: Any, pre_cell: Any) -> None:
         self._weight, self._bias = self._new_weight(input, 4), self._new_bias(4)
 
     def forward(self, input: Any, pre_hidden: Any, pre_cell: Any) -> tuple[Any, Any]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import fnmatch
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +12,9 @@ from .public import PACKAGE, ROOT
 HINTS = Path(__file__).with_name("hints.txt")
 # A script passes arguments to these only through the public functions and the op tables, which are checked.
 _INTERNAL = ("_alias", "_formats", "_passes", "cli", "migrate")
+
+# Nearly every op of Paddle's takes a `name`, which labels its result.
+_UNUSED = ("self", "cls", "name")
 
 
 def _only_raises(function: ast.FunctionDef) -> bool:
@@ -25,7 +27,7 @@ def _only_raises(function: ast.FunctionDef) -> bool:
 
 def _functions(body: list[ast.stmt], owner: str = "") -> Iterator[tuple[str, ast.FunctionDef]]:
     for node in body:
-        if isinstance(node, ast.ClassDef):
+        if isinstance(node, ast.ClassDef) and "Protocol" not in map(ast.unparse, node.bases):
             yield from _functions(node.body, node.name)
         elif isinstance(node, ast.FunctionDef) and node.name == "__init__":
             yield owner, node
@@ -42,28 +44,28 @@ def unread_in(source: str) -> Iterator[str]:
         read = {node.id for node in names if isinstance(node.ctx, ast.Load) or node in updated}
         if "locals" not in read and not _only_raises(function):
             given = [node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)]
-            yield from (f"{name}({one})" for one in given if one not in {*read, "self", "cls"} and one[0] != "_")
+            yield from (f"{name}({one})" for one in given if one not in {*read, *_UNUSED} and one[0] != "_")
 
 
 def unread() -> list[str]:
-    """Those of the whole package, each after its folder, as in `nn/Linear(name)`."""
+    """Those of the whole package, each after its folder, as in `nn/Identity(args)`."""
     package = ROOT / PACKAGE
     files = [(path, path.relative_to(package).parts[0].removesuffix(".py")) for path in sorted(package.rglob("*.py"))]
     return [f"{top}/{one}" for path, top in files if top not in _INTERNAL for one in unread_in(path.read_text("utf-8"))]
 
 
 def hints() -> list[str]:
-    """The patterns of hints.txt. `f(a,b)` stands for `f(a)` and `f(b)`."""
+    """The entries of hints.txt. `f(a,b)` stands for `f(a)` and `f(b)`."""
     words = [word for line in HINTS.read_text("utf-8").splitlines() for word in line.partition("#")[0].split()]
     return [f"{word.partition('(')[0]}({one})" for word in words for one in word.partition("(")[2][:-1].split(",")]
 
 
 def problems() -> list[str]:
     """The unread parameters that are not listed, and the entries that match none."""
-    found, listed = unread(), hints()
-    matches = {pattern: fnmatch.filter(found, pattern) for pattern in listed}
-    unlisted = sorted(set(found).difference(*matches.values()))
-    return [f"never read: {one}" for one in unlisted] + [f"stale: {one}" for one in listed if not matches[one]]
+    found, listed = set(unread()), set(hints())
+    return [f"never read: {one}" for one in sorted(found - listed)] + [
+        f"stale: {one}" for one in sorted(listed - found)
+    ]
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from typing import Any
 
 from ..distributed._refusals import parameter_server
 from ..distributed.fleet import Fleet
@@ -25,9 +26,9 @@ class _ServerFleet(Fleet):
 
 fleet = _ServerFleet()
 DistributeTranspiler, HDFSClient = _class("DistributeTranspiler"), _class("HDFSClient")
-StrategyFactory = _class(
-    "StrategyFactory",
-    **{f"create_{kind}_strategy": staticmethod(parameter_server) for kind in ("sync", "half_async", "async", "geo")},
-)
+_STRATEGIES: dict[str, Any] = {
+    f"create_{kind}_strategy": staticmethod(parameter_server) for kind in ("sync", "half_async", "async", "geo")
+}
+StrategyFactory = _class("StrategyFactory", **_STRATEGIES)
 _allreduce, _broadcast = _function("_allreduce"), _function("_broadcast")
 _c_allgather, _c_allreduce, _c_broadcast = map(_function, ("_c_allgather", "_c_allreduce", "_c_broadcast"))

@@ -10,7 +10,7 @@ from ..._dispatch import Shape
 from ..._ops.creation.random_tensors import gaussian
 from ..._optypes.kernels.legacy import images, layers
 from ._adapter import adapter
-from ._tensors import settled, with_batch_size
+from ._tensors import with_batch_size, with_factory_options
 
 __all__ = [
     "gaussian_random", "gaussian_random_batch_size_like", "randint", "randn", "random_crop", "randperm", "sampling_id",
@@ -70,7 +70,7 @@ def randn(
     name: str | None = None,
 ) -> Any:
     """Floats from the standard normal distribution."""
-    return settled(ops.randn(shape, dtype or "float32"), out, device, stop_gradient)
+    return with_factory_options(ops.randn(shape, dtype or "float32"), out, device, stop_gradient)
 
 
 @adapter
@@ -91,7 +91,7 @@ def randint(
         raise ValueError(f"randint needs low < high, but received {low} and {high}")
     shape = [1] if shape is None else shape
     drawn = ops.floor(ops.uniform(shape, "float64", low, high, seed)) if seed else ops.randint(low, high, shape)
-    return settled(drawn.astype(dtype or "int64"), out, device, stop_gradient)
+    return with_factory_options(drawn.astype(dtype or "int64"), out, device, stop_gradient)
 
 
 @adapter
@@ -100,7 +100,7 @@ def randperm(
 ) -> Any:
     """The numbers below `n` in a random order."""
     order = ops.argsort(ops.uniform([n], "float64", 0, 1, seed)) if seed else ops.randperm(n)
-    return settled(order.astype(dtype), out, device, stop_gradient)
+    return with_factory_options(order.astype(dtype), out, device, stop_gradient)
 
 
 @adapter

@@ -92,7 +92,7 @@ def ones_like(x: Any, out: Any = None) -> Any:
     return written(ops.ones_like(x), out)
 
 
-def settled(made: Any, out: Any, device: str | None, stop_gradient: bool) -> Any:
+def with_factory_options(made: Any, out: Any, device: str | None, stop_gradient: bool) -> Any:
     """Apply the arguments that the newest factories of Paddle 1 have. A program runs on its Executor's device."""
     if device not in (None, "cpu", "gpu"):
         raise ValueError(f"device must be 'cpu', 'gpu' or None, but received {device!r}")
@@ -114,7 +114,7 @@ def full(
     name: str | None = None,
 ) -> Any:
     """A tensor of one value, float32 by default."""
-    return settled(ops.full(_flat(shape), fill_value, dtype or "float32"), out, device, stop_gradient)
+    return with_factory_options(ops.full(_flat(shape), fill_value, dtype or "float32"), out, device, stop_gradient)
 
 
 @adapter
@@ -128,7 +128,7 @@ def full_like(
     name: str | None = None,
 ) -> Any:
     """One value in the shape and dtype of `input`."""
-    return settled(ops.full_like(input, fill_value, dtype), out, device, stop_gradient)
+    return with_factory_options(ops.full_like(input, fill_value, dtype), out, device, stop_gradient)
 
 
 @adapter

@@ -136,6 +136,7 @@ POISSON_LOSS_CASTS_LABEL = _before("3.0")  # later, a wider label widens the los
 LAYER_NORM_FLATTENS_STATISTICS = _before("2.6")  # the op's outputs Mean and Variance
 POOL_OP_COUNTS_OVERHANG = _before("2.0")  # an average with ceil_mode that is not exclusive
 GATHER_OP_OVERWRITES_GRADIENT = _before("2.0")  # of a row that is taken twice
+MASK_CORNERS_ROUND_AWAY = _since("2.6")  # generate_mask_labels; before, a half was added and the rest cut off
 MISH_OP_HAS_LOWER_THRESHOLD = _before("2.0")
 OPTIMIZER_OPS_ARE_THE_FIRST = _before("2.0")  # adam, adadelta, lamb and lars_momentum changed their formulas
 BRANCHES_MAY_DIFFER_IN_DTYPE = _accepted_before("3.0")

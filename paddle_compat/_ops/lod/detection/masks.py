@@ -7,8 +7,9 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ...._core import errors
+from ...._core import era, errors
 from ...detection._boxes import overlaps
+from ...elementwise._shared import round_halves_away
 from ..ragged import Ragged, runs
 from ..recording import Declared, lod_op
 
@@ -37,7 +38,8 @@ def _drawn(points: Tensor, first: Tensor, counts: Tensor, boxes: Tensor, size: i
     """`[polygons, size, size]`: each run of `points` as a filled polygon, seen through its own box."""
     owners = torch.repeat_interleave(counts)
     corners, extents = boxes[owners, :2], (boxes[:, 2:] - boxes[:, :2]).clamp(min=1)[owners]
-    starts = (((points[runs(first, counts)] - corners) * size / extents).double() * _FINE + 0.5).trunc()
+    fine = ((points[runs(first, counts)] - corners) * size / extents).double() * _FINE
+    starts = round_halves_away(fine) if era.MASK_CORNERS_ROUND_AWAY else (fine + 0.5).trunc()
     following, ends = torch.arange(1, len(starts) + 1, device=points.device), counts.cumsum(0)
     following[ends - 1] = ends - counts
     is_crossed, rows = _crossings(starts, starts[following], size)

@@ -75,11 +75,13 @@ def user_frame() -> tuple[FrameType, int]:
 
 def called_as(name: str) -> str:
     """The name for an op in a message: its own if that is public, or else that of the function that the user called."""
+    if is_public(name):
+        return name
     frame, outermost = sys._getframe(1), name.lstrip("_")
     while frame.f_back is not None and frame.f_globals.get("__name__", "").startswith(_OUR_FRAMES):
         function = frame.f_code.co_name
         outermost, frame = function if is_public(function) else outermost, frame.f_back
-    return name if is_public(name) else outermost
+    return outermost
 
 
 def warn(message: str, category: type[Warning] = UserWarning) -> None:

@@ -140,7 +140,7 @@ def tracked(value: Value) -> Value:
 def _say_where(error: Exception, instruction: Instruction) -> None:
     if len(error.args) == 1 and isinstance(error.args[0], str):
         error.args = (
-            f"{error.args[0]}\n  [operator < {instruction.type} > error] It was built at {instruction.origin}",
+            f"{error.args[0]}\n  [operator < {instruction.label} > error] It was built at {instruction.origin}",
         )
 
 

@@ -45,6 +45,13 @@ class Instruction:
     spelling: Spelling | None = None
     # For a call that no rule writes: a function of the same arguments that records the same work in simpler calls.
     decomposition: Callable[..., Any] | None = None
+    # The function that the script called, of which the type may be a private step.
+    called_as: str = ""
+
+    @property
+    def label(self) -> str:
+        """Its name in messages."""
+        return self.called_as or self.type
 
     @property
     def inputs(self) -> list[Variable]:

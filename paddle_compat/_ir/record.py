@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from .._core import mode, nested
+from .._core import errors, mode, nested
 from .composed import new_variable, outlines
 from .infer import ShapeRule, remember
 from .program import Block, Instruction, default_main_program
@@ -58,7 +58,10 @@ def record(
         outputs = list(nested.find(Variable, into))
         if len(outputs) != len(found):
             raise TypeError(f"{op_type} writes {len(found)} Variables, but was given {len(outputs)} to write to")
-    inputs = block.add(Instruction(op_type, function, args, kwargs, outputs, decomposition=decomposition)).inputs
+    call = Instruction(
+        op_type, function, args, kwargs, outputs, decomposition=decomposition, called_as=errors.called_as(op_type)
+    )
+    inputs = block.add(call).inputs
     stops = not differentiable or all(variable.stop_gradient for variable in inputs)
     sequences = next((variable for variable in inputs if variable.lod_level), None)
     for variable, outline in zip(outputs, found):

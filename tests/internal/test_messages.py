@@ -33,3 +33,15 @@ def test_a_function_can_be_called_once_the_module_of_its_name_is_imported():
 def test_an_error_names_the_function_that_the_user_called():
     with pytest.raises(ValueError, match=r"\) __setitem__: the shapes"):
         paddle.ones([2, 3])[0] = paddle.ones([2])
+
+
+def test_a_refusal_to_save_names_the_function_that_the_user_called(tmp_path):
+    paddle.enable_static()
+    try:
+        with paddle.static.program_guard(paddle.static.Program(), paddle.static.Program()):
+            feeds = [paddle.static.data("x", [-1, 2]), paddle.static.data("label", [-1, 1], "int64")]
+            area = paddle.static.auc(*feeds)[0]
+            with pytest.raises(NotImplementedError, match=r"\.\n +\S+test_messages.py:\d+: auc: [^\n]*$"):
+                paddle.static.save_inference_model(str(tmp_path / "model"), feeds, [area], paddle.static.Executor())
+    finally:
+        paddle.disable_static()

@@ -77,7 +77,7 @@ def normalized(program: Program, feeds: Sequence[Variable], fetches: Sequence[Va
 def _refusals(block: Block) -> Iterator[str]:
     for op in block.desc.ops():
         if opaque.is_opaque(op):
-            origin = f"{op.opaque.origin}: {op.opaque.type}" if op.opaque else op.op_type
+            origin = f"{op.opaque.origin}: {op.opaque.label}" if op.opaque else op.op_type
             yield f"{origin}: {op.attrs['reason']}"
         for inner in op.sub_blocks:
             yield from _refusals(inner.block)

@@ -63,7 +63,7 @@ class _Lowering:
                     raise Refusal(f"it changes {changed[0]!r}, which is kept from one run to the next")
                 self._lower(instruction)
             except Refusal as refusal:
-                self.refusals[f"{instruction.origin}: {instruction.type}: {refusal}"] = None
+                self.refusals[f"{instruction.origin}: {instruction.label}: {refusal}"] = None
                 self.values.update({output.name: self.declare(output) for output in instruction.outputs})
 
     def _lower(self, instruction: Instruction) -> None:

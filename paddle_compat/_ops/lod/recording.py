@@ -9,7 +9,7 @@ from typing import Any
 
 import torch
 
-from ..._core import names, nested
+from ..._core import errors, names, nested
 from ..._core.tensor import Tensor, wrap
 from ..._dispatch.translate import is_ours, translate
 from ..._ir.composed import as_declared, new_variable
@@ -114,5 +114,6 @@ def _add(op_type: str, function: Function, args: tuple[Any, ...], declared: Any,
 
     results = nested.replace(Declared, declare, declared)
     copied = nested.replace(Variable, lambda variable: variable, args)  # A script may go on changing its lists.
-    default_main_program().current_block().add(Instruction(op_type, function, copied, {}, outputs))
+    call = Instruction(op_type, function, copied, {}, outputs, called_as=errors.called_as(op_type))
+    default_main_program().current_block().add(call)
     return results

@@ -30,16 +30,29 @@ def corners(centres: Tensor, extents: Tensor, pixel: int = 0) -> Tensor:
     return torch.cat([centres - extents / 2, centres + extents / 2 - pixel], -1)
 
 
-def overlaps(first: Tensor, second: Tensor, pixel: int = 0) -> Tensor:
-    """Intersection over union of each pair, `[..., n, m]`. As in Paddle, it is nan for two empty boxes that touch."""
+def _common_extents(first: Tensor, second: Tensor) -> tuple[Tensor, Tensor]:
+    """The width and height that each pair has in common, which are negative across a gap."""
     left, top, right, bottom = first.movedim(-1, 0).contiguous().unsqueeze(-1)
     other_left, other_top, other_right, other_bottom = second.movedim(-1, 0).contiguous().unsqueeze(-2)
-    width = torch.minimum(right, other_right) - torch.maximum(left, other_left)
-    height = torch.minimum(bottom, other_bottom) - torch.maximum(top, other_top)
+    width = torch.minimum(right, other_right).sub_(torch.maximum(left, other_left))
+    return width, torch.minimum(bottom, other_bottom).sub_(torch.maximum(top, other_top))
+
+
+def overlaps(first: Tensor, second: Tensor, pixel: int = 0) -> Tensor:
+    """Intersection over union of each pair, `[..., n, m]`. As in Paddle, it is nan for two empty boxes that touch."""
+    width, height = _common_extents(first, second)
     apart = torch.minimum(width, height) < 0
     shared = (width + pixel) * (height + pixel)
     union = area(first, pixel).unsqueeze(-1) + area(second, pixel).unsqueeze(-2) - shared
     return (shared / union).masked_fill(apart, 0)
+
+
+def finite_overlaps(first: Tensor, second: Tensor, pixel: int) -> Tensor:
+    """`overlaps` with 0 for nan, and no gradient. It needs no mask, which torch applies an element at a time."""
+    width, height = _common_extents(first, second)
+    shared = torch.minimum(width, height).ge_(0).mul_(width.add_(pixel)).mul_(height.add_(pixel))
+    union = (area(first, pixel).unsqueeze(-1) + area(second, pixel).unsqueeze(-2)).sub_(shared)
+    return shared.div_(union).nan_to_num_(0)
 
 
 def decode(priors: Tensor, shifts: Tensor, log_scales: Tensor, pixel: int) -> Tensor:

@@ -13,10 +13,12 @@ from ..._dispatch import op
 from ..._ir.stand_ins import unknown_size
 from .. import rules
 from . import _exported
-from ._boxes import best_first, check_shape, image_of_each, overlaps
+from ._boxes import best_first, check_shape, finite_overlaps, image_of_each
 from ._greedy import survivors
 
 __all__ = ["matrix_nms", "multiclass_nms", "nms"]
+
+_PAIRS_AT_ONCE = 1 << 18  # About what stays in a processor's cache.
 
 
 @op(method=False, grad=False, shape=rules.signature("_ 4 -> _"))
@@ -136,10 +138,17 @@ def multiclass_nms(
 
 def _decay(boxes: Tensor, pixel: int, sigma: float | None) -> Tensor:
     """The factor on each score of one class: lower as a better box overlaps it that is not much overlapped itself."""
-    overlap = overlaps(boxes, boxes, pixel).nan_to_num(0).triu(1)
-    suffered = overlap.amax(0)[:, None]
-    factors = (1 - overlap) / (1 - suffered) if sigma is None else ((suffered**2 - overlap**2) * sigma).exp()
-    return factors.nan_to_num(1).amin(0).clamp(max=1)
+    suffered, least, start = boxes.new_empty(len(boxes)), [], 0
+    for block in boxes.split(max(_PAIRS_AT_ONCE // len(boxes), 16)):
+        stop = start + len(block)
+        overlap = finite_overlaps(block, boxes[:stop], pixel).tril_(start - 1)
+        suffered[start:stop] = overlap.amax(1)
+        if sigma is None:
+            least.append(overlap.sub_(1).div_(suffered[:stop] - 1).nan_to_num_(1).amin(1))
+        else:
+            least.append(overlap.square_().sub_(suffered[:stop].square()).mul_(-sigma).amin(1).exp())
+        start = stop
+    return torch.cat(least).clamp(max=1)
 
 
 @op(method=False, grad=False, shape=rules.decayed_detections)

@@ -1,4 +1,4 @@
-"""`python -m devtools.coverage`: write docs/coverage.md, which tells which of Paddle's public names work."""
+"""`python -m devtools.coverage`: write docs/coverage.md: which of Paddle's public names and op types work."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from pathlib import Path
 
 from paddle_compat.migrate.support import judge
 
+from .optypes import counts
 from .public import PACKAGE, ROOT, Listing, fluid_names, public_names
 
 _INTRODUCTION = """\
@@ -23,6 +24,8 @@ A name counts when it exists and does more than raise.
 
 | Module | Working | Names |
 |---|---:|---:|"""
+# From this heading on, the page is written by hand.
+_BY_HAND = "\n## Paddle's own tests\n"
 
 
 def missing_names(package: str, module: str, names: list[str]) -> dict[str, list[str]]:
@@ -36,8 +39,8 @@ def missing_names(package: str, module: str, names: list[str]) -> dict[str, list
     return missing
 
 
-def render(package: str, listing: Listing) -> str:
-    """The text of the page."""
+def render(package: str, listing: Listing, before: str) -> str:
+    """The text of the page, which said `before`."""
     missing = {module: missing_names(package, module, names) for module, names in sorted(listing.items())}
     working = {module: len(listing[module]) - sum(map(len, absent.values())) for module, absent in missing.items()}
     lines = [_INTRODUCTION.format(working=sum(working.values()), total=sum(map(len, listing.values())))]
@@ -49,7 +52,8 @@ def render(package: str, listing: Listing) -> str:
         for reason, names in absent.items():
             item = f"- {reason[0].upper()}{reason[1:]}: {', '.join(f'`{name}`' for name in names)}"
             lines += textwrap.wrap(item, 120, subsequent_indent="  ", break_on_hyphens=False)
-    return "\n".join(lines) + "\n"
+    lines += ["", *counts.section()]
+    return "\n".join(lines) + "\n" + "".join(before.partition(_BY_HAND)[1:])
 
 
 def main(
@@ -65,6 +69,7 @@ def main(
     mode.add_argument("-k", type=re.compile, metavar="REGEX", help="print the missing names of matching modules")
     options = parser.parse_args(argv)
     listing = listing or public_names() | fluid_names()
+    before = page.read_text(encoding="utf-8") if page.exists() else ""
     if options.k:
         modules = list(filter(options.k.search, listing))
         if not modules:
@@ -75,8 +80,8 @@ def main(
             for reason, names in missing.items():
                 print(f"    {reason}:", *names)
     elif not options.check:
-        page.write_text(render(package, listing), encoding="utf-8")
-    elif not page.exists() or page.read_text(encoding="utf-8") != render(package, listing):
+        page.write_text(render(package, listing, before), encoding="utf-8")
+    elif before != render(package, listing, before):
         print(f"{page.name} is stale: run python -m devtools.coverage")
         return 1
     return 0

@@ -79,6 +79,9 @@ class _DeepPath(_Loader):
                 if not (key[0] == "_" or isinstance(value, ModuleType) or f"{path}.{key}" in DEEP_PATHS):
                     vars(module).setdefault(key, value)
         _keep_callable(module.__name__)
+        package, _, name = f"paddle.{path}".rpartition(".")
+        if name in namespaces.public_names().get(package, ()) and callable(function := vars(module).get(name)):
+            namespaces.make_callable(module.__name__, function)  # Its package is a deep path too.
 
 
 class _NotBuilt(_Loader):

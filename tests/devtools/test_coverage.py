@@ -65,3 +65,10 @@ def test_a_query_writes_nothing(coverage, tmp_path, capsys):
     coverage("-k", "Tensor")
     assert capsys.readouterr().out == "paddle.Tensor: 1/2 work\n    not implemented yet: layout\n"
     assert not (tmp_path / "coverage.md").exists()
+
+
+def test_the_part_that_is_written_by_hand_stays(coverage, tmp_path):
+    (page := tmp_path / "coverage.md").write_text("old\n\n## Paddle's own tests\n\nMost pass.\n")
+    coverage()
+    assert page.read_text().startswith("# Coverage")
+    assert page.read_text().endswith("\n\n## Paddle's own tests\n\nMost pass.\n")

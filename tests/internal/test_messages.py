@@ -45,3 +45,10 @@ def test_a_refusal_to_save_names_the_function_that_the_user_called(tmp_path):
                 paddle.static.save_inference_model(str(tmp_path / "model"), feeds, [area], paddle.static.Executor())
     finally:
         paddle.disable_static()
+
+
+def test_a_function_that_shares_its_name_with_a_deep_path_says_that_it_is_not_built():
+    from paddle.distributed.fsdp import fully_shard
+
+    with pytest.raises(NotImplementedError, match="fully_shard"):
+        fully_shard(paddle.nn.Layer())

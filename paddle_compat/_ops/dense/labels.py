@@ -56,11 +56,19 @@ def sequence_mask(
     return (torch.arange(maxlen, device=x.device) < x.unsqueeze(-1)).to(dtypes.to_torch(dtype))
 
 
+def refuse_split_classes(name: str, group: Any) -> None:
+    """In Paddle each process of the group has its own share of the classes, and None means all processes."""
+    is_in_job = torch.distributed.is_available() and torch.distributed.is_initialized()
+    everyone = torch.distributed.get_world_size() if is_in_job else 1
+    if group is not False and (everyone if group is None else group.nranks) > 1:
+        hint = "If each process has all the classes, pass group=False."
+        raise errors.unimplemented(f"{name} cannot split the classes between processes.", hint)
+
+
 @op(method=False, grad=False, shape=rules.signature("n -> n, _"))
 def class_center_sample(label: Tensor, num_classes: int, num_samples: int, group: Any = None) -> tuple[Tensor, Tensor]:
     """The labels renumbered, and the classes kept: all that occur, then random others up to `num_samples`."""
-    if group not in (None, False) and group.nranks > 1:
-        raise errors.unimplemented("class_center_sample cannot split the classes between processes.")
+    refuse_split_classes("class_center_sample", group)
     if num_samples > num_classes or label.ndim != 1 or not len(label):
         raise ValueError(f"Cannot sample {num_samples} of {num_classes} classes for the labels {describe(label)}.")
     _check_labels(label)

@@ -16,6 +16,7 @@ from .. import rules
 from .._axes import check_axis
 from .._half import HALVES, in_float32, widened
 from ..activation import log_softmax
+from ..dense.labels import refuse_split_classes
 from ._shared import check_reduction, check_same_shape, is_free_to_read, ratio_or_zero, reduced
 
 __all__ = [
@@ -251,8 +252,7 @@ def margin_cross_entropy(
     reduction: str | None = "mean",
 ) -> Tensor | tuple[Tensor, Tensor]:
     """ArcFace: the label's cosine `cos(t)` becomes `cos(margin1 * t + margin2) - margin3` before the softmax."""
-    if group not in (None, False) and group.nranks > 1:
-        raise errors.unimplemented("margin_cross_entropy cannot split the classes between processes.")
+    refuse_split_classes("margin_cross_entropy", group)
     classes = _classes(label, logits, 1).unsqueeze(1)
     own = logits.gather(1, classes)
     if (margin1, margin2) != (1, 0):

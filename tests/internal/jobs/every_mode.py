@@ -304,9 +304,17 @@ def overflow():
     same(layer.weight, before)
 
 
+def split_classes():
+    cosines, labels = T([[0.5, 0.1]]), T([0])
+    with np.testing.assert_raises(NotImplementedError):
+        nn.functional.margin_cross_entropy(cosines, labels)
+    same(nn.functional.margin_cross_entropy(cosines, labels, 1.0, 0.0, scale=1.0, group=False), np.log1p(np.exp(-0.4)))
+
+
 CHECKS = [
     collectives, messages, sync_batch_norm, unused_parameters, fleet_data_and_sharding, tensor_parallel,
     sequence_parallel, pipeline, sharded_state, sharded_gradients, sharded_parameters, sparse_tables, overflow,
+    split_classes,
 ]  # fmt: skip
 
 if __name__ == "__main__":

@@ -96,6 +96,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     found = difference(ours, theirs)
     print(f"as {ours['version']}, against {theirs['version']}:", found or f"follows ({len(ours['events'])} events)")
+    print("CPU seconds, and those after the first step: {:.1f} ({:.2f}) here,".format(*ours["seconds"]), end=" ")
+    print("{:.1f} ({:.2f}) there".format(*theirs["seconds"]))
     return int(found is not None)
 
 

@@ -59,20 +59,23 @@ def infer(program: Program) -> Choice:
     used = names.Names(program)
     first = used.of_paddle_1()
     facts = itertools.chain(first * used.runs_programs(), used.evidence(), pins.evidence(program), first)
-    releases, reasons = table.span(), []
+    releases = datable = table.span()
+    reasons = []
     for fact in facts:
         if releases & fact.releases and not releases <= fact.releases:
             releases, reasons = releases & fact.releases, [*reasons, fact]
+            datable &= table.span(table.in_order(releases)[0]) if fact.may_be_stale else fact.releases
     try:
-        dated = history.evidence(program, releases)
+        dated = history.evidence(program, datable)
     except FileNotFoundError:
         print("paddle_compat: git is not installed, so the project's history cannot date its code", file=sys.stderr)
         dated = []
     release = table.in_order(dated[0].releases if dated else releases)[-1]
     # The fact that rules out the next release is the one to tell.
     later = table.span(release) - {release}
-    telling = [fact for fact in [*reasons, *dated] if later and table.in_order(later)[0] not in fact.releases]
-    return Choice(release, reason=next((fact.reason for fact in telling or [*reasons, *dated][::-1]), ""))
+    reasons = [fact for fact in [*reasons, *dated] if release in fact.releases]
+    telling = [fact for fact in reasons if later and table.in_order(later)[0] not in fact.releases]
+    return Choice(release, reason=next((fact.reason for fact in telling or reasons[::-1]), ""))
 
 
 def expect(program: Program) -> None:

@@ -60,12 +60,17 @@ def _requirements(text: str, is_prose: bool = False) -> Iterator[str]:
 
 
 def _required_in(text: str, source: str, is_prose: bool = False) -> Iterator[Evidence]:
-    """One file may give several choices, such as for the CPU and the GPU. Pins then go before lower bounds."""
+    """One file may give several choices, such as for the CPU and the GPU. Pins then go before lower bounds.
+
+    A README that also allows every later release shows its pin as an example, which often stays for years.
+    """
     found = {clauses: releases for clauses in _requirements(text, is_prose) if (releases := _admitted(clauses))}
     bounded = [clauses for clauses in found if table.LATEST not in found[clauses] or "==" in clauses]
     if chosen := bounded or list(found):
         words = " or ".join(f"paddlepaddle{clauses}" for clauses in chosen)
-        yield Evidence(frozenset().union(*(found[clauses] for clauses in chosen)), f"{source} asks for {words}")
+        releases = frozenset().union(*(found[clauses] for clauses in chosen))
+        is_example = is_prose and len(chosen) < len(found)
+        yield Evidence(releases, f"{source} asks for {words}", is_example)
 
 
 def _files(program: Program, kinds: tuple[str, ...]) -> Iterator[str]:

@@ -35,6 +35,7 @@ class Evidence(NamedTuple):
 
     releases: frozenset[str]
     reason: str
+    may_be_stale: bool = False  # The project's history may then show a later release.
 
 
 def parse(version: str) -> str:

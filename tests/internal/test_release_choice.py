@@ -189,6 +189,14 @@ def test_history_dates_the_code_and_a_users_later_work_does_not(release, commit)
     assert release({}) == release({}, "mine.py") == release({"new/draft.py": PLAIN}, "new/draft.py") == "2.3"
 
 
+def test_history_goes_before_a_readme_that_pins_only_as_an_example(release, commit):
+    pin = "pip install paddlepaddle-gpu==2.1.0\n"
+    assert release({"main.py": PLAIN, "README.md": pin + "* PaddlePaddle >=2.0"}) == "2.1"
+    commit("2023-02-01", IMPORTS_MODEL)
+    assert release({}) == "2.4"
+    assert release({"README.md": pin}) == "2.1"
+
+
 def test_a_rewrite_dates_the_code_anew_unless_it_is_the_users_own(release, commit):
     commit("2021-06-01", {f"{name}.py": PLAIN for name in ("main", "a", "b", "c")})
     git("update-ref", "refs/remotes/origin/main", "HEAD")

@@ -16,6 +16,7 @@ import random
 import runpy
 import socket
 import sys
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -33,6 +34,7 @@ class Watcher:
         self.readers: dict[str, Callable[[], Any]] = {}
         self.given: dict[str, Any] | None = None
         self.steps = self.depth = 0
+        self.times: list[float] = []
         if SETTINGS["weights"]:
             with open(SETTINGS["weights"], "rb") as file:
                 self.given = pickle.load(file)["first"]
@@ -129,6 +131,7 @@ class Watcher:
 
     def step(self, kind: str, values: list[Any]) -> None:
         self.events.append((kind, [self.sampled(value) for value in values]))
+        self.times.append(time.process_time())
         self.steps += 1
         if self.steps == MOVEMENT_STEP:
             self.note_movement()
@@ -139,9 +142,11 @@ class Watcher:
 
     def write(self) -> None:
         first = {name: (array.dtype.name, array.shape, array.tobytes()) for name, array in self.first.items()}
+        seconds = time.process_time(), self.times[-1] - self.times[0] if self.times else 0.0
+        recording = {"version": self.paddle.__version__, "first": first, "events": self.events, "seconds": seconds}
         if os.getpid() == self.pid:
             with open(SETTINGS["output"], "wb") as file:
-                pickle.dump({"version": self.paddle.__version__, "first": first, "events": self.events}, file, 4)
+                pickle.dump(recording, file, 4)
 
 
 def _wrapped(original: Any, around: Callable[..., Any]) -> Any:

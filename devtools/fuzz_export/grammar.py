@@ -31,6 +31,16 @@ class Box:
     t: object
     k: object
 
+    @property
+    def scaled(self):
+        return self.t * self.k if isinstance(self.k, int) else self.t
+
+    def __getitem__(self, count):
+        return self.t[:count] if type(count) is int and count > 1 else self.t
+
+def doubled(v):
+    return v * 2 if isinstance(v, paddle.Tensor) else v
+
 @paddle.no_grad()
 def shrunk(v):
     while v.abs().sum() > 40:
@@ -126,6 +136,7 @@ _TABLES: dict[str, tuple[list[str], list[str]]] = {
             {vector}.astype("float32"); ({vector} if {test} else {vector}); a[a > 0]; Halve.apply({vector});
             shrunk({vector}); twice_if_long({vector}); paddle.concat(items); items[-1]; pair[0]; other[0]; state["t"];
             box.t; paddle.concat(list(pairs({vector}))); (y if maybe is None else maybe);
+            box.scaled; box[{size}]; list(map(doubled, [{vector}, 1]))[0]; paddle.to_tensor({vector}.numpy() * 2);
             {vector}.unsqueeze(0).squeeze(0); {matrix}.squeeze().flatten();
             ({vector}.astype("int32") * ({count})).astype("float32"); paddle.concat([y, *found]);
             paddle.static.nn.cond({scalar} > 0, lambda: {vector}, lambda: {vector})"""
@@ -141,7 +152,8 @@ _TABLES: dict[str, tuple[list[str], list[str]]] = {
             """{int} {order} {int}; {scalar} {order} {scalar}; {float} < {int}; ({test} and {test}); ({test} or {test});
             (not {test}); {int} < {int} <= {int}; (len(a) > 0 and a[0] > 0); (len(b) < 2 or b[1] < 0); {scalar};
             {size} - {size}; {size} in {1, 3}; {size} not in (0, 2); x.shape == y.shape; (len(x), 1) in {(2, 1): 0};
-            ({vector} > 0).any(); any(n > 2 for n in m.shape); isinstance({size}, int); maybe is None; found"""
+            ({vector} > 0).any(); any(n > 2 for n in m.shape); isinstance({size}, int); maybe is None; found;
+            {own}.sum().numpy() > {small}"""
         ),
     ),
     "statement": (

@@ -44,6 +44,9 @@ LAZY_NAMES = {
     "distributed.in_auto_parallel_align_mode": "_internals",
     "base.core.size_of_dtype": "_internals",
     "paddle": "_internals",
+    **dict.fromkeys(["jit.dy2static.Call", "jit.dy2static.convert_to_static"], "testing.translator"),
+    **{f"jit.dy2static.utils.{name}": "testing.translator" for name in ("Dygraph2StaticException", "is_dygraph_api")},
+    "fluid.dygraph.dygraph_to_static.convert_function_with_cache": "testing.translator",
     **{
         f"base.core.{name}": "inference._old_api"
         for name in """AnalysisConfig AnalysisPredictor NativeConfig PaddleBuf PaddleDType PaddlePredictor PaddleTensor
@@ -231,7 +234,11 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     "base.initializer": ("nn.initializer",),
     "pir.core": ("static",),
     "profiler.profiler_statistic": ("profiler",),
-    "jit.dy2static.logging_utils": ("jit",),
+    **_under("jit.dy2static", "logging_utils utils", "jit"),
+    **_under("jit.dy2static", "convert_call_func loop_transformer partial_program", "testing.translator"),
+    **_under("fluid.dygraph.dygraph_to_static", "loop_transformer partial_program utils", "testing.translator"),
+    **_under("jit", "sot sot.utils sot.utils.envs sot.opcode_translator", "testing.translator"),
+    **_under("jit.sot.opcode_translator", "executor executor.executor_cache", "testing.translator"),
     "nn.attention.sdpa": ("nn.attention",),
     **_under("nn.utils", "clip_grad_norm_ clip_grad_value_", "nn.utils"),
     **_under("geometric", "message_passing.send_recv sampling.neighbors", "geometric"),

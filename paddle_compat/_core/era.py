@@ -117,6 +117,7 @@ NORM_TAKES_ANY_ORDER = _accepted_before("3.0")  # norm(x, 3, [0, 1])
 
 # Layers
 LAYER_OPTIONS_BY_POSITION = _accepted_before("3.3")  # Conv2D(..., groups, padding_mode), LayerNorm(8, 1e-5, attr)
+INITIALIZERS_TAKE_PROGRAM_SEED = _since("2.0") and _before("3.0")  # in dynamic mode too, afresh for each tensor
 TAKES_INPLACE_ARGUMENT = _since("3.3")  # dropout and Dropout have it in the middle of their signatures
 SILU_TAKES_INPLACE = _since("3.2")
 TRUNCATION_IS_TWO_DEVIATIONS = _before("3.0")  # TruncatedNormal; later it is at the values a and b
@@ -145,6 +146,9 @@ CHECKS_FEED_SHAPE = _before("3.0")
 EMPTY_FETCH_IS_NONE = _before("2.3")
 OPERATORS_LINE_UP_BATCHES = _before("2.0")  # in x * y, a y of unknown first size starts at axis 0
 VARIABLE_IS_TRUE = _before("3.0")  # `if mask:` asks whether a Variable was given
+TO_STATIC_FALLS_BACK = _since("2.6")  # `full_graph` is False by default
+TO_STATIC_SKIPS_DROPOUT_IN_EVAL = _since("2.0") and _before("3.0")  # with `full_graph`, whatever `training` says
+TO_STATIC_CHECKS_CALLS = _CHOICE.is_exact and _since("2.0")  # not in static mode, and no method but a Layer's
 SAVES_PIR = _since("3.0")  # earlier, a saved program is a ProgramDesc
 PDMODEL_STANDS_FOR_JSON = not _CHOICE.is_exact  # older code saves a model, and names its .pdmodel to a predictor
 PROGRAMS_PRINT_AS_PROTOBUF = _before("2.0")

@@ -46,6 +46,8 @@ class _Mode(threading.local):
     fluid_dygraph = False
     # What any layer was last told by train() or eval().
     is_training = True
+    # Inside a call that Paddle would run as a program's clone for testing.
+    is_test = False
     # Set under `amp.auto_cast`.
     cast: Cast | None = None
     # Sees each op's name, converted arguments and result.
@@ -92,6 +94,16 @@ def casting(cast: Cast | None) -> Iterator[None]:
     finally:
         if previous is not cast:
             current.cast = previous
+
+
+@contextlib.contextmanager
+def for_test(is_test: bool) -> Iterator[None]:
+    """Have dropout act as in `Program.clone(for_test=True)` for a while, if `is_test`."""
+    previous, current.is_test = current.is_test, current.is_test or is_test
+    try:
+        yield
+    finally:
+        current.is_test = previous
 
 
 @contextlib.contextmanager

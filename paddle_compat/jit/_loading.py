@@ -22,6 +22,7 @@ from ..nn import Layer
 from ..static import InputSpec
 from ..tensor import clone, to_tensor
 from ._replay import replay
+from ._saving import INFER_PARAMS_SUFFIX
 
 __all__ = ["TranslatedLayer", "load"]
 
@@ -131,12 +132,16 @@ def load(path: Any, **configs: Any) -> TranslatedLayer:
     methods = _other_methods(path)
     if not methods or reading.find_model(path, **configs):
         methods = {"forward": reading.model_files(path, **configs), **methods}
-    programs: dict[str, reading.SavedModel] = {}
+    programs = {method: reading.read_program(found.program) for method, found in methods.items()}
+    parts = [(programs[method].stored, found) for method, found in methods.items()]
+    if len(parts) > 1 and not any(os.path.exists(methods[name].weights) for name in methods.keys() - {"forward"}):
+        stored = {variable.name: variable for variables, _ in parts for variable in variables}  # `combine_params`
+        together = methods.get("forward") or parts[0][1]._replace(weights=path + INFER_PARAMS_SUFFIX)
+        parts = [([stored[name] for name in sorted(stored)], together)]
     held: dict[str, Tensor] = {}
-    for method, found in methods.items():
-        model = programs[method] = reading.read_program(found.program)
-        weights, facts = reading.read_weights(model, found.weights), reading.read_facts(found)
-        for variable in model.stored:
+    for variables, found in parts:
+        weights, facts = reading.read_values(variables, found.weights), reading.read_facts(found)
+        for variable in variables:
             if variable.name not in held:  # Methods share their parameters.
                 held[variable.name] = _held(variable, weights[variable.name], facts.get(variable.name, {}))
     return TranslatedLayer(programs, held)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ._static_function import not_to_static
+from ._translator import not_to_static
 
 __all__ = ["not_to_static", "unified"]
 

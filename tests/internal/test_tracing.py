@@ -156,4 +156,4 @@ def test_the_last_call_gives_the_inputs():
     with pytest.raises(ValueError, match="input_spec"):
         _ = function.main_program
     function(paddle.ones([2, 3]), 2)
-    assert function.outputs.shape == [2, 3]
+    assert function.outputs[0].shape == [2, 3]

@@ -5,9 +5,11 @@ import contextlib
 import copy
 import dataclasses
 import functools
+import io
 import itertools
 import math
 import runpy
+import threading
 
 import numpy as np
 import pytest
@@ -388,7 +390,7 @@ def division_by_zero_is_caught(x):
 @refused
 def refusal_is_caught(x):
     try:
-        return x * float(x.numpy()[0])
+        return x * float(np.asarray(x)[0])
     except BaseException:
         return x
 
@@ -443,6 +445,118 @@ def static_control_flow(x):
     paddle.static.nn.cond(x.sum() > 0, lambda: y[:1].scale_(2.0), lambda: y[:1])
     start = [paddle.zeros([], "int64"), paddle.zeros([])]
     return paddle.static.nn.while_loop(lambda at, _: at < len(x), body, start)[1] + calls[0]
+
+
+# Code that Python or a library calls
+
+
+def doubled(value):
+    return value * 2 if isinstance(value, paddle.Tensor) else value
+
+
+@dataclasses.dataclass
+class Wrapped:
+    value: object
+
+    def __post_init__(self):
+        self.value = doubled(self.value)
+
+    def __add__(self, other):
+        return self.value + other if type(other) is int else self.value - other
+
+    @property
+    def twice(self):
+        return doubled(self.value)
+
+    @property
+    def turn(self):
+        STATE["calls"] += 1
+        return STATE["calls"]
+
+
+class Doubling(paddle.nn.Layer):
+    def forward(self, x):
+        return doubled(x)
+
+
+@functools.singledispatch
+def by_type(value):
+    return value
+
+
+by_type.register(paddle.Tensor, doubled)
+HOOKED = paddle.nn.Identity()
+HOOKED.register_forward_post_hook(lambda layer, inputs, output: doubled(output))
+
+
+@saved
+def operators_and_properties(x):
+    STATE["calls"], wrapped = 0, Wrapped(x)
+    if x.sum() > 0:
+        x = Doubling()(x) * wrapped.turn
+    return x, wrapped + len(x), wrapped.twice * wrapped.turn
+
+
+@saved
+def callbacks_and_hooks(x):
+    return *map(doubled, [x]), *paddle.utils.map_structure(doubled, [x]), by_type(x), HOOKED(x)
+
+
+@saved
+def other_tests_of_types(x):
+    is_iterable = isinstance(len(x), collections.abc.Iterable)
+    return x * (x.__class__ is paddle.Tensor), x * is_iterable, x * len(getattr(len(x), "shape", "abc"))
+
+
+@refused
+def match_of_a_type(x):
+    match x:
+        case paddle.Tensor():
+            return x * 2
+    return x
+
+
+@saved
+def state_in_other_places(x):
+    y, text, local, keys = x * 1, io.StringIO(), threading.local(), {Doubling(): 0}
+    y.gain = local.gain = 1
+    if x.sum() > 0:
+        y.gain, local.gain = 2, 3
+        text.write("ab")
+    if len(x) > 2:
+        for key in keys:
+            key.eval()
+    return y * y.gain * local.gain + len(text.getvalue()), x * next(iter(keys)).training
+
+
+@saved
+def names_that_are_asked_for(x):
+    if x.sum() > 0:
+        y = x * 3
+    if len(x) > 2:
+        z = x * 5
+    try:
+        x = y
+    except NameError:
+        x = -x
+    return x + z if "z" in locals() else x
+
+
+@refused
+def size_as_text_in_a_list(x):
+    return x * [f"{len(x)}"].count("2")
+
+
+@saved
+def looks_through_numpy(x):
+    total = paddle.zeros([])
+    for value in x.numpy():
+        total = total + value
+    for _ in range(paddle.shape(x).numpy()[0]):
+        total = total + 1
+    if x.sum().numpy() and x.numpy()[0] > -3:
+        total = total * 2
+    return total, paddle.to_tensor(x.astype("int32").numpy() / 2), x * int(x.numpy()[-1])
 
 
 @pytest.mark.parametrize("function", SAVED)
@@ -527,7 +641,7 @@ def test_a_shape_is_the_same_whoever_asks():
         seen.append(ours is x.shape[0])
         return x * ours
 
-    assert paddle.jit.to_static(function, [InputSpec([None])]).outputs.shape == [-1]
+    assert paddle.jit.to_static(function, [InputSpec([None])]).outputs[0].shape == [-1]
     assert seen == [True]
 
 
@@ -582,6 +696,26 @@ def test_beam_search_decodes_as_in_dynamic_mode(tmp_path):
     feed = {"state": state.numpy()}
     (found,) = paddle.static.Executor().run(traced.main_program, feed, [traced.outputs], scope=traced.scope)
     assert found.tolist() == net(state).tolist()
+
+
+def test_a_test_for_tensors_without_source_is_refused(tmp_path):
+    with pytest.raises(NotImplementedError, match="source cannot be had"):
+        load(eval("lambda x: x * 2 if isinstance(x, paddle.Tensor) else x"), tmp_path)
+
+
+def test_classes_get_their_members_back(tmp_path):
+    before = dict(vars(Wrapped))
+    load(operators_and_properties, tmp_path)
+    assert dict(vars(Wrapped)) == before
+
+
+def test_a_gradient_is_saved_in_a_pdmodel(tmp_path):
+    def slope(x):
+        x.stop_gradient = False
+        return paddle.grad(x * x * x, x)[0]
+
+    with paddle.pir_utils.DygraphOldIrGuard():
+        assert load(slope, tmp_path)(paddle.to_tensor([1.0, 2.0])).tolist() == [3, 12]
 
 
 def test_a_write_to_a_slice_is_lost_where_slices_are_copies(tmp_path):

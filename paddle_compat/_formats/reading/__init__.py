@@ -4,7 +4,7 @@ from .builder import UnsupportedOps
 from .layout import ModelFiles, find_model, model_files
 from .model import SavedModel
 from .programs import read_program
-from .weights import read_facts, read_folder, read_weights
+from .weights import read_facts, read_folder, read_values, read_weights
 
 __all__ = [
     "ModelFiles",
@@ -15,5 +15,6 @@ __all__ = [
     "read_facts",
     "read_folder",
     "read_program",
+    "read_values",
     "read_weights",
 ]

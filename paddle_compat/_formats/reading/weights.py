@@ -50,13 +50,18 @@ def _read_combined(source: Any, variables: list[Variable], device: torch.device)
 
 def read_weights(model: SavedModel, source: Any, device: torch.device | None = None) -> dict[str, Tensor]:
     """The value of each stored variable, from one file or from a folder with a file for each."""
+    return read_values(model.stored, source, device)
+
+
+def read_values(variables: list[Variable], source: Any, device: torch.device | None = None) -> dict[str, Tensor]:
+    """`read_weights` for these variables."""
     device = device or place.default()
-    if not model.stored:
+    if not variables:
         return {}
     if not (files.is_path(source) and os.path.isdir(source)):
-        return _read_combined(source, model.stored, device)
+        return _read_combined(source, variables, device)
     values = {}
-    for variable in model.stored:
+    for variable in variables:
         values.update(_read_combined(files.inside(source, variable.name), [variable], device))
     return values
 

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 
 from ..._core import era, errors, stream
+from ..._core.mode import current
 from ..._dispatch import Axes, op
 from .. import rules
 from .._switch import switchable
@@ -66,7 +67,7 @@ def dropout(
         raise ValueError(f"mode must be 'upscale_in_train' or 'downscale_in_infer', but received {mode!r}")
     if not (x.is_floating_point() or x.is_complex()):
         raise errors.not_found(f"dropout has no kernel for {x.dtype}.".replace("torch.", ""))
-    if not training:
+    if not training or (era.TO_STATIC_SKIPS_DROPOUT_IN_EVAL and axis is None and current.is_test):
         if mode == "downscale_in_infer":
             return x * (1 - p)
         return x.clone() if axis is None else x  # As in Paddle, where only the form with an axis is skipped.

@@ -177,6 +177,12 @@ def _share_buffer_to(self: Tensor, other: Tensor) -> None:
 
 
 @eager_member
+def _inplace_assign(self: Tensor, other: Tensor) -> None:
+    """Become `other`: take its memory and its history."""
+    inplace.rebind(self, other._t.view_as(other._t))
+
+
+@eager_member
 def _share_underline_tensor_to(self: Tensor, other: Tensor) -> None:
     inplace.replace_data(other, self._t.detach())
 

@@ -29,6 +29,7 @@ _DEFAULTS: dict[str, Any] = {
     "FLAGS_embedding_deterministic": 0,
     "FLAGS_enable_pir_api": True,
     "FLAGS_enable_pir_in_executor": True,
+    "FLAGS_enable_pir_with_pt_in_dy2st": True,
     "FLAGS_fraction_of_gpu_memory_to_use": 0.92,
     "FLAGS_low_precision_op_list": 0,
     "FLAGS_max_inplace_grad_add": 0,

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import functools
-import inspect
-import textwrap
 import weakref
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
@@ -15,9 +13,9 @@ from ... import jit, static
 from ..._core import mode, nested
 from ..._core.tensor import Tensor
 from ..._ir.variable import Variable
-from ...base.dygraph import to_variable
 from ...jit._static_function import StaticFunction
-from ...jit._trace.tracing import Trace
+from ...jit._trace import Trace
+from ...jit._translator import dygraph_to_static_func
 from ..io import save_inference_model
 
 __all__ = ["ProgramTranslator", "TracedLayer", "declarative", "dygraph_to_static_func"]
@@ -41,18 +39,12 @@ def _save(traced: Trace, dirname: str, feed: Sequence[int] | None, fetch: Sequen
 
 
 class _Declarative(StaticFunction):
-    """Also takes arrays for tensors, and lets the ProgramTranslator save what ran last."""
-
-    def __get__(self, instance: Any, owner: type | None = None) -> StaticFunction:
-        bound = super().__get__(instance, owner)
-        bound.__class__ = type(self)
-        return bound
+    """Lets the ProgramTranslator save what ran last."""
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        if mode.current.static:
-            return super().__call__(*args, **kwargs)
-        result = super().__call__(*nested.replace(np.ndarray, to_variable, args), **kwargs)
-        ProgramTranslator._latest = weakref.ref(self)
+        result = super().__call__(*args, **kwargs)
+        if not mode.current.static:
+            ProgramTranslator._latest = weakref.ref(self)
         return result
 
 
@@ -61,43 +53,15 @@ def declarative(dygraph_func: Callable[..., Any]) -> StaticFunction:
     return _Declarative(dygraph_func)
 
 
-def dygraph_to_static_func(dygraph_func: Callable[..., Any]) -> StaticFunction:
-    """Let a function with branches and loops on tensors be called while a program is built."""
-    return StaticFunction(dygraph_func)
-
-
-class ProgramTranslator:
-    """Turns functions into programs."""
+class ProgramTranslator(jit.ProgramTranslator):
+    """Turns functions into programs, and saves them."""
 
     _latest: ClassVar[Callable[[], StaticFunction | None]] = staticmethod(lambda: None)
-
-    @classmethod
-    def get_instance(cls) -> ProgramTranslator:
-        """A translator. All share their state."""
-        return cls()
-
-    def enable(self, enable_declarative: bool) -> None:
-        """Paddle's switch between translated and plain calls. Here they are plain either way."""
-        jit.enable_to_static(enable_declarative)
-
-    def get_func(self, dygraph_func: Callable[..., Any]) -> StaticFunction:
-        """`dygraph_to_static_func`."""
-        return dygraph_to_static_func(dygraph_func)
 
     def get_output(self, dygraph_func: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         """The result of the call."""
         self._converted = declarative(dygraph_func)
         return self._converted(*args, **kwargs)
-
-    def get_program(self, dygraph_func: Callable[..., Any], *args: Any, **kwargs: Any) -> tuple[Any, ...]:
-        """The main program, startup program, inputs and outputs for this call."""
-        traced = _traced(dygraph_func, args, kwargs, any_batch=False)
-        inputs, outputs = (list(nested.find(Variable, part)) for part in (traced.inputs, traced.outputs))
-        return traced.main_program, traced.startup_program, inputs, outputs
-
-    def get_code(self, dygraph_func: Callable[..., Any]) -> str:
-        """The source of what runs, which here is the function's own."""
-        return textwrap.dedent(inspect.getsource(dygraph_func))
 
     def save_inference_model(
         self, dirname: str, feed: Sequence[int] | None = None, fetch: Sequence[int] | None = None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import inspect
+import itertools
 import sys
 import types
 from collections.abc import Callable, Mapping
@@ -16,13 +17,16 @@ from ..._ir.record import holds_variable
 from ..._ir.variable import Variable
 from ...nn import Layer
 from . import expressions, flow, guards, handles, iteration, loops, rewriting
+from .arrays import Array
 from .heap import is_library
 from .interrupts import UNDEFINED, CannotTrace, Unusable, active
 from .iteration import Counted
-from .substitutes import ALWAYS, SUBSTITUTES, comprehension, formatted
+from .substitutes import ALWAYS, SUBSTITUTES, class_of, comprehension, formatted
 
 # These look at the frame that calls them.
 _UNWRAPPED = {locals, globals, vars, dir, eval, exec, super, sys._getframe, inspect.currentframe, inspect.stack}
+_CALL_THEIR_FIRST_ARGUMENT = map, filter, functools.reduce, itertools.starmap, itertools.takewhile, itertools.dropwhile
+_CALL_THEIR_KEY = ("sorted", "sort", "min", "max", "groupby", "nlargest", "nsmallest")
 # Our ready-made models are written for dynamic mode, as users' code is.
 _MODELS = "paddle_compat.vision.models"
 _ignored: set[str] = set()
@@ -60,6 +64,8 @@ def rewritten(function: Any, is_dynamic_code: bool = False) -> Any:
     if isinstance(function, types.FunctionType):
         if is_dynamic_code or _is_dynamic_code(function):
             return rewriting.rewrite(function, RUNTIME)
+        if hasattr(function, "dispatch") and hasattr(function, "registry"):  # `functools.singledispatch`
+            return lambda first, *args, **kwargs: convert(function.dispatch(class_of(first)))(first, *args, **kwargs)
         return _with_rewritten_inside(function) if hasattr(function, "__wrapped__") else function
     if isinstance(function, functools.partial):
         return functools.partial(convert(function.func), *function.args, **function.keywords)
@@ -98,9 +104,43 @@ def _is_stand_in(value: Any) -> bool:
     return isinstance(value, (Variable, Counted, Unusable))
 
 
+def _is_ours(function: Any) -> bool:
+    return (getattr(function, "__module__", None) or "").partition(".")[0] == "paddle_compat"
+
+
+def _with_callbacks(function: Any, args: Any, kwargs: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+    """The arguments, with those converted that a library is going to call. Others may be stored or compared."""
+
+    def callback(one: Any) -> Any:
+        return one and (lambda *args, **kwargs: convert(one)(*args, **kwargs))
+
+    def own(one: Any) -> Any:
+        return rewritten(one) if isinstance(one, (types.FunctionType, types.MethodType)) else one
+
+    if _is_ours(function):
+        return tuple(map(own, args)), {name: own(one) for name, one in kwargs.items()}
+    if args and any(function is one for one in _CALL_THEIR_FIRST_ARGUMENT):
+        args = callback(args[0]), *args[1:]
+    if "key" in kwargs and getattr(function, "__name__", "") in _CALL_THEIR_KEY:
+        kwargs = {**kwargs, "key": callback(kwargs["key"])}
+    return args, kwargs
+
+
+def _tests_for_tensors(function: Any) -> bool:
+    """Whether this is a function of the user's that seems to ask whether a value is a Tensor."""
+    function = getattr(function, "__func__", function)
+    names = function.__code__.co_names if isinstance(function, types.FunctionType) else ()
+    return "Tensor" in names and not {"isinstance", "type"}.isdisjoint(names) and _is_dynamic_code(function)
+
+
 def _call_guarded(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     """Call a function that is not rewritten, and so cannot tell a stand-in from the real thing."""
+    args, kwargs = _with_callbacks(function, args, kwargs)
     given = (*args, *kwargs.values())
+    if isinstance(function, _HASHABLE) and function in ALWAYS:
+        return ALWAYS[function](*args, **kwargs)
+    if _tests_for_tensors(function) and holds_variable(given):
+        raise CannotTrace(f"{function.__qualname__} asks whether a value is a Tensor, and its source cannot be had")
     substitute = SUBSTITUTES.get(function) if isinstance(function, _HASHABLE) else None
     if substitute is not None:
         values = (*given, *(given[0] if given and isinstance(given[0], (list, tuple)) else ()))
@@ -108,11 +148,13 @@ def _call_guarded(function: Callable[..., Any], /, *args: Any, **kwargs: Any) ->
             return substitute(*args, **kwargs)
     owner = getattr(function, "__self__", None)
     is_storing = type(owner) in (list, dict) and function.__name__ in ("append", "setdefault", "insert")
-    is_ours = (getattr(function, "__module__", None) or "").startswith("paddle")
-    for unusable in nested.find(Unusable, given) if is_ours else given:
+    if _is_ours(function) and any(True for _ in nested.find(Array, given)):
+        args, kwargs = nested.replace(Array, lambda one: one.operand, (args, kwargs))
+        given = (*args, *kwargs.values())
+    for unusable in nested.find(Unusable, given) if _is_ours(function) else given:
         if isinstance(unusable, Unusable) and not (is_storing or function is print):
             unusable.refuse()
-    if not expressions.holds_unknown_text([one for one in (owner, *given) if isinstance(one, (str, tuple))]):
+    if not expressions.holds_unknown_text([one for one in (owner, *given) if isinstance(one, (str, tuple, list))]):
         return function(*args, **kwargs)
     # Such text may be shown, stored, or made part of other text.
     if not (isinstance(owner, (Mapping, set)) or function in (getattr, setattr)):
@@ -131,8 +173,8 @@ def convert(function: Any) -> Any:
     """What rewritten code calls in the place of `function`."""
     if (run := active.run) is None or isinstance(function, Unusable):
         return function
-    if isinstance(function, _HASHABLE) and (function in _UNWRAPPED or function in ALWAYS):
-        return ALWAYS.get(function, function)
+    if isinstance(function, _HASHABLE) and function in _UNWRAPPED:
+        return function
     if isinstance(function, Layer) and not run.statements:
         run.search.origin.watch([function])
         run.search.adopt_layers(run)
@@ -151,7 +193,7 @@ RUNTIME: Any = types.ModuleType(__name__)
 vars(RUNTIME).update(
     {
         name: getattr(expressions, name)
-        for name in "asserted both compare either enter item loaded own_names used".split()
+        for name in "asserted both compare either enter item loaded matched own_names unpacked used".split()
     },
     Branch=flow.Branch,
     Guard=guards.Guard,
@@ -159,6 +201,7 @@ vars(RUNTIME).update(
     Loop=loops.Loop,
     UNDEFINED=UNDEFINED,
     choose=flow.choose,
+    class_of=class_of,
     comprehension=comprehension,
     convert=convert,
     formatted=formatted,

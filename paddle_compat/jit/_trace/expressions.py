@@ -11,6 +11,7 @@ from ..._core import nested
 from ..._ir.record import holds_variable
 from ..._ir.variable import Variable
 from ...nn import LayerList, ParameterList, Sequential
+from .arrays import Array
 from .flow import choose
 from .handles import UNKNOWN_TEXT, Number, TracedVariable, is_number, negated, truth, type_of
 from .heap import PLAIN
@@ -39,6 +40,7 @@ def loaded(value: Any) -> Any:
         is_own = not isinstance(value, TracedVariable) and value.block.program is run.program
         return run.handle(value) if is_own else value
     key = id(value)
+    run.search.classes.adopt(value if isinstance(value, type) else type(value))
     for group in run.copies.get(key, ()):
         group.check(value)
     for statement in run.statements:
@@ -56,7 +58,11 @@ def loaded(value: Any) -> Any:
 
 def own_names(scope: dict[str, Any]) -> dict[str, Any]:
     """`locals()`, without what the rewriting has added."""
-    return {name: value for name, value in scope.items() if not name.startswith(RUNTIME) and value is not UNDEFINED}
+    names = {name: value for name, value in scope.items() if not name.startswith(RUNTIME) and value is not UNDEFINED}
+    for value in names.values():
+        if type(value) is Unusable:
+            value.refuse()
+    return names
 
 
 def holds_unknown_text(value: Any) -> bool:
@@ -70,6 +76,18 @@ def used(value: Any) -> Any:
         value.refuse()
     if isinstance(value, (str, tuple)) and holds_unknown_text(value):
         raise CannotTrace(USES_UNKNOWN_TEXT)
+    return value
+
+
+def unpacked(value: Any) -> Any:
+    """What follows a `*`."""
+    return used(value) if isinstance(value, str) else value
+
+
+def matched(value: Any) -> Any:
+    """The subject of a `match` that tests types, which Python does with no regard for what a stand-in stands for."""
+    if any(True for _ in nested.find((Variable, Unusable), used(value))):  # type: ignore[arg-type]
+        raise CannotTrace("a `match` tests the type of a tensor or of a size that is not known yet")
     return value
 
 
@@ -124,6 +142,8 @@ def _contains(item: Any, container: Any) -> Any:
         return (steps >= 0) & (steps < len(container)) & (steps % 1 == 0)
     if not (is_hashed or isinstance(container, (list, tuple, type({}.keys())))):
         return item in container
+    if isinstance(item, str) and isinstance(container, list):
+        used(tuple(container))
     if not any(True for _ in nested.find(Number, item if is_hashed else (item, container))):
         return item in container
     return functools.reduce(operator.or_, (_is_equal_item(item, one) for one in container), False)
@@ -178,7 +198,7 @@ def _selected(key: Any, choices: list[tuple[Any, Any]], error: type[Exception]) 
 
 def item(container: Any, key: Any) -> Any:
     """`container[key]`. A position or key that is not known yet becomes a branch."""
-    container, key = used(container), used(key)
+    container, key = used(container), key.operand if isinstance(key, Array) else used(key)
     if isinstance(container, Mapping) and container and any(True for _ in nested.find(Number, key)):
         if not hasattr(container, "__missing__"):
             return _selected(key, list(container.items()), KeyError)

@@ -19,14 +19,23 @@ Scope = Mapping[str, Any]
 
 
 class Statement:
-    """An `if` or `while` that assigns `names`, of which the `live` ones are read later, and mentions `mentioned`."""
+    """An `if` or `while` that assigns `names`, of which the `live` ones are read later, and mentions `mentioned`.
+
+    The code can tell whether those in `probed` have a value.
+    """
 
     is_recorded = False
     is_branch = False
 
     def __init__(
-        self, names: Sequence[str], live: Sequence[str], mentioned: tuple[str, ...], namespace: dict[str, Any]
+        self,
+        names: Sequence[str],
+        live: Sequence[str],
+        mentioned: tuple[str, ...],
+        namespace: dict[str, Any],
+        probed: Sequence[str] = (),
     ) -> None:
+        self._probed = probed
         self._names, self._live, self._mentioned, self._namespace = names, live, mentioned, namespace
 
     def _values(self, scope: Scope) -> list[Any]:
@@ -43,7 +52,7 @@ class Statement:
         self._before = self._values(scope)
         # Which of the older objects the code loads, by id.
         self.loaded: set[int] = set()
-        self.snapshot = Snapshot()
+        self.snapshot = Snapshot(run.search.classes.adopt)
         self.snapshot.watch([run.is_valid, *(scope[name] for name in self._mentioned if name in scope)])
         self.snapshot.watch_globals(self._namespace, self._mentioned)
         for (_, names), namespace in self._lesson.globals.items():
@@ -137,10 +146,7 @@ class Branch(Statement):
         self._results: tuple[list[Variable], list[Variable]] = ([], [])
         self._outputs: list[Variable] = []
         join = Join(self, self._pair, changes)
-        merged = [
-            join(a, b, label(name)) if name in self._live else UNDEFINED
-            for name, a, b in zip(self._names, self._first_values, second_values)
-        ]
+        merged = [self._local(join, name, a, b) for name, a, b in zip(self._names, self._first_values, second_values)]
         writes: list[tuple[Holder, Slots]] = []
         for at in sorted({*changes[0], *changes[1]}):
             holder = self.snapshot.holders[at]
@@ -156,8 +162,14 @@ class Branch(Statement):
             control.add_branch(self._condition, (self._blocks[0], self._blocks[1]), self._results, self._outputs)
         return merged
 
+    def _local(self, join: Join, name: str, a: Any, b: Any) -> Any:
+        if name in self._probed:
+            return self._slot(join, name, a, b)
+        return join(a, b, label(name)) if name in self._live else UNDEFINED
+
     def _slot(self, join: Join, key: Any, a: Any, b: Any) -> Any:
-        if (a is UNDEFINED) != (b is UNDEFINED):  # Unlike a name, an attribute can be asked for.
+        """The merged value of an attribute or a probed name, of which the code can tell whether it is set."""
+        if (a is UNDEFINED) != (b is UNDEFINED):
             return Unusable(f"whether {label(key)} is set depends on a tensor at {self.line}", self.blame)
         return join(a, b, label(key))
 

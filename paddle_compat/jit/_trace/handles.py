@@ -17,8 +17,9 @@ from ... import tensor as ops
 from ..._core import era, place
 from ..._core.dtype import VarType
 from ..._core.size import make_shape
+from ..._core.tensor import Tensor
 from ..._ir.variable import Parameter, Variable
-from .interrupts import CannotTrace, Site, Unusable, current
+from .interrupts import CannotTrace, Site, Unusable, active, current
 
 V = TypeVar("V", bound=Variable)
 
@@ -103,6 +104,12 @@ class TracedVariable(Variable):
     def set_value(self, value: Any, scope: Any = None) -> None:
         self[...] = value
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        is_ours = name.startswith("_") or name in ("block", "lod_level") or hasattr(Tensor, name)
+        if not is_ours and (run := active.run) and run.statements and self.block is not run.program.current_block():
+            raise CannotTrace("an attribute of a tensor is set under a condition on a tensor", run.blame)
+        super().__setattr__(name, value)
+
     def __repr__(self) -> str:
         return f"Tensor(shape={list(self._sizes)}, dtype={self.dtype}, {UNKNOWN_TEXT})"
 
@@ -130,7 +137,7 @@ class TracedVariable(Variable):
     def _has_no_value(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise CannotTrace("Python or NumPy needs a value that is not known until the program runs")
 
-    __int__ = __index__ = __float__ = __array__ = numpy = _has_no_value
+    __int__ = __index__ = __float__ = __array__ = _has_no_value
 
 
 class TracedParameter(TracedVariable, Parameter):
@@ -267,8 +274,8 @@ def real(number: Any) -> Any:
 
 def truth(value: Any) -> Any:
     """`bool(value)`: a bool, or a Number if that is not known yet."""
-    if isinstance(value, Unusable) and hasattr(type(value), "length"):
-        value = value.length()
+    if isinstance(value, Unusable):
+        value = value.truth()
     if not isinstance(value, Variable):
         return bool(value)
     if is_array(value):

@@ -9,17 +9,21 @@ import array
 import collections
 import copy
 import functools
+import gc
 import inspect
 import io
+import os
 import random
 import sys
+import threading
 import types
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, MappingView
 from typing import Any
 
 import numpy as np
 import torch
 
+from ..._core.dtype import get_default_dtype, set_default_dtype
 from ..._core.parameter import EagerParamBase
 from ..._core.tensor import Tensor
 from ..._ir.variable import Variable
@@ -30,7 +34,7 @@ Slots = dict[Any, Any]
 
 PLAIN = frozenset({bool, int, float, complex, str, bytes, range, type(None), type(...)})
 _LIBRARIES = {*sys.stdlib_module_names, "numpy", "torch", "paddle", "paddle_compat"}
-_RECORDS = {"types", "argparse", "collections"}  # Modules of the standard library whose objects hold users' state.
+_RECORDS = {"types", "argparse", "collections", "queue", "_thread"}  # Python's modules whose objects hold users' state.
 _RANDOM = (random.Random, np.random.RandomState, np.random.Generator)
 _MOST_COPIED = 1 << 20  # elements of a Tensor
 
@@ -166,6 +170,31 @@ class Opaque(Holder):
         return list(map(id, old)) != list(map(id, new)) if isinstance(old, collections.deque) else old != new
 
 
+class _Buffer(Opaque):
+    """A file in memory."""
+
+    def read(self) -> Slots:
+        return {0: None if self.owner.closed else self.owner.__getstate__()[:-1]}
+
+    def write(self, slots: Slots) -> None:
+        if slots[0] is not None and not self.owner.closed:
+            self.owner.__setstate__((*slots[0], None))
+
+
+class _Settings(Opaque):
+    """What any code can reach: the environment, and Paddle's default dtype."""
+
+    def read(self) -> Slots:
+        return {0: (dict(self.owner), get_default_dtype())}
+
+    def write(self, slots: Slots) -> None:
+        environment, default = slots[0]
+        for name in self.owner.keys() - environment.keys():
+            del self.owner[name]
+        self.owner.update(environment)
+        set_default_dtype(default)
+
+
 class _TensorHolder(Opaque):
     """A dynamic Tensor. `set_value` counts no version, so the values are kept too, unless there are very many."""
 
@@ -202,6 +231,8 @@ def holders_of(value: Any) -> list[Holder]:
         return [_TensorHolder(value)]
     if isinstance(value, (set, collections.deque, np.ndarray, bytearray, array.array)):
         return [Opaque(value)]
+    if isinstance(value, (io.StringIO, io.BytesIO)):
+        return [_Buffer(value)]
     if isinstance(value, (type, types.CellType)):
         return [] if isinstance(value, type) and is_library(value.__module__) else [_Attributes(value)]
     found: list[Holder] = [ListHolder(value)] if isinstance(value, list) else []
@@ -209,7 +240,8 @@ def holders_of(value: Any) -> list[Holder]:
         found.append(_DictHolder(value))
     if has_attributes(value) or (isinstance(value, types.FunctionType) and not is_library(value.__module__)):
         try:
-            own = object.__getattribute__(value, "__dict__")
+            base: Any = threading.local if isinstance(value, threading.local) else object
+            own = base.__getattribute__(value, "__dict__")
         except AttributeError:
             own = value
         found += [] if own is value else [_Namespace(own, value)]
@@ -219,8 +251,14 @@ def holders_of(value: Any) -> list[Holder]:
 
 def _fixed_parts(value: Any) -> Iterable[Any]:
     """What an object refers to, apart from its slots."""
-    if isinstance(value, (tuple, collections.deque)):
-        return value
+    if isinstance(value, (tuple, collections.deque, set, frozenset, dict)):
+        return (*(dict.keys(value) if isinstance(value, dict) else value), type(value))
+    if isinstance(value, np.ndarray):
+        return value.flat if value.dtype == object else ()
+    if isinstance(value, (MappingView, types.MappingProxyType)):
+        return gc.get_referents(value)
+    if isinstance(value, property):
+        return value.fget, value.fset
     if isinstance(value, types.FunctionType):
         return (*(value.__closure__ or ()), value.__defaults__, value.__kwdefaults__)
     if isinstance(value, (types.MethodType, types.BuiltinMethodType, types.MethodWrapperType)):
@@ -230,18 +268,20 @@ def _fixed_parts(value: Any) -> Iterable[Any]:
     if isinstance(value, (staticmethod, classmethod)):
         return [value.__func__]
     if isinstance(value, type):
-        return value.__bases__
+        methods = () if is_library(value.__module__) else vars(value).values()
+        return (*value.__bases__, *(one for one in methods if isinstance(one, types.FunctionType)))
     if hasattr(type(value), "dygraph_function"):
         return [value.dygraph_function]
     return [type(value)]
 
 
 class Snapshot:
-    """The state of everything that is reachable from some objects."""
+    """The state of everything that is reachable from some objects. `prepare` sees each class before that is read."""
 
-    def __init__(self) -> None:
+    def __init__(self, prepare: Callable[[type], None]) -> None:
+        self._prepare = prepare
         # In the order in which they were found, which is the same in each run.
-        self.holders: list[Holder] = []
+        self.holders: list[Holder] = [_Settings(os.environ)]
         # Iterators and random generators, which cannot be set back, by id.
         self.streams: dict[int, Any] = {}
         self.layers: list[Layer] = []
@@ -263,6 +303,8 @@ class Snapshot:
                 self.streams[id(value)] = value
             elif isinstance(value, Layer):
                 self.layers.append(value)
+            elif isinstance(value, type):
+                self._prepare(value)
             for holder in holders_of(value):
                 if holder.owner is value or id(holder.owner) not in self._seen:
                     self._seen[id(holder.owner)] = holder.owner

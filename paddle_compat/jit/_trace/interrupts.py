@@ -83,6 +83,10 @@ class Unusable:
     def refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise CannotTrace(self._why, self._site)
 
+    def truth(self) -> Any:
+        """A number that is zero if the value is false."""
+        self.refuse()
+
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)

@@ -9,6 +9,7 @@ from typing import Any
 
 from ... import tensor as ops
 from ..._ir.variable import Variable
+from .arrays import Array
 from .expressions import used
 from .handles import Number, as_number, is_array, negated, not_negative, truth
 from .heap import Snapshot
@@ -34,6 +35,8 @@ def length_of(value: Any) -> Any:
     """`len(value)`, which may be a Number."""
     if isinstance(value, (TensorList, Counted)):
         return value.length()
+    if isinstance(value, Array):
+        value = value.tensor
     if is_array(value):
         return not_negative(as_number(ops.array_length(value)))
     return value.shape[0] if isinstance(value, Variable) and value.ndim else len(value)
@@ -41,6 +44,7 @@ def length_of(value: Any) -> Any:
 
 def has_unknown_length(value: Any) -> bool:
     """Whether a loop over the value must be recorded."""
+    value = value.tensor if isinstance(value, Array) else value
     is_tensor = isinstance(value, Variable) and (is_array(value) or value._sizes[:1] == (-1,))
     return is_tensor or isinstance(value, (TensorList, Counted))
 
@@ -51,7 +55,7 @@ def as_counted(source: Any) -> Counted:
         return source
     if isinstance(source, range):
         return Counted(lambda: len(source), lambda at: at * source.step + source.start)
-    if not isinstance(source, (Variable, TensorList)):
+    if not isinstance(source, (Variable, TensorList, Array)):
         raise CannotTrace(f"a {type(source).__name__} is run over beside something whose length is not known yet")
     return Counted(lambda: length_of(source), source.__getitem__)
 
@@ -101,7 +105,7 @@ class Items:
         if self._iterator is not self._source:
             return next(self._iterator, self)
         site = run.blame or run.last_site
-        behind, snapshot = _iterators_behind(self._iterator), Snapshot()
+        behind, snapshot = _iterators_behind(self._iterator), Snapshot(run.search.classes.adopt)
         for one in behind:
             run.spent[id(one)] = one, Unusable("how far an iterator has got depends on a tensor", site)
             if (frame := getattr(one, "gi_frame", None)) is not None:

@@ -45,6 +45,8 @@ class TensorList(Unusable):
     def length(self) -> Number:
         return not_negative(as_number(ops.array_length(self.array)))
 
+    truth = length
+
     def append(self, item: Any) -> None:
         self._write(item, ops.array_length(self.array))
 

@@ -9,6 +9,7 @@ from typing import Any
 from .jumps import SCOPES, own_nodes
 
 _SEE_ALL_NAMES = {"locals", "vars", "eval", "exec"}
+_NAME_ERRORS = {"NameError", "UnboundLocalError", "Exception", "BaseException"}
 
 
 def _reads(nodes: Iterable[ast.AST]) -> set[str]:
@@ -46,6 +47,16 @@ def _live_before(statements: Sequence[Any], live: set[str], always: set[str]) ->
                 for field in ("body", "orelse", "finalbody"):
                     _live_before(getattr(part, field, ()), live, always | live)
     return live
+
+
+def probed_names(function: ast.FunctionDef) -> set[str]:
+    """The names that the function may read to find out whether they have a value."""
+    nodes = list(own_nodes(function.body))
+    tries = [node for node in nodes if isinstance(node, ast.Try)]
+    catching = [one for one in tries if any(not own.type or _reads([own.type]) & _NAME_ERRORS for own in one.handlers)]
+    asks = {"locals", "vars", "dir"} & _reads(function.body)
+    texts = {node.value for node in nodes if asks and isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    return _reads(statement for one in catching for statement in one.body) | texts
 
 
 def mark_live_names(function: ast.FunctionDef) -> None:

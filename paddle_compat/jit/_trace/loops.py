@@ -178,6 +178,7 @@ class Loop(Statement):
             if not is_same_constant(run.stand_in(kept), run.stand_in(last)):
                 self._learn(lesson.changing, {slot})
                 lesson.examples.update({slot: last} if kept is UNDEFINED else {})
+                self._learn(lesson.unsteady, {slot} if kept is UNDEFINED and slot[1] in self._probed else set())
             return kept
 
         def hand_on(inside: Variable, leaf: Any) -> Variable | None:

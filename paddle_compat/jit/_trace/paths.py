@@ -25,6 +25,8 @@ from ..._ir.record import holds_variable
 from ..._ir.variable import Variable
 from ...nn import Layer
 from . import calls, kinds
+from .arrays import Array
+from .classes import Classes
 from .guards import is_raised_by_the_code
 from .handles import Number, cast, handle_for
 from .heap import Snapshot
@@ -76,8 +78,9 @@ class Search:
     def __init__(self, call: Callable[[], Any], roots: Any, variable_for: Callable[[Tensor], Variable]) -> None:
         self._call, self._roots, self.variable_for = call, roots, variable_for
         self.lessons: dict[Site, Lesson] = collections.defaultdict(Lesson)
+        self.classes = Classes(calls.convert)
         # The state before the first run.
-        self.origin = Snapshot()
+        self.origin = Snapshot(self.classes.adopt)
         self.spent_iterator: str | None = None
         self._adopted = self._runs = 0
         # For each stretch between two forks: the names that it starts with, where it is recorded, and its ops.
@@ -97,6 +100,7 @@ class Search:
             active.run, mode.current.tracer = outer
             vars(generator).update(vars(names.switch(generator)[0]))
             self._clean_up()
+            self.classes.release()
         if isinstance(result, _Failure):
             raise result.error
         return nested.replace(Number, lambda number: number.block.vars[number.name], result)
@@ -223,8 +227,11 @@ def _finished(run: Run, result: Any) -> Any:
             value.refuse()
         if isinstance(value, Number):
             return run.handle(run.read(value), is_number=True)
-        return run.read(value if isinstance(value, Variable) else run.search.variable_for(value))
+        value = run.read(value if isinstance(value, Variable) else run.search.variable_for(value))
+        is_gradient = getattr(value._instruction, "role", None) == "backward"
+        return run.read(ops.clone(run.handle(value))) if is_gradient else value  # Inference drops one that no op reads.
 
+    result = nested.replace(Array, lambda one: one.tensor, result)  # As in Paddle.
     result = nested.replace((Variable, Tensor, Unusable), own, result)
     if run.is_valid[0] is True:
         return result

@@ -13,6 +13,7 @@ from ..._ir.record import record
 from ..._ir.variable import Variable
 from ..._ops.subscript import setitem
 from . import calls, kinds
+from .arrays import Array
 from .expressions import same
 from .handles import Number, TracedVariable, is_array
 from .interrupts import CannotTrace
@@ -37,6 +38,7 @@ class Recorder:
         if default_main_program() is not run.program:
             with run.untraced():
                 return record(op_type, function, args, kwargs, into=into, **options)
+        args, kwargs = nested.replace(Array, lambda one: one.operand, (args, kwargs))
         if function is ops.squeeze and (squeezed := self._squeezed(*args, **kwargs)) is not None:
             return squeezed
 

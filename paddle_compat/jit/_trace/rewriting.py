@@ -14,7 +14,7 @@ from typing import Any
 
 from ..._core import IMPORTED_AT
 from .jumps import RUNTIME, lower_jumps, own_nodes, parse, stored_names
-from .liveness import mark_live_names
+from .liveness import mark_live_names, probed_names
 
 _ASYNCHRONOUS = inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
@@ -33,6 +33,11 @@ def _is_deferrable(node: ast.AST) -> bool:
 
 def _always_raises(statements: Sequence[ast.stmt]) -> bool:
     return bool(statements) and isinstance(statements[-1], ast.Raise)
+
+
+def _tests_type(pattern: ast.AST) -> bool:
+    is_bool = isinstance(pattern, ast.MatchSingleton) and pattern.value is not None
+    return is_bool or isinstance(pattern, ast.MatchClass)
 
 
 def _call(helper: str, at: ast.AST, *arguments: ast.expr) -> ast.expr:
@@ -80,6 +85,8 @@ class _Expressions(ast.NodeTransformer):
         if getattr(node.value, "id", None) == RUNTIME:
             return node
         node.value = self.visit(node.value)
+        if node.attr == "__class__" and isinstance(node.ctx, ast.Load):
+            return _call("class_of", node, node.value)
         return _call("loaded", node, node) if isinstance(node.ctx, ast.Load) else node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
@@ -103,6 +110,21 @@ class _Expressions(ast.NodeTransformer):
         node.elts = [self.used(item) for item in node.elts]
         return node
 
+    def visit_DictComp(self, node: ast.DictComp) -> ast.expr:
+        self.generic_visit(node)
+        node.key = _call("used", node, node.key)
+        return node
+
+    def visit_SetComp(self, node: ast.SetComp) -> ast.expr:
+        self.generic_visit(node)
+        node.elt = _call("used", node, node.elt)
+        return node
+
+    def visit_Starred(self, node: ast.Starred) -> ast.expr:
+        value = self.visit(node.value)
+        node.value = _call("unpacked", node, value) if isinstance(node.ctx, ast.Load) else value
+        return node
+
     def visit_comprehension(self, node: ast.comprehension) -> ast.comprehension:
         node.iter, node.ifs = self.used(node.iter), [self.visit(test) for test in node.ifs]
         return node
@@ -123,7 +145,8 @@ class _Expressions(ast.NodeTransformer):
 
     def visit_Match(self, node: ast.Match) -> ast.Match:
         self.generic_visit(node)
-        node.subject = _call("used", node, node.subject)
+        tests_types = any(_tests_type(inner) for case in node.cases for inner in ast.walk(case.pattern))
+        node.subject = _call("matched" if tests_types else "used", node, node.subject)
         return node
 
     def visit_Assert(self, node: ast.Assert) -> ast.Assert:
@@ -203,7 +226,7 @@ class _Statements(_Expressions):
         self.globals = {
             name for node in own_nodes(function.body) if isinstance(node, ast.Global) for name in node.names
         }
-        self.count = 0
+        self.count, self.probed = 0, probed_names(function)
 
     def _begin(self, kind: str, node: Any, parts: list[ast.AST], more: str = "") -> tuple[str, str, list[ast.stmt]]:
         """The name of the statement's helper object, the names that it assigns as a target, and its construction."""
@@ -211,7 +234,8 @@ class _Statements(_Expressions):
         helper, stored = f"{RUNTIME}flow{self.count}", sorted(stored_names(parts))
         keys = {name: f"global {name}" if name in self.globals else name for name in stored}
         live = [key for name, key in keys.items() if name in node.live]
-        arguments = f"{list(keys.values())}, {live}, {_mentioned(parts)}, {RUNTIME}.globals(){more}"
+        probed = [key for name, key in keys.items() if name in self.probed]
+        arguments = f"{list(keys.values())}, {live}, {_mentioned(parts)}, {RUNTIME}.globals(), {probed}{more}"
         source = f"{helper} = {RUNTIME}.{kind}({arguments})"
         return helper, f"[{', '.join(stored)}]", parse(source, node)
 

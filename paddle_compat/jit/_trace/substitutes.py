@@ -11,12 +11,13 @@ from typing import Any
 import numpy as np
 
 from ... import tensor as ops
-from ..._core import mode
+from ..._core import mode, nested
 from ..._core.dtype import get_default_dtype
 from ..._core.parameter import EagerParamBase
 from ..._core.tensor import Tensor
 from ..._ir.record import holds_variable
 from ..._ir.variable import Parameter, Variable
+from .arrays import Array
 from .expressions import used
 from .flow import choose
 from .handles import (
@@ -34,13 +35,15 @@ from .handles import (
     type_of,
     whole,
 )
-from .interrupts import CannotTrace, Unusable
+from .interrupts import CannotTrace, Unusable, current
 from .iteration import Counted, as_counted, has_unknown_length, length_of
 from .lists import TensorList
 
+_STAND_INS = (Variable, TensorList, Array)
+
 
 def _number(value: Any) -> Any:
-    return value.item() if isinstance(value, (Variable, Tensor)) and not isinstance(value, Number) else value
+    return value.item() if isinstance(value, (Variable, Tensor, Array)) and not isinstance(value, Number) else value
 
 
 def _range(*bounds: Any) -> Counted:
@@ -136,6 +139,8 @@ def formatted(template: str, values: Any) -> str:
 
 
 def _to_tensor(data: Any, *args: Any, **kwargs: Any) -> Any:
+    if isinstance(data, Array):
+        return ops.to_tensor(ops.clone(data.tensor), *args, **kwargs)
     if not isinstance(data, TensorList):
         return ops.to_tensor(data, *args, **kwargs)
     stacked = ops.stack(data.array)
@@ -147,7 +152,7 @@ def _assign(x: Any, output: Any = None) -> Any:
     """Unlike `to_tensor`, it makes a vector of a number, and keeps 64 bits."""
     if isinstance(x, Number):
         x = x.reshape([1]) if type_of(x) is not float else ops.full([1], x, ops.assign(0.0).dtype)
-    return ops.assign(x, output)
+    return ops.assign(x.refuse() if isinstance(x, Array) else x, output)
 
 
 def _total(iterable: Any, start: Any) -> Any:
@@ -164,6 +169,8 @@ def _sum(iterable: Any, start: Any = 0) -> Any:
 def _type(value: Any, *rest: Any) -> Any:
     if isinstance(value, TensorList):
         return list
+    if isinstance(value, Array):
+        return np.ndarray if value.ndim else value.refuse()
     if isinstance(value, TracedVariable):
         value.check_type_is_known()
     if isinstance(value, Number):
@@ -177,11 +184,30 @@ def _isinstance(value: Any, kinds: Any) -> bool:
     """As in dynamic mode. Code that asks for a Variable knows that it may be traced, and gets that answer too."""
     if isinstance(value, Counted):
         raise CannotTrace("the type of something whose length is not known yet is asked for")
-    return isinstance(value, kinds) or (isinstance(value, (Variable, TensorList)) and issubclass(_type(value), kinds))
+    if not isinstance(value, _STAND_INS):
+        return isinstance(value, kinds)
+    asks_for_variable = any(issubclass(one, Variable) and isinstance(value, one) for one in nested.find(type, kinds))
+    return asks_for_variable or issubclass(_type(value), kinds)
+
+
+def class_of(value: Any) -> type:
+    """`value.__class__`."""
+    return _type(value) if isinstance(value, _STAND_INS) else used(value).__class__
+
+
+def _getattr(value: Any, name: str, *default: Any) -> Any:
+    is_missing = default and isinstance(value, _STAND_INS) and not _hasattr(value, name)
+    return default[0] if is_missing else getattr(value, used(name), *default)
+
+
+def _id(value: Any) -> int:
+    if isinstance(value, Variable) and (site := current().memory.site_of(value)) is not None:
+        raise CannotTrace("which tensor this is depends on another tensor", site)
+    return id(value)
 
 
 def _hasattr(value: Any, name: str) -> bool:
-    if isinstance(value, (Variable, TensorList)):
+    if isinstance(value, _STAND_INS):
         return hasattr(_type(value), name) or (issubclass(_type(value), Tensor) and hasattr(value, name))
     if type(found := getattr(value, name, None)) is Unusable:
         found.refuse()
@@ -254,6 +280,8 @@ SUBSTITUTES: dict[Any, Callable[..., Any]] = {
     sum: _sum,
     type: _type,
     isinstance: _isinstance,
+    getattr: _getattr,
+    id: _id,
     ops.assign: _assign,
     ops.to_tensor: _to_tensor,
     ops.is_tensor: lambda x: _isinstance(x, Tensor),

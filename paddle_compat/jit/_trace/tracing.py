@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import dataclasses
 import inspect
 import threading
@@ -9,7 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ... import static
-from ..._core import mode, nested
+from ..._core import mode
 from ..._core.names import own_program
 from ..._core.parameter import EagerParamBase
 from ..._core.tensor import Tensor
@@ -25,7 +26,7 @@ from .paths import Search
 _one_at_a_time = threading.RLock()
 
 
-@dataclasses.dataclass
+@dataclasses.dataclass(eq=False)
 class Trace:
     """A function as a program. `scope` holds the values of the parameters."""
 
@@ -55,11 +56,30 @@ class Trace:
         return self._variables[tensor]
 
 
+def _with_items(container: Any, change: Callable[[Any, Any], Any]) -> Any:
+    """A list, tuple or dict of the same class, with `change` applied to each key and item. If none changes, itself."""
+    items = dict(container.items() if isinstance(container, dict) else enumerate(container))
+    changed = {key: new for key, item in items.items() if (new := change(key, item)) is not item}
+    if not changed:
+        return container
+    if isinstance(container, tuple):
+        return getattr(container, "_make", tuple)({**items, **changed}.values())
+    container = copy.copy(container)
+    for key, item in changed.items():
+        container[key] = item
+    return container
+
+
+def mapped(kind: Any, change: Callable[[Any], Any], value: Any) -> Any:
+    """`nested.replace` for the user's arguments, whose containers keep their classes."""
+    if isinstance(value, (list, tuple, dict)):
+        return _with_items(value, lambda _, item: mapped(kind, change, item))
+    return change(value) if isinstance(value, kind) else value
+
+
 def _declare(spec: Any, name: str) -> Any:
     if isinstance(spec, (list, tuple, dict)):
-        items = spec.items() if isinstance(spec, dict) else enumerate(spec)
-        declared = {key: _declare(item, key if isinstance(key, str) else f"{name}_{key}") for key, item in items}
-        return declared if isinstance(spec, dict) else type(spec)(declared.values())
+        return _with_items(spec, lambda key, item: _declare(item, key if isinstance(key, str) else f"{name}_{key}"))
     if isinstance(spec, Tensor):
         spec = static.InputSpec(list(spec.shape), spec.dtype, stop_gradient=spec.stop_gradient)
     if not isinstance(spec, static.InputSpec):
@@ -71,7 +91,7 @@ def _declare(spec: Any, name: str) -> Any:
 
 def _recorded(function: Any, args: Any, kwargs: Any, root: Layer | None, traced: Trace) -> Any:
     def call() -> Any:
-        given, named = nested.replace(Variable, current().handle, (args, kwargs))
+        given, named = mapped(Variable, current().handle, (args, kwargs))
         is_forward = root is not None and getattr(function, "__name__", "") == "forward"
         return convert(root if is_forward else function)(*given, **named)  # A layer's hooks belong to its forward.
 
@@ -96,5 +116,6 @@ def trace(function: Callable[..., Any], specs: Sequence[Any], options: dict[str,
         named = {name: _declare(spec, name) for name, spec in options.items()}
         with own_program():
             traced.outputs = _recorded(function, traced.inputs, named, root, traced)
+        traced.inputs += [named[name] for name in sorted(named, key=[*names, *named].index)]
     static.Executor().run(traced.startup_program, scope=traced.scope)
     return traced

@@ -9,6 +9,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any
 
+from ..._core import mode
 from .members import Members
 
 Hook = Callable[..., Any]
@@ -34,6 +35,11 @@ class HookRemoveHelper:
 
     def __exit__(self, *error: object) -> None:
         self.remove()
+
+
+def _traceable(hook: Hook) -> Hook:
+    tracer = mode.current.tracer
+    return hook if tracer is None else tracer.convert(hook)
 
 
 def add_hook(
@@ -85,12 +91,12 @@ class Hooks(Members):
             nonlocal outputs
             started.add(key)
             given = (inputs, kwargs) if key in self._forward_post_hooks_with_kwargs_flag else (inputs,)
-            if (result := hook(self, *given, outputs)) is not None:
+            if (result := _traceable(hook)(self, *given, outputs)) is not None:
                 outputs = result
 
         try:
             for key, hook in list(self._forward_pre_hooks.items()):
-                inputs, kwargs = self._run_pre_hook(key, hook, inputs, kwargs)
+                inputs, kwargs = self._run_pre_hook(key, _traceable(hook), inputs, kwargs)
             outputs = self.forward(*inputs, **kwargs)
             for key, hook in list(self._forward_post_hooks.items()):
                 run_post_hook(key, hook)

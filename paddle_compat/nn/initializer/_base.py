@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import functools
 from collections.abc import Sequence
 from typing import Any
@@ -26,6 +27,17 @@ class Initializer:
     def _tensor(self, shape: Sequence[int], dtype: torch.dtype) -> Tensor:
         return wrap(self._values(shape, dtype, place.default()))
 
+    def _seeded(self) -> Initializer:
+        """With the `random_seed` of the default program, where that stands in for a seed of its own."""
+        if (
+            era.INITIALIZERS_TAKE_PROGRAM_SEED
+            and getattr(self, "_seed", None) == 0
+            and default_main_program().random_seed
+        ):
+            self = copy.copy(self)
+            vars(self)["_seed"] = default_main_program().random_seed
+        return self
+
     def _check_block(self, block: Block | None) -> Block:
         return block or default_main_program().global_block()
 
@@ -35,7 +47,7 @@ class Initializer:
     def forward(self, var: Any, block: Block | None = None) -> Instruction | None:
         """Fill a Tensor. For a static Variable, add the op that does so to the startup program."""
         if isinstance(var, Tensor):
-            values = self._values(var._t.shape, var._t.dtype, var._t.device)
+            values = self._seeded()._values(var._t.shape, var._t.dtype, var._t.device)
             (inplace.overwrite if values.shape == var._t.shape else inplace.replace_data)(var, values)
             return None
         block = block or default_startup_program().global_block()

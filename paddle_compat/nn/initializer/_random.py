@@ -254,13 +254,15 @@ class Orthogonal(Initializer):
     def __init__(self, gain: float = 1.0, name: str | None = None) -> None:
         if gain is None:
             raise AssertionError("gain must not be None")
-        self._gain = gain
+        self._gain, self._seed = gain, 0
 
     def _values(self, shape: Sequence[int], dtype: torch.dtype, device: torch.device) -> torch.Tensor:
         if len(shape) < 2:
             raise AssertionError(f"Orthogonal needs at least 2 axes, but the shape is {list(shape)}.")
         rows, columns = shape[0], math.prod(shape[1:])
         tall = (max(rows, columns), min(rows, columns))
-        q, r = torch.linalg.qr(draws.normal(tall, torch.promote_types(dtype, torch.float32), device=device))
+        q, r = torch.linalg.qr(
+            draws.normal(tall, torch.promote_types(dtype, torch.float32), device=device, seed=self._seed)
+        )
         q *= r.diagonal().sign() * self._gain  # Without the signs, some matrices would be likelier than others.
         return (q.T if rows < columns else q).reshape(shape).to(dtype).contiguous()

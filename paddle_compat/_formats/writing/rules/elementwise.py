@@ -107,11 +107,15 @@ def _binary(name: str, x: Size, y: Size, result: Var, dialect: Dialect) -> Any:
     grows |= any(pair == (-1, -1) for pair in zip(x._sizes[::-1], y._sizes[::-1]))  # One of the two may be 1.
     if (grows and dialect is Dialect.FLUID and name not in _BROADCAST_IN_FLUID) or name == "atan2":
         x, y = (cast(one, dtype) for one in ops.broadcast_tensors([x, y]))
-    if name == "floor_divide" and dialect is not Dialect.PIR:  # Before Paddle 3 that op rounds toward zero.
+    if name == "floor_divide" and era.FLOOR_DIVIDE_TRUNCATES:
+        if dtype.is_floating_point:
+            return ops.trunc(ops.divide(x, y))
+    elif name == "floor_divide" and dialect is not Dialect.PIR:  # Older readers of that op round toward zero.
         if dtype.is_floating_point:
             return ops.round((x - x % y) / y)
         x = x - x % y
-    if name == "remainder" and dialect is Dialect.FLUID:  # There, the result has the sign of x.
+    truncates = era.INTEGER_OPERATORS_TRUNCATE and not dtype.is_floating_point
+    if name == "remainder" and dialect is Dialect.FLUID and not truncates:  # There, the result has the sign of x.
         rest = Native(name, x, y).giving(result._sizes, dtype)
         return rest + y * cast(ops.logical_and(rest != 0, (rest < 0) != (y < 0)), dtype)
     return Native("elementwise_pow" if name == "pow" else name, x, y)
@@ -120,6 +124,8 @@ def _binary(name: str, x: Size, y: Size, result: Var, dialect: Dialect) -> Any:
 def _define_binary(name: str) -> None:
     @lowers(getattr(ops, name))
     def rule(x: Var, y: Size, result: Var, dialect: Dialect, alpha: float = 1, rounding_mode: str | None = None) -> Any:
+        if rounding_mode == "floor" and era.FLOOR_DIVIDE_TRUNCATES:
+            raise Refusal("this release's op rounds toward zero")
         if rounding_mode == "floor":
             return ops.floor_divide(x, y)
         if rounding_mode == "trunc":

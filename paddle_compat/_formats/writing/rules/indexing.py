@@ -14,7 +14,7 @@ from ...._ops.subscript import setitem
 from ...._optypes.kernels.legacy import rows
 from ..graph import Dialect
 from .subscript import from_front
-from .table import Native, Var, axis_of, cast, integer, lowers, shape_of, size_of
+from .table import Native, Var, axis_of, cast, integer, lowers, shape_of, size_of, wrapped
 
 
 @lowers(ops.gather, ops.index_select)
@@ -182,7 +182,7 @@ def masked_scatter(x: Var, mask: Var, value: Var) -> Any:
 def take(x: Var, index: Var, mode: str) -> Any:
     count, places = integer(ops.numel(x)), cast(index, torch.int64)
     places = (
-        places % count
+        wrapped(places, count)
         if mode == "wrap"
         else ops.clip(places, 0, count - 1)
         if mode == "clip"

@@ -27,6 +27,7 @@ from .table import (
     lowers,
     shape_of,
     size_of,
+    wrapped,
 )
 
 
@@ -134,7 +135,7 @@ def roll(x: Var, shifts: Any, axis: Any) -> Any:
     if not holds_variable(shifts):
         return Native("roll", x, integers(shifts), axis=axes_of(x, axis))
     for shift, at in zip(integers(shifts), axes_of(x, axis)):
-        x = ops.gather(x, (ops.arange(size_of(x, at)) - shift) % size_of(x, at), at)
+        x = ops.gather(x, wrapped(ops.arange(size_of(x, at)) - shift, size_of(x, at)), at)
     return x
 
 

@@ -27,6 +27,7 @@ from .table import (
     lowers,
     shape_of,
     size_of,
+    wrapped,
 )
 
 Index: TypeAlias = list[Any]
@@ -187,7 +188,7 @@ lowers(ops.slice)(lambda input, axes, starts, ends: strided_slice(input, axes, s
 
 @lowers(ops.narrow)
 def narrow(input: Var, dim: int, start: Size, length: Size) -> Any:
-    start = start % size_of(input, dim) if not isinstance(start, int) or start < 0 else start
+    start = wrapped(start, size_of(input, dim)) if not isinstance(start, int) or start < 0 else start
     return ops.slice(input, [dim], [start], [start + length])
 
 

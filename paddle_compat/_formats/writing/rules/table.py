@@ -18,7 +18,7 @@ import numpy as np
 import torch
 
 from .... import tensor as ops
-from ...._core import names, nested
+from ...._core import era, names, nested
 from ...._core.tensor import Tensor, wrap
 from ...._ir.program import Instruction, default_main_program
 from ...._ir.record import holds_variable
@@ -104,6 +104,11 @@ def converted(function: Any, name: str, value: Any) -> Any:
     if convert is not None and not holds_variable(value):
         value = convert(value)
     return nested.replace((Tensor, torch.Tensor), constant, nested.replace(np.generic, np.generic.item, value))
+
+
+def wrapped(places: Size, count: Size) -> Size:
+    """`places % count` as Python has it, which is never negative."""
+    return (places % count + count) % count if era.INTEGER_OPERATORS_TRUNCATE else places % count
 
 
 def cast(x: Var, dtype: torch.dtype) -> Var:

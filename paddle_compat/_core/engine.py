@@ -41,6 +41,8 @@ def seed(output: torch.Tensor, given: torch.Tensor | None) -> torch.Tensor | Non
     if given is None:
         # torch imports SymPy to check a seed that it is given, which takes most of a second.
         return None if output.numel() == 1 and output.is_floating_point() else torch.ones_like(output)
+    if given.numel() == 1 == output.numel():  # Releases disagree on whether one number has an axis.
+        given = given.reshape(output.shape)
     if given.shape != output.shape:
         raise errors.invalid_argument(
             f"The starting gradient has shape {list(given.shape)}, but its tensor has shape {list(output.shape)}."

@@ -261,7 +261,13 @@ class GradientState:
                 holder.grad = gradient.to(holder, copy=True, memory_format=torch.contiguous_format)
             return gradient
 
+        def keep_zeros(gradients: Any, at: int = history.edge(node).output_nr) -> None:
+            """A result that nothing used, of an op that is passed for its other results."""
+            if gradients[at] is None and (holder := held()) is not None:
+                holder.grad = torch.zeros_like(holder, memory_format=torch.contiguous_format)
+
         hooks.of(node).add(keep)
+        history.edge(node).node.register_prehook(keep_zeros)
 
     def backward(
         self,

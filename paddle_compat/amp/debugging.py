@@ -12,7 +12,7 @@ from typing import Any
 import torch
 
 from .._alias.namespaces import resolver as _resolver
-from .._core import errors, nested
+from .._core import errors, nested, place
 from .._core.numerics import SHORT_NAMES, Checker, DebugMode, check, set_watcher, watchers
 from .._core.tensor import Tensor, describe, wrap
 from ._lists import op_types_of
@@ -81,7 +81,9 @@ class TensorCheckerConfig:
         if self.output_dir is None:
             return print(line)
         os.makedirs(self.output_dir, exist_ok=True)
-        with open(os.path.join(self.output_dir, f"worker_{os.getpid()}.log"), "a", encoding="utf-8") as log:
+        with open(
+            os.path.join(self.output_dir, f"worker_{place.get_device().replace(':', '.')}.log"), "a", encoding="utf-8"
+        ) as log:
             print(line, file=log)
 
     def _includes(self, name: str) -> bool:

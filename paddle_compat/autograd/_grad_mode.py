@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import inspect
 from collections.abc import Callable
 from typing import Any
 
@@ -13,7 +15,15 @@ def is_grad_enabled() -> bool:
     return torch.is_grad_enabled()
 
 
-class no_grad(torch.no_grad):
+class _KeepsSignature:
+    def __call__(self, func: Any) -> Any:
+        decorated = super().__call__(func)  # type: ignore[misc]
+        with contextlib.suppress(ValueError):  # A built-in function may have none.
+            decorated.__signature__ = inspect.signature(func)  # `getfullargspec` does not follow `__wrapped__`.
+        return decorated
+
+
+class no_grad(_KeepsSignature, torch.no_grad):
     """Record no gradients inside this block, function or generator."""
 
     def __new__(cls, func: Callable[..., Any] | None = None) -> Any:
@@ -23,9 +33,9 @@ class no_grad(torch.no_grad):
         super().__init__()
 
 
-class enable_grad(torch.enable_grad):
+class enable_grad(_KeepsSignature, torch.enable_grad):
     """Record gradients again inside a `no_grad` block."""
 
 
-class set_grad_enabled(torch.set_grad_enabled):
+class set_grad_enabled(_KeepsSignature, torch.set_grad_enabled):
     """Turn gradient recording on or off: from now on, or inside a block or function."""

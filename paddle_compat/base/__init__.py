@@ -2,7 +2,6 @@
 
 from .._alias.namespaces import resolver as _resolver
 from .._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, is_compiled_with_cuda
-from .._core.tensor import Tensor
 from .._ir.scope import DenseTensor
 from ..device import CustomPlace, XPUPlace, is_compiled_with_cinn, is_compiled_with_rocm, is_compiled_with_xpu
 from ..nn._parameters import ParamAttr, WeightNormParamAttr
@@ -36,6 +35,7 @@ from .framework import ComplexVariable, cuda_pinned_places, in_dygraph_mode, in_
 from .lod_tensor import create_lod_tensor, create_random_int_lodtensor
 
 enable_imperative, disable_imperative = enable_dygraph, disable_dygraph
-LoDTensor, LoDTensorArray = DenseTensor, core.LoDTensorArray
+Tensor = LoDTensor = DenseTensor
+LoDTensorArray = core.LoDTensorArray
 
 __getattr__ = _resolver(__name__)

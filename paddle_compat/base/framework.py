@@ -11,7 +11,7 @@ import torch
 
 from .._alias.namespaces import resolver as _resolver
 from .._core import dtype as dtypes
-from .._core import mode
+from .._core import era, mode
 from .._core import place as places
 from .._core.mode import in_dynamic_mode
 from .._core.parameter import EagerParamBase
@@ -87,6 +87,10 @@ _current_expected_place_ = _current_expected_place
 _set_expected_place = places.set_device
 
 
+def _is_paddle_1() -> bool:
+    return era.STARTS_STATIC or mode.current.fluid_dygraph
+
+
 class Tracer:
     """The switches of dynamic mode. Paddle 1 called recording gradients the training mode."""
 
@@ -98,7 +102,17 @@ class Tracer:
     def _has_grad(self, has_grad: bool) -> None:
         torch.set_grad_enabled(has_grad)
 
-    _train_mode = _has_grad
+    @property
+    def _train_mode(self) -> bool:
+        return self._has_grad if _is_paddle_1() else mode.current.is_training
+
+    @_train_mode.setter
+    def _train_mode(self, is_training: bool) -> None:
+        if _is_paddle_1():
+            self._has_grad = is_training
+        else:
+            mode.current.is_training = is_training
+
     __slots__ = ()  # So that setting a switch that is not built fails.
 
     @property
@@ -106,12 +120,15 @@ class Tracer:
         return _current_expected_place()
 
     def train_mode(self) -> None:
-        """Record gradients from now on."""
-        self._has_grad = True
+        """Enter the training mode."""
+        self._train_mode = True
 
     def eval_mode(self) -> None:
-        """Record no gradients from now on."""
-        self._has_grad = False
+        """Leave the training mode."""
+        self._train_mode = False
+
+    def _generate_unique_name(self, key: str = "dygraph_tmp") -> str:
+        return unique_name.generate(key)
 
 
 _TRACER = Tracer()

@@ -10,7 +10,7 @@ from .._core.mode import in_dynamic_mode
 from .._ir.backward import gradients
 from ..autograd import enable_grad, grad
 from ..nn.functional import softmax
-from ._support import Sizes, Values, as_parameters, broadcast, is_tensor
+from ._support import Sizes, Values, as_parameters, broadcast, is_tensor, require_tensor
 
 
 class Distribution:
@@ -81,7 +81,7 @@ class Distribution:
         return (*sample_shape, *self._batch_shape, *self._event_shape)
 
     def _validate_args(self, *args: Any) -> bool:
-        if any(map(is_tensor, args)) and not all(map(is_tensor, args)):
+        if any(map(is_tensor, require_tensor, args)) and not all(map(is_tensor, args)):
             raise ValueError("If one parameter is a Tensor, all of them must be")
         return any(map(is_tensor, args))
 
@@ -92,6 +92,7 @@ class Distribution:
         return broadcast(*(value if is_tensor(value) else as_parameters(value)[0] for value in args))
 
     def _check_values_dtype_in_probs(self, param: Values, value: Values) -> Values:
+        require_tensor(value, "value")
         if value.dtype == param.dtype or param.is_complex():
             return value
         warnings.warn(f"The value is converted to {param.dtype}, the dtype of the parameters.", stacklevel=3)

@@ -18,8 +18,8 @@ class Bernoulli(ExponentialFamily):
     probs: Values
 
     def __init__(self, probs: Any, name: str | None = None) -> None:
-        if isinstance(probs, int):
-            raise TypeError("probs must be a float or a Tensor, but received an int")
+        if isinstance(probs, (int, complex)):
+            raise TypeError(f"probs must be a float or a Tensor, but received {probs!r}")
         self.probs = inside_unit(probs if is_tensor(probs) else ops.to_tensor(probs, get_default_dtype()))
         self.logits = self._probs_to_logits(self.probs, is_binary=True)
         self.name, self.dtype = name or "Bernoulli", self.probs.dtype
@@ -39,7 +39,7 @@ class Bernoulli(ExponentialFamily):
     def rsample(self, shape: Sizes = [], temperature: float = 1.0) -> Values:
         """The logits of relaxed draws: their sigmoid tends to 0 or 1 as the temperature falls."""
         noise = self._probs_to_logits(open_unit_noise(shape, self.probs), is_binary=True)
-        return (noise + self.logits) / temperature
+        return (noise + self._probs_to_logits(self.probs, is_binary=True)) / temperature
 
     def cdf(self, value: Values) -> Values:
         """The probability of a draw up to `value`."""

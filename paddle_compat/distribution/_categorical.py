@@ -36,6 +36,7 @@ class Categorical(Distribution):
 
     def kl_divergence(self, other: Categorical) -> Values:
         """The divergence from another, with the last axis kept."""
+        self._check_same_kind(other, Categorical)
         logs = log_softmax(self.logits)
         return (logs.exp() * (logs - log_softmax(other.logits))).sum(-1, keepdim=True)
 

@@ -33,7 +33,7 @@ class Range(Constraint):
         self._lower, self._upper = lower, upper
 
     def __call__(self, value: Values) -> Values:
-        return ops.logical_and(value >= self._lower, value <= self._upper)
+        return (value >= self._lower) & (value <= self._upper)
 
 
 class Positive(Constraint):

@@ -26,6 +26,6 @@ from .io._models import *
 from .layers._inputs import checked_data as data
 
 enable_imperative, disable_imperative = enable_dygraph, disable_dygraph
-Tensor, VarBase = core.DenseTensor, core.VarBase  # type: ignore[assignment,misc]
+VarBase = core.VarBase
 
 __getattr__ = _resolver(__name__)

@@ -25,6 +25,11 @@ from ._workers import gathered, worker_count
 from .model_summary import summary
 
 
+def to_list(value: Any) -> list[Any] | None:
+    """A value, or several, as a list. None stays None."""
+    return None if value is None else as_list(value)
+
+
 def _loader(data: Any, batch_size: int, num_workers: int, shuffle: bool = False, drop_last: bool = False) -> Any:
     if isinstance(data, io.IterableDataset):
         return io.DataLoader(data, batch_size=batch_size, drop_last=drop_last, num_workers=num_workers)

@@ -46,6 +46,8 @@ def graph_sample_neighbors(
     name: str | None = None,
 ) -> Any:
     """`paddle.geometric.sample_neighbors`."""
+    if flag_perm_buffer and perm_buffer is None:
+        raise ValueError("flag_perm_buffer needs a perm_buffer.")
     return geometric.sample_neighbors(row, colptr, input_nodes, sample_size, eids, return_eids)
 
 

@@ -21,8 +21,8 @@ from ..nn.initializer import Constant
 from ..static.nn._building import Builder, building
 
 __all__ = [
-    "ctr_metric_bundle", "fused_embedding_seq_pool", "partial_concat", "partial_sum", "shuffle_batch", "tdm_child",
-    "tdm_sampler",
+    "batch_fc", "ctr_metric_bundle", "fused_embedding_seq_pool", "partial_concat", "partial_sum", "rank_attention",
+    "shuffle_batch", "tdm_child", "tdm_sampler",
 ]  # fmt: skip
 
 
@@ -64,6 +64,47 @@ def fused_embedding_seq_pool(
         table = layer.create_parameter(param_attr, list(size), dtype)
         rows = ops.flatten(F.embedding(input, table, padding_idx, sparse=is_sparse), 1)
         return layer.finish(static.nn.sequence_pool(rows, "sum"))
+
+
+def batch_fc(
+    input: Any,
+    param_size: Sequence[int],
+    param_attr: Any,
+    bias_size: Sequence[int],
+    bias_attr: Any,
+    act: str | None = None,
+) -> Any:
+    """A fully connected layer of its own for each slot of `input`, which is [slots, samples, width]."""
+    with building("batch_fc") as layer:
+        weight = layer.create_parameter(param_attr, param_size, input.dtype)
+        bias = layer.create_parameter(bias_attr, bias_size, input.dtype)  # Paddle initializes it as a weight.
+        return layer.finish(ops.add(ops.bmm(input, weight), ops.unsqueeze(bias, 1)), act)
+
+
+def rank_attention(
+    input: Any,
+    rank_offset: Any,
+    rank_param_shape: Sequence[int],
+    rank_param_attr: Any,
+    max_rank: int = 3,
+    max_size: int = 0,
+) -> Any:
+    """For each sample, the sum of its page's samples, each times the weight for their two ranks.
+
+    A row of `rank_offset` holds the sample's rank, then the rank and row of each on its page. Ranks count from 1.
+    """
+    if rank_param_shape[0] != input.shape[1] * max_rank**2:
+        raise AssertionError(f"The weight needs {input.shape[1] * max_rank**2} rows, not {rank_param_shape[0]}.")
+    with building("rank_attention") as layer:
+        weight = layer.create_parameter(rank_param_attr, rank_param_shape, input.dtype)
+        own, others, rows = rank_offset[:, :1] - 1, rank_offset[:, 1::2] - 1, rank_offset[:, 2::2]
+        is_present = ops.logical_and(own >= 0, others >= 0).astype(rank_offset.dtype)
+        blocks = ops.reshape(weight, [max_rank**2, input.shape[1], -1])
+        blocks = ops.gather_nd(blocks, ops.unsqueeze((own * max_rank + others) * is_present, -1))
+        # Paddle passes no gradient to the input.
+        samples = ops.gather_nd(input.detach(), ops.unsqueeze(rows * is_present, -1))
+        samples = samples * ops.unsqueeze(is_present.astype(input.dtype), -1)
+        return layer.finish(ops.einsum("nki,nkio->no", samples, blocks))
 
 
 def ctr_metric_bundle(input: Any, label: Any) -> tuple[Any, ...]:

@@ -113,6 +113,8 @@ class WeightedRandomSampler(Sampler[int]):
         weights = np.asarray(self.weights, np.float64)
         if weights.ndim != 1 or not (np.isfinite(weights).all() and (weights >= 0).all() and weights.any()):
             raise AssertionError("weights must be a list of finite numbers that are not negative, and not all zero")
+        if not self.replacement and np.count_nonzero(weights) < self.num_samples:
+            raise AssertionError(f"Without replacement, {self.num_samples} samples need as many weights above zero")
         return iter(
             np.random.choice(len(weights), self.num_samples, self.replacement, weights / weights.sum()).tolist()
         )

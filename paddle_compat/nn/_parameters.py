@@ -189,6 +189,10 @@ def create_parameter(
     default_initializer: Initializer | None = None,
 ) -> Any:
     """A trainable tensor that belongs to no layer yet."""
+    if not isinstance(attr, ParamAttr | Initializer | WeightDecayRegularizer | str | bool | None):
+        raise TypeError(f"attr must be a ParamAttr, but received {type(attr).__name__}")
+    if not (default_initializer is None or callable(default_initializer)):
+        raise TypeError(f"default_initializer must be an Initializer, not {type(default_initializer).__name__}")
     helper = LayerHelper(name or names.generate("create_parameter"))
     attr = ParamAttr(name=name) if attr is None else attr
     return helper.create_parameter(attr, shape, dtype, is_bias, default_initializer)

@@ -137,14 +137,11 @@ def test_fill_of_a_warp():
     assert T.affine(Image.fromarray(PIXELS), 0, (2, 0), 1, 0, fill=9).getpixel((0, 0)) == (9, 9, 9)
 
 
-@pytest.mark.known_difference("Paddle draws inside the graph")
-def test_a_static_graph_takes_fixed_transforms_only():
+def test_a_static_graph_takes_transforms():
     paddle.enable_static()
     with paddle.static.program_guard(program := paddle.static.Program()):
         x = paddle.static.data("x", [3, 6, 8])
         out = T.Compose([T.Resize(12, "nearest"), T.CenterCrop(4), T.Normalize(0.0, 2.0)])(x)
-        with pytest.raises(NotImplementedError, match="static graph"):
-            T.RandomHorizontalFlip()(x)
     fed = PIXELS.transpose(2, 0, 1).astype("float32")
     (got,) = paddle.static.Executor().run(program, {"x": fed}, [out])
     np.testing.assert_array_equal(got, fed[:, 2:4, 3:5].repeat(2, 1).repeat(2, 2) / 2)

@@ -86,8 +86,8 @@ def distribute_fpn_proposals(
 ) -> tuple[list[Tensor], Tensor, list[Tensor] | None]:
     """Share boxes among pyramid levels by size. Gives each level's boxes, the order that undoes it, and the counts."""
     check_shape(fpn_rois, "fpn_rois", "boxes", 4)
-    if not 0 < min_level < max_level:
-        raise AssertionError(f"The levels must have 0 < min_level < max_level, but are {min_level} and {max_level}.")
+    if not 0 < min_level < max_level < min_level + 100:
+        raise AssertionError(f"There must be 2 to 100 positive levels, not those from {min_level} to {max_level}.")
     levels = range(min_level, max_level + 1)
     if fpn_rois.is_meta:
         shares = [fpn_rois.new_empty(unknown_size(), 4) for _ in levels]

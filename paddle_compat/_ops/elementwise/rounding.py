@@ -126,8 +126,8 @@ def trunc(input: Tensor, name: str | None = None) -> Tensor:
 @op(out=True, shape=rules.same)
 def frac(x: Tensor, name: str | None = None) -> Tensor:
     """`x - trunc(x)`."""
-    if x.dtype is torch.bool or x.is_complex():
-        raise errors.invalid_type("frac takes a tensor of real numbers.")
+    if not (x.is_floating_point() or x.dtype in (torch.int32, torch.int64)):
+        raise errors.invalid_type("frac takes a tensor of floats, int32 or int64.")
     return x.frac() if x.is_floating_point() else torch.zeros_like(x)
 
 

@@ -97,6 +97,8 @@ def cov(
         aweights = _checked_weights(aweights, samples, whole=False)
         weights = weights * aweights
         lost = ddof * (weights * aweights).sum() / weights.sum()
+    if (fweights is not None or aweights is not None) and not weights.is_meta and weights.sum() == 0:
+        raise ValueError("The weights of cov add up to zero.")
     centred = samples - (samples @ weights / weights.sum()).unsqueeze(1)
     weighted = centred if fweights is None and aweights is None else centred * weights
     freedom = (weights.sum() - lost).real.clamp(min=0)

@@ -56,6 +56,8 @@ def cosine_embedding_loss(
 ) -> Tensor:
     """`1 - cos` of pairs whose label is 1, and by how much `cos` exceeds `margin` where it is -1."""
     _check_fit(label.ndim == 1 and input1.shape == input2.shape and input1.ndim <= 2, input1, input2, label)
+    if not input1.is_floating_point() or label.dtype in (torch.int8, torch.int16):
+        raise ValueError("cosine_embedding_loss takes floating-point inputs, and no labels of int8 or int16.")
     squares = (input1.square().sum(-1) + 1e-11) * (input2.square().sum(-1) + 1e-11)
     cosine = (input1 * input2).sum(-1) / squares.sqrt()
     losses = torch.where(label == 1, 1 - cosine, 0) + torch.where(label == -1, clamped(cosine - margin, 0), 0)

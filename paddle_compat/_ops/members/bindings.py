@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from ..._core import errors
 from ..._core.tensor import Tensor
 from ..._ir.variable import GRAD_SUFFIX
 from ._attach import eager_member
@@ -40,6 +41,9 @@ def _zero_grads(self: Tensor) -> None:
 @eager_member
 def _register_backward_hook(self: Tensor, hook: Callable[[], Any], /) -> None:
     """Call `hook` whenever a backward pass has added to this leaf's gradient."""
+
+    if self.stop_gradient or not self.is_leaf:
+        raise errors.invalid_argument("A backward hook needs a leaf Tensor whose stop_gradient is False.")
 
     def call(_: Any) -> None:  # torch refuses a hook that returns something.
         hook()

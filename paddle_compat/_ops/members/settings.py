@@ -36,6 +36,8 @@ _DEFAULTS: dict[str, Any] = {
     "FLAGS_paddle_num_threads": 1,
     "FLAGS_sort_sum_gradient": False,
     "FLAGS_use_accuracy_compatible_kernel": False,
+    "FLAGS_use_autotune": False,
+    "FLAGS_use_layout_autotune": False,
     "FLAGS_use_cinn": False,
     "FLAGS_use_mkldnn": False,
     "FLAGS_use_onednn": False,

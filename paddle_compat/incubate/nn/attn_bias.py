@@ -38,12 +38,62 @@ class SeqLenInfo:
         return [part.reshape([size, -1, *x.shape[2:]]) for size, part in zip(sizes, parts)]
 
 
+@dataclasses.dataclass
+class PaddedSeqLenInfo(SeqLenInfo):
+    """Sequences that each have the same room, and fill the start of it."""
+
+    seqlen: Tensor
+    seqlen_py: Sequence[int]
+
+    @classmethod
+    def from_seqlens(cls, seqlens: Sequence[int]) -> SeqLenInfo:
+        """Refused: the room must be given."""
+        raise NotImplementedError(f"Call from_seqlens_padded({list(seqlens)}, padding).")
+
+    @classmethod
+    def from_seqlens_padded(cls, seqlens: Sequence[int], padding: int) -> PaddedSeqLenInfo:
+        """From the length of each sequence, and the room that each has."""
+        if max(seqlens) > padding:
+            raise AssertionError(f"A sequence of {max(seqlens)} does not fit a padding of {padding}.")
+        rooms = SeqLenInfo.from_seqlens([padding] * len(seqlens))
+        return cls(rooms.seqstart, max(seqlens), rooms.seqstart_py, ops.to_tensor(seqlens, "int32"), seqlens)
+
+    def intervals(self) -> Iterator[tuple[int, int]]:
+        """The start and end of each sequence, without its padding."""
+        return ((start, start + length) for start, length in zip(self.seqstart_py, self.seqlen_py))
+
+
+def _end_to_end(tensors: Sequence[Tensor]) -> Tensor:
+    return ops.concat([x.reshape([1, -1, *x.shape[2:]]) for x in tensors], axis=1)
+
+
+def _lengths(tensors: Sequence[Tensor]) -> list[int]:
+    return [x.shape[1] for x in tensors for _ in range(x.shape[0])]
+
+
+def _causal(shape: Sequence[int], dtype: Any, offset: int = 0) -> Tensor:
+    return ops.triu(ops.full(shape, -math.inf, dtype), 1 + offset)
+
+
+def _block_diagonal(
+    queries: SeqLenInfo, keys: SeqLenInfo, shape: Sequence[int], dtype: Any, offsets: Sequence[int] | None
+) -> Tensor:
+    """With `offsets`, each block is causal, and its queries see that many keys more."""
+    totals = [queries.seqstart_py[-1], keys.seqstart_py[-1]]
+    if list(shape[-2:]) != totals:
+        raise AssertionError(f"The mask covers {totals} queries and keys, not {list(shape[-2:])}.")
+    mask = ops.full(totals, -math.inf, dtype)
+    for at, ((top, bottom), (left, right)) in enumerate(zip(queries.intervals(), keys.intervals())):
+        mask[top:bottom, left:right] = _causal([bottom - top, right - left], dtype, offsets[at]) if offsets else 0
+    return mask.expand(shape)
+
+
 class LowerTriangularMask:
     """A query sees the keys up to its own position."""
 
     def materialize(self, shape: Sequence[int], dtype: Any = "float32") -> Tensor:
         """The mask as a tensor to add to the scores."""
-        return ops.triu(ops.full(shape, -math.inf, dtype), 1)
+        return _causal(shape, dtype)
 
     def add_bias(self, bias: Tensor) -> LowerTriangularMaskWithTensorBias:
         """This mask plus a tensor."""
@@ -79,22 +129,20 @@ class BlockDiagonalMask:
     @classmethod
     def from_tensor_list(cls, tensors: Sequence[Tensor]) -> tuple[BlockDiagonalMask, Tensor]:
         """The mask for batches [batch, length, ...] of different lengths, and those batches end to end."""
-        mask = cls.from_seqlens([x.shape[1] for x in tensors for _ in range(x.shape[0])])
-        mask._batch_sizes = [x.shape[0] for x in tensors]
-        return mask, ops.concat([x.reshape([1, -1, *x.shape[2:]]) for x in tensors], axis=1)
+        return cls.from_tensor_lists_qkv(tensors, tensors)[:2]
 
-    def _block(self, shape: Sequence[int], dtype: Any) -> Tensor:
-        return ops.zeros(shape, dtype)
+    @classmethod
+    def from_tensor_lists_qkv(
+        cls, tensors_q: Sequence[Tensor], tensors_k: Sequence[Tensor], tensors_v: Sequence[Tensor] | None = None
+    ) -> tuple[BlockDiagonalMask, Tensor, Tensor, Tensor | None]:
+        """`from_tensor_list` for queries, keys and values."""
+        mask = cls.from_seqlens(_lengths(tensors_q), _lengths(tensors_k))
+        mask._batch_sizes = [x.shape[0] for x in tensors_q]
+        return mask, _end_to_end(tensors_q), _end_to_end(tensors_k), _end_to_end(tensors_v) if tensors_v else None
 
     def materialize(self, shape: Sequence[int], dtype: Any = "float32") -> Tensor:
         """The mask as a tensor to add to the scores."""
-        totals = [self.q_seqinfo.seqstart_py[-1], self.k_seqinfo.seqstart_py[-1]]
-        if list(shape[-2:]) != totals:
-            raise AssertionError(f"The mask covers {totals} queries and keys, not {list(shape[-2:])}.")
-        mask = ops.full(totals, -math.inf, dtype)
-        for (top, bottom), (left, right) in zip(self.q_seqinfo.intervals(), self.k_seqinfo.intervals()):
-            mask[top:bottom, left:right] = self._block([bottom - top, right - left], dtype)
-        return mask.expand(shape)
+        return _block_diagonal(self.q_seqinfo, self.k_seqinfo, shape, dtype, None)
 
     def split_queries(self, tensor: Tensor) -> list[Tensor]:
         """The batches that a tensor laid out like the queries is made of."""
@@ -114,5 +162,30 @@ class BlockDiagonalMask:
 class BlockDiagonalCausalMask(BlockDiagonalMask):
     """A query sees the keys of its own sequence, up to its own position."""
 
-    def _block(self, shape: Sequence[int], dtype: Any) -> Tensor:
-        return LowerTriangularMask().materialize(shape, dtype)
+    def materialize(self, shape: Sequence[int], dtype: Any = "float32") -> Tensor:
+        """The mask as a tensor to add to the scores."""
+        return _block_diagonal(self.q_seqinfo, self.k_seqinfo, shape, dtype, [0] * len(self.q_seqinfo.seqstart_py))
+
+
+@dataclasses.dataclass
+class BlockDiagonalCausalWithOffsetPaddedKeysMask:
+    """For a cache of keys: each sequence's lie in equal room, and its queries come `causal_diagonal` places later."""
+
+    q_seqinfo: SeqLenInfo
+    k_seqinfo: PaddedSeqLenInfo
+    causal_diagonal: Tensor | None = None
+
+    @classmethod
+    def from_seqlens(
+        cls, q_seqlen: Sequence[int], kv_padding: int, kv_seqlen: Sequence[int], causal_diagonal: Tensor | None = None
+    ) -> BlockDiagonalCausalWithOffsetPaddedKeysMask:
+        """From the lengths of the queries' sequences, and the room and lengths of the keys'."""
+        if len(kv_seqlen) != len(q_seqlen):
+            raise AssertionError(f"There are {len(q_seqlen)} sequences of queries, but {len(kv_seqlen)} of keys.")
+        keys = PaddedSeqLenInfo.from_seqlens_padded(kv_seqlen, kv_padding)
+        return cls(SeqLenInfo.from_seqlens(q_seqlen), keys, causal_diagonal)
+
+    def materialize(self, shape: Sequence[int], dtype: Any = "float32") -> Tensor:
+        """The mask as a tensor to add to the scores."""
+        offsets = [0] * len(self.k_seqinfo.seqlen_py) if self.causal_diagonal is None else self.causal_diagonal.tolist()
+        return _block_diagonal(self.q_seqinfo, self.k_seqinfo, shape, dtype, offsets)

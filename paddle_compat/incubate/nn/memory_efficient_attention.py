@@ -8,6 +8,7 @@ from ..._core.tensor import Tensor
 from ..._ops.sequence.attention import attend
 from .attn_bias import (
     BlockDiagonalCausalMask,
+    BlockDiagonalCausalWithOffsetPaddedKeysMask,
     BlockDiagonalMask,
     LowerTriangularMask,
     LowerTriangularMaskWithTensorBias,
@@ -32,7 +33,7 @@ def memory_efficient_attention(
 ) -> Tensor:
     """Attention on [batch, length, heads, size]. `attn_bias` is a tensor to add to the scores, or describes one."""
     causal = type(attn_bias) is LowerTriangularMask
-    if isinstance(attn_bias, (LowerTriangularMask, BlockDiagonalMask)):
+    if isinstance(attn_bias, (LowerTriangularMask, BlockDiagonalMask, BlockDiagonalCausalWithOffsetPaddedKeysMask)):
         attn_bias = None if causal else attn_bias.materialize([query.shape[1], key.shape[1]], query.dtype)
     tensors = [x.transpose(_HEADS_FIRST) for x in (query, key, value)]
     scale = None if scale is None or scale < 0 else scale

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from ..._core import names
+from ..._ir.program import Instruction, default_main_program
 from ..._ir.variable import Variable
 
 __all__ = ["BaseTransform", "Compose"]
@@ -20,10 +23,21 @@ def require(holds: Any, message: str) -> None:
         raise AssertionError(message)
 
 
-def refuse_variable(img: Any) -> None:
-    """For transforms that Paddle draws anew each time a static graph runs. Here one draw would be built into it."""
-    if isinstance(img, Variable):
-        raise NotImplementedError("A random transform cannot be part of a static graph: apply it to the data you feed.")
+def drawn_in_each_run(apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    """In a static graph, a random transform is one op, so that no one draw is built into the graph."""
+
+    @functools.wraps(apply)
+    def method(self: Any, img: Any) -> Any:
+        if not isinstance(img, Variable):
+            return apply(self, img)
+        block, kind = default_main_program().current_block(), type(self).__name__
+        sides = (-1, -1) if getattr(self, "expand", False) else getattr(self, "size", img.shape[-2:])
+        result = block.create_var(name=names.generate(f"{kind}.tmp"), shape=[*img.shape[:-2], *sides], dtype=img.dtype)
+        result._inherits_stop = img.stop_gradient
+        block.add(Instruction(kind, lambda image: apply(self, image.clone()), (img,), {}, [result]))
+        return result
+
+    return method
 
 
 class Compose(Generic[Input, Output]):

@@ -11,7 +11,7 @@ import numpy as np
 
 from ... import tensor
 from . import functional as F
-from ._base import BaseTransform, Keys, refuse_variable, require
+from ._base import BaseTransform, Keys, drawn_in_each_run, require
 from ._geometry import pair
 from .functional import Image, Sizes
 
@@ -62,8 +62,8 @@ class RandomCrop(BaseTransform):
             return 0, 0, down, across
         return random.randint(0, height - down), random.randint(0, width - across), down, across
 
+    @drawn_in_each_run
     def _apply_image(self, img: Image) -> Image:
-        refuse_variable(img)
         if self.padding is not None:
             img = F.pad(img, self.padding, self.fill, self.padding_mode)
         width, height = F._size(img)
@@ -99,8 +99,8 @@ class RandomResizedCrop(BaseTransform):
         across, down = min(width, round(height * max(self.ratio))), min(height, round(width / min(self.ratio)))
         return (height - down) // 2, (width - across) // 2, down, across
 
+    @drawn_in_each_run
     def _apply_image(self, img: Image) -> Image:
-        refuse_variable(img)
         return F.resize(F.crop(img, *self._dynamic_get_param(img)), self.size, self.interpolation)
 
 
@@ -134,8 +134,8 @@ class RandomErasing(BaseTransform):
             return tensor.randn([img.shape[-3], down, across]).astype(img.dtype)
         return tensor.to_tensor(np.reshape(self.value, (-1, 1, 1)), img.dtype, img.place)
 
+    @drawn_in_each_run
     def _apply_image(self, img: Image) -> Image:
-        refuse_variable(img)
         width, height = F._size(img)
         for _ in range(_ATTEMPTS if random.random() < self.prob else 0):
             down, across = _draw_sides(width * height, self.scale, self.ratio)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from . import functional as F
-from ._base import BaseTransform, Keys, refuse_variable, require
+from ._base import BaseTransform, Keys, drawn_in_each_run, require
 from ._geometry import Fill, Point
 from .functional import Image
 
@@ -34,8 +34,8 @@ class _RandomFlip(BaseTransform):
         require(0 <= prob <= 1, f"prob must be from 0 to 1, but is {prob}.")
         self.prob = prob
 
+    @drawn_in_each_run
     def _apply_image(self, img: Image) -> Image:
-        refuse_variable(img)
         return self._flip(img) if random.random() < self.prob else img
 
 
@@ -70,8 +70,8 @@ class RandomRotation(BaseTransform):
     def _get_param(self, degrees: Sequence[float]) -> float:
         return random.uniform(*degrees)
 
+    @drawn_in_each_run
     def _apply_image(self, img: Image) -> Image:
-        refuse_variable(img)
         return F.rotate(img, self._get_param(self.degrees), self.interpolation, self.expand, self.center, self.fill)
 
 

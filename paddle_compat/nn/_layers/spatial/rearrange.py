@@ -35,6 +35,10 @@ class PixelUnshuffle(Layer):
 
     def __init__(self, downscale_factor: int, data_format: str = "NCHW", name: str | None = None) -> None:
         super().__init__()
+        if not isinstance(downscale_factor, int):
+            raise TypeError(f"downscale_factor must be an int, but received {downscale_factor!r}")
+        if downscale_factor <= 0 or data_format not in ("NCHW", "NHWC"):
+            raise ValueError(f"PixelUnshuffle cannot take the factor {downscale_factor} and format {data_format!r}")
         self._downscale_factor = downscale_factor
         self._data_format = data_format
         self._name = name

@@ -1,0 +1,91 @@
+"""Corners of the API that Paddle's own test suite reaches."""
+
+import inspect
+import logging
+
+import numpy as np
+import pytest
+
+import paddle
+from paddle.incubate.nn import attn_bias
+
+
+def run(build, **feed):
+    paddle.enable_static()
+    main, startup = paddle.static.Program(), paddle.static.Program()
+    with paddle.static.program_guard(main, startup):
+        results = build(*(paddle.static.data(name, value.shape, value.dtype) for name, value in feed.items()))
+    executor = paddle.static.Executor()
+    executor.run(startup)
+    return lambda: executor.run(main, feed, results)
+
+
+def test_a_starting_gradient_of_one_number_may_have_an_axis():
+    x = paddle.to_tensor([1.0, 2.0], stop_gradient=False)
+    assert paddle.grad(x @ x, x, paddle.to_tensor([2.0]))[0].tolist() == [4, 8]
+
+
+def test_an_unused_result_of_a_used_op_retains_zeros():
+    first, second = paddle.split(paddle.to_tensor([1.0, 2.0], stop_gradient=False) * 2, 2)
+    second.retain_grads()
+    first.backward()
+    assert second.grad.tolist() == [0]
+
+
+def test_bernoulli_draws_follow_probs_that_became_trainable():
+    coin = paddle.distribution.Bernoulli(0.5)
+    coin.probs.stop_gradient = False
+    np.testing.assert_allclose(paddle.grad(coin.rsample([3]), coin.probs)[0], 3 * 4, rtol=1e-5)
+
+
+def test_no_grad_keeps_the_signature():
+    assert inspect.getfullargspec(paddle.no_grad()(lambda a, b=1: a)).args == ["a", "b"]
+
+
+def test_cov_refuses_weights_that_add_up_to_zero():
+    with pytest.raises(ValueError):
+        paddle.linalg.cov(paddle.rand([2, 3]), fweights=paddle.zeros([3], "int32"))
+
+
+def test_a_mask_over_padded_keys():
+    kind = attn_bias.BlockDiagonalCausalWithOffsetPaddedKeysMask
+    mask = kind.from_seqlens([1, 2], 3, [3, 2], paddle.to_tensor([1, 0])).materialize([3, 6])
+    assert (mask == 0).astype("int32").tolist() == [[1, 1, 0, 0, 0, 0], [0, 0, 0, 1, 0, 0], [0, 0, 0, 1, 1, 0]]
+
+
+def test_autotune_sets_its_flag_and_warns_of_a_bad_option():
+    paddle.incubate.autotune.set_config({"kernel": {"enable": True}})
+    with pytest.warns(UserWarning):
+        paddle.incubate.autotune.set_config({"kernel": {"enable": 0}})
+    assert paddle.get_flags("FLAGS_use_autotune") == {"FLAGS_use_autotune": True}
+    paddle.incubate.autotune.set_config({"kernel": {"enable": False}})
+
+
+@pytest.mark.known_difference("Paddle takes the file's name for a stream, and writes nothing")
+def test_a_logger_writes_its_file(tmp_path):
+    logger = paddle.hapi.logger.setup_logger(str(tmp_path), "corner")
+    logger.info("begun")
+    logging.shutdown()
+    assert (tmp_path / "log.txt").read_text().endswith("corner - INFO - begun\n")
+
+
+@pytest.mark.known_difference("Paddle has these kernels for GPUs only")
+def test_layers_for_ranked_pages():
+    x, weight = np.random.rand(3, 2).astype("float32"), np.random.rand(8, 5).astype("float32")
+    offsets = np.array([[1, 1, 0, 2, 1], [2, 1, 0, 2, 1], [-1, -1, -1, -1, -1]], "int32")
+    layers, given = paddle.incubate.layers, paddle.nn.initializer.Assign
+
+    def build(rows, ranks):
+        slots = layers.batch_fc(rows[None], [1, 2, 5], given(weight[None, :2]), [1, 5], given(weight[2:3]))
+        return [layers.rank_attention(rows, ranks, [8, 5], given(weight), max_rank=2), slots]
+
+    attended, slots = run(build, rows=x, ranks=offsets)()
+    page = x[:2].flatten()
+    np.testing.assert_allclose(attended, [page @ weight[:4], page @ weight[4:], np.zeros(5)], rtol=1e-5)
+    np.testing.assert_allclose(slots[0], x @ weight[:2] + weight[2], rtol=1e-5)
+
+
+@pytest.mark.era("2.6")
+def test_a_random_transform_draws_in_each_run():
+    crop = run(lambda x: [paddle.vision.transforms.RandomCrop(1)(x)], x=np.arange(4, dtype="float32").reshape(1, 2, 2))
+    assert {crop()[0].item() for _ in range(60)} == {0, 1, 2, 3}

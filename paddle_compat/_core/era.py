@@ -145,6 +145,7 @@ BATCH_NORM_NAMES_NO_RESERVE = _before("2.1") or FLUID_IS_PADDLE_1  # its result 
 CHECKS_FEED_SHAPE = _before("3.0")
 EMPTY_FETCH_IS_NONE = _before("2.3")
 OPERATORS_LINE_UP_BATCHES = _before("2.0")  # in x * y, a y of unknown first size starts at axis 0
+RESULTS_INHERIT_STOP_GRADIENT = _since("2.5")  # before, what follows from fed data alone has a gradient
 VARIABLE_IS_TRUE = _before("3.0")  # `if mask:` asks whether a Variable was given
 TO_STATIC_FALLS_BACK = _since("2.6")  # `full_graph` is False by default
 TO_STATIC_SKIPS_DROPOUT_IN_EVAL = _since("2.0") and _before("3.0")  # with `full_graph`, whatever `training` says

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import sys
 import warnings
 from types import FrameType
+from typing import Any, TypeVar
 
 from .._alias.namespaces import is_public
+from . import era
+
+Error = TypeVar("Error", bound=Exception)
 
 PACKAGE_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
 _OUR_FRAMES = ("paddle_compat.", "contextlib")
@@ -17,52 +22,62 @@ class EnforceNotMet(Exception):
     """An error of Paddle's that has no built-in class. Until 2.0, all of them were this."""
 
 
-def _message(code: str, what: str, hint: str | None) -> str:
-    return f"({code}) {what}" + (f"\n  [Hint: {hint}]" if hint else "")
+@functools.cache
+def _also_enforce(kind: type[Exception]) -> Any:
+    return type("EnforceNotMet", (EnforceNotMet, kind), {"__reduce__": lambda self: (as_in_release, (kind, str(self)))})
+
+
+def as_in_release(kind: type[Error], message: str) -> Error:
+    """An error that Paddle's engine raises. In Paddle 1 it is caught as EnforceNotMet too."""
+    return (_also_enforce(kind) if era.OP_ERRORS_HAVE_ONE_CLASS else kind)(message)
+
+
+def _error(kind: type[Error], code: str, what: str, hint: str | None) -> Error:
+    return as_in_release(kind, f"({code}) {what}" + (f"\n  [Hint: {hint}]" if hint else ""))
 
 
 def invalid_argument(what: str, hint: str | None = None) -> ValueError:
-    return ValueError(_message("InvalidArgument", what, hint))
+    return _error(ValueError, "InvalidArgument", what, hint)
 
 
 def invalid_type(what: str, hint: str | None = None) -> TypeError:
-    return TypeError(_message("InvalidType", what, hint))
+    return _error(TypeError, "InvalidType", what, hint)
 
 
 def out_of_range(what: str, hint: str | None = None) -> IndexError:
-    return IndexError(_message("OutOfRange", what, hint))
+    return _error(IndexError, "OutOfRange", what, hint)
 
 
 def unimplemented(what: str, hint: str | None = None) -> NotImplementedError:
-    return NotImplementedError(_message("Unimplemented", what, hint))
+    return _error(NotImplementedError, "Unimplemented", what, hint)
 
 
 def not_found(what: str, hint: str | None = None) -> RuntimeError:
-    return RuntimeError(_message("NotFound", what, hint))
+    return _error(RuntimeError, "NotFound", what, hint)
 
 
 def already_exists(what: str, hint: str | None = None) -> RuntimeError:
-    return RuntimeError(_message("AlreadyExists", what, hint))
+    return _error(RuntimeError, "AlreadyExists", what, hint)
 
 
 def permission_denied(what: str, hint: str | None = None) -> RuntimeError:
-    return RuntimeError(_message("PermissionDenied", what, hint))
+    return _error(RuntimeError, "PermissionDenied", what, hint)
 
 
 def precondition_not_met(what: str, hint: str | None = None) -> RuntimeError:
-    return RuntimeError(_message("PreconditionNotMet", what, hint))
+    return _error(RuntimeError, "PreconditionNotMet", what, hint)
 
 
 def unavailable(what: str, hint: str | None = None) -> RuntimeError:
-    return RuntimeError(_message("Unavailable", what, hint))
+    return _error(RuntimeError, "Unavailable", what, hint)
 
 
 def resource_exhausted(what: str, hint: str | None = None) -> MemoryError:
-    return MemoryError(_message("ResourceExhausted", what, hint))
+    return _error(MemoryError, "ResourceExhausted", what, hint)
 
 
 def fatal(what: str, hint: str | None = None) -> SystemError:
-    return SystemError(_message("Fatal", what, hint))
+    return _error(SystemError, "Fatal", what, hint)
 
 
 def user_frame() -> tuple[FrameType, int]:

@@ -32,7 +32,13 @@ def _gradients(
         found = engine.gradients([target._t for target in targets], present, starts, retain_graph, create_graph)
     # A source that only a branch not taken reads has a gradient of zero.
     filled = (wrap_gradient(torch.zeros_like(source) if one is None else one) for source, one in zip(present, found))
-    return [next(filled) if isinstance(source, Tensor) else UNSET for source in sources]
+    return [_with_lod_of(source, next(filled)) if isinstance(source, Tensor) else UNSET for source in sources]
+
+
+def _with_lod_of(source: Tensor, result: Tensor) -> Tensor:
+    if hasattr(source, "_lod"):
+        vars(result)["_lod"] = source._lod
+    return result
 
 
 class GradientInstruction(Instruction):
@@ -55,10 +61,7 @@ class GradientInstruction(Instruction):
 
 def tap(value: Tensor, is_sparse: bool = False) -> Tensor:
     """The same value. Its gradient is only what comes back through those who read the tap."""
-    result = wrap(row_sparse.alias(value._t) if is_sparse else value._t.view_as(value._t))
-    if hasattr(value, "_lod"):
-        vars(result)["_lod"] = value._lod
-    return result
+    return _with_lod_of(value, wrap(row_sparse.alias(value._t) if is_sparse else value._t.view_as(value._t)))
 
 
 def vector_jacobian_product(
@@ -73,10 +76,15 @@ def _names(variables: Iterable[Variable | str] | None) -> set[str]:
     return {variable if isinstance(variable, str) else variable.name for variable in variables or ()}
 
 
+def _so_far(block: Block) -> list[Instruction]:
+    """What has run when the block has: first the instructions of the blocks around it."""
+    return [*(_so_far(block.program.block(block.parent_idx)) if block.idx else ()), *block.instructions]
+
+
 def _upstream(block: Block, targets: Sequence[Variable], blocked: Collection[str]) -> dict[str, Variable]:
     """The variables that a gradient from the targets reaches."""
     reached = {target.name: target for target in targets}
-    for instruction in reversed(block.instructions):
+    for instruction in reversed(_so_far(block)):
         if instruction.role != "optimize" and any(output.name in reached for output in instruction.outputs):
             for variable in instruction.inputs:
                 if is_inexact(variable._dtype) and not variable._cuts_gradient and variable.name not in blocked:

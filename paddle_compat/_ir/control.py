@@ -10,6 +10,7 @@ from .._core import era, errors, names
 from .._core.tensor import Tensor
 from .plan import Body
 from .program import Block, Instruction, Program, default_main_program
+from .record import inherits_stop
 from .values import Value
 from .variable import Variable
 
@@ -51,7 +52,7 @@ def declare_like(variable: Variable, stem: str, *others: Variable) -> Variable:
     sizes = common_sizes(variable._sizes, *(other._sizes for other in others))
     block = default_main_program().current_block()
     new = Variable(block, variable.type, f"{names.generate(stem)}.tmp_0", sizes, variable._dtype, variable.lod_level)
-    new._inherits_stop = all(one.stop_gradient for one in (variable, *others))
+    new._inherits_stop = inherits_stop([variable, *others])
     return new
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import itertools
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 import torch
@@ -169,12 +169,16 @@ class Plan:
                 continue
             records = not history.isdisjoint(outputs)
             if isinstance(instruction, GradientInstruction):
-                instruction = instruction.only_for(needed, retain_graph=bool(history), create_graph=records)
+                retains = bool(history or block.idx)  # A sub-block shares the graph of the blocks around it.
+                wanted = needed | stored if effects else needed
+                instruction = instruction.only_for(wanted, retain_graph=retains, create_graph=records)
                 self.sources.update(source.name for source in instruction.sources)
                 history.update(target.name for target in instruction.targets)
                 outputs = instruction.output_arg_names
             inputs = {variable.name: variable for variable in instruction.inputs}
-            if records:
+            if inner := list(inner_gradients(instruction)):
+                self.sources.update(one.name for taken in inner for one in taken.sources if one.name in inputs)
+            if records or inner:
                 history.update(inputs)
             self.writes.update(writes)
             frees = [name for name in {*inputs, *outputs} if name not in needed and name not in stored]
@@ -197,8 +201,11 @@ class Plan:
         for step in self._steps:
             step.sequences = step.outputs
 
-    def run(self, values: dict[str, Any]) -> list[Value]:
-        """Run from the values of `reads`. Ops record gradients if a later op needs them, or if the caller does."""
+    def run(self, values: dict[str, Any], amend: Mapping[str, Callable[[Any], Value]] | None = None) -> list[Value]:
+        """Run from the values of `reads`. Ops record gradients if a later op needs them, or if the caller does.
+
+        The values named in `amend` pass through its functions when they are written.
+        """
         outer = recording = torch.is_grad_enabled()
         try:
             for step in self._calls:
@@ -206,6 +213,8 @@ class Plan:
                     recording = not recording
                     torch.set_grad_enabled(recording)
                 step.run(values)
+                if amend and isinstance(step, _Step):
+                    values.update({one: amend[one](values[one]) for one in step.outputs if one in amend.keys() & values})
         except Exception as error:
             if isinstance(step, _Step):
                 _say_where(error, step.instruction)
@@ -213,6 +222,13 @@ class Plan:
         finally:
             torch.set_grad_enabled(outer)
         return [values[name] for name in self.results]
+
+
+def inner_gradients(instruction: Instruction) -> Iterator[GradientInstruction]:
+    """The gradients that a branch or a loop takes inside its blocks."""
+    for body in (one for one in instruction.args if isinstance(one, Body)):
+        for inner in body.block.instructions:
+            yield from [inner] if isinstance(inner, GradientInstruction) else inner_gradients(inner)
 
 
 def _updates(instruction: Instruction) -> bool:

@@ -39,6 +39,7 @@ class Instruction:
     role: str = dataclasses.field(default_factory=lambda: _defaults.main._role)
     origin: str = dataclasses.field(default_factory=lambda: _user_line())
     name_scope: str = dataclasses.field(default_factory=lambda: _scopes[-1].prefix)
+    device: str = dataclasses.field(default_factory=lambda: _devices[-1])
     # The op that a script appended, if that is what this call does.
     desc: OpDesc | None = None
     # The one op that this call and its neighbours with the same spelling are.
@@ -78,6 +79,10 @@ def _show(value: Any) -> str:
     return value.name if isinstance(value, Variable) else getattr(value, "__name__", None) or repr(value)
 
 
+def _may_be_equal(sizes: Sequence[int], shape: Sequence[int | None]) -> bool:
+    return len(sizes) == len(shape) and all(old < 0 or new in (old, -1, None) for old, new in zip(sizes, shape))
+
+
 def _user_line() -> str:
     frame = errors.user_frame()[0]
     return f"{frame.f_code.co_filename}:{frame.f_lineno}"
@@ -113,7 +118,10 @@ class Block(EditableBlock):
     def create_var(self, *args: Any, **kwargs: Any) -> Variable:
         """Declare a variable, or return the one that this block already has by that name."""
         if kwargs.get("name") in self.vars:
-            return self.vars[kwargs["name"]]
+            known, shape = self.vars[kwargs["name"]], kwargs.get("shape")
+            if shape is not None and known._sizes and not _may_be_equal(known._sizes, shape):
+                raise ValueError(f"The variable {known.name} was created with shape {known._sizes}, not {shape}.")
+            return known
         return Variable(self, *args, **kwargs)
 
     def create_parameter(self, *args: Any, **kwargs: Any) -> Parameter:
@@ -193,7 +201,7 @@ class Program:
         # Whether some variable is only in the description of an instruction.
         self._has_skipped = False
         self._role: str = "forward"
-        # Loaders that feed the program by themselves: each has `_next_feed()`.
+        # Loaders that feed the program by themselves: each has `_next_feeds(count)`.
         self._readers: tuple[Any, ...] = ()
         # The Executor's plans, by feeds and fetches.
         self._plans: dict[Any, Any] = {}
@@ -379,7 +387,7 @@ class Program:
 
     def list_vars(self) -> Iterator[Variable]:
         """The variables of every block."""
-        return (variable for block in self.blocks for variable in block.vars.values())
+        return iter([variable for block in self.blocks for variable in block.vars.values()])
 
     def all_parameters(self) -> list[Parameter]:
         """The parameters, in the order of their creation."""
@@ -406,6 +414,19 @@ _defaults: _Defaults = _Defaults(Program(), Program())
 
 
 _scopes = [names.UniqueNameGenerator("/")]
+_devices = [""]
+
+
+@contextlib.contextmanager
+def device_guard(device: str | None = None) -> Iterator[None]:
+    """Label the ops inside the block, in their attribute `op_device`. A whole program runs on its Executor's device."""
+    if device and device.partition(":")[0] not in ("cpu", "gpu", "xpu"):
+        raise ValueError(f"device must be 'cpu', 'gpu', 'gpu:N' or None, but received {device!r}")
+    _devices.append(device or "")
+    try:
+        yield
+    finally:
+        _devices.pop()
 
 
 @contextlib.contextmanager

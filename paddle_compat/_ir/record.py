@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from .._core import errors, mode, nested
+from .._core import era, errors, mode, nested
 from .composed import new_variable, outlines
 from .infer import ShapeRule, remember
 from .program import Block, Instruction, default_main_program
@@ -17,6 +17,11 @@ from .variable import Variable
 def holds_variable(value: Any) -> bool:
     """Whether there is a Variable anywhere in nested arguments."""
     return next(nested.find(Variable, value), None) is not None
+
+
+def inherits_stop(inputs: Sequence[Variable]) -> bool:
+    """Whether the results of an op on these variables have `stop_gradient`."""
+    return all(variable.stop_gradient for variable in inputs) and (era.RESULTS_INHERIT_STOP_GRADIENT or not inputs)
 
 
 def record(
@@ -62,7 +67,7 @@ def record(
         op_type, function, args, kwargs, outputs, decomposition=decomposition, called_as=errors.called_as(op_type)
     )
     inputs = block.add(call).inputs
-    stops = not differentiable or all(variable.stop_gradient for variable in inputs)
+    stops = not differentiable or inherits_stop(inputs)
     sequences = next((variable for variable in inputs if variable.lod_level), None)
     for variable, outline in zip(outputs, found):
         remember(variable, outline)

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
+import torch
 
 from .._core import arrays, errors
 from .._core import place as places
@@ -23,9 +24,13 @@ Lod: TypeAlias = list[list[int]]
 class DenseTensor:
     """A slot for one tensor, read with `np.array(slot)` and written with `set`."""
 
-    def __init__(self, value: Tensor | None = None) -> None:
-        self.value = value
+    def __init__(self, value: Tensor | Sequence[Sequence[int]] | None = None) -> None:
+        """Scripts give the lengths of the sequences that it is going to hold."""
+        self.value = value if isinstance(value, Tensor) else None
         self._lod: Lod = getattr(value, "_lod", [])
+        self._dims = [0]
+        if isinstance(value, Sequence):
+            self.set_recursive_sequence_lengths(value)
 
     def lod(self) -> Lod:
         """Where each sequence starts, for each level of nesting."""
@@ -56,15 +61,41 @@ class DenseTensor:
             raise errors.precondition_not_met("This tensor has no value yet.", "Run the startup program first.")
         return self.value
 
+    def _with_lod(self) -> Tensor:
+        tensor = wrap(self._held()._t)
+        vars(tensor).update({"_lod": self.lod()} if self._lod else {})
+        return tensor
+
     def set(self, array: Any, place: Any, zero_copy: bool = False) -> None:
         """Hold a copy of the array, on `place`."""
         self.value = wrap(arrays.from_numpy(np.asarray(array)).to(places.to_torch(place)))
 
     def shape(self) -> list[int]:
         """The size of each axis."""
-        return [0] if self.value is None else list(self.value.shape)
+        return list(self._dims) if self.value is None else list(self.value.shape)
 
     _get_dims = shape
+
+    def _set_dims(self, dims: Sequence[int], /) -> None:
+        """Keep the values in another shape, or if their number differs, wait for new ones."""
+        self._dims = list(dims)
+        fits = self.value is not None and self._numel() == math.prod(dims)
+        self.value = wrap(self._held()._t.detach().reshape(self._dims)) if fits else None
+
+    def _mutable_data(self, place: Any, dtype: Any, /) -> int:
+        kind, device = to_torch(dtype), places.to_torch(place)
+        if self.value is None or (self.value._t.dtype, self.value._t.device) != (kind, device):
+            self.value = wrap(torch.zeros(self.shape(), dtype=kind, device=device))
+        return self._ptr()
+
+    def _alloc_float(self, place: Any, /) -> None:
+        self._mutable_data(place, "float32")
+
+    def _alloc_double(self, place: Any, /) -> None:
+        self._mutable_data(place, "float64")
+
+    def _alloc_int(self, place: Any, /) -> None:
+        self._mutable_data(place, "int32")
 
     def _get_float_element(self, offset: int, /) -> float:
         return float(self._held()._t.flatten()[offset])
@@ -137,6 +168,13 @@ class SelectedRows:
         """Say which rows the values belong to."""
         self._rows = [int(row) for row in rows]
 
+    def numel(self) -> int:
+        """The number of stored values."""
+        return self._tensor._numel()
+
+    def sync_index(self) -> None:
+        """Has no effect: rows are looked up in their list itself."""
+
     def height(self) -> int:
         """The number of rows in the whole matrix."""
         return self._height
@@ -146,14 +184,18 @@ class SelectedRows:
         self._height = int(height)
 
 
-_Content = TypeVar("_Content", DenseTensor, SelectedRows)
+class LoDTensorArray(list[DenseTensor]):
+    """A list of tensors, as a fetched array is."""
+
+
+_Content = TypeVar("_Content", DenseTensor, SelectedRows, LoDTensorArray)
 
 
 class ScopeVariable:
     """One name in a Scope. The first getter that is called decides what it holds."""
 
     def __init__(self) -> None:
-        self.content: DenseTensor | SelectedRows | None = None
+        self.content: DenseTensor | SelectedRows | LoDTensorArray | None = None
 
     def _as(self, kind: type[_Content]) -> _Content:
         if self.content is None:
@@ -169,6 +211,12 @@ class ScopeVariable:
     def get_selected_rows(self) -> SelectedRows:
         """The selected rows that this variable holds."""
         return self._as(SelectedRows)
+
+    def get_lod_tensor_array(self) -> LoDTensorArray:
+        """The list of tensors that this variable holds."""
+        return self._as(LoDTensorArray)
+
+    get_dense_tensor_array = get_fetch_list = get_lod_tensor_array
 
 
 class Scope:

@@ -16,7 +16,7 @@ from .._core.parameter import EagerParamBase
 from .._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, Place, is_compiled_with_cuda
 from .._core.tensor import Tensor
 from .._ir.desc import AttrType, BlockDesc, OpDesc, OpRole, ProgramDesc, VarDesc
-from .._ir.scope import DenseTensor, Scope, SelectedRows
+from .._ir.scope import DenseTensor, LoDTensorArray, Scope, SelectedRows
 from .._ir.variable import GRAD_SUFFIX
 from .._ops.creation.generator import Generator, GeneratorState
 from .._optypes import schema as _schema
@@ -60,10 +60,6 @@ default_custom_device_generator = _refusing(
 VarBase = Tensor
 LoDTensor = DenseTensor
 _Scope = Scope
-
-
-class LoDTensorArray(list[DenseTensor]):
-    """A list of tensors, as a fetched array is."""
 
 
 DenseTensorArray = LoDTensorArray

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import SimpleNamespace
 from typing import Any, TypeAlias
@@ -9,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .. import io
-from .._core import errors, mode, nested
+from .._core import era, errors, mode, nested
 from .._core import place as devices
 from .._core.tensor import Tensor
 from .._ir.program import default_main_program
@@ -28,6 +29,22 @@ Reader: TypeAlias = Callable[[], Iterable[Any]]
 
 class DataLoaderBase:
     """What `DataLoader.from_generator` and `from_dataset` give."""
+
+    def __call__(self) -> Any:
+        return self
+
+    def __iter__(self) -> Iterator[Any]:
+        raise NotImplementedError(f"{type(self).__name__} must define __iter__")
+
+    def __next__(self) -> Any:
+        raise NotImplementedError(f"{type(self).__name__} must define __next__")
+
+    @staticmethod
+    def _check_input_array(item: Any) -> np.ndarray:
+        try:
+            return np.asarray(item)
+        except ValueError:
+            raise TypeError("A field's samples differ in length. Give them as a LoDTensor, or pad them.") from None
 
 
 class GeneratorLoader(DataLoaderBase):
@@ -83,8 +100,8 @@ class GeneratorLoader(DataLoaderBase):
 
     def _fields(self, fields: Iterable[Any], place: Any) -> list[Any]:
         if self._is_dynamic:
-            return [one if isinstance(one, Tensor) else to_tensor(np.asarray(one), place=place) for one in fields]
-        values = [one if isinstance(one, DenseTensor) else holding(one, [], place) for one in fields]
+            return [one if isinstance(one, Tensor) else to_tensor(self._check_input_array(one), place=place) for one in fields]
+        values = [one if isinstance(one, DenseTensor) else holding(self._check_input_array(one), [], place) for one in fields]
         if len(values) != len(self._feed_list):
             raise errors.invalid_argument(f"A batch has {len(values)} fields for {len(self._feed_list)} variables.")
         return values
@@ -93,6 +110,15 @@ class GeneratorLoader(DataLoaderBase):
         return {variable.name: value for variable, value in zip(self._feed_list, values)}
 
     def _steps(self, reader: Reader) -> Iterator[Any]:
+        try:
+            yield from self._batches(reader)
+        except Exception as error:
+            if not era.OP_ERRORS_HAVE_ONE_CLASS or isinstance(error, errors.EnforceNotMet):
+                raise
+            # Paddle reads in another thread, and scripts catch what its queue then raises.
+            raise errors.fatal(f"Blocking queue is killed, because the loader's reader raised {error!r}.") from error
+
+    def _batches(self, reader: Reader) -> Iterator[Any]:
         if self._is_dynamic:
             yield from (self._fields(fields, self._places[0]) for fields in reader())
             return
@@ -110,13 +136,12 @@ class GeneratorLoader(DataLoaderBase):
         """End the pass."""
         self._running = None
 
+    _reset = reset
+
     def __iter__(self) -> GeneratorLoader:
         if not self.iterable:
             raise AssertionError("This loader is not iterable: call start(), and run its program without a feed.")
         self.start()
-        return self
-
-    def __call__(self) -> GeneratorLoader:
         return self
 
     def __next__(self) -> Any:
@@ -126,12 +151,14 @@ class GeneratorLoader(DataLoaderBase):
 
     next = __next__
 
-    def _next_feed(self) -> dict[str, Any]:
+    def _next_feeds(self, count: int) -> list[dict[str, Any]]:
+        """A batch for each of so many places."""
         if self._running is None:
             raise errors.precondition_not_met("This program's loader has not begun.", "Call its start() first.")
-        if (feeds := next(self._running, None)) is None:
+        feeds = [step[0] for step in itertools.islice(self._running, count)]
+        if len(feeds) < (count if self._drop_last else 1):
             raise EOFException("There is no next data: reset() the loader, and start() it again.")
-        return dict(feeds[0])
+        return feeds
 
 
 class DataLoader(io.DataLoader):

@@ -1,4 +1,4 @@
-"""Executors for scripts that spread each step over several places. Here one device takes all of it."""
+"""Executors for scripts that spread each step over several places."""
 
 from __future__ import annotations
 
@@ -10,20 +10,12 @@ import numpy as np
 from .. import static
 from .._core import arrays, errors, nested
 from .._core.place import CPUPlace, CUDAPlace
-from .._ir.scope import DenseTensor
-from ..base.lod_tensor import holding
 
 __all__ = ["Executor", "ParallelExecutor", "memory_optimize", "release_memory"]
 
 
-def _joined(parts: Sequence[Any], place: Any) -> DenseTensor:
-    lengths = [part.recursive_sequence_lengths() for part in parts if isinstance(part, DenseTensor)]
-    levels = [[length for part in level for length in part] for level in zip(*lengths)]
-    return holding(np.concatenate([np.asarray(part) for part in parts]), levels, place)
-
-
 class Executor(static.Executor):
-    """Runs Programs. A list of feeds, one for each place, is joined into one batch."""
+    """Runs Programs. A list of feeds has one for each place."""
 
     def run(  # type: ignore[override]
         self,
@@ -39,8 +31,6 @@ class Executor(static.Executor):
         use_prune: bool = False,
     ) -> list[Any]:
         """Run a program once on the fed values, and return those of `fetch_list`."""
-        if isinstance(feed, (list, tuple)) and len(feed) > 1:
-            feed = {name: _joined([part[name] for part in feed], self.place) for name in feed[0]}
         options: Any = {"return_numpy": return_numpy, "use_prune": use_prune, "return_merged": return_merged}
         return nested.replace(
             np.ndarray, arrays.as_number, super().run(program, feed, fetch_list, scope=scope, **options)
@@ -48,9 +38,7 @@ class Executor(static.Executor):
 
 
 class ParallelExecutor:
-    """Runs one program. Its strategies are hints, which change no result on one device."""
-
-    device_count = 1
+    """Runs one program, with each batch split over all places of one kind."""
 
     def __init__(
         self,
@@ -67,7 +55,8 @@ class ParallelExecutor:
         if num_trainers != 1:
             raise errors.unimplemented(f"ParallelExecutor runs one trainer here, not {num_trainers}.")
         self._exe = Executor(CUDAPlace(0) if use_cuda else CPUPlace())
-        self._program = main_program or static.default_main_program()
+        self._program = static.CompiledProgram(main_program or static.default_main_program(), build_strategy)
+        self.device_count = self._program.with_data_parallel()._place_count(self._exe.place)
         self._scope: static.Scope = share_vars_from._scope if share_vars_from else scope or static.global_scope()
 
     def run(self, fetch_list: Any, feed: Any = None, feed_dict: Any = None, return_numpy: bool = True) -> list[Any]:

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import torch
 
 from .._core import mode, names
 from .._core.place import CPUPlace, CUDAPlace, accelerator
-from .._ir.program import Instruction, default_main_program, default_startup_program, name_scope
+from .._ir.program import Instruction, default_main_program, default_startup_program, device_guard, name_scope
 from .._ir.variable import Variable
 from ..tensor import full
 
@@ -32,14 +31,6 @@ def cuda_places(device_ids: int | Sequence[int] | None = None) -> list[CUDAPlace
         selected = os.environ.get("FLAGS_selected_gpus")  # noqa: SIM112
         device_ids = list(map(int, selected.split(","))) if selected else range(torch.accelerator.device_count())
     return [CUDAPlace(number) for number in ([device_ids] if isinstance(device_ids, int) else device_ids)]
-
-
-@contextlib.contextmanager
-def device_guard(device: str | None = None) -> Iterator[None]:
-    """A hint about where ops run. Here a whole program runs on its Executor's device."""
-    if device and device.partition(":")[0] not in ("cpu", "gpu", "xpu"):
-        raise ValueError(f"device must be 'cpu', 'gpu', 'gpu:N' or None, but received {device!r}")
-    yield
 
 
 def create_global_var(

@@ -12,16 +12,18 @@ import torch
 
 from .._core import arrays, era, errors, mode, nested, stream
 from .._core import place as places
-from .._core.dtype import name_of
+from .._core.dtype import VarType, name_of
 from .._core.tensor import Tensor, wrap
 from .._ir.operator import Operator, OperatorList
 from .._ir.plan import Plan, tracked
 from .._ir.program import Program, default_main_program
-from .._ir.scope import DenseTensor, Scope, global_scope
-from .._ir.values import UNSET, Unset, Value
-from .._ir.variable import Variable
+from .._ir.scope import DenseTensor, LoDTensorArray, Scope, global_scope
+from .._ir.values import UNSET, TensorArray, Unset, Value
+from .._ir.variable import GRAD_SUFFIX, Variable
 from .._ops.creation.generator import seed
+from . import _replicas
 from ._dataset_runs import DatasetRuns
+from ._environment import cpu_places, cuda_places
 
 __all__ = ["BuildStrategy", "CompiledProgram", "ExecutionStrategy", "Executor"]
 
@@ -30,13 +32,15 @@ _seeded: weakref.WeakSet[Program] = weakref.WeakSet()
 
 
 class BuildStrategy:
-    """Hints for Paddle's graph passes. Any attribute can be set, and none changes a result on one device."""
+    """Hints for Paddle's graph passes. Any attribute can be set, and only the gradients' scale changes a result."""
 
     class ReduceStrategy:
         AllReduce, Reduce = range(2)
 
     class GradientScaleStrategy:
         CoeffNumDevice, One = range(2)
+
+    reduce_strategy, gradient_scale_strategy = ReduceStrategy.AllReduce, GradientScaleStrategy.CoeffNumDevice
 
 
 class ExecutionStrategy:
@@ -50,6 +54,8 @@ class CompiledProgram:
         if not isinstance(program_or_graph, Program):
             raise TypeError(f"CompiledProgram takes a Program, but received {type(program_or_graph).__name__}")
         self._program, self._places = program_or_graph, [places.Place(places.default())]
+        self._build_strategy, self._is_data_parallel = build_strategy or BuildStrategy(), False
+        self._chosen_places: list[Any] = []
 
     def with_data_parallel(
         self,
@@ -59,8 +65,16 @@ class CompiledProgram:
         share_vars_from: CompiledProgram | None = None,
         places: Any = None,
     ) -> CompiledProgram:
-        """Paddle splits each batch over the places. Here one device takes the whole batch."""
+        """Split each batch over the places, which by default are all of the Executor's kind."""
+        self._build_strategy, self._is_data_parallel = build_strategy or self._build_strategy, True
+        self._chosen_places = nested.as_list(places)
+        self._places = self._chosen_places or self._places
         return self
+
+    def _place_count(self, place: places.Place) -> int:
+        if not self._is_data_parallel:
+            return 1
+        return len(self._chosen_places or (cpu_places() if place.is_cpu_place() else cuda_places()))
 
 
 def _fed(variable: Variable, given: Any, device: torch.device) -> Tensor:
@@ -94,8 +108,12 @@ def _fed(variable: Variable, given: Any, device: torch.device) -> Tensor:
 def _stored(variable: Variable, scope: Scope) -> Value:
     """The value of a variable that no op writes and that is not fed."""
     found = scope.find_var(variable.name)
+    if found is not None and isinstance(found.content, LoDTensorArray):
+        return TensorArray(slot._with_lod() for slot in found.content)
     if found is not None and (slot := found.get_tensor()).value is not None:
         return slot._held()
+    if variable.type is VarType.DENSE_TENSOR_ARRAY:
+        return TensorArray()
     if variable.is_data:
         raise KeyError(f"The program needs the variable {variable.name!r}, but feed has no value for it")
     if variable.persistable:
@@ -103,10 +121,13 @@ def _stored(variable: Variable, scope: Scope) -> Value:
     return UNSET
 
 
-def _store(name: str, value: Tensor, scope: Scope) -> None:
-    slot = (scope.find_var(name) or scope.var(name)).get_tensor()
-    slot.value = value if value.is_leaf else value.detach()
-    slot.set_lod(getattr(value, "_lod", []))
+def _store(name: str, value: Value, scope: Scope) -> None:
+    if isinstance(value, TensorArray):
+        (scope.find_var(name) or scope.var(name)).get_lod_tensor_array()[:] = _fetched(name, value, False)
+    elif isinstance(value, Tensor):
+        slot = (scope.find_var(name) or scope.var(name)).get_tensor()
+        slot.value = value if value.is_leaf else value.detach()
+        slot.set_lod(getattr(value, "_lod", []))
 
 
 def _fetched(name: str, value: Value, return_numpy: bool) -> Any:
@@ -117,7 +138,7 @@ def _fetched(name: str, value: Value, return_numpy: bool) -> Any:
     if return_numpy:
         if era.EMPTY_FETCH_IS_NONE and not value._t.numel():
             return None
-        if getattr(value, "_lod", None):
+        if getattr(value, "_lod", None) and GRAD_SUFFIX not in name:  # Some of Paddle's gradients have none.
             raise RuntimeError(f"{name} holds sequences (LoD), which an array would lose: pass return_numpy=False.")
         return value.numpy()
     result = DenseTensor(wrap(value._t.detach().clone()))
@@ -146,6 +167,19 @@ def _fetch_names(program: Program, fetch_list: Any) -> tuple[str, ...]:
         elif not isinstance(item, _OPS):
             raise TypeError(f"fetch_list holds Variables and their names, but received {type(item).__name__}")
     return tuple(found or (program.desc.get_fetch_target_names() if not items else ()))
+
+
+def _feeds(program: Program, feed: Any, count: int) -> list[Mapping[str, Any]]:
+    """A feed for each place that takes part, with what the program's own loaders give."""
+    feeds = list(feed) if isinstance(feed, (list, tuple)) and feed else [feed or {}]
+    if wrong := [one for one in feeds if not isinstance(one, Mapping)]:
+        raise TypeError(f"feed must be a dict of values by name, but received {type(wrong[0]).__name__}")
+    feeds = [{name: value for name, value in one.items() if value is not None} for one in feeds]
+    if count > 1 and not isinstance(feed, (list, tuple)):
+        feeds = _replicas.split_feed(program, feeds[0], count)
+    for reader in program._readers:
+        feeds = [{**read, **given} for read, given in zip(reader._next_feeds(len(feeds)), feeds)]
+    return feeds
 
 
 def _plan(program: Program, fed: tuple[str, ...], fetched: tuple[str, ...], effects: bool) -> Plan:
@@ -186,24 +220,53 @@ class Executor(DatasetRuns):
         Persistable variables keep their values in `scope`. `use_prune` skips the updates that are not fetched, and
         the ops whose results are fed.
         """
+        compiled = program if isinstance(program, CompiledProgram) else None
         program = default_main_program() if program is None else getattr(program, "_program", program)
         if not isinstance(program, Program):
             raise TypeError(f"Executor.run takes a Program, but received {type(program).__name__}")
-        if isinstance(feed, (list, tuple)) and len(feed) == 1:  # One dict for each device.
-            feed = feed[0]
-        if not isinstance(feed, Mapping | None):
-            raise TypeError(f"feed must be a dict of values by name, but received {type(feed).__name__}")
-        feed = {name: value for name, value in (feed or {}).items() if value is not None}
-        for reader in program._readers:
-            feed = {**reader._next_feed(), **feed}
+        first, *others = _feeds(program, feed, compiled._place_count(self.place) if compiled else 1)
         scope, names = scope or global_scope(), _fetch_names(program, fetch_list)
         effects = not use_prune or _holds_ops(fetch_list)
-        plan, device = _plan(program, tuple(feed) if use_prune else (), names, effects), self.place._device
+        plan = _plan(program, tuple(first) if use_prune else (), names, effects)
         if program.random_seed and program not in _seeded:
             _seeded.add(program)
             seed(program.random_seed)
             stream.unmatched("a Program's random_seed")
 
+        if not others:
+            results = self._run_plan(program, plan, first, scope)
+            fetched = [_fetched(name, value, return_numpy) for name, value in zip(names, results)]
+            return fetched if return_merged else [[value] for value in fetched]
+        averages = not compiled or compiled._build_strategy.gradient_scale_strategy != BuildStrategy.GradientScaleStrategy.One
+        by_name = self._run_replicas(program, plan, [first, *others], scope, 1 / (1 + len(others)) if averages else 1)
+        merged = map(_replicas.joined, by_name) if return_merged else by_name
+        return [_fetched(name, value, return_numpy) for name, value in zip(names, merged)]
+
+    def _run_replicas(
+        self, program: Program, plan: Plan, feeds: Sequence[Mapping[str, Any]], scope: Scope, scale: float
+    ) -> list[Any]:
+        """Each result's values on all places. As in Paddle, the scope keeps the first place's running statistics."""
+        gradients, block = _replicas.shared_gradients(program), program.global_block()
+        own = [name for name in plan.results if name not in gradients and not block.var(name).persistable]
+        trial = _plan(program, (), (*own, *gradients), effects=False)
+        others = [dict(zip(trial.results, self._run_plan(program, trial, feed, scope, False))) for feed in feeds[1:]]
+        amend = {name: _replicas.combining([other[name] for other in others], scale) for name in gradients}
+        results = self._run_plan(program, plan, feeds[0], scope, amend=amend)
+        return [
+            [value, *(other[name] if name in own else value for other in others)]
+            for name, value in zip(plan.results, results)
+        ]
+
+    def _run_plan(
+        self,
+        program: Program,
+        plan: Plan,
+        feed: Mapping[str, Any],
+        scope: Scope,
+        updates: bool = True,
+        amend: Mapping[str, Any] | None = None,
+    ) -> list[Value]:
+        feed, device = dict(feed), self.place._device
         for name in list(feed):
             if (kept := program.global_block().vars.get(name)) is not None and kept.persistable:
                 fed = _fed(kept, feed.pop(name), device)  # It stays in the scope, as any persistable value does.
@@ -212,6 +275,7 @@ class Executor(DatasetRuns):
         schedule = getattr(program, "lr_scheduler", None)
         if schedule is not None and schedule._var_name in plan.reads:
             typing.cast(Tensor, _stored(plan.reads[schedule._var_name], scope))._t.fill_(float(schedule()))
+
         values: dict[str, Any] = {}
         for name, variable in plan.reads.items():
             value = values[name] = _fed(variable, feed[name], device) if name in feed else _stored(variable, scope)
@@ -222,10 +286,10 @@ class Executor(DatasetRuns):
                     value.stop_gradient = False  # The scope's own Tensor, which an optimizer goes on to update.
                 else:
                     values[name] = tracked(value)
+            elif not updates and variable.persistable and variable.stop_gradient and isinstance(value, Tensor):
+                values[name] = wrap(value._t.clone())  # Ops write running statistics in place.
         with mode.using(static=False), places.using(device), torch.no_grad():
-            results = plan.run(values)
-        for name in plan.writes:
-            if isinstance(value := values[name], Tensor):
-                _store(name, value, scope)
-        fetched = [_fetched(name, value, return_numpy) for name, value in zip(names, results)]
-        return fetched if return_merged else [[value] for value in fetched]
+            results = plan.run(values, amend)
+        for name in plan.writes if updates else ():
+            _store(name, values[name], scope)
+        return results

@@ -122,7 +122,7 @@ def test_truncation_is_at_two_deviations(fluid):
 def test_random_seed_fixes_dygraph_weights(fluid):
     def first_weights(seed):
         with fluid.dygraph.guard():
-            fluid.default_startup_program().random_seed = seed
+            fluid.default_main_program().random_seed = seed
             return fluid.dygraph.Linear(2, 2).weight.numpy().tolist()
 
     assert first_weights(90) == first_weights(90) != first_weights(91)

@@ -27,9 +27,9 @@ def default_attributes(op_type: str, release: str = schema.RELEASE) -> dict[str,
     return {one.name: copy.copy(one.default) for one in own if not one.hint or release == "1.8"}
 
 
-def complete(op: OpDesc, role: str, release: str, name_scope: str = "/") -> OpDesc:
+def complete(op: OpDesc, role: str, release: str, name_scope: str = "/", device: str = "") -> OpDesc:
     """Give the op every slot and attribute that Paddle would."""
-    labels = {"op_role": int(ROLES[role]), "op_role_var": [], "op_namescope": name_scope, "op_device": ""}
+    labels = {"op_role": int(ROLES[role]), "op_role_var": [], "op_namescope": name_scope, "op_device": device}
     op.attrs = {**labels, **default_attributes(op.op_type, release), **op.attrs}
     fields = schema.PROGRAM_DESC.row(op.op_type, release).inputs if op.op_type in schema.PROGRAM_DESC else {}
     op.reads = {**{name: [] for name, field in fields.items() if release in field.releases}, **op.reads}
@@ -96,6 +96,7 @@ def record_op(block: Block, op: OpDesc, differentiable: bool = True) -> Operator
     if _is_computation(op):
         instruction = _record(op, block, block, differentiable)
         instruction.desc, op.attrs["op_namescope"] = op, instruction.name_scope
+        op.attrs["op_device"] = op.attrs.get("op_device") or instruction.device
     else:
         block.desc.insert(block.desc.op_size(), op)
         for name in op.writes["Out"] if op.op_type == "feed" else ():

@@ -14,7 +14,7 @@ from ..._core.tensor import Tensor, wrap
 from ..._dispatch.translate import is_ours, translate
 from ..._ir.composed import as_declared, new_variable
 from ..._ir.program import Instruction, default_main_program
-from ..._ir.record import holds_variable
+from ..._ir.record import holds_variable, inherits_stop
 from ..._ir.variable import Variable
 from .ragged import Ragged
 
@@ -105,7 +105,7 @@ def lod_op(rule: Function, grad: bool = True) -> Callable[[Function], Function]:
 def _add(op_type: str, function: Function, args: tuple[Any, ...], declared: Any, grad: bool) -> Any:
     """Append an op to the current block, and return `declared` with a new Variable for each result."""
     stem, outputs = names.generate(op_type), list[Variable]()
-    stops = not grad or all(variable.stop_gradient for variable in nested.find(Variable, args))
+    stops = not grad or inherits_stop(list(nested.find(Variable, args)))
 
     def declare(result: Declared) -> Variable:
         outputs.append(result.variable(f"{stem}.tmp_{len(outputs)}"))

@@ -7,6 +7,7 @@ from typing import Any
 
 from ... import tensor as ops
 from ..._core import errors, mode
+from ..._ir.program import default_main_program
 from ..._optypes.kernels.random import dropout_with_mask
 from ...nn import functional as F
 from ...nn._by_name import activate
@@ -84,8 +85,8 @@ class Dropout(Layer):
     def forward(self, input: Any) -> Any:
         training = self.training and not (self._is_test and mode.current.static)
         scaling = self._dropout_implementation.replace("downgrade", "downscale")
-        if self._seed:
-            return dropout_with_mask(input, self._dropout_prob, self._seed, scaling, training)[0]
+        if seed := self._seed or default_main_program().random_seed:
+            return dropout_with_mask(input, self._dropout_prob, seed, scaling, training)[0]
         return F.dropout(input, self._dropout_prob, training=training, mode=scaling)
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import weakref
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -11,24 +10,12 @@ import torch
 from ... import nn
 from ..._core import mode as modes
 from ..._core.dtype import to_torch
-from ..._ir.program import Program, default_main_program, default_startup_program
 from ...base.layer_helper import LayerObjectHelper
-from ...tensor import seed
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
 __all__ = ["Layer", "LayerList", "ParameterList", "Sequential"]
-
-_seeded: weakref.WeakSet[Program] = weakref.WeakSet()
-
-
-def _use_random_seed() -> None:
-    """Dygraph scripts choose their seed by setting `random_seed` on the default programs."""
-    startup = default_startup_program()
-    if (chosen := startup.random_seed or default_main_program().random_seed) and startup not in _seeded:
-        _seeded.add(startup)
-        seed(chosen)
 
 
 class Layer(nn.Layer):
@@ -68,8 +55,6 @@ class Layer(nn.Layer):
         default_initializer: Any = None,
     ) -> Any:
         """A new parameter, or None if `attr` is False. Assign it to an attribute to register it."""
-        if not modes.current.static:
-            _use_random_seed()
         return super().create_parameter(shape, attr, dtype, is_bias, default_initializer)
 
     def sublayers(self, include_sublayers: bool = True, *, include_self: bool = False) -> list[Any]:  # type: ignore[override]

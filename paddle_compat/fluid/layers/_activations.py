@@ -8,6 +8,7 @@ import torch
 
 from ... import tensor as ops
 from ..._core import era, mode
+from ..._ir.program import default_main_program
 from ..._optypes import evaluate
 from ..._optypes.kernels.elementwise import cut_mish
 from ..._optypes.kernels.legacy import arithmetic
@@ -152,6 +153,6 @@ def dropout(
         raise ValueError(f"dropout_implementation must be one of {list(modes)}, but is {dropout_implementation!r}")
     is_training = mode.current.is_training if era.FLUID_DROPOUT_FOLLOWS_LAST_MODE else torch.is_grad_enabled()
     training = not is_test and (mode.current.static or is_training)
-    if seed:
+    if seed := seed or default_main_program().random_seed:
         return dropout_with_mask(x, dropout_prob, seed, modes[dropout_implementation], training)[0]
     return F.dropout(x, dropout_prob, training=training, mode=modes[dropout_implementation])

@@ -46,25 +46,26 @@ class Initializer:
 
     def forward(self, var: Any, block: Block | None = None) -> Instruction | None:
         """Fill a Tensor. For a static Variable, add the op that does so to the startup program."""
+        block = block or (default_main_program() if isinstance(var, Tensor) else default_startup_program()).block(0)
+        if block.program.random_seed and vars(self).get("_seed") == 0:  # As in Paddle, like weights then start equal.
+            vars(seeded := copy.copy(self))["_seed"] = block.program.random_seed
+            return Initializer.forward(seeded, var, block)
         if isinstance(var, Tensor):
             values = self._seeded()._values(var._t.shape, var._t.dtype, var._t.device)
             (inplace.overwrite if values.shape == var._t.shape else inplace.replace_data)(var, values)
             return None
-        block = block or default_startup_program().global_block()
         target = block.create_var(name=var.name, shape=var.shape, dtype=var._dtype, persistable=True)
         fill = functools.partial(self._tensor, tuple(var.shape), var._dtype)
-        as_op = functools.partial(self._append_op, var.name, list(var.shape), var._dtype, block.program.random_seed)
+        as_op = functools.partial(self._append_op, var.name, list(var.shape), var._dtype)
         return block.add(Instruction("initialize", fill, (), {}, [target], decomposition=as_op))
 
     def _op(self, shape: Sequence[int], dtype: torch.dtype) -> tuple[str, dict[str, Any]]:
         """The type and attributes of the op with which Paddle does this."""
         raise NotImplementedError(f"{type(self).__name__} has no op type")
 
-    def _append_op(self, name: str, shape: Sequence[int], dtype: torch.dtype, seed: int) -> Any:
+    def _append_op(self, name: str, shape: Sequence[int], dtype: torch.dtype) -> Any:
         op_type, attributes = self._op(shape, dtype)
         block = default_main_program().global_block()
-        if attributes.get("seed") == 0:
-            attributes["seed"] = seed
         # These ops have no kernel for half precision.
         is_cast = dtype is torch.float16 and (era.STARTS_STATIC or op_type.startswith(("uniform", "truncated")))
         result, kind = block.create_var() if is_cast else block.var(name), torch.float32 if is_cast else dtype

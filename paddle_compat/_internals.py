@@ -111,7 +111,9 @@ def _create_tensor(type: Any = None, name: str | None = None, shape: Any = None,
 _varbase_creator = _create_tensor
 
 
-def _append_activation_in_dygraph(input: Tensor, act: str | None = None, use_cudnn: Any = None) -> Tensor:
+def _append_activation_in_dygraph(
+    input: Tensor, act: str | None = None, use_cudnn: Any = None, use_mkldnn: Any = None
+) -> Tensor:
     return activate(input, act)
 
 

@@ -263,7 +263,7 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     ),
     **_under("fluid", "layers.collective transpiler transpiler.distribute_transpiler", "fluid._clusters"),
     "base.io": ("base.reader",),
-    "fluid.reader": ("fluid.io",),
+    "fluid.reader": ("fluid.io", "base.reader"),
     "fluid.dataloader": ("io",),
     **_under("fluid.dataloader", "batch_sampler collate dataset sampler worker", "io"),
     "fluid.dataloader.dataloader_iter": ("io", "io._loader"),
@@ -274,8 +274,9 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(["base.param_attr", "fluid.param_attr"], ("nn", "nn._parameters")),
     "static.input": ("static",),
     "static.io": ("static", "static._saving"),
-    **_under("base", "backward compiler executor", "static"),
-    **_under("fluid", "backward compiler executor", "static"),
+    **_under("base", "compiler executor", "static"),
+    **_under("fluid", "compiler executor", "static"),
+    "fluid.backward": ("base.backward", "static"),
     **{
         f"fluid.{name}": (f"base.{name}",)
         for name in "core dataset framework op data_feeder layer_helper wrapped_decorator".split()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import collections
 import ctypes
 import functools
 import importlib.util
@@ -119,6 +120,12 @@ def _patch_random(random: ModuleType) -> None:
     vars(random)["sample"] = from_any_collection
 
 
+def _patch_inspect(inspect: ModuleType) -> None:
+    spec = collections.namedtuple("ArgSpec", "args varargs keywords defaults")  # type: ignore[name-match]
+    vars(inspect).setdefault("ArgSpec", spec)
+    vars(inspect).setdefault("getargspec", lambda func: spec(*inspect.getfullargspec(func)[:4]))
+
+
 def _patch_yaml(yaml: ModuleType) -> None:
     load = yaml.load
     vars(yaml)["load"] = functools.wraps(load)(lambda stream, Loader=yaml.FullLoader: load(stream, Loader))
@@ -128,6 +135,7 @@ _pending: dict[str, Callable[[ModuleType], Any]] = {
     "PIL.Image": lambda image: vars(image).setdefault("ANTIALIAS", image.LANCZOS),
     "collections": _patch_collections,
     "fractions": lambda fractions: vars(fractions).setdefault("gcd", math.gcd),
+    "inspect": _patch_inspect,
     "json": _patch_json,
     "numpy": _patch_numpy,
     "random": _patch_random,

@@ -214,7 +214,9 @@ class Plan:
                     torch.set_grad_enabled(recording)
                 step.run(values)
                 if amend and isinstance(step, _Step):
-                    values.update({one: amend[one](values[one]) for one in step.outputs if one in amend.keys() & values})
+                    values.update(
+                        {one: amend[one](values[one]) for one in step.outputs if one in amend.keys() & values}
+                    )
         except Exception as error:
             if isinstance(step, _Step):
                 _say_where(error, step.instruction)

@@ -148,6 +148,17 @@ class Variable:
             raise ValueError(f"{self.name} has shape {slot.shape()}, but the value has shape {list(array.shape)}.")
         slot.set(array, slot._place() if slot._is_initialized() else place.default())
 
+    def _set_info(self, key: str, value: Any) -> None:
+        vars(self).setdefault("_info", {})[key] = value
+
+    def _get_info(self, key: str) -> Any:
+        return vars(self).get("_info", {}).get(key)
+
+    def _needs_dynamic_mode(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise AssertionError(f"The static Variable {self.name!r} holds no gradient: use append_backward, and fetch it.")
+
+    backward = gradient = clear_gradient = _needs_dynamic_mode
+
     def to_string(self, throw_on_error: bool = False, with_details: bool = False) -> str:
         """The variable's protobuf message as text, with `stop_gradient` among the details."""
         details = f"stop_gradient: {self.stop_gradient}\n" if with_details else ""
@@ -205,6 +216,8 @@ class Parameter(Variable):
         error_clip: Any = None,
         gradient_clip_attr: Any = None,
     ) -> None:
+        if shape is None or dtype is None or any(size is None or size < 0 for size in shape):
+            raise ValueError(f"A parameter needs a dtype and known sizes, but received {dtype} and {shape}.")
         super().__init__(block, type, name, shape, dtype, lod_level, True, stop_gradient or not trainable)
         self.gradient_clip_attr = gradient_clip_attr
         if error_clip is not None:

@@ -52,6 +52,18 @@ def create_array(dtype: Any, initialized_list: Sequence[Any] | None = None) -> A
     return array
 
 
+def assign_array(array: Variable, output: Variable | None = None) -> Variable:
+    """Write a static array's items to another array, or to a new one."""
+    output = create_array(array.dtype) if output is None else output
+    output._sizes, output._dtype, output.lod_level = array._sizes, array._dtype, array.lod_level
+    return _add(copy_array, (array,), output)
+
+
+def copy_array(array: Any) -> Any:
+    """No op changes an array, so the same one serves as its copy."""
+    return array
+
+
 def _array_write(x: Tensor, i: Tensor | int, array: list[Any]) -> TensorArray:
     position = int(i)
     if position < 0:

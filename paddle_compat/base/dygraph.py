@@ -42,6 +42,8 @@ def to_variable(value: Any, name: str | None = None, zero_copy: bool | None = No
     """A tensor with the data of an array or list. A tensor is returned as it is."""
     if isinstance(value, (Tensor, Variable, ComplexVariable)):
         return value
+    if isinstance(value, str):
+        raise TypeError("to_variable takes an array, a list or a tensor, but received str")
     tensor: Any = to_tensor(np.array(value), dtype)
     if era.COMPLEX_IS_A_PAIR and tensor.is_complex():
         tensor = ComplexVariable(tensor.real(), tensor.imag())

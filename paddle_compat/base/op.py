@@ -24,8 +24,10 @@ __all__ = ["Operator"]
 
 # The slots in which op types take selected rows.
 _ROW_SLOTS = {
-    **{name: ["Grad"] for name in "sgd momentum adam adamw adagrad rmsprop lamb ftrl".split()},
+    **{name: ["Grad"] for name in "momentum adam adamw adagrad rmsprop lamb ftrl".split()},
     **{name: ["X"] for name in "scale sum clip clip_by_norm elementwise_mul".split()},
+    **{name: ["W"] for name in ("lookup_table", "lookup_table_v2")},
+    "sgd": ["Grad", "Param"],
     **{name: ["X"] for name in ("merge_selected_rows", "get_tensor_from_selected_rows")},
 }
 
@@ -39,14 +41,13 @@ def _variable(scope: Scope, name: str) -> ScopeVariable:
 def _read(scope: Scope, name: str) -> Tensor:
     variable = _variable(scope, name)
     if not isinstance(selected := variable.content, SelectedRows):
-        value = wrap(variable.get_tensor()._held()._t)
-        vars(value).update({"_lod": lod} if (lod := variable.get_tensor().lod()) else {})
-        return value
+        return variable.get_tensor()._with_lod()
     values = selected.get_tensor()._held()._t
     rows = values.new_tensor(selected.rows(), dtype=torch.int64)
-    if len(rows) != len(values) or any(not 0 <= row < selected.height() for row in selected.rows()):
+    height = selected.height() or max(selected.rows(), default=-1) + 1  # Many ops do not need it.
+    if len(rows) != len(values) or any(not 0 <= row < height for row in selected.rows()):
         raise errors.invalid_argument(f"{name} needs one row number below its height for each row of its tensor.")
-    return wrap_gradient(row_sparse.from_rows(rows, values, selected.height()))
+    return wrap_gradient(row_sparse.from_rows(rows, values, height))
 
 
 def _write(scope: Scope, name: str, value: Tensor) -> None:
@@ -58,6 +59,8 @@ def _write(scope: Scope, name: str, value: Tensor) -> None:
     if value.is_selected_rows():
         selected.set_rows(value.rows())
         selected.set_height(len(value._stored))
+    elif selected.rows() and len(value._t) == selected.height():  # A table that is kept as rows has been updated.
+        value = wrap(value._t[selected.rows()])
     selected.get_tensor().value = get_tensor_from_selected_rows(value)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import SimpleNamespace
@@ -41,10 +42,10 @@ class DataLoaderBase:
 
     @staticmethod
     def _check_input_array(item: Any) -> np.ndarray:
-        try:
-            return np.asarray(item)
-        except ValueError:
-            raise TypeError("A field's samples differ in length. Give them as a LoDTensor, or pad them.") from None
+        with contextlib.suppress(ValueError):
+            if (array := np.asarray(item)).dtype != object:
+                return array
+        raise TypeError("A field's samples differ in length. Give them as a LoDTensor, or pad them.")
 
 
 class GeneratorLoader(DataLoaderBase):
@@ -100,8 +101,13 @@ class GeneratorLoader(DataLoaderBase):
 
     def _fields(self, fields: Iterable[Any], place: Any) -> list[Any]:
         if self._is_dynamic:
-            return [one if isinstance(one, Tensor) else to_tensor(self._check_input_array(one), place=place) for one in fields]
-        values = [one if isinstance(one, DenseTensor) else holding(self._check_input_array(one), [], place) for one in fields]
+            return [
+                one if isinstance(one, Tensor) else to_tensor(self._check_input_array(one), place=place)
+                for one in fields
+            ]
+        values = [
+            one if isinstance(one, DenseTensor) else holding(self._check_input_array(one), [], place) for one in fields
+        ]
         if len(values) != len(self._feed_list):
             raise errors.invalid_argument(f"A batch has {len(values)} fields for {len(self._feed_list)} variables.")
         return values

@@ -6,9 +6,9 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-__all__ = ["floor_division", "get_exception_message", "long_type", "round", "to_bytes", "to_text"]
+__all__ = ["floor_division", "get_exception_message", "int_type", "long_type", "round", "to_bytes", "to_text"]
 
-long_type = int
+int_type = long_type = int
 
 
 def _converted(obj: Any, convert: Callable[[Any], Any], inplace: bool) -> Any:
@@ -47,4 +47,6 @@ def floor_division(x: Any, y: Any) -> Any:
 
 def get_exception_message(exc: BaseException) -> str:
     """The exception's text."""
+    if exc is None:
+        raise AssertionError("get_exception_message needs an exception, but received None")
     return str(exc)

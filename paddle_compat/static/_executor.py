@@ -237,7 +237,9 @@ class Executor(DatasetRuns):
             results = self._run_plan(program, plan, first, scope)
             fetched = [_fetched(name, value, return_numpy) for name, value in zip(names, results)]
             return fetched if return_merged else [[value] for value in fetched]
-        averages = not compiled or compiled._build_strategy.gradient_scale_strategy != BuildStrategy.GradientScaleStrategy.One
+        averages = (
+            not compiled or compiled._build_strategy.gradient_scale_strategy != BuildStrategy.GradientScaleStrategy.One
+        )
         by_name = self._run_replicas(program, plan, [first, *others], scope, 1 / (1 + len(others)) if averages else 1)
         merged = map(_replicas.joined, by_name) if return_merged else by_name
         return [_fetched(name, value, return_numpy) for name, value in zip(names, merged)]

@@ -125,7 +125,8 @@ def save(program: Program, model_path: Any, protocol: int = 4, **configs: Any) -
 def _chosen(
     program: Any, variables: Sequence[Variable] | None, predicate: Callable[..., bool] | None
 ) -> list[Variable]:
-    chosen = filter(predicate, _program(program).list_vars()) if variables is None else variables
+    program = _program(program)
+    chosen = filter(predicate, program.list_vars()) if variables is None else variables
     return list({variable.name: variable for variable in chosen}.values())
 
 
@@ -209,6 +210,8 @@ def load_program_state(model_path: Any, var_list: Sequence[Variable] | None = No
             raise ValueError(
                 f"Cannot load {os.fsdecode(model_path)!r}: there is no such folder, file or .pdparams file."
             )
+        if not all(isinstance(variable, Variable) for variable in var_list or ()):
+            raise TypeError("var_list must hold Variables")
         values = reading.read_folder(model_path) if var_list is None else _read_records(model_path, var_list)
         return {name: checkpoints.array_of(value) for name, value in values.items()}
     state = {}

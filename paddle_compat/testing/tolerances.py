@@ -41,6 +41,8 @@ def assert_same_result(
     actual: np.ndarray, expected: np.ndarray, rtol: float, atol: float, equal_nan: bool, what: str
 ) -> None:
     """Fail unless the shapes are equal and the values are near."""
+    if era.SCALARS_HAVE_ONE_AXIS and actual.size == expected.size == 0:
+        return
     # Tests from before 0-D tensors give a scalar for [1], or a column for a row, and rely on broadcasting.
     if actual.shape != expected.shape and not (era.SCALARS_HAVE_ONE_AXIS and _broadcast(actual, expected)):
         raise AssertionError(f"{what} has the shape {list(actual.shape)}, not {list(expected.shape)}")

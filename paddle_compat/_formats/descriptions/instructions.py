@@ -46,7 +46,10 @@ class Describer:
     def describe(self, calls: Sequence[Instruction], earlier: Sequence[OpDesc]) -> list[OpDesc]:
         """The ops that do what these calls do after the `earlier` ops. Their other variables are declared."""
         if (spelling := calls[-1].spelling) is not None and (found := spelt(spelling, calls, self.block)):
-            return [complete(op, calls[-1].role, self.dialect.release, calls[-1].name_scope, calls[-1].device) for op in found]
+            return [
+                complete(op, calls[-1].role, self.dialect.release, calls[-1].name_scope, calls[-1].device)
+                for op in found
+            ]
         return [op for call in calls for op in self._describe(call, earlier)]
 
     def _describe(self, instruction: Instruction, earlier: Sequence[OpDesc]) -> list[OpDesc]:
@@ -65,7 +68,10 @@ class Describer:
                 _declare_others(found, scratch, instruction, block)
         except (Refusal, NotImplementedError) as refusal:
             found = [opaque.op_for(instruction, str(refusal))]
-        return [complete(op, instruction.role, self.dialect.release, instruction.name_scope, instruction.device) for op in found]
+        return [
+            complete(op, instruction.role, self.dialect.release, instruction.name_scope, instruction.device)
+            for op in found
+        ]
 
 
 def _side_by_side(

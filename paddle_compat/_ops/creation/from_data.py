@@ -11,6 +11,7 @@ from torch import Tensor
 from ..._core import arrays, era, errors, mode
 from ..._core import dtype as dtypes
 from ..._core import inplace as writes
+from ..._core.dtype import VarType
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import op
 from ..._ir.program import default_main_program
@@ -18,6 +19,7 @@ from ..._ir.record import holds_variable, record
 from ..._ir.variable import Variable
 from .. import rules
 from ..members._attach import member
+from ..tensor_array import assign_array
 from ._factories import settle
 from .fill import empty
 
@@ -75,6 +77,8 @@ def clone(x: Tensor, name: str | None = None) -> Tensor:
 
 def assign(x: Any, output: Any = None) -> Any:
     """Copy `x` into `output`, which takes its shape and dtype, or into a new tensor."""
+    if isinstance(x, Variable) and x.type is VarType.DENSE_TENSOR_ARRAY:
+        return assign_array(x, output)
     is_tensor = isinstance(x, (PaddleTensor, Variable))
     if not is_tensor:
         x = to_tensor(x if holds_variable(x) else _as_array(x))

@@ -12,7 +12,7 @@ from ..._core import errors
 from .ragged import Ragged, Steps
 from .recording import Declared, level_of, lod_op
 
-__all__ = ["dynamic_gru", "dynamic_lstm", "gru_unit"]
+__all__ = ["dynamic_gru", "dynamic_lstm", "gru_steps", "gru_unit"]
 
 Activation = Callable[[Tensor], Tensor]
 
@@ -127,6 +127,24 @@ def dynamic_gru(
     """The hidden states. The gates are in the order update, reset, candidate."""
     step, biased = _gru_step(weight, activations, origin_mode), x if bias is None else x.holding(x.values + bias)
     return _scan(biased, lambda *now: step(*now)[:1], [(first, len(weight))], reverse)[0]
+
+
+@lod_op(lambda x, weight, *_: [Declared([x.shape[0], n * weight.shape[0]], x.dtype) for n in (1, 1, 3)], grad=False)
+def gru_steps(
+    x: Ragged,
+    weight: Tensor,
+    bias: Tensor | None,
+    first: Tensor | None,
+    reverse: bool,
+    activations: Sequence[str],
+    origin_mode: bool,
+) -> list[Tensor]:
+    """What `gru_unit` gives at each step of `dynamic_gru`, one step after another."""
+    step, biased = _gru_step(weight, activations, origin_mode), x if bias is None else x.holding(x.values + bias)
+    states = [(first, len(weight)), *[(None, len(weight) * n) for n in (1, 2, 1)]]
+    found = _scan(biased, lambda rows, hidden, *_: step(rows, hidden), states, reverse)
+    hidden, kept, *gates = (one.values[Steps(x.offsets, reverse).visits] for one in found)
+    return [hidden, kept, torch.cat(gates, 1)]
 
 
 @lod_op(lambda x, weight, *_: tuple(Declared([x.shape[0], n * weight.shape[0]], x.dtype) for n in (1, 1, 3)))

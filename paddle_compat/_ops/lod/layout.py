@@ -14,12 +14,12 @@ from .ragged import Items, Ragged, offsets_of, runs
 from .recording import Declared, level_of, lod_op, rows_of, same_as
 
 __all__ = [
+    "concat_items",
     "fill_for_sequences",
     "filter_by_instag",
     "lod_append",
     "lod_reset",
     "merge_lod_tensor",
-    "reorder_lod_tensor_by_rank",
     "sequence_concat",
     "sequence_expand",
     "sequence_expand_as",
@@ -149,12 +149,11 @@ def lod_append(x: Items, offsets: Items | Sequence[int]) -> Ragged:
     return Ragged(x.values.clone(), [*x.lod, _checked_offsets(offsets, len(x.values))])
 
 
-@lod_op(_same_rows)
-def reorder_lod_tensor_by_rank(x: Items, ranked: Ragged, level: int) -> Ragged:
-    """The items of `x` in the order that puts the longest sequences of `ranked` first."""
-    order = ranked.level(level).diff().argsort(descending=True, stable=True)
-    check_items(x, len(order))
-    return x.take(order)
+@lod_op(lambda parts: _same_rows(parts[0]))
+def concat_items(parts: Sequence[Items]) -> Ragged:
+    """The items of all parts. They stay sequences if all have the same depth."""
+    joined = Ragged.joined(parts)
+    return joined if len({len(part.lod) for part in parts}) == 1 else Ragged(joined.values, [])
 
 
 @lod_op(lambda x, level, shape, value, dtype: Declared([-1, *shape], dtype), grad=False)

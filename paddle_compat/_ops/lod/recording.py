@@ -10,11 +10,13 @@ from typing import Any
 import torch
 
 from ..._core import errors, names, nested
+from ..._core.dtype import VarType
 from ..._core.tensor import Tensor, wrap
 from ..._dispatch.translate import is_ours, translate
 from ..._ir.composed import as_declared, new_variable
 from ..._ir.program import Instruction, default_main_program
 from ..._ir.record import holds_variable, inherits_stop
+from ..._ir.values import TensorArray
 from ..._ir.variable import Variable
 from .ragged import Ragged
 
@@ -28,12 +30,13 @@ class Declared:
     shape: Sequence[int]
     dtype: Any
     lod_level: int = 0
+    type: VarType = VarType.DENSE_TENSOR
 
     def variable(self, name: str) -> Variable:
         """A new variable of this kind, in the current block."""
         block = default_main_program().current_block()
         sizes = [-1 if isinstance(size, Variable) else size for size in self.shape]  # Traced code has such sizes.
-        return new_variable(block, name=name, shape=sizes, dtype=self.dtype, lod_level=self.lod_level)
+        return new_variable(block, self.type, name=name, shape=sizes, dtype=self.dtype, lod_level=self.lod_level)
 
 
 def level_of(x: Any) -> int:
@@ -61,7 +64,9 @@ def _plain(tensor: Tensor) -> torch.Tensor:
     return tensor._t
 
 
-def _wrapped(result: Any) -> Tensor:
+def _wrapped(result: Any) -> Any:
+    if isinstance(result, TensorArray):
+        return TensorArray(map(_wrapped, result))
     return result.wrapped() if isinstance(result, Ragged) else wrap(result)
 
 
@@ -81,7 +86,7 @@ def lod_op(rule: Function, grad: bool = True) -> Callable[[Function], Function]:
             values = [nested.replace(Tensor, convert, given) for convert, given in zip(converters, args)]
             try:
                 with torch.set_grad_enabled(grad and torch.is_grad_enabled()):
-                    return nested.replace((Ragged, torch.Tensor), _wrapped, kernel(*values))
+                    return nested.replace((Ragged, torch.Tensor, TensorArray), _wrapped, kernel(*values))
             except Exception as error:
                 if is_ours(error):
                     raise

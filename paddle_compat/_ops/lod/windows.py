@@ -51,20 +51,24 @@ def sequence_softmax(x: Ragged) -> Ragged:
     return x.holding(powers / x.sums(powers).index_select(0, x.owners))
 
 
-def _windows(x: Ragged, start: int, size: int, fill: float = 0) -> Tensor:
-    """`[rows, size, ...]`: the rows from `start` steps after each one. Those outside its sequence are `fill`."""
-    shifts = torch.arange(start, start + size, device=x.values.device)
-    positions = x.positions[:, None] + shifts
-    is_inside = (positions >= 0) & (positions < x.lengths[x.owners, None])
-    rows = torch.where(is_inside, x.starts[x.owners, None] + positions, len(x.values))
-    table = torch.cat([x.values, x.values.new_full((1, *x.values.shape[1:]), fill)])
-    return table.index_select(0, rows.flatten()).unflatten(0, rows.shape)
+def _windows(x: Ragged, start: int, size: int, fill: float | Tensor = 0) -> Tensor:
+    """`[rows, size, ...]`: the rows from `start` steps after each one.
+
+    Those outside its sequence are `fill`: a number, or the rows that come before a sequence and then those after it.
+    """
+    before, lengths = max(-start, 0), x.lengths[x.owners, None]
+    positions = x.positions[:, None] + torch.arange(start, start + size, device=x.values.device)
+    if not isinstance(fill, Tensor):
+        fill = x.values.new_full((before + max(start + size - 1, 0), *x.values.shape[1:]), fill)
+    outside = len(x.values) + before + torch.where(positions < 0, positions, positions - lengths)
+    rows = torch.where((positions >= 0) & (positions < lengths), x.starts[x.owners, None] + positions, outside)
+    return torch.cat([x.values, fill]).index_select(0, rows.flatten()).unflatten(0, rows.shape)
 
 
 @lod_op(lambda x, weight, *_: Declared([x.shape[0], weight.shape[1]], x.dtype, level_of(x)))
-def sequence_conv(x: Ragged, weight: Tensor, start: int, size: int) -> Ragged:
+def sequence_conv(x: Ragged, weight: Tensor, start: int, size: int, padding: Tensor | float = 0) -> Ragged:
     """Each row's window, flattened and multiplied by `weight`."""
-    return x.holding(_windows(x, start, size).flatten(1) @ weight)
+    return x.holding(_windows(x, start, size, padding).flatten(1) @ weight)
 
 
 @lod_op(same_as)
@@ -94,14 +98,15 @@ def im2sequence(
         margins = sizes.new_tensor(paddings).view(2, 2).sum(0)
         return (sizes + margins - sizes.new_tensor(kernel)) // sizes.new_tensor(strides) + 1
 
-    top, left, bottom, right = paddings
-    patches = unfold.kernel(F.pad(x, (left, right, top, bottom)), kernel, strides).mT
-    full = grid(torch.tensor(x.shape[2:], device=x.device))
+    (top, left, bottom, right), sizes = paddings, torch.tensor(x.shape[2:], device=x.device)
+    if len(x) == 1:  # Paddle ignores the size of a single image.
+        real_sizes = None
+    real = sizes[None] if real_sizes is None else -(-real_sizes.long() // sizes.new_tensor(shrinkage))
+    taller, wider = (real.amax(0) - sizes).clamp(min=0).tolist()  # Paddle reads zeros beyond the image.
+    patches = unfold.kernel(F.pad(x, (left, right + wider, top, bottom + taller)), kernel, strides).mT
     everything = Ragged.with_lengths(patches.flatten(0, 1), [patches.shape[1]] * len(x))
-    if real_sizes is None or len(x) == 1:  # Paddle ignores the size of a single image.
+    if real_sizes is None:
         return everything
-    used = grid(-(-real_sizes.long() // full.new_tensor(shrinkage)))
-    if (used > full).any():
-        raise errors.invalid_argument(f"The real sizes {real_sizes.tolist()} exceed the images {list(x.shape)}.")
+    full, used = grid(sizes.maximum(real.amax(0))), grid(real)
     cells = torch.stack([everything.positions // full[1], everything.positions % full[1]], 1)
     return everything.where((cells < used[everything.owners]).all(1))

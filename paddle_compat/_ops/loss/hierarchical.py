@@ -22,6 +22,44 @@ __all__ = ["adaptive_log_softmax_with_loss", "hsigmoid_loss"]
 _LARGEST_SCORE = 40.0
 
 
+def _path_scores(
+    input: Tensor,
+    label: Tensor,
+    num_classes: int,
+    weight: Tensor,
+    bias: Tensor | None,
+    path_table: Tensor | None,
+    path_code: Tensor | None,
+    is_sparse: bool = False,
+) -> tuple[Tensor, Tensor]:
+    """The score at each node on the path to each label, and the turn that the path takes there."""
+    if path_table is None or path_code is None:
+        ancestors = (label.reshape(-1, 1) + num_classes) >> torch.arange(
+            (num_classes - 1).bit_length(), device=label.device
+        )
+        path_table, path_code = (ancestors >> 1) - 1, ancestors & 1
+    on_path = (path_table < 0).cumsum(1) == 0
+    nodes = torch.where(on_path, path_table, path_table[:, :1].clamp(min=0))  # No further row gets a gradient.
+    scores = (row_sparse.lookup(weight, nodes, is_sparse) @ input.unsqueeze(2)).squeeze(2)
+    scores = torch.where(on_path, scores if bias is None else scores + bias.reshape(-1)[nodes], 0)
+    scores.data.clamp_(-_LARGEST_SCORE, _LARGEST_SCORE)  # The gradient passes.
+    return scores, path_code
+
+
+@op(method=False, grad=False, shape=rules.signature("n _ -> n _"))
+def softplus_on_paths(
+    input: Tensor,
+    label: Tensor,
+    num_classes: int,
+    weight: Tensor,
+    bias: Tensor | None,
+    path: Tensor | None,
+    code: Tensor | None,
+) -> Tensor:
+    """The softplus of each score of `hsigmoid_loss`, which Paddle's op keeps for its gradient."""
+    return F.softplus(_path_scores(input, label, num_classes, weight, bias, path, code)[0], threshold=_LARGEST_SCORE)
+
+
 @op(method=False, shape=rules.tree_loss)
 def hsigmoid_loss(
     input: Tensor,
@@ -42,16 +80,7 @@ def hsigmoid_loss(
         raise ValueError(f"num_classes must be at least 2, but received {num_classes}")
     if input.ndim != 2 or len(label) != len(input):
         raise errors.invalid_argument(f"The labels {describe(label)} do not fit the input {describe(input)}.")
-    if path_table is None or path_code is None:
-        ancestors = (label.reshape(-1, 1) + num_classes) >> torch.arange(
-            (num_classes - 1).bit_length(), device=label.device
-        )
-        path_table, path_code = (ancestors >> 1) - 1, ancestors & 1
-    on_path = (path_table < 0).cumsum(1) == 0
-    nodes = torch.where(on_path, path_table, path_table[:, :1].clamp(min=0))  # No further row gets a gradient.
-    scores = (row_sparse.lookup(weight, nodes, is_sparse) @ input.unsqueeze(2)).squeeze(2)
-    scores = torch.where(on_path, scores if bias is None else scores + bias.reshape(-1)[nodes], 0)
-    scores.data.clamp_(-_LARGEST_SCORE, _LARGEST_SCORE)  # The gradient passes.
+    scores, path_code = _path_scores(input, label, num_classes, weight, bias, path_table, path_code, is_sparse)
     return (F.softplus(scores, threshold=_LARGEST_SCORE) - scores * (path_code != 0)).sum(1, keepdim=True)
 
 

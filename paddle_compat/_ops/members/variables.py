@@ -35,5 +35,6 @@ def _append(self: Variable, item: Variable) -> None:
 
 Variable.item, Variable.append = _item, _append  # type: ignore[attr-defined]
 Variable.size = property(lambda self: self.numel())  # type: ignore[attr-defined]
+tensor.Tensor.to_string = lambda self, throw_on_error=False, with_details=False: str(self)  # type: ignore[attr-defined]
 # Packages call an initializer as `initializer(weight, weight.block)`.
 tensor.Tensor.block = property(lambda self: default_main_program().global_block())  # type: ignore[attr-defined]

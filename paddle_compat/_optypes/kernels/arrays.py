@@ -43,14 +43,9 @@ def array_pop(array: Tensor, index: int = -1) -> tuple[TensorArray, Tensor]:
     return rest, rest.pop(index)
 
 
-def copy_array(array: Tensor) -> Tensor:
-    """No op changes an array, so the same one serves as its copy."""
-    return array
-
-
 @PIR.kernel()
 def assign_array(x: Tensor) -> Call:
-    return call(copy_array, x)
+    return call(arrays.copy_array, x)
 
 
 @PIR.kernel()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ... import tensor as ops
+from ..._ops.loss.hierarchical import softplus_on_paths
 from ...nn import functional as F
 from ..calls import Call, Tensor, call
 from ..op_type import PIR
@@ -90,6 +91,14 @@ def hsigmoid_loss(
     x: Tensor, label: Tensor, w: Tensor, bias: Tensor | None, path: Tensor | None, code: Tensor | None, num_classes: int
 ) -> Call:
     return call(F.hsigmoid_loss, x, label, num_classes, w, bias, path, code)
+
+
+@PIR.kernel("out", "pre_out", names="hsigmoid_loss", ignores="is_sparse")
+def hsigmoid_loss_and_scores(
+    x: Tensor, label: Tensor, w: Tensor, bias: Tensor | None, path: Tensor | None, code: Tensor | None, num_classes: int
+) -> tuple[Tensor, Tensor]:
+    arguments = x, label, num_classes, w, bias, path, code
+    return F.hsigmoid_loss(*arguments), softplus_on_paths(*arguments)
 
 
 @PIR.kernel(ignores="return_softmax")

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Sequence
 from typing import Any
 
 from ... import tensor as ops
 from ..._ops import lod
-from ..._ops.lod.detection import judge_detections, mean_average_precision
+from ..._ops.lod.detection import add_judged, judge_detections, judged_by_class, mean_average_precision
 from ..._optypes import PIR, PROGRAM_DESC
 from ..._optypes.calls import Call, Tensor, call, has_lod
 from ...metric._batch import area_under_roc, warn_unless_roc
@@ -39,9 +40,10 @@ def data_norm(
     *,
     epsilon: float,
     enable_scale_and_shift: bool,
+    slot_dim: int,
 ) -> tuple[Tensor, Tensor, Tensor]:
-    out = _clicks.normalize_by_sums(X, BatchSize, BatchSum, BatchSquareSum, epsilon)
-    out = ops.add(ops.multiply(out, scale_w), bias) if enable_scale_and_shift else out
+    affine = (scale_w, bias) if enable_scale_and_shift else (None, None)
+    out = _clicks.normalize_by_sums(X, BatchSize, BatchSum, BatchSquareSum, epsilon, slot_dim, *affine)
     return out, (BatchSum / BatchSize).detach(), ops.sqrt(BatchSize / BatchSquareSum).detach()
 
 
@@ -131,23 +133,33 @@ def sample_logits(
         hits = ops.any(ops.unsqueeze(samples[:, true:], 2) == ops.unsqueeze(samples[:, :true], 1), 2)
         picked = ops.concat([picked[:, :true], picked[:, true:] - ops.cast(hits, picked.dtype) * 1e20], 1)
     places = ops.expand_as(ops.arange(true), Labels)
-    return ops.clip(picked - ops.clip(ops.log(chances.detach()), -1e20), -1e20), places, samples, chances
+    return (
+        ops.nan_to_num(picked - ops.clip(ops.log(chances.detach()), -1e20), math.nan, 1e20, -1e20),
+        places,
+        samples,
+        chances,
+    )
 
 
-@PROGRAM_DESC.kernel("MAP")
+@PROGRAM_DESC.kernel(ignores="FalsePos")
 def detection_map(
     DetectRes: Tensor,
     Label: Tensor,
+    HasState: Tensor | None,
+    PosCount: Tensor | None,
+    TruePos: Tensor | None,
     *,
     class_num: int,
     background_label: int,
     overlap_threshold: float,
     evaluate_difficult: bool,
     ap_type: str,
-) -> Tensor:
-    """One batch's. A row of the labels may lack the column that marks it as difficult."""
+) -> tuple[Tensor, ...]:
+    """A row of the labels may lack the column that marks it as difficult."""
     columns = Label if Label.shape[1] == 6 else ops.concat([Label[:, :1], Label[:, :1] * 0, Label[:, 1:]], 1)
     judged = judge_detections(
         DetectRes, lod.lod_reset(columns, Label), class_num, overlap_threshold, evaluate_difficult
     )
-    return mean_average_precision(*judged, background_label, ap_type == "11point")
+    if HasState is not None and PosCount is not None:
+        judged = add_judged(*judged, HasState, PosCount, TruePos)
+    return *judged_by_class(*judged), mean_average_precision(*judged, background_label, ap_type == "11point")

@@ -11,6 +11,7 @@ from ._gradients import *
 from ._layer import *
 from ._losses import *
 from ._normalization import *
+from ._sequences import *
 from ._spatial import *
 from ._tracing import *
 from .parallel import *

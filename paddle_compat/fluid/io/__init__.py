@@ -6,6 +6,7 @@ from ...base.framework import is_belong_to_optimizer, is_parameter, is_persistab
 from ...base.reader import *
 from ...io import BatchSampler, Dataset, default_collate_fn
 from ...reader import *
+from ...static._saving import _program as _get_valid_program
 from ._models import *
 from ._variables import *
 

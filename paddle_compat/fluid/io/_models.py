@@ -38,9 +38,12 @@ def save_inference_model(
         raise ValueError("feeded_var_names must be names, and target_vars must be Variables.")
     feeds = [program.global_block().var(name) for name in names]
     fetches = [program.global_block().var(target.name) for target in targets]
-    return writing.save_folder(
+    saved = writing.save_folder(
         dirname, program, feeds, fetches, static.global_scope(), model_filename, params_filename, program_only
     )
+    if not program_only and not any(variable._is_stored for variable in program.list_vars()):
+        errors.warn("no variable in your model, please ensure there are any variables in your model to save")
+    return saved
 
 
 def load_inference_model(

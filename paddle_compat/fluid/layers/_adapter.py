@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import inspect
+from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from ... import tensor as ops
@@ -11,6 +12,7 @@ from ..._core import mode, nested
 from ..._core.tensor import Tensor
 from ..._ir.spelling import as_op
 from ..._ir.variable import Variable
+from ...base.layer_helper import LayerHelper
 from ...nn._by_name import activate
 from ...static.nn._building import building
 from ._default_mode import Function, enter_default_mode
@@ -27,6 +29,15 @@ def with_an_axis(value: Any) -> Any:
 def written(result: Any, out: Any) -> Any:
     """The result, or if there is an `out`, that variable with the result written to it."""
     return result if out is None else ops.assign(with_an_axis(result), out)
+
+
+def one_op(
+    helper: LayerHelper, inputs: Mapping[str, Any], attributes: Mapping[str, Any], outputs: Sequence[str] = ("Out",)
+) -> list[Any]:
+    """Run or record one op of the helper's type, and return what it gives in these slots."""
+    results = [helper.create_variable_for_type_inference("float32") for _ in outputs]
+    helper.append_op(helper.layer_type, inputs, dict(zip(outputs, results)), attributes)
+    return results
 
 
 def adapter(function: Function) -> Function:

@@ -6,12 +6,24 @@ from typing import Any
 
 from ... import static
 from ... import tensor as ops
+from ..._core import names
+from ..._core.dtype import VarType
 from ..._ir.program import default_main_program
 from ...static.nn import case, cond, py_func, switch_case, while_loop
 from ._adapter import adapter
 from ._default_mode import start_static
 
-__all__ = ["Print", "autoincreased_step_counter", "case", "cond", "increment", "py_func", "switch_case", "while_loop"]
+__all__ = [
+    "Print",
+    "autoincreased_step_counter",
+    "case",
+    "cond",
+    "get_places",
+    "increment",
+    "py_func",
+    "switch_case",
+    "while_loop",
+]
 
 
 @adapter
@@ -29,6 +41,14 @@ def autoincreased_step_counter(counter_name: str | None = None, begin: int = 1, 
         ops.increment(counter, step)
         block.instructions.insert(0, block.program.current_block().instructions.pop())
     return block.var(name)
+
+
+def get_places(device_count: int | None = None, device_type: str | None = None) -> Any:
+    """A variable that stands for the places of `ParallelDo`. Paddle 1.8 has nothing left that reads it."""
+    start_static()
+    return (
+        default_main_program().current_block().create_var(VarType.PLACE_LIST, f"{names.generate('get_places')}.out_0")
+    )
 
 
 def Print(

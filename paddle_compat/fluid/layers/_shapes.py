@@ -12,6 +12,8 @@ from ..._core import errors, nested
 from ..._core.dtype import VarType
 from ..._dispatch import op
 from ..._ops import rules
+from ..._optypes import evaluate
+from ..._optypes.kernels.legacy import sequences
 from ...nn import functional as F
 from ...nn._by_name import activate
 from ._adapter import VALUES, adapter
@@ -103,7 +105,7 @@ def concat(input: Any, axis: Any = 0, name: str | None = None) -> Any:
     """The tensors of a list or an array, joined along `axis`."""
     if _is_array(input):
         return ops.tensor_array_to_tensor(input, axis)[0]
-    return ops.concat([input] if isinstance(input, VALUES) else input, axis)
+    return evaluate(sequences.concat([input] if isinstance(input, VALUES) else input, axis=axis))
 
 
 @adapter

@@ -79,6 +79,10 @@ class RecomputeOptimizer:
     def _set_checkpoints(self, checkpoints: Any) -> None:
         self._checkpoints = checkpoints
 
+    def load(self, stat_dict: Any) -> None:
+        """Refused, as in Paddle."""
+        raise NotImplementedError("load function is not supported by Recompute Optimizer for now")
+
     def backward(self, *args: Any, checkpoints: Any = None, **kwargs: Any) -> Any:
         """The inner optimizer's `backward`."""
         return self._optimizer.backward(*args, **kwargs)

@@ -51,13 +51,35 @@ def continuous_value_model(input: Any, cvm: Any, use_cvm: bool = True) -> Any:
 
 
 @op(method=False, shape=rules.same)
-def normalize_by_sums(x: Tensor, count: Tensor, total: Tensor, squares: Tensor, epsilon: float) -> Tensor:
-    """Normalize the columns by running sums, whose gradients are this batch's own sums."""
+def normalize_by_sums(
+    x: Tensor,
+    count: Tensor,
+    total: Tensor,
+    squares: Tensor,
+    epsilon: float,
+    slot_dim: int,
+    scale: Tensor | None,
+    bias: Tensor | None,
+) -> Tensor:
+    """Normalize the columns by running sums, whose gradients are this batch's own sums.
+
+    With `slot_dim`, each group of so many columns starts with its shows. One with none gives zeros, and is not counted.
+    """
+    if x.ndim != 2:
+        raise errors.invalid_argument(f"data_norm takes a matrix, but received shape {list(x.shape)}.")
     centred = x - (total / count).detach()
     out = centred * (count / squares).detach().sqrt()
+    out = out if scale is None or bias is None else out * scale + bias
+    shown = (x[:, ::slot_dim].abs() >= 1e-7).repeat_interleave(slot_dim, 1) if slot_dim > 0 else None
+    out = out if shown is None else out.where(shown, 0)
     if not torch.is_grad_enabled():
         return out
-    report = torch.stack([torch.ones_like(x), x, centred.square() + epsilon]).sum(1).detach()
+    terms = torch.stack([torch.ones_like(x), x, centred.square()]).detach()
+    report = (terms if shown is None else terms * shown).sum(1)
+    rows = report[0].clone()
+    if shown is not None:  # Paddle then reports means.
+        report /= rows.clamp(min=1)
+    report[2] += rows * epsilon
     return _Report.apply(out, torch.stack([count, total, squares]), report)
 
 
@@ -78,8 +100,6 @@ def data_norm(
     enable_scale_and_shift: bool = False,
 ) -> Any:
     """Normalize each column by the sums of all data so far. `param_attr` is a dict of the parameters' first values."""
-    if slot_dim > 0 or input.ndim != 2:
-        raise errors.unimplemented("data_norm takes a matrix here, and no slot_dim.")
     firsts = {"batch_size": 1e4, "batch_sum": 0.0, "batch_square": 1e4, "scale_w": 1.0, "bias": 0.0}
     firsts.update(param_attr if isinstance(param_attr, dict) else {})
     with building("data_norm", name) as layer:
@@ -89,7 +109,6 @@ def data_norm(
             attr.do_model_average = do_model_average_for_mean_and_var
             return layer.create_parameter(attr, [channel_count(input, data_layout)], input.dtype)
 
-        affine = [parameter("scale_w"), parameter("bias")] if enable_scale_and_shift else None
+        affine = [parameter("scale_w"), parameter("bias")] if enable_scale_and_shift else [None, None]
         sums = parameter("batch_size"), parameter("batch_sum"), parameter("batch_square", "_sum")
-        out = normalize_by_sums(input, *sums, epsilon)
-        return layer.finish(out * affine[0] + affine[1] if affine else out, act)
+        return layer.finish(normalize_by_sums(input, *sums, epsilon, slot_dim, *affine), act)

@@ -6,9 +6,10 @@ import math
 from typing import Any
 
 from ... import tensor as ops
-from ..._ops import lod
 from ..._ops.detection import deform_conv2d as deformable
 from ..._ops.spatial._geometry import FORMATS, explicit_margins, per_axis
+from ..._optypes import evaluate
+from ..._optypes.kernels.legacy import sequences
 from ...nn import functional as F
 from ...nn.initializer import Normal
 from ._building import Builder, building, known_size
@@ -217,8 +218,4 @@ def row_conv(input: Any, future_context_size: int, param_attr: Any = None, act: 
     with building("row_conv") as layer:
         width = known_size(input, -1)
         weight = layer.create_parameter(param_attr, [future_context_size + 1, width], input.dtype)
-        if input.ndim == 2:
-            return layer.finish(lod.row_conv(input, weight), act)
-        filters = ops.unsqueeze(ops.t(weight), 1)
-        out = F.conv1d(input, filters, padding=[0, future_context_size], groups=width, data_format="NLC")
-        return layer.finish(out, act)
+        return layer.finish(evaluate(sequences.row_conv(input, weight)), act)

@@ -84,3 +84,8 @@ def edit_distance(guesses: Var, references: Var, lengths: Any, normalized: bool,
             Legacy("sequence_erase", one, tokens=ignored).giving((-1, 1), one._dtype) for one in (guesses, references)
         )
     return Legacy("edit_distance", guesses, references, *lengths, normalized=normalized).into("Out", "SequenceNum")
+
+
+@lowers(layout.concat_items)
+def concat_items(parts: list[Var]) -> Any:
+    return Legacy("concat", parts, axis=0)

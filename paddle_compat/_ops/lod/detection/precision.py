@@ -8,10 +8,10 @@ import torch
 from torch import Tensor
 
 from ...detection._boxes import best_first, overlaps
-from ..ragged import Ragged
+from ..ragged import Items, Ragged
 from ..recording import Declared, lod_op
 
-__all__ = ["judge_detections", "mean_average_precision"]
+__all__ = ["add_judged", "judge_detections", "judged_by_class", "mean_average_precision"]
 
 
 def _judged(detections: Any, truths: Any, classes: int, *_: Any) -> tuple[Declared, Declared]:
@@ -40,6 +40,22 @@ def judge_detections(
     first = labels.new_full(labels.shape, len(found)).scatter_reduce(0, matches[is_close], ranks[is_close], "amin")
     rows = torch.cat([found[:, :2], (first[matches] == ranks)[:, None]], 1)
     return rows[~is_close | is_counted[matches]], counts
+
+
+@lod_op(lambda rows, counts, *_: (Declared([-1, 3], rows.dtype), Declared(counts.shape, "int64")), grad=False)
+def add_judged(rows: Tensor, counts: Tensor, has_state: Tensor, earlier: Tensor, hits: Items) -> tuple[Tensor, Tensor]:
+    """The results of `judge_detections`, after those of earlier batches in the form of `judged_by_class`."""
+    if not has_state.any():
+        return rows, counts
+    return torch.cat([torch.cat([hits.owners[:, None], hits.values], 1), rows]), counts + earlier.flatten()
+
+
+@lod_op(lambda rows, _: (Declared([-1, 1], "int32"), *[Declared([-1, 2], rows.dtype, 1)] * 2), grad=False)
+def judged_by_class(rows: Tensor, counts: Tensor) -> tuple[Tensor, Ragged, Ragged]:
+    """The counts, and for each class a sequence of (score, whether it is a hit) and one of (score, whether a miss)."""
+    labels, order = rows[:, 0].long().sort(stable=True)
+    hits = Ragged.with_lengths(rows[order, 1:], labels.bincount(minlength=len(counts)))
+    return counts[:, None].int(), hits, hits.holding(torch.stack([hits.values[:, 0], 1 - hits.values[:, 1]], 1))
 
 
 @lod_op(lambda rows, *_: Declared([1], rows.dtype), grad=False)

@@ -47,8 +47,8 @@ def prroi_pool(x: Tensor, boxes: Tensor, counts: Tensor, size: Sequence[int], sc
     return integrals / torch.where(areas > 0, areas, 1)
 
 
-def _pooled(x: Any, boxes: Any, counts: Any, shifts: Any, shape: Sequence[int], *_: Any) -> Declared:
-    return Declared([boxes.shape[0], *shape], x.dtype)
+def _pooled(x: Any, boxes: Any, counts: Any, shifts: Any, shape: Sequence[int], *_: Any) -> list[Declared]:
+    return [Declared([boxes.shape[0], *shape], x.dtype)] * 2
 
 
 @lod_op(_pooled)
@@ -63,8 +63,8 @@ def deformable_roi_pooling(
     parts: Sequence[int],
     samples: int,
     shift_scale: float,
-) -> Tensor:
-    """The mean of bilinear samples in each bin, after moving it by its part's shift. Pairs below are (y, x)."""
+) -> list[Tensor]:
+    """The mean of bilinear samples in each bin, moved by its part's shift, and their number. Pairs are (y, x)."""
     bins, grid = _bins(shape[1:], x), torch.tensor(shape[1:], device=x.device)
     near, far = round_halves_away(boxes.detach()).view(-1, 2, 2).flip(2)[:, None, None, None].unbind(-2)
     extents = ((far + 1 - near) * scale).clamp(min=0.1)
@@ -83,4 +83,5 @@ def deformable_roi_pooling(
     (top, left), (bottom, right) = points.floor().long().unbind(-1), points.ceil().long().unbind(-1)
     down, across = (points - points.floor()).unbind(-1)
     upper, lower = (x[(*planes, row, left)].lerp(x[(*planes, row, right)], across) for row in (top, bottom))
-    return (upper.lerp(lower, down) * counts_in).sum(-1) / counts_in.sum(-1).clamp(min=1)
+    sums, taken = (upper.lerp(lower, down) * counts_in).sum(-1), counts_in.sum(-1)
+    return [sums / taken.clamp(min=1), taken.to(sums).expand_as(sums)]

@@ -83,8 +83,25 @@ def _scaled_matmul(x: Tensor, y: Tensor, transpose_x: bool, transpose_y: bool, a
     return ops.scale(ops.matmul(x, y, transpose_x, transpose_y), alpha)
 
 
+def _matmul_by_heads(x: Tensor, y: Tensor, transpose_x: bool, transpose_y: bool, alpha: float, heads: int) -> Tensor:
+    """Each head has a share of the columns of `x`, and one of the rows of `y`, or if it has fewer, of its columns."""
+    x, y = (ops.matrix_transpose(one) if turned else one for one, turned in ((x, transpose_x), (y, transpose_y)))
+    pairs = zip(ops.split(x, heads, -1), ops.split(y, heads, -2 if x.shape[-1] == y.shape[-2] else -1))
+    return ops.scale(ops.concat([ops.matmul(*pair) for pair in pairs], -1), alpha)
+
+
 @PROGRAM_DESC.kernel()
-def matmul(X: Tensor, Y: Tensor, *, transpose_X: bool = False, transpose_Y: bool = False, alpha: float = 1.0) -> Call:
+def matmul(
+    X: Tensor,
+    Y: Tensor,
+    *,
+    transpose_X: bool = False,
+    transpose_Y: bool = False,
+    alpha: float = 1.0,
+    head_number: int = 1,
+) -> Call:
+    if head_number > 1:
+        return call(_matmul_by_heads, X, Y, transpose_X, transpose_Y, alpha, head_number)
     if alpha == 1:
         return call(ops.matmul, X, Y, transpose_X, transpose_Y)
     return call(_scaled_matmul, X, Y, transpose_X, transpose_Y, alpha)

@@ -213,6 +213,27 @@ def _counts(x: Tensor, boxes: Tensor, given: Tensor | None = None) -> Tensor:
     return detection.boxes_per_image(x, boxes) if given is None else given
 
 
+def _given_counts(counts: Tensor | None, offsets: Tensor | None) -> Tensor | None:
+    return counts if offsets is None else ops.diff(offsets)
+
+
+@PROGRAM_DESC.kernel()
+def roi_align(
+    X: Tensor,
+    ROIs: Tensor,
+    RoisNum: Tensor | None,
+    RoisLod: Tensor | None,
+    *,
+    pooled_height: int,
+    pooled_width: int,
+    spatial_scale: float,
+    sampling_ratio: int,
+    aligned: bool = False,
+) -> Call:
+    settings = pooled_height, pooled_width, spatial_scale, sampling_ratio, aligned
+    return without_lod.roi_align(X, ROIs, _given_counts(RoisNum, RoisLod), *settings)
+
+
 @PROGRAM_DESC.kernel()
 def prroi_pool(
     X: Tensor, ROIs: Tensor, BatchRoINums: Tensor | None, *, spatial_scale: float, pooled_height: int, pooled_width: int
@@ -220,7 +241,7 @@ def prroi_pool(
     return detection.prroi_pool(X, ROIs, _counts(X, ROIs, BatchRoINums), [pooled_height, pooled_width], spatial_scale)
 
 
-@PROGRAM_DESC.kernel("Output")
+@PROGRAM_DESC.kernel("Output", "TopCount")
 def deformable_psroi_pooling(
     Input: Tensor,
     ROIs: Tensor,

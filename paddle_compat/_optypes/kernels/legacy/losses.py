@@ -45,7 +45,8 @@ def teacher_student_sigmoid_loss(
 
 @PROGRAM_DESC.kernel()
 def rank_loss(Label: Tensor, Left: Tensor, Right: Tensor) -> Tensor:
-    return F.binary_cross_entropy_with_logits(Left - Right, Label.detach(), reduction="none")
+    left, right = (x if x.ndim == Label.ndim else ops.reshape(x, [-1, 1][: Label.ndim]) for x in (Left, Right))
+    return F.binary_cross_entropy_with_logits(left - right, Label.detach(), reduction="none")
 
 
 @PROGRAM_DESC.kernel("Out", "Activated")

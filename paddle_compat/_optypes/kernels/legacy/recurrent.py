@@ -75,6 +75,22 @@ def gru(
     return call(lod.dynamic_gru, Input, Weight, Bias, H0, is_reverse, (gate_activation, activation), origin_mode)
 
 
+@PROGRAM_DESC.kernel("Hidden", "BatchHidden", "BatchResetHiddenPrev", "BatchGate", names="gru")
+def gru_and_steps(
+    Input: Tensor,
+    Weight: Tensor,
+    Bias: Tensor | None,
+    H0: Tensor | None,
+    *,
+    is_reverse: bool,
+    gate_activation: str,
+    activation: str,
+    origin_mode: bool,
+) -> tuple[Tensor, ...]:
+    arguments = Input, Weight, Bias, H0, is_reverse, (gate_activation, activation), origin_mode
+    return lod.dynamic_gru(*arguments), *lod.gru_steps(*arguments)
+
+
 @PROGRAM_DESC.kernel("Hidden", "ResetHiddenPrev", "Gate")
 def gru_unit(
     Input: Tensor,

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 
 import torch
 
+from .... import tensor as ops
 from ...._core import errors
 from ...._core.tensor import wrap
 from ...._ops import lod
 from ...._ops.lod.ragged import Ragged
 from ...._ops.lod.tagging import as_sequences
-from ...calls import Call, Tensor, call
+from ....nn import functional as F
+from ...calls import Call, Scalar, Tensor, call, has_lod
 from ...op_type import PIR, PROGRAM_DESC
 
 # How deeply the results of these nest, where a file does not say. Any other op passes on what its inputs have.
@@ -45,6 +47,14 @@ def sequence_reverse(X: Tensor) -> Call:
 
 
 @PROGRAM_DESC.kernel()
+def concat(X: Sequence[Tensor], AxisTensor: Scalar | None = None, *, axis: Scalar = 0) -> Call:
+    axis = axis if AxisTensor is None else AxisTensor
+    if isinstance(axis, int) and axis in (0, -X[0].ndim) and all(map(has_lod, X)):
+        return call(lod.concat_items, X)
+    return call(ops.concat, X, axis)
+
+
+@PROGRAM_DESC.kernel()
 def sequence_concat(X: Sequence[Tensor]) -> Call:
     return call(lod.sequence_concat, X)
 
@@ -73,20 +83,26 @@ def sequence_unpad(X: Tensor, Length: Tensor) -> Call:
 def sequence_conv(
     X: Tensor,
     Filter: Tensor,
+    PaddingData: Tensor | None = None,
     *,
     contextLength: int,
     contextStart: int = 0,
     contextStride: int = 1,
     paddingTrainable: bool = False,
 ) -> Call:
-    if paddingTrainable or contextStride != 1:
-        raise errors.unimplemented("The op type sequence_conv takes no stride and no trainable padding here.")
-    return call(lod.sequence_conv, X, Filter, contextStart, contextLength)
+    if contextStride != 1 or (paddingTrainable and PaddingData is None):
+        raise errors.invalid_argument("sequence_conv needs a contextStride of 1, and PaddingData to train its padding.")
+    return call(lod.sequence_conv, X, Filter, contextStart, contextLength, *[PaddingData] * paddingTrainable)
+
+
+def _row_conv_of_batch(x: Tensor, weight: Tensor) -> Tensor:
+    steps, width = weight.shape
+    return F.conv1d(x, ops.unsqueeze(ops.t(weight), 1), padding=[0, steps - 1], groups=width, data_format="NLC")
 
 
 @PROGRAM_DESC.kernel()
 def row_conv(X: Tensor, Filter: Tensor) -> Call:
-    return call(lod.row_conv, X, Filter)
+    return call(lod.row_conv if X.ndim == 2 else _row_conv_of_batch, X, Filter)
 
 
 @PROGRAM_DESC.kernel()

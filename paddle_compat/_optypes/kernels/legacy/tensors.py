@@ -11,7 +11,6 @@ from ...._ops import tensor_array as arrays
 from ...calls import Call, DType, IntArray, Scalar, Tensor, call
 from ...op_type import PROGRAM_DESC
 from .. import creation, indexing
-from ..arrays import copy_array
 from ..elementwise import is_integer
 from ..reductions import unique_in_order
 
@@ -85,7 +84,7 @@ def fill_any(X: Tensor, *, value: Scalar = 0, value_float: float = 0.0, value_in
 
 @PROGRAM_DESC.kernel()
 def assign(X: Tensor) -> Call:
-    return call(copy_array if _is_array(X) else ops.clone, X)
+    return call(arrays.copy_array if _is_array(X) else ops.clone, X)
 
 
 @PROGRAM_DESC.kernel(names="range")

@@ -2,6 +2,7 @@
 
 from ...._alias.namespaces import resolver as _resolver
 from ....incubate.layers import *
+from ._op_types import *
 from ._recurrent import *
 
 __getattr__ = _resolver(__name__)

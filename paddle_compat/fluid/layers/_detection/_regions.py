@@ -109,4 +109,4 @@ def deformable_roi_pooling(
     groups, parts = ([one] * 2 if isinstance(one, int) else one for one in (group_size, part_size or size))
     options = (spatial_scale, groups, parts, sample_per_part, trans_std)
     shifts = None if no_trans else trans
-    return lod.deformable_roi_pooling(input, rois, _counts(input, rois), shifts, [channels, *size], *options)
+    return lod.deformable_roi_pooling(input, rois, _counts(input, rois), shifts, [channels, *size], *options)[0]

@@ -7,4 +7,5 @@ from ._decoding import *
 from ._gated import *
 from ._labelling import *
 from ._layout import *
+from ._ranked import *
 from ._stepped import *

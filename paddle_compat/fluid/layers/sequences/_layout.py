@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...._ir.variable import Variable
 from ...._ops import lod
@@ -14,9 +14,7 @@ __all__ = [
     "filter_by_instag",
     "im2sequence",
     "lod_append",
-    "lod_rank_table",
     "lod_reset",
-    "reorder_lod_tensor_by_rank",
     "sequence_mask",
 ]
 
@@ -68,23 +66,3 @@ def filter_by_instag(
 ) -> list[Variable]:
     """The rows, or sequences, that have a tag in `filter_tag`, and their weights in a loss."""
     return list(lod.filter_by_instag(ins, ins_tag, filter_tag, is_lod, out_val_if_empty))
-
-
-class RankTable(NamedTuple):
-    """The sequences whose lengths give an order."""
-
-    x: Variable
-    level: int
-
-
-def lod_rank_table(x: Variable, level: int = 0) -> RankTable:
-    """The order of the sequences of `x`, from the longest to the shortest."""
-    return RankTable(x, level)
-
-
-@adapter
-def reorder_lod_tensor_by_rank(x: Variable, rank_table: RankTable) -> Variable:
-    """The sequences of `x`, or its rows if it has none, in the order of a `lod_rank_table`."""
-    if not isinstance(rank_table, RankTable):
-        raise TypeError(f"rank_table must come from lod_rank_table, but is {type(rank_table).__name__}")
-    return lod.reorder_lod_tensor_by_rank(x, *rank_table)

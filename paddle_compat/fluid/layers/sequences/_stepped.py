@@ -145,12 +145,23 @@ class DynamicRNN(_Recurrence):
     """Steps through sequences of different lengths. A step's batch has those still running, the longest first."""
 
     _level = 0
+    _step: Variable | None = None
+
+    @property
+    def step_idx(self) -> Variable:
+        """The number of the current step, from 0."""
+        if self._step is None:
+            with self._before_the_loop("step_idx"):
+                self._step = ops.zeros([1], "int64")
+        return self._step
 
     @contextlib.contextmanager
     def block(self) -> Iterator[None]:
         """The block for one step."""
         with self._recording() as block:
             yield
+            if self._step is not None:
+                ops.increment(self._step)
         declared = [rows_of(x, x.lod_level + self._level + 1) for x in self._outputs]
         self._add(block, loops.dynamic_recurrent, declared, self._level)
 
@@ -185,7 +196,7 @@ class DynamicRNN(_Recurrence):
                     raise ValueError("memory() needs init or shape")
                 init = lod.fill_for_sequences(ranked, self._level, list(shape), value, dtypes.to_torch(dtype))
             elif need_reorder:
-                init = lod.reorder_lod_tensor_by_rank(init, ranked, self._level)
+                init = lod.reorder_lod_tensor_by_rank(init, lod.lod_rank_table(ranked, self._level))
         _check_variable(init, "init")
         return self._stand_in(self._memories, init, rows_of(init, init.lod_level))
 

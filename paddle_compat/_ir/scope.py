@@ -137,8 +137,11 @@ class DenseTensor:
         parts = index if isinstance(index, tuple) else (index,)
         if any(isinstance(at, int) and not -size <= at < size for at, size in zip(parts, self.shape())):
             raise IndexError(f"The index {index} is outside the shape {self.shape()}.")
-        kept = tuple(slice(at, at + 1 or None) if isinstance(at, int) else at for at in parts)
-        return DenseTensor(wrap(self._held()._t.detach()[kept].clone()))
+        value = self._held()._t.detach()
+        for axis, at in enumerate(parts):
+            chosen = [at % value.shape[axis]] if isinstance(at, int) else range(value.shape[axis])[at]
+            value = value.index_select(axis, torch.tensor(chosen, dtype=torch.int64, device=value.device))
+        return DenseTensor(wrap(value))
 
     def _dtype(self) -> DType:
         return self._held().dtype

@@ -166,6 +166,10 @@ def eye(
     num_rows: int, num_columns: int | None = None, batch_shape: Sequence[int] | None = None, dtype: Any = "float32"
 ) -> Any:
     """An identity matrix, or a batch of them."""
+    if batch_shape is not None and not (
+        isinstance(batch_shape, (list, tuple)) and all(size > 0 for size in batch_shape)
+    ):
+        raise TypeError(f"batch_shape must be a list of positive ints, but is {batch_shape!r}")
     matrix = ops.eye(num_rows, num_columns, dtype)
     return matrix if batch_shape is None else ops.tile(matrix, [*batch_shape, 1, 1])
 

@@ -423,6 +423,104 @@ def metrics():
     return [one.eval() for one in (both, auc, accuracy, chunks, distance)]
 
 
+def over_places(feed):
+    """A summed loss and batch norm, which both tell the places' parts from one joined batch."""
+    x = fluid.data("x", [None, 2])
+    loader = fluid.io.DataLoader.from_generator([x], 2, iterable=False) if feed is None else None
+    loss = L.reduce_sum(L.square(L.fc(L.batch_norm(x * 2), 1, param_attr=given(2, 1)) + 1))
+    O.Momentum(0.01, 0.9).minimize(loss)
+    program = fluid.CompiledProgram(fluid.default_main_program())
+    program.with_data_parallel(loss.name, places=fluid.cpu_places(2))
+    executor = started()
+    if loader is not None:
+        loader.set_batch_generator(lambda: ([rand(3, 2, seed=seed)] for seed in range(4))).start()
+    losses = [executor.run(program, feed, [loss]) for _ in range(2)]
+    return losses, [fluid.executor._fetch_var(one.name) for one in fluid.default_main_program().all_parameters()]
+
+
+cases("places", over_places, {
+    "one_feed": {"x": rand(7, 2)}, "a_feed_each": [{"x": rand(3, 2)}, {"x": rand(4, 2, seed=1)}], "loader": None,
+})  # fmt: skip
+
+
+@case
+def optimizer_in_a_branch():
+    x, turn = fluid.data("x", [2, 2]), fluid.data("turn", [1])
+    hidden = L.fc(x, 2, param_attr=given(2, 2), act="tanh")
+    outer = L.mean(hidden)
+
+    def train(loss):
+        O.SGD(0.5).minimize(loss)
+        return loss
+
+    loss = L.cond(turn > 0, lambda: train(L.mean(L.square(hidden))), lambda: train(outer))
+    executor = started()
+    losses = [executor.run(feed={"x": rand(2, 2), "turn": np.float32([one])}, fetch_list=[loss]) for one in (1, 0, 1)]
+    return losses, stored()
+
+
+@case
+def random_seed_reaches_each_op():
+    fluid.default_main_program().random_seed = fluid.default_startup_program().random_seed = 3
+    pairs = [L.create_parameter([4], "float32") for _ in "ab"] + [L.dropout(L.ones([32], "float32"), 0.5) for _ in "ab"]
+    found = started().run(fetch_list=pairs)
+    return [np.array_equal(*found[:2]), np.array_equal(*found[2:])]
+
+
+def words(width, lengths, name="x", seed=0):
+    variable = L.data(name, [width], lod_level=len(lengths), stop_gradient=False)
+    return variable, {name: fluid.create_lod_tensor(rand(sum(lengths[-1]), width, seed=seed), lengths, CPU)}
+
+
+def with_gradient(result, x, feed):
+    fluid.backward.append_backward(L.reduce_sum(L.square(result)))
+    out, gradient = started().run(feed=feed, fetch_list=[result, x.name + "@GRAD"], return_numpy=False)
+    return out, np.array(gradient)
+
+
+@case
+def concat_keeps_sequences():
+    x, feed = words(2, [[1, 2]])
+    return with_gradient(L.concat([x, x * 2]), x, feed)
+
+
+def through_an_array(level):
+    x, feed = words(2, [[1, 2], [2, 1, 3]])
+    table = L.control_flow.lod_rank_table(x, level)
+    steps = L.control_flow.lod_tensor_to_array(x, table)
+    first, whole = L.array_read(steps, L.zeros([1], "int64")), L.control_flow.array_to_lod_tensor(steps, table)
+    return started().run(
+        feed=feed, fetch_list=[first, whole, L.control_flow.max_sequence_len(table)], return_numpy=False
+    )
+
+
+cases("ranked", through_an_array, {"outer": 0, "inner": 1})
+
+
+@case
+def text_matching():
+    (x, feed), (y, other), layers = words(2, [[2, 3]]), words(2, [[3, 1]], "y", 1), fluid.contrib.layers
+    scores = layers.match_matrix_tensor(x, y, 2, "tanh", given(2, 2, 2))[0]
+    image = layers.var_conv_2d(scores, x, y, 2, 3, [2, 3], param_attr=given(3, 12))
+    return with_gradient(layers.sequence_topk_avg_pooling(image, x, y, [1, 2], 3), x, {**feed, **other})
+
+
+@case
+def dygraph_tree_conv():
+    layer = D.TreeConv(2, 3, 2, param_attr=given(2, 3, 3, 2))
+    return layer(D.to_variable(rand(1, 4, 2)), D.to_variable(np.int32([[[1, 2], [1, 3], [3, 4]]])))
+
+
+@case
+def data_norm_by_slots():
+    x, values = L.data("x", [4], stop_gradient=False), rand(3, 4)
+    values[1, 2] = 0
+    out = L.data_norm(x, slot_dim=2, enable_scale_and_shift=True, param_attr={"bias": 0.5}, name="dn")
+    fluid.backward.append_backward(L.reduce_sum(L.square(out)))
+    names = ["x", "dn.batch_size", "dn.batch_sum", "dn.batch_square_sum", "dn.bias"]
+    return started().run(feed={"x": values}, fetch_list=[out] + [name + "@GRAD" for name in names])
+
+
 if __name__ == "__main__":
     lines = [f"{json.dumps(name)}: {json.dumps(result_of(name), sort_keys=True)}" for name in CASES]
     with open(RECORDED, "w") as file:

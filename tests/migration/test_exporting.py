@@ -193,3 +193,10 @@ def test_a_value_of_another_shape_changes_nothing(regression):
     with pytest.raises(RuntimeError, match=bias.name):
         static.set_program_state(main, {weight.name: before + 1, bias.name: np.zeros(7, "float32")})
     np.testing.assert_array_equal(np.array(weight.get_value()), before)
+
+
+@pytest.mark.era("2.2")
+def test_a_saved_floor_division_truncates_as_the_release_did(tmp_path):
+    function = paddle.jit.to_static(lambda x: x // paddle.to_tensor([2]), [paddle.static.InputSpec([None], "int64")])
+    paddle.jit.save(function, str(tmp_path / "halves"))
+    assert paddle.jit.load(str(tmp_path / "halves"))(paddle.to_tensor([-7, 7])).tolist() == [-3, 3]

@@ -129,7 +129,7 @@ def test_a_refusal_lists_every_call_and_keeps_the_old_files(tmp_path):
         return paddle.histogramdd(x)[0], x[:: x.shape[0]]
 
     (tmp_path / "model.json").write_text("old")
-    with pytest.raises(NotImplementedError, match=r"(?s)test_exporting.py:\d+: histogramdd.*: getitem"):
+    with pytest.raises(NotImplementedError, match=r"(?s)test_exporting.py:\d+: histogramdd.*: _*getitem"):
         paddle.jit.save(model, str(tmp_path / "model"), [static.InputSpec([None, 3])])
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("model.json", "old")]
 

@@ -11,11 +11,14 @@ from ._core.mode import disable_static, enable_static, in_dynamic_mode
 from ._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, is_compiled_with_cuda
 from ._core.printing import set_printoptions
 from ._core.size import Size
+from ._dispatch.refusals import guard as _guard
 from .autograd import enable_grad, grad, is_grad_enabled, no_grad, set_grad_enabled
 from .tensor import *
 
 if _era.WRITTEN_FOR_NUMPY_1 and _removed_names.wanted():
     _removed_names.restore_numpy_1()
+
+_guard(globals(), "paddle")
 
 newaxis = None
 

@@ -21,6 +21,8 @@ class _Guard(contextlib.ExitStack):
     def __enter__(self) -> Any:
         super().__enter__()
         self.enter_context(flag_guard("FLAGS_enable_pir_api", self._uses_pir))
+        self.callback(setattr, mode.current, "builds_pir", mode.current.builds_pir)
+        mode.current.builds_pir = self._uses_pir
         if self._is_static:
             self.enter_context(mode.using(static=True))
 

@@ -142,6 +142,8 @@ MISH_OP_HAS_LOWER_THRESHOLD = _before("2.0")
 OPTIMIZER_OPS_ARE_THE_FIRST = _before("2.0")  # adam, adadelta, lamb and lars_momentum changed their formulas
 BRANCHES_MAY_DIFFER_IN_DTYPE = _accepted_before("3.0")
 BATCH_NORM_NAMES_NO_RESERVE = _before("2.1") or FLUID_IS_PADDLE_1  # its result is then tmp_2, not tmp_3
+# The release whose checks of arguments a program is built with. Those of the others are not known.
+CHECKS_ARGUMENTS_AS = next((one for one in ("1.8", "2.6") if _CHOICE.is_exact and VERSION.startswith(one)), None)
 CHECKS_FEED_SHAPE = _before("3.0")
 EMPTY_FETCH_IS_NONE = _before("2.3")
 OPERATORS_LINE_UP_BATCHES = _before("2.0")  # in x * y, a y of unknown first size starts at axis 0

@@ -54,6 +54,10 @@ class _Mode(threading.local):
     watch: Callable[[str, Sequence[Any], Any], None] | None = None
     # Set while dynamic code is traced.
     tracer: Tracer | None = None
+    # Off while one function is recorded as calls of others, whose arguments are then not the script's.
+    checks_arguments = True
+    # Inside 2.6's `IrGuard`, where functions make fewer checks.
+    builds_pir = False
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in ("cast", "watch", "fluid_dygraph"):
@@ -115,3 +119,13 @@ def using(static: bool) -> Iterator[None]:
         yield
     finally:
         current.static, current.is_chosen = previous
+
+
+@contextlib.contextmanager
+def unchecked() -> Iterator[None]:
+    """Record calls for a while without the checks that a release makes of a script's arguments."""
+    previous, current.checks_arguments = current.checks_arguments, False
+    try:
+        yield
+    finally:
+        current.checks_arguments = previous

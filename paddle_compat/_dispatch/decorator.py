@@ -74,6 +74,8 @@ class Op(Protocol):
     options: Options
     parameters: Parameters
     shape_rule: ShapeRule
+    # Sees the arguments of each call that is recorded. See `refusals`.
+    check: Callable[[Args, Kwargs], None] | None
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any: ...
 
@@ -118,7 +120,12 @@ def varargs(position: int, keyword: str) -> Respell:
     return gather
 
 
-def _build(kernel: Kernel, options: Options) -> Op:
+def duplicate(function: Op) -> Op:
+    """The same op as another object, which can have a `check` of its own. Programs hold the original."""
+    return _build(function.kernel, dataclasses.replace(function.options, method=False), function)
+
+
+def _build(kernel: Kernel, options: Options, original: Op | None = None) -> Op:
     name, parameters = kernel.__name__, Parameters(kernel, options.aliases)
     first, second, third = [*parameters.by_position, *[parameters.rest] * 3][:3]
     first_kind = parameters.annotations[(parameters.names or [parameters.rest_name or "return"])[0]]
@@ -130,7 +137,9 @@ def _build(kernel: Kernel, options: Options) -> Op:
     quick_count = 3 if first is as_torch and differentiable and not promotes else 0
 
     def recorded(args: Args, kwargs: Kwargs, into: Any = None) -> Any:
-        return record(name, function, args, kwargs, into=into, differentiable=differentiable)
+        if function.check is not None:
+            function.check(args, kwargs)
+        return record(name, original or function, args, kwargs, into=into, differentiable=differentiable)
 
     def is_recorded(args: Args, kwargs: Kwargs) -> bool:
         if holds_variable((args, kwargs)):
@@ -239,7 +248,7 @@ def _build(kernel: Kernel, options: Options) -> Op:
 
     public = keeping_rows(call, options.rows) if options.rows else call
     function = cast(Op, functools.update_wrapper(public, kernel))
-    function.kernel, function.options, function.parameters = kernel, options, parameters
+    function.kernel, function.options, function.parameters, function.check = kernel, options, parameters, None
     function.shape_rule = ShapeRule(functools.partial(apply_rule, options.shape, kernel, parameters), options.moves)
     if has_out:
         vars(function)["__signature__"] = _with_out(kernel)

@@ -72,7 +72,7 @@ def _composed(function: Callable[..., Any], arguments: tuple[Any, Any], block: B
 
     outer, _composing.functions = _composing.functions, (*_composing.functions, function)
     try:
-        with mode.using(static=True), program_guard(scratch, Program()), names.guard("draft."):
+        with mode.using(static=True), mode.unchecked(), program_guard(scratch, Program()), names.guard("draft."):
             args, kwargs = nested.replace(Variable, draft, arguments)
             return nested.replace((Variable, Tensor), outline, function(*args, **kwargs))
     finally:

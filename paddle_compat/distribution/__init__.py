@@ -1,6 +1,7 @@
 """Probability distributions, composed of tensor ops so that they also work in static graphs."""
 
 from .._alias.namespaces import resolver as _resolver
+from .._dispatch.refusals import guard as _guard
 from ._base import Distribution, ExponentialFamily
 from ._bernoulli import Bernoulli, ContinuousBernoulli
 from ._categorical import Categorical, Multinomial
@@ -13,4 +14,5 @@ from ._normal import LogNormal, MultivariateNormal, Normal
 from .kl import kl_divergence, register_kl
 from .transform import *
 
+_guard(globals())
 __getattr__ = _resolver(__name__)

@@ -1,6 +1,8 @@
 """Discrete Fourier transforms."""
 
 from .._alias.namespaces import resolver as _resolver
+from .._dispatch.refusals import guard as _guard
 from .._ops.linear.fourier import *
 
+_guard(globals())
 __getattr__ = _resolver(__name__)

@@ -2,6 +2,7 @@
 
 from .._alias.namespaces import resolver as _resolver
 from .._core import era as _era
+from .._dispatch.refusals import guard as _guard
 
 if not _era.HAS_FLUID:
     raise ModuleNotFoundError(
@@ -28,4 +29,5 @@ from .layers._inputs import checked_data as data
 enable_imperative, disable_imperative = enable_dygraph, disable_dygraph
 VarBase = core.VarBase
 
+_guard(globals())
 __getattr__ = _resolver(__name__)

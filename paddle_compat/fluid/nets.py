@@ -7,6 +7,7 @@ from typing import Any
 
 from .. import tensor as ops
 from .._alias.namespaces import resolver as _resolver
+from .._dispatch.refusals import guard as _guard
 from ..nn import functional as F
 from . import layers
 
@@ -103,4 +104,5 @@ def scaled_dot_product_attention(
     return (weights @ v).transpose([0, 2, 1, 3]).reshape([0, 0, values.shape[-1]])
 
 
+_guard(globals())
 __getattr__ = _resolver(__name__)

@@ -1,6 +1,7 @@
 """Linear algebra."""
 
 from .._alias.namespaces import resolver as _resolver
+from .._dispatch.refusals import guard as _guard
 from .._ops.linear.decompositions import (
     cholesky,
     eig,
@@ -24,4 +25,5 @@ from .._ops.linear.solvers import cholesky_inverse, cholesky_solve, lstsq, lu_so
 from .._ops.linear.solvers import inverse as inv
 from .._ops.manipulation import diagonal
 
+_guard(globals())
 __getattr__ = _resolver(__name__)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import contextlib
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from .._core import nested
+from .._core import mode, nested
 from .._core.dtype import VarType
 from .._optypes import schema
+from ..pir_utils import IrGuard
 from .cases import Case, Compute
 
 # Parameters of a public function that keep their defaults.
@@ -83,10 +85,11 @@ def through(function: Callable[..., Any], result_slots: Sequence[str] | None) ->
 
     def compute(case: Case, inputs: Mapping[str, Any]) -> dict[str, Any]:
         given = {slot: held[0] if len(held) == 1 else held for slot, held in case.inputs.by_slot(inputs).items()}
-        if case.op_type in schema.PROGRAM_DESC:
-            result = _call_by_position(function, schema.PROGRAM_DESC[case.op_type], {**case.attributes, **given})
-        else:
-            result = _call_by_name(function, given, case.attributes)
+        with IrGuard() if mode.current.static else contextlib.nullcontext():
+            if case.op_type in schema.PROGRAM_DESC:
+                result = _call_by_position(function, schema.PROGRAM_DESC[case.op_type], {**case.attributes, **given})
+            else:
+                result = _call_by_name(function, given, case.attributes)
         slots = result_slots or _result_slots(case)
         parts = nested.as_list(result) if len(slots) > 1 else [result]
         return case.outputs.by_name({slot: nested.as_list(part) for slot, part in zip(slots, parts)})

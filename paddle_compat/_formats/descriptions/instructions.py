@@ -94,7 +94,7 @@ def _decomposed(instruction: Instruction, scratch: Block) -> list[OpDesc]:
     args, kwargs, outputs = nested.replace(
         Variable, stand_in, (instruction.args, instruction.kwargs, instruction.outputs)
     )
-    with mode.using(static=True), program_guard(scratch.program, Program()), names.guard("lowered."):
+    with mode.using(static=True), mode.unchecked(), program_guard(scratch.program, Program()), names.guard("lowered."):
         with scratch.program._role_guard(instruction.role):
             results = list(nested.find(Variable, instruction.decomposition(*args, **kwargs)))
             for result, output in zip(results, outputs, strict=True):

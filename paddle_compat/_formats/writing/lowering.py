@@ -27,7 +27,7 @@ Values: TypeAlias = ChainMap[str, Value]
 @contextlib.contextmanager
 def _on_scratch_paper() -> Iterator[None]:
     """Record without touching the user's programs, or using up the numbers in their names."""
-    with mode.using(static=True), program_guard(Program(), Program()), names.guard("lowered."):
+    with mode.using(static=True), mode.unchecked(), program_guard(Program(), Program()), names.guard("lowered."):
         yield
 
 

@@ -2,6 +2,7 @@
 
 from ..._alias.namespaces import resolver as _resolver
 from ..._core.gradient_state import BackwardStrategy
+from ..._dispatch.refusals import guard as _guard
 from ...base.dygraph import enabled, no_grad, to_variable
 from .._mode import disable_dygraph, enable_dygraph, guard
 from .._schedules import *
@@ -18,4 +19,5 @@ from .parallel import *
 
 enable_imperative, disable_imperative = enable_dygraph, disable_dygraph
 
+_guard(globals())
 __getattr__ = _resolver(__name__)

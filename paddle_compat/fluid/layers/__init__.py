@@ -1,6 +1,7 @@
 """The functions that a fluid program is built from."""
 
 from ..._alias.namespaces import resolver as _resolver
+from ..._dispatch.refusals import guard as _guard
 from ..._ir.variable import Variable
 from ..._ops.members.selected_rows import get_tensor_from_selected_rows, merge_selected_rows
 from . import _exporting
@@ -28,4 +29,5 @@ from ._tensors import *
 from .distributions import *
 from .sequences import *
 
+_guard(globals())
 __getattr__ = _resolver(__name__)

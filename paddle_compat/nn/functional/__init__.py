@@ -1,6 +1,7 @@
 """The functions behind the layers."""
 
 from ..._alias.namespaces import resolver as _resolver
+from ..._dispatch.refusals import guard as _guard
 from ..._ops.activation import *
 from ..._ops.creation import diag_embed
 from ..._ops.dense import *
@@ -17,4 +18,5 @@ from .flash_attention import (
     sdp_kernel,
 )
 
+_guard(globals())
 __getattr__ = _resolver(__name__)

@@ -1,6 +1,7 @@
 """Ops and layers of object detectors."""
 
 from ..._alias.namespaces import resolver as _resolver
+from ..._dispatch.refusals import guard as _guard
 from ..._ops.detection import (
     box_coder,
     deform_conv2d,
@@ -18,4 +19,5 @@ from ..._ops.detection import (
 from ._files import *
 from ._layers import *
 
+_guard(globals())
 __getattr__ = _resolver(__name__)

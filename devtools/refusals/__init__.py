@@ -1,0 +1,1 @@
+"""What real Paddle refuses while a program is built."""

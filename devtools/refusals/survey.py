@@ -39,7 +39,7 @@ def _errors(function: Any, parameter: str, kinds: dict[str, Sample], others: dic
     found: dict[str, str | None] = {}
     for wrapped in ("{}", "[{}]"):
         walk = Walk(function, {**others, parameter: kinds[wrapped.format("float32")]})
-        if not walk.is_inspected:
+        if not walk.is_inspected and wrapped == "{}":
             return {}
         if not walk.reads_dtype:
             found.update({wrapped.format(dtype): walk.error for dtype in DTYPES})

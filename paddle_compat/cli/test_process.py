@@ -4,14 +4,23 @@ from __future__ import annotations
 
 import sys
 
-from .._alias import activate, removed_names, test_helpers
+from .._alias import activate, collector, removed_names, test_helpers
 from . import run
+
+
+def _load_shape_inference() -> None:
+    """torch loads its meta kernels on first use, in about a second, which each forked process would pay again."""
+    with collector.paused():
+        import torch
+
+        torch.empty(1, device="meta").tanh().sum().add(1)
 
 
 def main() -> None:
     activate.install()
     removed_names.restore()
     test_helpers.supply()
+    _load_shape_inference()
     module = run.run_file(sys.argv[1:])
 
     # Most files have exited by now, through their own unittest.main().

@@ -12,7 +12,6 @@ from .. import static
 from .._core import mode, names
 from .._core import place as places
 from .._core.tensor import Tensor
-from .._ir.desc import as_attribute
 from .._ir.scope import DenseTensor
 from .._optypes import PROGRAM_DESC
 from ..autograd import grad
@@ -79,8 +78,7 @@ def as_op_type(case: Case, inputs: Mapping[str, Any]) -> dict[str, Any]:
     """Call the op type itself, which in static mode is `append_op`."""
     op_type, given = PROGRAM_DESC[case.op_type], case.inputs.by_slot(inputs)
     if not mode.current.static:
-        attributes = {name: as_attribute(value) for name, value in case.attributes.items()}
-        return case.outputs.by_name(op_type(given, attributes, case.outputs.slots))
+        return case.outputs.by_name(op_type(given, case.attributes, case.outputs.slots))
     block = static.default_main_program().global_block()
     # An output may have the name of an input, whose gradient is that of the value before the op.
     outputs = {name: block.create_var(name=f"{name}@OUT") for name in case.outputs.arrays}

@@ -22,7 +22,8 @@ def central_differences(function: Callable[[np.ndarray], np.ndarray], at: np.nda
         above.flat[position] += delta
         below.flat[position] -= delta
         # The step that the dtype really took, which is not quite 2 * delta.
-        columns.append(np.ravel(function(above) - function(below)) / (above.flat[position] - below.flat[position]))
+        step = above.flat[position] - below.flat[position] if np.isfinite(at.flat[position]) else 2 * delta
+        columns.append(np.ravel(function(above) - function(below)) / step)
     return np.stack(columns, axis=1) if columns else np.zeros((np.size(function(at)), 0))
 
 

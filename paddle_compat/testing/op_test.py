@@ -11,6 +11,7 @@ import numpy as np
 
 from .._core import era, nested
 from .._core.place import CPUPlace, Place
+from .._ir.desc import as_attribute
 from .._ir.scope import DenseTensor
 from .._optypes import PROGRAM_DESC, schema
 from . import python_api, tolerances
@@ -91,7 +92,12 @@ class OpTest(unittest.TestCase):
         return get_places()[1:] if self.is_float16_op() else get_places()  # Paddle has float16 kernels for GPUs.
 
     def _case(self, place: Place) -> Case:
-        attributes = {name: one for name, one in (getattr(self, "attrs", None) or {}).items() if one is not None}
+        given = getattr(self, "attrs", None) or {}
+        attributes = {name: as_attribute(one) for name, one in given.items() if one is not None}
+        fields = schema.PROGRAM_DESC[self.op_type].attributes if self.op_type in schema.PROGRAM_DESC else {}
+        for name, value in attributes.items():
+            if name in fields and fields[name].kind == "float" and isinstance(value, float):
+                attributes[name] = float(np.float32(value))  # As an op holds it.
         return Case(self.op_type, Side.of(self.inputs), attributes, Side.of(self.outputs), place)
 
     def _check_grad_helper(self) -> None:

@@ -11,6 +11,8 @@ from paddle_compat._formats.schema import message
 from ..public import ROOT
 
 ACCEPTED = ROOT / "tests" / "devtools" / "accepted_forms"
+# Marks a model of the tests for which that release raises, as Paddle 1.8 does for an empty slice.
+FAILS = "Paddle raises for"
 
 
 def _attribute_tag(typed: dict[str, Any]) -> str:

@@ -7,7 +7,7 @@ import warnings
 
 from paddle_compat._optypes import schema
 
-from .forms import ACCEPTED, forms
+from .forms import ACCEPTED, FAILS, forms
 from .survey import line_jobs
 
 
@@ -15,7 +15,7 @@ def main() -> int:
     """Print the forms that Paddle has not seen. Returns the exit status."""
     warnings.simplefilter("ignore")
     accepted = set((ACCEPTED / f"{schema.RELEASE}.txt").read_text(encoding="utf-8").splitlines())
-    outcomes = [save(*arguments) for _, _, (save, *arguments) in line_jobs()]
+    outcomes = [save(*arguments) for name, _, (save, *arguments) in line_jobs() if f"{FAILS} {name}" not in accepted]
     written = set().union(*(forms(one[0]["files"]) for one in outcomes if isinstance(one, tuple)))
     for form in sorted(written - accepted):
         print("new:", form)

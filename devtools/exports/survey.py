@@ -28,7 +28,7 @@ from ..optypes.compare import differences
 from ..optypes.observe import array
 from ..public import PACKAGE, ROOT, public_names
 from . import load
-from .forms import ACCEPTED, forms
+from .forms import ACCEPTED, FAILS, forms
 
 _NO_KERNEL = re.compile(
     r"is not registered|does not have kernel|no kernel|kernel.*not found|kernel output args", re.IGNORECASE
@@ -90,6 +90,8 @@ def _saved_line(tests: Any, line: str) -> Any:
     with tempfile.TemporaryDirectory() as folder:
         try:
             feed, expected = tests.save(line, f"{folder}/model")[-1]
+        except ValueError:
+            return None  # Older code that this release refuses.
         except NotImplementedError as error:
             return " ".join(str(error).split())
         model = {"files": _files(folder), "feed": {name: array(one) for (name, *_), one in zip(tests.SPECS, feed)}}
@@ -143,6 +145,7 @@ def survey(options: argparse.Namespace) -> int:
             continue
         if problem := _problem(expected, theirs):
             problems.setdefault(f"{name}, in Paddle", f"{problem}\n    {text[:300]}")
+            accepted |= {f"{FAILS} {name}"} if name.startswith("line") and isinstance(theirs, str) else set()
         else:
             accepted |= forms(model["files"])
             counts[name] += 1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 
 from .._alias import activate, collector, removed_names, test_helpers
@@ -14,6 +15,7 @@ def _load_shape_inference() -> None:
         import torch
 
         torch.empty(1, device="meta").tanh().sum().add(1)
+        gc.freeze()  # No collection need walk those modules again.
 
 
 def main() -> None:

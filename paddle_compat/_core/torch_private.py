@@ -232,3 +232,7 @@ def is_hooked(module: torch.nn.Module) -> bool:
     """Whether calling this module runs any hook, its own or a global one."""
     own = module._forward_hooks, module._forward_pre_hooks, module._backward_hooks, module._backward_pre_hooks
     return any(own) or bool(torch.nn.modules.module._has_any_global_hook())
+
+
+# For a subclass of one of torch's layers that must load its state as any module does.
+plain_state_loader = torch.nn.Module._load_from_state_dict

@@ -255,7 +255,7 @@ class _BatchNorm(LayerModule):
     running_mean = property(lambda self: self._mean)
     running_var = property(lambda self: self._variance)
     eps = property(lambda self: self.layer._epsilon, lambda self, eps: setattr(self.layer, "_epsilon", eps))
-    _load_from_state_dict = torch.nn.Module._load_from_state_dict
+    _load_from_state_dict = torch_private.plain_state_loader
     _averages = False  # torch's momentum=None: every batch since the reset counts alike.
 
     def __init__(self, layer: Layer, made: dict[int, Any]) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 
 import torch
 
-from .._core import names, nested
+from .._core import era, names, nested
 from .._core.parameter import EagerParamBase
 from .._core.tensor import Tensor
 from .._formats import reading
@@ -64,9 +64,11 @@ class TranslatedLayer(Layer):
             shared = {id(tensor) for tensor in (*given, *weights.values())}
             run = model.run if self.training else self._optimized[method_name].run
             results = [clone(one) if id(one) in shared else one for one in run(feed, weights)]
-            for result, (_, variable) in zip(results, model.outputs) if torch.is_grad_enabled() else ():
+            for result, (_, variable) in (
+                zip(results, model.outputs) if torch.is_grad_enabled() and era.SAVES_PIR else ()
+            ):
                 if isinstance(result, Tensor) and result.stop_gradient and not variable.stop_gradient:
-                    result._claims_gradient = True  # As in Paddle, the file decides, whatever the inputs say.
+                    result._claims_gradient = True  # As in Paddle 3, the file decides, whatever the inputs say.
         else:
             results = replay(model.program.global_block(), {**weights, **feed}, [one.name for _, one in model.outputs])
         return results[0] if len(results) == 1 else results

@@ -200,3 +200,9 @@ def test_a_saved_floor_division_truncates_as_the_release_did(tmp_path):
     function = paddle.jit.to_static(lambda x: x // paddle.to_tensor([2]), [paddle.static.InputSpec([None], "int64")])
     paddle.jit.save(function, str(tmp_path / "halves"))
     assert paddle.jit.load(str(tmp_path / "halves"))(paddle.to_tensor([-7, 7])).tolist() == [-3, 3]
+
+
+@pytest.mark.era("2.6")
+def test_the_result_of_a_loaded_function_has_no_gradient_of_its_own(tmp_path):
+    paddle.jit.save(paddle.jit.to_static(lambda x: x * 2, [paddle.static.InputSpec([None])]), str(tmp_path / "twice"))
+    assert paddle.jit.load(str(tmp_path / "twice"))(paddle.ones([1])).stop_gradient

@@ -5,6 +5,6 @@ Saved models, `append_op`, OpTest and `_C_ops` all run op types through the two 
 
 from . import kernels, schema
 from .calls import Call, evaluate
-from .op_type import PIR, PROGRAM_DESC, OpType, pir_name
+from .op_type import PIR, PROGRAM_DESC, OpType, aliasing, pir_name
 
-__all__ = ["PIR", "PROGRAM_DESC", "Call", "OpType", "evaluate", "kernels", "pir_name", "schema"]
+__all__ = ["PIR", "PROGRAM_DESC", "Call", "OpType", "aliasing", "evaluate", "kernels", "pir_name", "schema"]

@@ -42,6 +42,11 @@ def changes_nothing(row: Row, name: str, value: Any) -> bool:
     return not (name.startswith("fuse") and value)
 
 
+def aliasing(reads: Mapping[str, Sequence[str]], writes: Mapping[str, Sequence[str]]) -> dict[str, Any]:
+    """One more attribute, for the few kernels of Paddle's whose results change when an output is also an input."""
+    return {"overwritten": [slot for slot, names in reads.items() if names and writes.get(f"{slot}Out") == names]}
+
+
 class OpType:
     """One op type that works here."""
 

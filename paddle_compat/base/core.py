@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Sequence
 from types import SimpleNamespace
 
 import torch
 
 from .. import _C_ops
 from .._alias.namespaces import resolver as _resolver
+from .._core import errors as _errors
 from .._core import place as _places
 from .._core.dtype import DataType
 from .._core.errors import EnforceNotMet
@@ -15,6 +17,7 @@ from .._core.gradient_state import BackwardStrategy
 from .._core.parameter import EagerParamBase
 from .._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, Place, is_compiled_with_cuda
 from .._core.tensor import Tensor
+from .._formats.descriptions import gradients as _gradients
 from .._ir.desc import AttrType, BlockDesc, OpDesc, OpRole, ProgramDesc, VarDesc
 from .._ir.scope import DenseTensor, LoDTensorArray, Scope, SelectedRows
 from .._ir.variable import GRAD_SUFFIX
@@ -140,6 +143,17 @@ def is_compiled_with_dist() -> bool:
 def is_float16_supported(place: Place) -> bool:
     """Whether the place is a GPU."""
     return _places.to_torch(place).type != "cpu"
+
+
+def get_grad_op_desc(
+    op_desc: OpDesc, no_grad_set: Collection[str], grad_sub_block: Sequence[BlockDesc]
+) -> tuple[list[OpDesc], dict[str, str]]:
+    """The ops that take an op's gradient, and the variable that each of their gradients belongs to."""
+    if grad_sub_block:
+        raise _errors.unimplemented("get_grad_op_desc does not take ops that hold a block.")
+    op = _gradients.gradient_op(op_desc, no_grad_set, _schema.RELEASE)
+    used = (*op.input_arg_names(), *op.output_arg_names())
+    return [op], {name: name.removesuffix(GRAD_SUFFIX) for name in used if name.endswith(GRAD_SUFFIX)}
 
 
 def grad_var_suffix() -> str:

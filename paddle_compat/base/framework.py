@@ -19,9 +19,9 @@ from .._core.place import is_compiled_with_cuda
 from .._ir import program as programs
 from .._ir.operator import Operator
 from .._ir.program import Block, Program, default_main_program, default_startup_program, program_guard
-from .._ir.variable import GRAD_SUFFIX, Parameter, Variable
+from .._ir.variable import GRAD_SUFFIX, Parameter
 from .._ops.members.settings import saves_pir
-from ..static import cpu_places, cuda_places, device_guard, name_scope
+from ..static import Variable, cpu_places, cuda_places, device_guard, name_scope
 from ..tensor import get_flags, set_flags
 from ..utils import require_version, unique_name
 from . import core
@@ -191,6 +191,10 @@ def switch_startup_program(program: Program) -> Program:
     """Make `program` the default startup program, and return the one that was."""
     previous, programs._defaults.startup = programs._defaults.startup, program
     return previous
+
+
+def _var_base_to_np(var_base: Any) -> Any:
+    return var_base.numpy()
 
 
 def _get_var(name: str, program: Program | None = None) -> Variable:

@@ -18,7 +18,7 @@ from .._ir.desc import as_attribute
 from .._ir.program import Block
 from .._ir.scope import Scope, ScopeVariable, SelectedRows
 from .._ops.members.selected_rows import get_tensor_from_selected_rows
-from .._optypes import PROGRAM_DESC, schema
+from .._optypes import PROGRAM_DESC, aliasing, schema
 
 __all__ = ["Operator"]
 
@@ -98,7 +98,7 @@ class Operator:
             if any(value.is_selected_rows() for value in values) and slot not in _ROW_SLOTS.get(self.type(), ()):
                 raise errors.unimplemented(f"{self.type()} cannot read selected rows as its {slot} here.")
         with mode.using(static=False), places.using(places.to_torch(place)):
-            results = self._type(inputs, self._attributes, self._outputs)
+            results = self._type(inputs, self._attributes | aliasing(self._inputs, self._outputs), self._outputs)
         for slot, names in self._outputs.items():
             for name, value in zip(names, results.get(slot, ())):
                 _write(scope, name, value)

@@ -196,7 +196,7 @@ class Auc(MetricBase):
 
     def reset(self) -> None:
         """Forget the batches so far."""
-        self._stat_neg, self._stat_pos = np.zeros((2, self._num_thresholds + 1))
+        self._stat_neg, self._stat_pos = np.zeros((2, self._num_thresholds + 1), "int64").tolist()
 
     def update(self, preds: Any, labels: Any) -> None:
         """Take in rows of two probabilities, and labels of 0 or 1."""
@@ -204,13 +204,13 @@ class Auc(MetricBase):
         if ((buckets < 0) | (buckets > self._num_thresholds)).any():
             raise AssertionError("Auc takes probabilities, but a score is outside [0, 1].")
         positive = np.reshape(labels, -1).astype(bool)
-        np.add.at(self._stat_pos, buckets[positive], 1)
-        np.add.at(self._stat_neg, buckets[~positive], 1)
+        for counts, chosen in ((self._stat_pos, positive), (self._stat_neg, ~positive)):  # Lists, as in Paddle.
+            counts[:] = (np.bincount(buckets[chosen], minlength=len(counts)) + counts).tolist()
 
     def eval(self) -> float:
         """The area so far."""
-        outranked = np.cumsum(self._stat_neg) - self._stat_neg / 2
-        return float(_ratio(self._stat_pos @ outranked, self._stat_pos.sum() * self._stat_neg.sum()))
+        positives, negatives = np.array([self._stat_pos, self._stat_neg], "float64")
+        return float(_ratio(positives @ (negatives.cumsum() - negatives / 2), positives.sum() * negatives.sum()))
 
 
 __getattr__ = _resolver(__name__)

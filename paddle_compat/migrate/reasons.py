@@ -10,7 +10,6 @@ REASONS: list[tuple[str, str]] = [
     (r"paddle\.Tensor\.(get_map_tensor|set_vocab|set_string_list)", "torch has no tensors of strings"),
     (r"paddle\.amp\.debugging\.compare_accuracy", "reads the dump files of Paddle's own kernels"),
     (r"paddle\.Tensor\.create_parameter", "cannot be called as a method in Paddle either"),
-    (r".*\.(locality_aware_nms|roi_perspective_transform)", "needs polygon geometry"),
     (r"paddle\.compat\.\w*proxy\w*|paddle\.enable_compat", "would replace the real torch, which does the computing"),
     (r"paddle\.incubate\.cc(\..*)?", "drives Paddle's own kernel compiler"),
 ]

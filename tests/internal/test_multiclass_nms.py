@@ -27,6 +27,10 @@ def test_boxes_for_each_class():
     assert (index.flatten().tolist(), counts.tolist()) == ([3, 1, 5, 9, 7, 10, 14], [3, 4])
 
 
-def test_polygons_are_refused():
-    with pytest.raises(NotImplementedError, match="polygons"):
-        multiclass_nms(paddle.ones([1, 2, 8]), paddle.ones([1, 2, 2]), None, 0.1, -1, -1)
+@pytest.mark.parametrize(("threshold", "kept"), [(0.49, [0]), (0.51, [0, 1])])
+def test_a_diamond_covers_half_of_its_square(threshold, kept):
+    polygons = paddle.to_tensor([[[0, 0, 2, 0, 2, 2, 0, 2], [1, 0, 0, 1, 1, 2, 2, 1.0]]])
+    _, index, _ = multiclass_nms(
+        polygons, paddle.to_tensor([[[0.9, 0.8]]]), None, 0, -1, -1, threshold, background_label=-1
+    )
+    assert index.flatten().tolist() == kept

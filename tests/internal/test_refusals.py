@@ -66,7 +66,6 @@ CASES = {
     "`margin_cross_entropy` with": lambda: F.margin_cross_entropy(
         ones(1, 2), ones(1, dtype="int64"), group=TWO_PROCESSES
     ),
-    "`locality_aware_nms`": lambda: fluid.layers.locality_aware_nms,
     "`multiclass_nms` in a saved": lambda: fluid.layers.multiclass_nms(ones(1, 2, 8), ones(1, 2, 2), 0.1, 5, 5),
     "the op types `load`": in_program(run_load_op),
     "`utils.cpp_extension.load`": lambda: paddle.utils.cpp_extension.load("op", ["op.cc"]),

@@ -83,3 +83,59 @@ def test_the_old_predictor_takes_lists_and_handles(tmp_path):
         predictor.get_input_tensor(name).copy_from_cpu(value)
     predictor.zero_copy_run()
     np.testing.assert_allclose(predictor.get_output_tensor(found.name).copy_to_cpu(), rows, rtol=1e-4)
+
+
+def static_rnn(x, words):
+    rnn = L.StaticRNN()
+    with rnn.step():
+        step, before = rnn.step_input(x), rnn.memory(shape=[-1, 2], batch_ref=x, init_value=0.3)
+        state = L.fc([step, before], 2, act="tanh")
+        rnn.update_memory(before, state)
+        rnn.output(state, step)
+    return [*rnn(), L.fill_constant_batch_size_like(words, [-1, 2], "float32", 1)]
+
+
+def dynamic_rnn(x, words):
+    rnn, first = L.DynamicRNN(), L.sequence_pool(words, "sum")
+    with rnn.block():
+        word, whole = rnn.step_input(words), rnn.static_input(words)
+        before, other = rnn.memory(first, need_reorder=True), rnn.memory(shape=[2], value=0.2)
+        state = L.fc([word, before, other, L.sequence_pool(whole, "max")], 3, act="tanh")
+        rnn.update_memory(before, state)
+        rnn.update_memory(other, L.fc(state, 2))
+        rnn.output(state, other)
+    return [*rnn(), x * 2]
+
+
+@pytest.mark.parametrize("model", [static_rnn, dynamic_rnn])
+def test_a_loaded_rnn_takes_other_lengths(model, tmp_path):
+    paddle.enable_static()
+    main, startup, executor = fluid.Program(), fluid.Program(), fluid.Executor(fluid.CPUPlace())
+    with fluid.program_guard(main, startup):
+        fetches = model(fluid.data("x", [None, None, 3]), fluid.data("words", [None, 3], lod_level=1))
+    executor.run(startup)
+    fluid.io.save_inference_model(str(tmp_path), ["x", "words"], fetches, executor, main)
+    loaded, _, targets = fluid.io.load_inference_model(str(tmp_path), executor)
+    for lengths in ([2, 3, 1], [1, 4]):
+        x = np.random.rand(sum(lengths), len(lengths), 3).astype("float32")
+        fed = {"x": x, "words": fluid.create_lod_tensor(x[:, 0], [lengths], fluid.CPUPlace())}
+        runs = (
+            executor.run(one, fed, wanted, return_numpy=False) for one, wanted in ((main, fetches), (loaded, targets))
+        )
+        for expected, found in zip(*runs):
+            assert found.lod() == expected.lod()
+            np.testing.assert_allclose(np.array(found), np.array(expected), rtol=1e-5)
+
+
+def test_a_saved_model_trains_on_in_dygraph(tmp_path):
+    paddle.enable_static()
+    main, startup, executor = fluid.Program(), fluid.Program(), fluid.Executor(fluid.CPUPlace())
+    with fluid.program_guard(main, startup):
+        out = L.fc(fluid.data("x", [None, 2]), 1, param_attr=fluid.initializer.Constant(1.0), bias_attr=False)
+    executor.run(startup)
+    fluid.io.save_inference_model(str(tmp_path), ["x"], [out], executor, main)
+    with fluid.dygraph.guard():
+        model, x = fluid.dygraph.StaticModelRunner(str(tmp_path)), np.float32([[1, 2]])
+        (loss := L.mean(model(x))).backward()
+        fluid.optimizer.SGD(0.1, model.parameters()).minimize(loss)
+        assert [loss.item(), model(x).item()] == pytest.approx([3, 2.5])

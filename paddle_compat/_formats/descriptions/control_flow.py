@@ -8,6 +8,7 @@ from typing import Any
 
 import torch
 
+from ..._core import nested
 from ..._core.dtype import VarType
 from ..._ir import control
 from ..._ir.desc import OpDesc
@@ -19,25 +20,25 @@ from .gradients import declare_skipped
 from .new_ops import complete, release_of
 
 
-def _assignments(sources: Iterable[str], targets: Iterable[str]) -> list[OpDesc]:
+def assignments(sources: Iterable[str], targets: Iterable[str]) -> list[OpDesc]:
     pairs = zip(sources, targets, strict=True)
     return [OpDesc(None, "assign", {"X": [source]}, {"Out": [target]}) for source, target in pairs if source != target]
 
 
-class _Describer:
+class Describer:
     def __init__(self, instruction: Instruction, block: Block) -> None:
         self.instruction, self.block = instruction, block
+        self._body = next(nested.find(Body, instruction.args))
 
     def fresh(self, like: Variable, **changes: Any) -> str:
         taken = {variable.name for variable in self.block.program.list_vars()}
-        stem = f"{self.instruction.type}_block_{self.instruction.args[1].block.idx}"
+        stem = f"{self.instruction.type}_block_{self._body.block.idx}"
         name = next(name for at in itertools.count() if (name := f"{stem}.tmp_{at}") not in taken)
         vars(declare_skipped(self.block, name, like)).update(changes)
         return name
 
-    def holder(self, op_type: str, test: str, body: Body, first: Sequence[OpDesc], last: Sequence[OpDesc]) -> OpDesc:
-        """The op that runs a block, which gets these ops before and after its own."""
-        inner = body.block
+    def frame(self, inner: Block, first: Sequence[OpDesc], last: Sequence[OpDesc]) -> tuple[list[str], list[str]]:
+        """Give a block these ops before and after its own. Returns the outer variables that it reads, and writes."""
         for op in (*first, *last):
             complete(op, self.instruction.role, release_of(inner)).owner, op.is_description = inner.desc, True
         own = [op for op in inner.desc.ops() if op.instruction is not None or not op.is_description]
@@ -51,7 +52,13 @@ class _Describer:
             ]
             for names in (OpDesc.input_arg_names, OpDesc.output_arg_names)
         )
-        scopes = [self.fresh(self.instruction.args[0], type=VarType.STEP_SCOPES)]
+        return read, written
+
+    def holder(self, op_type: str, test: str, body: Body, first: Sequence[OpDesc], last: Sequence[OpDesc]) -> OpDesc:
+        """The op that runs a block, which gets these ops before and after its own."""
+        inner = body.block
+        read, written = self.frame(inner, first, last)
+        scopes = [self.fresh(self.block._var_recursive(test), type=VarType.STEP_SCOPES)]
         if op_type == "while":
             inputs = {"Condition": [test], "X": list(dict.fromkeys([*read, *written]))}
             return OpDesc(None, op_type, inputs, {"Out": written, "StepScopes": scopes}, {"sub_block": inner.desc})
@@ -68,7 +75,7 @@ class _Describer:
             found.append(OpDesc(None, "logical_not", {"X": tests[:1]}, {"Out": tests[1:]}))
         for own_test, body in zip(tests, (if_true, if_false)):
             sides.append([self.fresh(output) for output in chosen])
-            last = _assignments(body.outputs[: len(chosen)], sides[-1])
+            last = assignments(body.outputs[: len(chosen)], sides[-1])
             found.append(self.holder("conditional_block", own_test, body, [], last))
         if chosen:
             mask = [self.fresh(test, _dtype=torch.int32)]
@@ -88,13 +95,13 @@ class _Describer:
                 if (variable := body.block.vars.pop(name, None)) is not None:
                     variable.block, self.block.vars[name] = self.block, variable
         own_test = test.name if body.outputs[0] == test.name else self.fresh(test)
-        before = _assignments([test.name, *(one.name for one in carried)], [own_test, *state])
-        first = _assignments(state, body.inputs[: len(state)])
-        loop = self.holder("while", own_test, body, first, _assignments(body.outputs, [own_test, *state]))
-        return [*before, loop, *_assignments(state, outputs)]
+        before = assignments([test.name, *(one.name for one in carried)], [own_test, *state])
+        first = assignments(state, body.inputs[: len(state)])
+        loop = self.holder("while", own_test, body, first, assignments(body.outputs, [own_test, *state]))
+        return [*before, loop, *assignments(state, outputs)]
 
 
 def describe(instruction: Instruction, block: Block) -> list[OpDesc]:
     """The ops for a branch or a loop."""
-    describer = _Describer(instruction, block)
+    describer = Describer(instruction, block)
     return (describer.branch if instruction.function is control.run_branch else describer.loop)(*instruction.args)

@@ -145,6 +145,21 @@ def _template(forward: OpDesc, release: str) -> tuple[str, Mapping[str, str], Ma
     return template
 
 
+def gradient_op(forward: OpDesc, no_grad_set: Collection[str], release: str) -> OpDesc:
+    """One op's gradient op, which reads and writes `<name>@GRAD` but for the gradients in `no_grad_set`."""
+    op_type, inputs, outputs = _template(forward, release)
+    own = {**forward.writes, **forward.reads}
+
+    def names(source: str) -> list[str]:
+        held = own.get(source.removesuffix(GRAD_SUFFIX), [])
+        found = [name + GRAD_SUFFIX for name in held] if source.endswith(GRAD_SUFFIX) else held
+        return [] if set(found) <= set(no_grad_set) else [EMPTY if name in no_grad_set else name for name in found]
+
+    reads, writes = ({slot: names(source) for slot, source in side.items()} for side in (inputs, outputs))
+    attributes = _ATTRIBUTES[forward.op_type](forward.attrs) if op_type in schema.PROGRAM_DESC else forward.attrs
+    return OpDesc(None, op_type, reads, writes, {**attributes, "op_role": int(OpRole.Backward)})
+
+
 def _gives_constants(op: OpDesc) -> bool:
     """Whether no gradient passes through it. Any other op must have a gradient op, or the gradients would be lost."""
     call = op.instruction if op.is_description else None

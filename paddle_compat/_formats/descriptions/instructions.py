@@ -19,7 +19,7 @@ from ..._ir.variable import Variable
 from .. import opaque
 from ..writing.graph import Dialect, Refusal
 from ..writing.program_desc import lowered
-from . import control_flow, gradients
+from . import control_flow, gradients, recurrence
 from .new_ops import complete
 from .spellings import free_names, spelt
 
@@ -62,6 +62,8 @@ class Describer:
                 found = gradients.describe(instruction, block, earlier, self.dialect.release)
             elif instruction.function in (control.run_branch, control.run_loop):
                 found = control_flow.describe(instruction, block)
+            elif instruction.function in recurrence.LOOPS:
+                found = recurrence.describe(instruction, block)
             else:
                 proved = self._proved.get(instruction, instruction)
                 found = _decomposed(proved, scratch) if proved.decomposition else lowered(proved, scratch, self.dialect)

@@ -12,8 +12,8 @@ from ..._ir.desc import EMPTY, OpDesc, OpRole, VarDesc, as_attribute
 from ..._ir.operator import Operator
 from ..._ir.program import Block, Instruction, Program
 from ..._ir.record import record
-from ..._ir.variable import Variable
-from ..._optypes import PROGRAM_DESC, schema
+from ..._ir.variable import GRAD_SUFFIX, Variable
+from ..._optypes import PROGRAM_DESC, aliasing, schema
 from ..reading import gradient_ops
 
 ROLES = {"forward": OpRole.Forward, "backward": OpRole.Backward, "optimize": OpRole.Optimize}
@@ -80,7 +80,7 @@ def _record(op: OpDesc, block: Block, into: Block, differentiable: bool = True) 
         inputs["Out"] = outputs["Out"]
     asked = [slot for slot, targets in outputs.items() if targets]
     written = {slot: outputs[slot] for slot in asked if slot in op_type.binding(asked).outputs}
-    attributes = nested.replace(VarDesc, lambda named: named.variable, op.attrs)
+    attributes = nested.replace(VarDesc, lambda named: named.variable, op.attrs) | aliasing(op.reads, op.writes)
     named = {name: value for name, value in attributes.items() if any(True for _ in nested.find(Variable, value))}
 
     def run(given: Mapping[str, Any], computed: Mapping[str, Any]) -> list[Any]:
@@ -113,3 +113,7 @@ def infer_outputs(op: OpDesc, block: Block) -> None:
         with mode.using(static=True):
             _record(op, block, Program().global_block())
         block.desc.edit()
+    for name in op.output_arg_names() if gradient_ops.forward_types(op) else ():
+        gradient, source = (block._find_var_recursive(one) for one in (name, name.partition(GRAD_SUFFIX)[0]))
+        if gradient is not None and source is not None:
+            gradient._declare(source._sizes, source._dtype)

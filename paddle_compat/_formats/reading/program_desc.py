@@ -16,7 +16,7 @@ from ..._ir import backward, control
 from ..._ir.desc import EMPTY, OpDesc, VarDesc
 from ..._ir.program import Block, Instruction, Program
 from ..._ir.variable import Parameter, Variable
-from ..._optypes import PIR, PROGRAM_DESC, Call, OpType, pir_name
+from ..._optypes import PIR, PROGRAM_DESC, Call, OpType, aliasing, pir_name
 from ..._optypes.kernels.legacy.sequences import LOD_LEVELS
 from .. import messages, opaque
 from ..files import BadFile
@@ -178,7 +178,9 @@ class Compiler(Builder):
     def _read_computation(self, op: OpDesc, op_type: OpType) -> None:
         name, inputs, outputs = op.op_type, _names(op.reads), _names(op.writes)
         block = self.program.current_block()
-        attributes = nested.replace(VarDesc, lambda named: self._input(named.name()), op.attrs)
+        attributes = nested.replace(VarDesc, lambda named: self._input(named.name()), op.attrs) | aliasing(
+            inputs, outputs
+        )
         if name == "write_to_array":
             inputs = {**inputs, "Out": outputs["Out"]}
         if name in _DTYPE_AS_DECLARED and attributes.get(_DTYPE_AS_DECLARED[name], -1) == -1:

@@ -91,6 +91,7 @@ def finish(program: Program, dialect: Dialect) -> list[Variable]:
     written, read = (
         {name for op in ops for name in names(op)} for names in (OpDesc.output_arg_names, OpDesc.input_arg_names)
     )
+    written.update(name for op in ops for name in op.attrs.get("ex_states", ()))  # `recurrent` fills these.
     for block in program.blocks:
         block.vars = {name: variable for name, variable in block.vars.items() if name in written or name in read}
     for variable in program.list_vars():

@@ -8,7 +8,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ._boxes import overlaps
+from ._polygons import shape_overlaps
 
 _BLOCK = 256
 
@@ -30,7 +30,7 @@ def survivors(
     """
 
     def threats(rivals: Tensor | slice, block: slice) -> Tensor:
-        overlap = overlaps(boxes[rivals], boxes[block], pixel).nan_to_num_(undefined)
+        overlap = shape_overlaps(boxes[rivals], boxes[block], pixel).nan_to_num_(undefined)
         return overlap.masked_fill_(groups[rivals, None] != groups[block], -math.inf)
 
     boxes = boxes.detach().to(torch.promote_types(boxes.dtype, torch.float32))

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from ..._core import errors
 from ..._dispatch import op
 from ..._ir.stand_ins import unknown_size
 from .. import rules
 from . import _exported
 from ._boxes import best_first, check_shape, finite_overlaps, image_of_each
 from ._greedy import survivors
+from ._polygons import SIZES
 
 __all__ = ["matrix_nms", "multiclass_nms", "nms"]
 
@@ -79,16 +79,15 @@ def _candidates(
     bboxes: Tensor, scores: Tensor, rois_num: Tensor | None, threshold: float, background: int, most: int
 ) -> _Candidates:
     """The `most` best boxes above the threshold of each image and class, in that order."""
-    if bboxes.ndim == 3 and bboxes.shape[2] in (8, 16, 24, 32):
-        raise errors.unimplemented("Suppression of polygons is not supported: a box must be four numbers.")
+    width = bboxes.shape[-1] if bboxes.shape[-1] in SIZES else 4
     if scores.ndim == 2:
-        check_shape(bboxes, "bboxes", *scores.shape, 4)
+        check_shape(bboxes, "bboxes", *scores.shape, width)
         box, labels = (scores > threshold).nonzero(as_tuple=True)
         images = image_of_each(bboxes, rois_num)[box]
         found = _Candidates(images, labels, scores[box, labels], bboxes[box, labels], box * scores.shape[1] + labels)
     else:
         check_shape(scores, "scores", "images", "classes", "boxes")
-        check_shape(bboxes, "bboxes", len(scores), scores.shape[2], 4)
+        check_shape(bboxes, "bboxes", len(scores), scores.shape[2], width)
         images, labels, box = where = (scores > threshold).nonzero(as_tuple=True)
         found = _Candidates(images, labels, scores[where], bboxes[images, box], images * scores.shape[2] + box)
     found = found.take(found.labels != background)
@@ -96,7 +95,7 @@ def _candidates(
 
 
 def _unknown_results(bboxes: Tensor, images: int) -> tuple[Tensor, Tensor, Tensor]:
-    rows = bboxes.new_empty(unknown_size(), 6)
+    rows = bboxes.new_empty(unknown_size(), bboxes.shape[-1] + 2)
     return rows, rows[:, :1].int(), rows.new_empty(images, dtype=torch.int32)
 
 
@@ -169,6 +168,7 @@ def matrix_nms(
 ) -> tuple[Tensor, Tensor | None, Tensor | None]:
     """Lower the scores of overlapped boxes. Gives rows `(label, score, *box)`, each image's count, and positions."""
     check_shape(scores, "scores", "images", "classes", "boxes")
+    check_shape(bboxes, "bboxes", "images", "boxes", 4)
     if scores.is_meta:
         rows, positions, counts = _unknown_results(bboxes, len(scores))
     else:

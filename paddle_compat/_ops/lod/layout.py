@@ -21,6 +21,7 @@ __all__ = [
     "lod_reset",
     "merge_lod_tensor",
     "sequence_concat",
+    "sequence_count",
     "sequence_expand",
     "sequence_expand_as",
     "sequence_pad",
@@ -154,6 +155,12 @@ def concat_items(parts: Sequence[Items]) -> Ragged:
     """The items of all parts. They stay sequences if all have the same depth."""
     joined = Ragged.joined(parts)
     return joined if len({len(part.lod) for part in parts}) == 1 else Ragged(joined.values, [])
+
+
+@lod_op(lambda x: Declared([1], "int64"), grad=False)
+def sequence_count(x: Items) -> Tensor:
+    """The number of innermost sequences, or of rows if there is no LoD."""
+    return torch.tensor([x.count if x.lod else len(x.values)])
 
 
 @lod_op(lambda x, level, shape, value, dtype: Declared([-1, *shape], dtype), grad=False)

@@ -9,7 +9,8 @@ import numpy as np
 
 from ... import tensor as ops
 from ..._ops.indexed import regions
-from ..calls import Call, DType, IntArray, Scalar, Tensor, call
+from ..._ops.lod import sequence_count
+from ..calls import Call, DType, IntArray, Scalar, Tensor, call, has_lod
 from ..op_type import PIR
 from .random import batch_sized
 
@@ -46,7 +47,10 @@ def full_batch_size_like(
     input_dim_idx: int = 0,
     output_dim_idx: int = 0,
 ) -> Tensor:
-    return ops.full(batch_sized(input, shape, input_dim_idx, output_dim_idx), value, dtype)
+    sizes = batch_sized(input, shape, input_dim_idx, output_dim_idx)
+    if input_dim_idx == 0 and has_lod(input):  # The batch is then one of sequences.
+        sizes[output_dim_idx] = sequence_count(input)
+    return ops.full(sizes, value, dtype)
 
 
 @PIR.kernel(names="assign_value assign_value_", ignores="output")

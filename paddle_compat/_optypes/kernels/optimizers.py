@@ -14,6 +14,7 @@ from torch import Tensor
 from ..._core import era, row_sparse
 from ..._dispatch import Gradient, op
 from ..._ops.creation import draws
+from ..calls import Call, call
 from ..op_type import PIR, PROGRAM_DESC
 
 Results: TypeAlias = tuple[Any, ...]
@@ -386,14 +387,35 @@ def adadelta_(
     rho: float,
     epsilon: float,
     multi_precision: bool,
+    rereads_update: bool = False,
 ) -> Results:
     weights, squares = _weights(param, master_param, multi_precision), rho * avg_squared_grad + (1 - rho) * grad * grad
     change = ((avg_squared_update + epsilon) / (squares + epsilon)).sqrt() * grad
     updates = rho * avg_squared_update + (1 - rho) * change * change
-    if era.OPTIMIZER_OPS_ARE_THE_FIRST:  # Paddle 1.8 takes its step after it has overwritten this mean.
+    if rereads_update:
         change = ((updates + epsilon) / (squares + epsilon)).sqrt() * grad
     new = weights - change * (1 if learning_rate is None else _number(learning_rate, weights))
     return _with_master(new, param, master_param, squares, updates)
+
+
+@PROGRAM_DESC.kernel("ParamOut", "AvgSquaredGradOut", "AvgSquaredUpdateOut", "MasterParamOut")
+def adadelta(
+    Param: Tensor,
+    Grad: Tensor,
+    AvgSquaredGrad: Tensor,
+    AvgSquaredUpdate: Tensor,
+    LearningRate: Tensor | None,
+    MasterParam: Tensor | None,
+    *,
+    rho: float,
+    epsilon: float,
+    multi_precision: bool = False,
+    overwritten: Sequence[str] = (),
+) -> Call:
+    # Paddle 1.8 works out its step after it has written the mean of the squared steps.
+    rereads = era.OPTIMIZER_OPS_ARE_THE_FIRST and "AvgSquaredUpdate" in overwritten
+    tensors = Param, Grad, AvgSquaredGrad, AvgSquaredUpdate, LearningRate, MasterParam
+    return call(adadelta_, *tensors, rho, epsilon, multi_precision, rereads)
 
 
 @PIR.kernel()

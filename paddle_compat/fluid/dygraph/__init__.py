@@ -16,6 +16,7 @@ from ._sequences import *
 from ._spatial import *
 from ._tracing import *
 from .parallel import *
+from .static_runner import *
 
 enable_imperative, disable_imperative = enable_dygraph, disable_dygraph
 

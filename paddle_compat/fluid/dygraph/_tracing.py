@@ -18,7 +18,12 @@ from ...jit._trace import Trace
 from ...jit._translator import dygraph_to_static_func
 from ..io import save_inference_model
 
-__all__ = ["ProgramTranslator", "TracedLayer", "declarative", "dygraph_to_static_func"]
+__all__ = ["ProgramTranslator", "TracedLayer", "declarative", "dygraph_to_static_func", "extract_vars"]
+
+
+def extract_vars(inputs: Any) -> list[Any]:
+    """The tensors in nested lists and tuples."""
+    return list(nested.find((Tensor, Variable), inputs))  # type: ignore[arg-type]
 
 
 def _traced(function: Callable[..., Any], args: Sequence[Any], kwargs: dict[str, Any], any_batch: bool) -> Trace:

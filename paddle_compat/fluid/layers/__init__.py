@@ -2,8 +2,8 @@
 
 from ..._alias.namespaces import resolver as _resolver
 from ..._dispatch.refusals import guard as _guard
-from ..._ir.variable import Variable
 from ..._ops.members.selected_rows import get_tensor_from_selected_rows, merge_selected_rows
+from ...static import Variable
 from . import _exporting
 from ._activations import *
 from ._control import *

@@ -12,6 +12,7 @@ from ... import tensor as ops
 from ..._core import dtype as dtypes
 from ..._core import nested, place
 from ..._ir.variable import Variable
+from ..._optypes.kernels import creation
 from ._adapter import VALUES, adapter, written
 from ._default_mode import in_default_mode
 
@@ -64,8 +65,8 @@ def fill_constant_batch_size_like(
     output_dim_idx: int = 0,
     force_cpu: bool = False,
 ) -> Any:
-    """A tensor of one value that takes one of its sizes from `input`."""
-    return ops.full(with_batch_size(input, shape, input_dim_idx, output_dim_idx), value, dtype)
+    """A tensor of one value that takes one of its sizes from `input`. For sequences, the first size is their number."""
+    return creation.full_batch_size_like(input, shape, dtype, value, input_dim_idx, output_dim_idx)
 
 
 @adapter

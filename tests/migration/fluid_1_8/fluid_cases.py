@@ -484,6 +484,50 @@ def concat_keeps_sequences():
     return with_gradient(L.concat([x, x * 2]), x, feed)
 
 
+@case
+def a_batch_of_sequences_counts_them():
+    x, feed = words(2, [[1, 2]])
+    return started().run(feed=feed, fetch_list=[L.fill_constant_batch_size_like(x, [3, -1], "float32", 1, 0, 1)])
+
+
+@case
+def dygraph_tensors_are_variables():
+    return [isinstance(one, fluid.Variable) for one in (D.to_variable(rand(2)), D.Linear(1, 1).weight, rand(2))]
+
+
+@case
+def gradient_op_of_an_op():
+    x, y = fluid.data("x", [2]), fluid.data("y", [2])
+    (op,), sources = fluid.core.get_grad_op_desc(L.elementwise_mul(x, y).op.desc, {"y@GRAD"}, [])
+    return [op.type(), sorted(op.input_arg_names()), op.output_arg_names(), sources]
+
+
+def quadrilaterals(count, seed=0):
+    """Askew, and some not convex. Those that follow each other lie near each other."""
+    square = np.float32([0, 0, 4, 0, 4, 3, 0, 3])
+    return square + rand(count, 8, seed=seed) * 0.6 + np.arange(count, dtype="float32")[:, None] // 2
+
+
+def suppress_polygons(layer):
+    boxes, scores = fluid.data("boxes", [1, 9, 8]), fluid.data("scores", [1, 1, 9])
+    found = layer(boxes, scores, 0.1, 20, 20, 0.35, background_label=-1)
+    feed = {"boxes": quadrilaterals(9)[None], "scores": abs(rand(1, 1, 9))}
+    return started().run(feed=feed, fetch_list=[found], return_numpy=False)
+
+
+cases("polygons", suppress_polygons, {name: getattr(L, name) for name in ("multiclass_nms", "locality_aware_nms")})
+
+
+@case
+def straightened_regions():
+    x, quads = L.data("x", [2, 5, 6], stop_gradient=False), fluid.data("quads", [None, 8], lod_level=1)
+    out, mask, maps = L.roi_perspective_transform(x, quads, 3, 6, 0.9)
+    fluid.backward.append_backward(L.reduce_sum(L.square(out)))
+    feed = {"x": rand(2, 2, 5, 6), "quads": fluid.create_lod_tensor(quadrilaterals(5), [[2, 3]], CPU)}
+    sums = [L.reduce_sum(L.cast(one, "float32"), [1, 2, 3]) for one in (out, mask)]
+    return list(map(np.array, started().run(feed=feed, fetch_list=[*sums, maps, "x@GRAD"], return_numpy=False)))
+
+
 def through_an_array(level):
     x, feed = words(2, [[1, 2], [2, 1, 3]])
     table = L.control_flow.lod_rank_table(x, level)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from .... import tensor as ops
-from ...._ops.lod import gated, layout, transcripts, windows
+from ...._ops.lod import gated, layout, ranked, transcripts, windows
 from ...._optypes.kernels.legacy.recurrent import ACTIVATIONS
 from .table import Legacy, Var, lowers
 
@@ -89,3 +89,39 @@ def edit_distance(guesses: Var, references: Var, lengths: Any, normalized: bool,
 @lowers(layout.concat_items)
 def concat_items(parts: list[Var]) -> Any:
     return Legacy("concat", parts, axis=0)
+
+
+@lowers(layout.fill_for_sequences)
+def fill_for_sequences(x: Var, level: int, shape: list[int], value: float, dtype: Any) -> Any:
+    # It has a row for each innermost sequence. A step keeps only as many as it needs.
+    return Legacy("fill_constant_batch_size_like", x, shape=[-1, *shape], value=value, dtype=dtype)
+
+
+@lowers(ranked.lod_rank_table)
+def lod_rank_table(x: Var, level: int) -> Any:
+    return Legacy("lod_rank_table", x, level=level)
+
+
+@lowers(ranked.max_sequence_len)
+def max_sequence_len(table: Var) -> Any:
+    return Legacy("max_sequence_len", table)
+
+
+@lowers(ranked.lod_tensor_to_array)
+def lod_tensor_to_array(x: Var, table: Var) -> Any:
+    return Legacy("lod_tensor_to_array", x, table)
+
+
+@lowers(ranked.array_to_lod_tensor)
+def array_to_lod_tensor(array: Var, table: Var) -> Any:
+    return Legacy("array_to_lod_tensor", array, table)
+
+
+@lowers(ranked.shrink_rnn_memory)
+def shrink_rnn_memory(x: Var, table: Var, step: Var) -> Any:
+    return Legacy("shrink_rnn_memory", x, table, step)
+
+
+@lowers(ranked.reorder_lod_tensor_by_rank)
+def reorder_lod_tensor_by_rank(x: Var, table: Var) -> Any:
+    return Legacy("reorder_lod_tensor_by_rank", x, table)

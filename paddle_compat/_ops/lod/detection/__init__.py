@@ -4,6 +4,7 @@ from .geometry import *
 from .masks import *
 from .matching import *
 from .outputs import *
+from .perspective import *
 from .precision import *
 from .regions import *
 from .sampling import *

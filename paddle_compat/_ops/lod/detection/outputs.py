@@ -8,9 +8,11 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ...._core import errors
 from ... import detection
 from ...detection._boxes import best_first, decode
 from ...detection._greedy import survivors
+from ...detection._polygons import SIZES, shape_overlaps
 from ..ragged import Ragged
 from ..recording import Declared, lod_op
 from .geometry import by_image, clipped
@@ -19,6 +21,7 @@ __all__ = [
     "collect_fpn_proposals",
     "distribute_fpn_proposals",
     "generate_proposals",
+    "locality_aware_nms",
     "matrix_nms",
     "multiclass_nms",
     "retinanet_detection_output",
@@ -30,17 +33,44 @@ def _rows(like: Any, width: int) -> Declared:
 
 
 def _detections(boxes: Any, *_: Any) -> tuple[Declared, Declared]:
-    return _rows(boxes, 6), Declared([-1, 1], "int32", 1)
+    return _rows(boxes, boxes.shape[-1] + 2 if boxes.shape[-1] in SIZES else 6), Declared([-1, 1], "int32", 1)
 
 
-@lod_op(_detections, grad=False)
-def multiclass_nms(boxes: Ragged, scores: Tensor, options: Sequence[Any], marks_none: bool) -> tuple[Ragged, Ragged]:
-    """Rows `(label, score, *box)` and their positions. With `marks_none`, finding nothing gives a single -1."""
+def _suppressed(boxes: Ragged, scores: Tensor, options: Sequence[Any], marks_none: bool) -> tuple[Ragged, Ragged]:
     counts = by_image(boxes).lengths if scores.ndim == 2 else None
     rows, positions, counts = detection.multiclass_nms.kernel(boxes.values, scores, counts, *options)
     found = Ragged.with_lengths(rows, counts)
     nothing = Ragged(rows.new_full((1, 1), -1), [[0, 1]])
     return nothing if marks_none and not len(rows) else found, found.holding(positions)
+
+
+@lod_op(_detections, grad=False)
+def multiclass_nms(boxes: Ragged, scores: Tensor, options: Sequence[Any], marks_none: bool) -> tuple[Ragged, Ragged]:
+    """Rows `(label, score, *box)` and their positions. With `marks_none`, finding nothing gives a single -1."""
+    return _suppressed(boxes, scores, options, marks_none)
+
+
+def _merge_neighbours(boxes: Tensor, scores: Tensor, threshold: float, pixel: int) -> None:
+    """Fold each box into the mean of those just before it if they overlap. Each step needs the last one's result."""
+    head = 0
+    for at in range(1, len(boxes)):
+        if shape_overlaps(boxes[at, None], boxes[head, None], pixel) > threshold:
+            scores[head] += scores[at]
+            boxes[head] = boxes[head].lerp(boxes[at], scores[at] / scores[head])
+            scores[at] = -torch.inf
+        else:
+            head = at
+
+
+@lod_op(lambda boxes, *_: _detections(boxes)[0], grad=False)
+def locality_aware_nms(boxes: Tensor, scores: Tensor, options: Sequence[Any]) -> Ragged:
+    """`multiclass_nms` of one class, after neighbours have become their weighted mean with the sum of their scores."""
+    if scores.ndim != 3 or scores.shape[1] != 1:
+        raise errors.invalid_argument(f"The scores must be [images, 1, boxes], but are {list(scores.shape)}.")
+    merged, sums, (threshold, normalized) = boxes.cpu().clone(), scores.cpu().clone(), options[3:5]
+    for image in zip(merged, sums[:, 0]):
+        _merge_neighbours(*image, threshold, int(not normalized))
+    return _suppressed(Ragged(merged.to(boxes), []), sums.to(scores), options, True)[0]
 
 
 @lod_op(_detections, grad=False)

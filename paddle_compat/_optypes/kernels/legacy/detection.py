@@ -41,6 +41,30 @@ PROGRAM_DESC.kernel("Out", "", names="multiclass_nms")(_multiclass_nms(marks_non
 PROGRAM_DESC.kernel("Out", "Index", names="multiclass_nms2")(_multiclass_nms(marks_none=False))
 
 
+@PROGRAM_DESC.kernel()
+def locality_aware_nms(
+    BBoxes: Tensor,
+    Scores: Tensor,
+    *,
+    score_threshold: float,
+    nms_top_k: int,
+    keep_top_k: int,
+    nms_threshold: float,
+    normalized: bool,
+    nms_eta: float,
+    background_label: int,
+) -> Call:
+    options = (score_threshold, nms_top_k, keep_top_k, nms_threshold, normalized, nms_eta, background_label)
+    return call(detection.locality_aware_nms, BBoxes, Scores, options)
+
+
+@PROGRAM_DESC.kernel("Out", "Mask", "TransformMatrix")
+def roi_perspective_transform(
+    X: Tensor, ROIs: Tensor, *, transformed_height: int, transformed_width: int, spatial_scale: float
+) -> Call:
+    return call(detection.roi_perspective_transform, X, ROIs, transformed_height, transformed_width, spatial_scale)
+
+
 @PROGRAM_DESC.kernel("Anchors", "Variances")
 def anchor_generator(
     Input: Tensor,

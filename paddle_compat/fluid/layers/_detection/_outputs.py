@@ -9,14 +9,16 @@ from .... import tensor as ops
 from ...._core import errors
 from ...._ops import detection
 from ...._ops.lod import detection as lod
+from ....base.layer_helper import LayerHelper
 from ....nn import functional as F
-from .._adapter import adapter
+from .._adapter import adapter, one_op
 
 __all__ = [
     "collect_fpn_proposals",
     "detection_output",
     "distribute_fpn_proposals",
     "generate_proposals",
+    "locality_aware_nms",
     "matrix_nms",
     "multiclass_nms",
     "retinanet_detection_output",
@@ -40,6 +42,30 @@ def multiclass_nms(
     """The detections that survive suppression in each image and class. If there are none, a single -1."""
     options = (score_threshold, nms_top_k, keep_top_k, nms_threshold, normalized, nms_eta, background_label)
     return lod.multiclass_nms(bboxes, scores, options, True)[0]
+
+
+def locality_aware_nms(
+    bboxes: Any,
+    scores: Any,
+    score_threshold: float,
+    nms_top_k: int,
+    keep_top_k: int,
+    nms_threshold: float = 0.3,
+    normalized: bool = True,
+    nms_eta: float = 1.0,
+    background_label: int = -1,
+    name: str | None = None,
+) -> Any:
+    """`multiclass_nms` for one class, after boxes or polygons that follow each other and overlap are merged."""
+    if scores.ndim != 3 or scores.shape[1] != 1:
+        raise AssertionError(f"scores must be [images, 1, boxes], but is {list(scores.shape)}")
+    options: dict[str, Any] = {"score_threshold": score_threshold, "nms_top_k": nms_top_k, "keep_top_k": keep_top_k}
+    options.update(
+        nms_threshold=nms_threshold, normalized=normalized, nms_eta=nms_eta, background_label=background_label
+    )
+    (found,) = one_op(LayerHelper("locality_aware_nms", name=name), {"BBoxes": bboxes, "Scores": scores}, options)
+    found.stop_gradient = True
+    return found
 
 
 @adapter

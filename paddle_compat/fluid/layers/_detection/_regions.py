@@ -9,10 +9,11 @@ from ...._core import errors
 from ...._ir.variable import Variable
 from ...._ops import detection
 from ...._ops.lod import detection as lod
+from ....base.layer_helper import LayerHelper
 from ....static.nn._building import known_size
-from .._adapter import adapter
+from .._adapter import adapter, one_op
 
-__all__ = ["deformable_roi_pooling", "prroi_pool", "psroi_pool", "roi_align", "roi_pool"]
+__all__ = ["deformable_roi_pooling", "prroi_pool", "psroi_pool", "roi_align", "roi_perspective_transform", "roi_pool"]
 
 
 def _counts(input: Any, rois: Any, offsets: Any = None) -> Any:
@@ -110,3 +111,20 @@ def deformable_roi_pooling(
     options = (spatial_scale, groups, parts, sample_per_part, trans_std)
     shifts = None if no_trans else trans
     return lod.deformable_roi_pooling(input, rois, _counts(input, rois), shifts, [channels, *size], *options)[0]
+
+
+def roi_perspective_transform(
+    input: Any,
+    rois: Any,
+    transformed_height: int,
+    transformed_width: int,
+    spatial_scale: float = 1.0,
+    name: str | None = None,
+) -> tuple[Any, ...]:
+    """Each quadrilateral straightened into a rectangle, a mask of the pixels that it fills, and its 3 by 3 map."""
+    size = {"transformed_height": transformed_height, "transformed_width": transformed_width}
+    helper, outputs = (
+        LayerHelper("roi_perspective_transform", name=name),
+        ["Out", "Mask", "TransformMatrix", "Out2InIdx", "Out2InWeights"],
+    )
+    return tuple(one_op(helper, {"X": input, "ROIs": rois}, {**size, "spatial_scale": spatial_scale}, outputs)[:3])

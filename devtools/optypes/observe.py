@@ -81,7 +81,8 @@ def _by_table(paddle: Any, op: dict[str, Any]) -> dict[str, Any]:
 
     table = importlib.import_module("paddle_compat._optypes").PROGRAM_DESC
     inputs = {slot: [tensor(one) for one in tensors] for slot, tensors in op["inputs"].items()}
-    results = table[op["type"]](inputs, {name: value for name, (_, value) in op["attributes"].items()}, op["outputs"])
+    attributes = {name: value for name, (_, value) in op["attributes"].items()}
+    results = table[op["type"]](inputs, {**attributes, "overwritten": list(op["written"].values())}, op["outputs"])
     return {slot: [plain(one) for one in values] for slot, values in results.items()}
 
 

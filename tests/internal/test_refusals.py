@@ -66,12 +66,10 @@ CASES = {
     "`margin_cross_entropy` with": lambda: F.margin_cross_entropy(
         ones(1, 2), ones(1, dtype="int64"), group=TWO_PROCESSES
     ),
-    "`multiclass_nms` in a saved": lambda: fluid.layers.multiclass_nms(ones(1, 2, 8), ones(1, 2, 2), 0.1, 5, 5),
     "the op types `load`": in_program(run_load_op),
     "`utils.cpp_extension.load`": lambda: paddle.utils.cpp_extension.load("op", ["op.cc"]),
     '`metrics.Auc(curve="PR")`': lambda: fluid.metrics.Auc("area", curve="PR"),
     "`sparse_embedding`": in_program(lambda: static.nn.sparse_embedding(data(2, 1, dtype="int64"), [4, 2], entry=1)),
-    "`data_norm(slot_dim=)`": in_program(lambda: static.nn.data_norm(data(2, 4), slot_dim=2)),
     "`layer.sharded_state_dict`": lambda: paddle.nn.Layer().sharded_state_dict,
     "`fixed_seed_offset`": lambda: F.flash_attention.flash_attention(
         *[ones(1, 2, 1, 4)] * 3, dropout=0.5, fixed_seed_offset=ones(2, dtype="int64")

@@ -22,8 +22,9 @@ _INTRODUCTION = """\
 
 [Op types](op_types.md), without their gradient ops. Those for other vendors' hardware, the parameter server or
 Paddle's own executor, and those that Paddle has no CPU kernel for, need not work. The last column counts the working
-ones for which the tests hold real Paddle's answer. There, the others need a GPU, several processes or a program around
-them, or have no recipe yet.
+ones whose kernel the tests hold to an answer of real Paddle's, in some release. Nearly all the others need a GPU,
+several processes, or a program around them, as loops and arrays do. `load` and `save` are
+[refused on purpose](../migration_guide/differences/saved_models.md).
 
 | Release | All | Need not work | Working | Missing | Compared |
 |---|---:|---:|---:|---:|---:|"""
@@ -44,14 +45,20 @@ def states(table: Table, release: str) -> dict[str, list[str]]:
     return found
 
 
+def _kernels(table: Table, name: str) -> list[object]:
+    return [binding.kernel.function for binding in table[name].bindings] if name in table else []
+
+
 def section() -> Iterator[str]:
     """The lines of the page's part on op types."""
     tables = {release: (PROGRAM_DESC, release) for release in schema.RELEASES} | {"3.3, PIR": (PIR, "3.3")}
     counted = {title: states(*one) for title, one in tables.items()}
     yield _INTRODUCTION
-    for title, (table, release) in tables.items():
+    ops = [record["op"] for release in schema.RELEASES for record in recorded(release)]
+    answered = {kernel for op in ops for kernel in _kernels(PIR if "arguments" in op else PROGRAM_DESC, op["type"])}
+    for title, (table, _) in tables.items():
         sizes = [len(counted[title][state]) for state in ("excused", "working", "missing")]
-        compared = sum(("arguments" in record["op"]) is (table is PIR) for record in recorded(release))
+        compared = sum(not answered.isdisjoint(_kernels(table, name)) for name in counted[title]["working"])
         yield f"| {' | '.join(map(str, [title, sum(sizes), *sizes, compared]))} |"
     yield ""
     for title, names in counted.items():

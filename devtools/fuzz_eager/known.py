@@ -60,6 +60,11 @@ def _is_zero(theirs: Any, ours: Any) -> bool:
     return not isinstance(present, str) and not np.any(present)
 
 
+def _adds_zeros(theirs: Any, ours: Any) -> bool:
+    """Whether a hook saw the same on both sides, apart from zeros."""
+    return agree(*([seen for seen in side or () if np.any(seen)] for side in (theirs, ours)))
+
+
 def _same_elements(theirs: Any, ours: Any) -> bool:
     return None not in (theirs, ours) and agree(np.ravel(theirs).tolist(), np.ravel(ours).tolist())
 
@@ -69,7 +74,10 @@ def _(finding: Finding) -> object:
     """What a gradient of a gradient does not depend on gets zeros on one side, and nothing on the other."""
     if not _has(finding, "create_graph", r"\n.*(backward|paddle\.grad)"):
         return False
+    if _only_paddle_refuses(finding, "Leaf Var"):  # Its zeros are a leaf.
+        return _has(finding, "create_graph", "create_graph")
     zeros = {what for what, pair in finding.differences.items() if None in pair and _is_zero(*pair)}
+    zeros |= {what for what, pair in finding.differences.items() if what.startswith("hook") and _adds_zeros(*pair)}
     is_missing = [set(map(str, pair)) for pair in finding.differences.values()] == [{"None", "LookupError"}]
     is_shifted = _has(finding, "shift") and any(what.startswith("hook") for what in zeros)  # It adds to those zeros.
     return is_missing or is_shifted or zeros == set(finding.differences)
@@ -99,7 +107,10 @@ def _(finding: Finding) -> object:
     """On Paddle, the gradient of a tensor that was reshaped in place keeps the old shape."""
     if _has(finding, r"(reshape_|flatten_)\(", r"\.grad = ") and "must be a Tensor of shape" in finding.message:
         return True
-    is_shape = _all_gradients(finding, _same_elements) or _only_paddle_refuses(finding, "mismatch|GradNodePyLayer")
+    is_shape = _all_gradients(finding, _same_elements) or _only_paddle_refuses(
+        finding, "mismatch|GradNodePyLayer|same dim"
+    )
+    is_shape = is_shape or list(finding.differences.values()) == [("OSError", "ValueError")]  # Both PyLayers fail.
     return is_shape and _has(finding, r"(reshape_|flatten_)\(")
 
 
@@ -113,7 +124,16 @@ def _(finding: Finding) -> object:
 @_known
 def _(finding: Finding) -> object:
     """Paddle drops what the hooks of a PyLayer's output return."""
-    return _has(finding, r"\.apply\(", r"register_hook\((triple|shift)") and _all_gradients(finding, lambda *_: True)
+    found = re.findall(r"(t\d+) = present\(paddle\.grad", "\n".join(finding.program))
+    are_gradients = all(what.endswith(".grad") or what in found for what in finding.differences)
+    return are_gradients and _has(finding, r"\.apply\(", r"register_hook\((triple|shift)")
+
+
+@_known
+def _(finding: Finding) -> object:
+    """Paddle does not notice that a gradient which an op has kept is added to, and uses the new values."""
+    is_refused = list(finding.differences.values()) == [(None, "RuntimeError")]
+    return is_refused and _has(finding, r"\.grad\)\.detach", "backward", "backward")
 
 
 @_known

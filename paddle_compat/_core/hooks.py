@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import functools
+import weakref
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 import torch
 
 from . import history
+from .torch_private import after_backward, backward_pass_id
 
 Hook: TypeAlias = Callable[[torch.Tensor], torch.Tensor]
 _KEY = "paddle_hooks"
@@ -18,7 +21,10 @@ class Hooks:
 
     def __init__(self) -> None:
         self.functions: dict[object, Hook] = {}
-        self._is_muted = False
+        self._is_muted = self._is_summed = False
+        self._leaf: Callable[[], torch.Tensor | None] = lambda: None
+        # The parts of a leaf's gradient that have come, each with the number of its backward pass.
+        self._parts: list[tuple[int, torch.Tensor]] = []
         self._results: list[torch.Tensor] | None = None
         self._unbind: Callable[[], None] = lambda: None
 
@@ -39,8 +45,31 @@ class Hooks:
     def move_to(self, leaf: torch.Tensor) -> None:
         """Run for the gradients of this leaf, and no longer for those of an earlier one."""
         self._unbind()
-        self._unbind = leaf.register_hook(self.__call__).remove
+        self._unbind, self._leaf = leaf.register_hook(self._for_leaf).remove, weakref.ref(leaf)
         vars(leaf)[_KEY] = self
+
+    def _for_leaf(self, gradient: torch.Tensor | None) -> torch.Tensor | None:
+        leaf = self._leaf()
+        is_a_part = self.functions and leaf is not None and not self._is_summed and history.predecessors(leaf)
+        if gradient is None or self._is_muted or not is_a_part:
+            return self(gradient)
+        self.collect(gradient)
+        return torch.zeros_like(gradient)
+
+    def collect(self, gradient: torch.Tensor) -> None:
+        """Take one part of the leaf's gradient. Earlier leaves may bring others, and the hooks must see the sum."""
+        self._parts.append((backward_pass_id(), gradient))
+        after_backward(functools.partial(self._deliver, backward_pass_id()))
+
+    def _deliver(self, number: int) -> None:
+        parts = [part for own, part in self._parts if own == number]
+        self._parts = [pair for pair in self._parts if pair[0] != number]
+        if parts and (leaf := self._leaf()) is not None:
+            self._is_summed = True
+            try:
+                leaf.backward(functools.reduce(torch.add, (history.shaped_for(leaf, one, leaf.dtype) for one in parts)))
+            finally:
+                self._is_summed = False
 
 
 class TensorHookRemoveHelper:

@@ -162,7 +162,9 @@ def _succeed(old: torch.Tensor, value: torch.Tensor) -> torch.Tensor:
 
     def hand_over(leaf: torch.Tensor) -> None:
         gradient, leaf.grad = leaf.grad, None
-        if gradient is not None:
+        if gradient is not None and (own := hooks.existing(new)) is not None and own.functions:
+            own.collect(gradient)
+        elif gradient is not None:
             new.backward(history.shaped_for(new, gradient, new.dtype))
 
     old.register_post_accumulate_grad_hook(hand_over)

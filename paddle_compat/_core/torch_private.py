@@ -223,6 +223,11 @@ def schema_of(overload: Any) -> torch.FunctionSchema:
     return overload._schema
 
 
+def backward_pass_id() -> int:
+    """From inside a backward pass: a number that no other pass has."""
+    return torch._C._current_graph_task_id()
+
+
 def after_backward(function: Callable[[], None]) -> None:
     """From inside a backward pass: have a function called when that pass is over."""
     torch.autograd.Variable._execution_engine.queue_callback(function)

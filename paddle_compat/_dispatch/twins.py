@@ -9,8 +9,8 @@ from typing import Any, cast
 
 import torch
 
+from .._core import history, mode, nested
 from .._core import inplace as rules
-from .._core import mode, nested
 from .._core.tensor import Tensor, describe, wrap
 from .decorator import Op, attach, op
 
@@ -44,6 +44,7 @@ def inplace(
             return function(*args, **kwargs)  # As in Paddle, a static Variable is left alone.
         rules.check_writable(x)
         if options.view:
+            history.pin_views()  # Or torch would derive the new view from the base, past the hooks of `x`.
             with torch.set_grad_enabled(not x._t.is_leaf):
                 view = function(*args, **kwargs)
             rules.rebind(x, view._t)

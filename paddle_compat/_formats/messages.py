@@ -178,6 +178,5 @@ def parse(data: bytes) -> Program:
         block.desc.is_edited = True
     for op in program.global_block().desc.ops():
         for name in op.writes.get("Out", ()) if op.op_type == "feed" else ():
-            fed = program.global_block().var(name)
-            fed.is_data = fed._checks_feed = True
+            program.global_block().var(name).is_data = True
     return program

@@ -41,7 +41,7 @@ def _functions(layer: Any, skip_forward: bool) -> dict[str, StaticFunction]:
 
 def _inputs(traced: Trace, input_spec: Sequence[Any] | None, kept: Sequence[str] | None) -> list[Variable]:
     """An `input_spec` that is shorter than the decorator's names the inputs to keep."""
-    inputs = list(nested.find(Variable, traced.inputs))
+    inputs = variables_in(traced.inputs)
     specs = [one for one in flatten(input_spec) if isinstance(one, (static.InputSpec, Tensor))]
     if kept is None and 0 < len(specs) < len(inputs):
         kept = [spec.name for spec in specs]

@@ -45,9 +45,15 @@ def dygraph_to_static_func(dygraph_func: Callable[..., Any]) -> Callable[..., An
 class ProgramTranslator:
     """Turns functions into programs."""
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, ProgramTranslator)
+
+    def __hash__(self) -> int:
+        return hash(ProgramTranslator)
+
     @classmethod
     def get_instance(cls) -> ProgramTranslator:
-        """A translator. All share their state."""
+        """A translator. All share their state, and so are equal."""
         return cls()
 
     @property

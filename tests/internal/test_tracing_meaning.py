@@ -548,6 +548,11 @@ def size_as_text_in_a_list(x):
 
 
 @saved
+def powers_of_sizes(x):
+    return x[: 2 ** min(len(x), 2)], x[: 2 ** (abs(3 - len(x)) % 3)]
+
+
+@saved
 def looks_through_numpy(x):
     total = paddle.zeros([])
     for value in x.numpy():
@@ -556,6 +561,9 @@ def looks_through_numpy(x):
         total = total + 1
     if x.sum().numpy() and x.numpy()[0] > -3:
         total = total * 2
+    kept = (x.numpy() > -2) & (x.numpy() < 3)
+    if kept.sum() > 1:
+        total = total + x[kept].sum()
     return total, paddle.to_tensor(x.astype("int32").numpy() / 2), x * int(x.numpy()[-1])
 
 

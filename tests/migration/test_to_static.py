@@ -100,6 +100,14 @@ def test_methods_can_share_one_file_of_weights(tmp_path):
     np.testing.assert_allclose(loaded.other(x)[0], net.other(x), rtol=1e-6)
 
 
+def test_the_inputs_in_a_dict_come_in_the_order_of_its_keys(tmp_path):
+    def difference(batch):
+        return batch["b"] - batch["a"]
+
+    paddle.jit.save(difference, str(tmp_path / "model"), [{"b": InputSpec([1]), "a": InputSpec([1])}])
+    assert paddle.jit.load(str(tmp_path / "model"))(paddle.ones([1]), paddle.full([1], 5.0)).tolist() == [4]
+
+
 def test_a_dict_of_settings_keeps_its_class(tmp_path):
     def scaled(x, settings):
         return x * settings.gain

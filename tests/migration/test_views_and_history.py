@@ -89,6 +89,23 @@ def test_new_data_leaves_earlier_graphs_their_values_and_their_receiver():
     assert (x.grad.tolist(), w.grad.tolist()) == ([1, 2], [30, 40])
 
 
+def test_a_hook_sees_one_sum_for_the_graphs_before_and_after_new_data():
+    w = leaf()
+    w.register_hook(lambda gradient: gradient.clip(max=4.0))
+    before = w * 3
+    w.data = paddle.zeros([2])
+    (before + w * 2).sum().backward()
+    assert w.grad.tolist() == [4, 4]
+
+
+def test_a_view_keeps_its_hooks_when_it_is_reshaped_in_place():
+    w = leaf()
+    view = w.reshape([1, 2])
+    view.register_hook(lambda gradient: gradient + 1)
+    view.flatten_().sum().backward()
+    assert w.grad.tolist() == [2, 2]
+
+
 def test_grad_reaches_a_leaf_through_a_graph_from_before_its_new_data():
     w = leaf()
     earlier = (w * w).sum()

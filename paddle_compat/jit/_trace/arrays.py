@@ -59,6 +59,9 @@ class Array(Unusable):
     def all(self) -> Array:
         return Array(self.tensor.astype("bool").all().reshape([]))
 
+    def sum(self) -> Array:
+        return Array(self.tensor.astype(np.ones(1, self.dtype).sum().dtype).sum().reshape([]))
+
     def truth(self) -> Any:
         return self.item() != 0
 
@@ -128,7 +131,7 @@ def _define(name: str, function: Callable[..., Any], is_reflected: bool) -> None
     setattr(Array, name, method)
 
 
-for _stem in "add sub mul truediv".split():
-    _define(f"__r{_stem}__", getattr(operator, _stem), True)
-for _stem in "add sub mul truediv eq ne lt le gt ge".split():
-    _define(f"__{_stem}__", getattr(operator, _stem), False)
+for _stem in "add sub mul truediv and or xor".split():
+    _define(f"__r{_stem}__", getattr(operator, f"__{_stem}__"), True)
+for _stem in "add sub mul truediv and or xor eq ne lt le gt ge".split():
+    _define(f"__{_stem}__", getattr(operator, f"__{_stem}__"), False)

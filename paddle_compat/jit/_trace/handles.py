@@ -163,7 +163,7 @@ class Number(TracedVariable):
         return -1 - self
 
     def __abs__(self) -> Any:
-        return may_be(compute(ops.abs, _wider(self, 0), self), *narrowest(self, 0))
+        return not_negative(may_be(compute(ops.abs, _wider(self, 0), self), *narrowest(self, 0)))
 
     def __floor__(self) -> Any:
         return whole(compute(ops.floor, float, self)) if type_of(self) is float else self
@@ -248,7 +248,8 @@ def not_negative(number: Any) -> Any:
     return number
 
 
-def _is_not_negative(number: Any) -> bool:
+def is_not_negative(number: Any) -> bool:
+    """Whether a number is known never to be below zero."""
     return number.name in current().not_negative if isinstance(number, Number) else number >= 0
 
 
@@ -303,11 +304,11 @@ def _remainder(a: Any, b: Any) -> Variable:
 
 
 def _arithmetic(function: Callable[..., Any], a: Any, b: Any) -> Any:
-    kind, has_no_sign = _wider(a, b, 0), _is_not_negative(a) and _is_not_negative(b)
+    kind, has_no_sign = _wider(a, b, 0), is_not_negative(a) and is_not_negative(b)
     if function in _DIVISIONS and current().handlers and b == 0:  # A program would not reach the handler.
         raise ZeroDivisionError("division by zero")
     truncates = era.FLOOR_DIVIDE_TRUNCATES and kind is int and not has_no_sign
-    if function is operator.truediv or (function is operator.pow and not _is_not_negative(b)):
+    if function is operator.truediv or (function is operator.pow and not is_not_negative(b)):
         result = compute(function, float, a, b)
     elif function is operator.floordiv and kind is float:
         result = compute(ops.floor, float, (a - a % b) / b + 0.5)
@@ -317,13 +318,14 @@ def _arithmetic(function: Callable[..., Any], a: Any, b: Any) -> Any:
         result = compute(_remainder if function is operator.mod and truncates else function, kind, a, b)
     if function is not operator.truediv:
         may_be(result, *narrowest(a, b, 0))
-    return not_negative(result) if has_no_sign and function is not operator.sub else result
+    has_no_sign = is_not_negative(b) if function is operator.mod else has_no_sign and function is not operator.sub
+    return not_negative(result) if has_no_sign else result
 
 
 def _comparison(function: Callable[..., Any], a: Any, b: Any) -> Any:
     if a is b and type_of(a) is not float:
         return function(0, 0)
-    if not isinstance(b, Number) and b <= 0 and type_of(a) is int and _is_not_negative(a):
+    if not isinstance(b, Number) and b <= 0 and type_of(a) is int and is_not_negative(a):
         at_zero, above = function(0, b), function(1, b)
         if at_zero == above:  # Code for static graphs asks whether a size is -1.
             return bool(at_zero)

@@ -82,6 +82,9 @@ def _dtypes_in_dynamic_mode(run: Run, function: Any, arguments: Any, rule: Any, 
 def with_python_numbers(run: Run, function: Any, args: Any, kwargs: Any, append: Append, rule: Any) -> Any:
     """Record a call through `append`, so that it gives what it does in dynamic mode."""
     found = list(nested.find(Variable, (args, kwargs)))
+    for number in nested.find(Number, args[1]) if function in (getitem, setitem) else ():
+        if type_of(number) is float:  # As `2**n` is, unless `n` is known not to be negative.
+            number.check_type_is_known()
     if function in (getitem, setitem) or not any(map(_may_be_number, found)):
         return append(args, kwargs)
     if function.__name__ in _OPERATORS and len(args) == 2 and not kwargs and not all(map(is_number, args)):

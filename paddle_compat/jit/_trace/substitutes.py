@@ -26,6 +26,7 @@ from .handles import (
     TracedVariable,
     compute,
     is_array,
+    is_not_negative,
     is_number,
     may_be,
     narrowest,
@@ -101,8 +102,7 @@ def _extreme(plain: Callable[..., Any], *values: Any, **options: Any) -> Any:
         kind = float if float in (type_of(a), type_of(b)) else int
         result = compute(_maximum if plain is max else _minimum, kind, *sorted([a, b], key=_is_constant))
         may_be(result, *min(narrowest(a, 0), narrowest(b, 0), key=lambda found: found[0] is float))
-        is_positive = [(one >= 0) is True for one in (a, b) if _is_constant(one)]
-        return not_negative(result) if plain is max and any(is_positive) else result
+        return not_negative(result) if (any if plain is max else all)(map(is_not_negative, (a, b))) else result
 
     return functools.reduce(of_two, items)
 

@@ -85,7 +85,7 @@ def _declare(spec: Any, name: str) -> Any:
     if not isinstance(spec, static.InputSpec):
         return spec
     variable = static.data(spec.name or name, spec.shape, spec.dtype)
-    variable.stop_gradient = spec.stop_gradient
+    variable.stop_gradient, variable._checks_feed = spec.stop_gradient, False  # Paddle takes other sizes for these too.
     return variable
 
 

@@ -117,7 +117,7 @@ NORM_TAKES_ANY_ORDER = _accepted_before("3.0")  # norm(x, 3, [0, 1])
 
 # Layers
 LAYER_OPTIONS_BY_POSITION = _accepted_before("3.3")  # Conv2D(..., groups, padding_mode), LayerNorm(8, 1e-5, attr)
-INITIALIZERS_TAKE_PROGRAM_SEED = _since("2.0") and _before("3.0")  # in dynamic mode too, afresh for each tensor
+INITIALIZERS_TAKE_PROGRAM_SEED = _before("3.0")  # in dynamic mode too, afresh for each tensor
 TAKES_INPLACE_ARGUMENT = _since("3.3")  # dropout and Dropout have it in the middle of their signatures
 SILU_TAKES_INPLACE = _since("3.2")
 TRUNCATION_IS_TWO_DEVIATIONS = _before("3.0")  # TruncatedNormal; later it is at the values a and b

@@ -9,7 +9,7 @@ from typing import Any
 
 import torch
 
-from ..._core import era, inplace, place
+from ..._core import era, inplace, mode, place
 from ..._core.dtype import FROM_TORCH
 from ..._core.tensor import Tensor, wrap
 from ..._ir.program import Block, Instruction, default_main_program, default_startup_program
@@ -27,17 +27,6 @@ class Initializer:
     def _tensor(self, shape: Sequence[int], dtype: torch.dtype) -> Tensor:
         return wrap(self._values(shape, dtype, place.default()))
 
-    def _seeded(self) -> Initializer:
-        """With the `random_seed` of the default program, where that stands in for a seed of its own."""
-        if (
-            era.INITIALIZERS_TAKE_PROGRAM_SEED
-            and getattr(self, "_seed", None) == 0
-            and default_main_program().random_seed
-        ):
-            self = copy.copy(self)
-            vars(self)["_seed"] = default_main_program().random_seed
-        return self
-
     def _check_block(self, block: Block | None) -> Block:
         return block or default_main_program().global_block()
 
@@ -47,11 +36,12 @@ class Initializer:
     def forward(self, var: Any, block: Block | None = None) -> Instruction | None:
         """Fill a Tensor. For a static Variable, add the op that does so to the startup program."""
         block = block or (default_main_program() if isinstance(var, Tensor) else default_startup_program()).block(0)
-        if block.program.random_seed and vars(self).get("_seed") == 0:  # As in Paddle, like weights then start equal.
-            vars(seeded := copy.copy(self))["_seed"] = block.program.random_seed
+        takes_seed = era.INITIALIZERS_TAKE_PROGRAM_SEED or mode.current.fluid_dygraph or not isinstance(var, Tensor)
+        if takes_seed and block.program.random_seed and vars(self).get("_seed") == 0:
+            vars(seeded := copy.copy(self))["_seed"] = block.program.random_seed  # So like weights start equal.
             return Initializer.forward(seeded, var, block)
         if isinstance(var, Tensor):
-            values = self._seeded()._values(var._t.shape, var._t.dtype, var._t.device)
+            values = self._values(var._t.shape, var._t.dtype, var._t.device)
             (inplace.overwrite if values.shape == var._t.shape else inplace.replace_data)(var, values)
             return None
         target = block.create_var(name=var.name, shape=var.shape, dtype=var._dtype, persistable=True)

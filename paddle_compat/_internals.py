@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import contextlib
+import enum
 import functools
 import logging
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from types import SimpleNamespace
 from typing import Any
 
@@ -15,15 +16,18 @@ import numpy as np
 from . import tensor as ops
 from ._alias import hooks
 from ._core import dtype as dtypes
-from ._core import mode
+from ._core import mode, nested
 from ._core.tensor import Tensor
-from ._ir.scope import DenseTensor
+from ._ir.program import Program, default_main_program, default_startup_program
+from ._ir.scope import DenseTensor, Scope
 from ._ops.spatial._geometry import FORMATS, explicit_margins, padding_algorithm
 from ._optypes import PROGRAM_DESC
+from ._optypes.kernels.random import batch_sized
 from .autograd import set_grad_enabled
 from .nn import LazyGuard
 from .nn import functional as F
 from .nn._by_name import activate
+from .utils import flatten
 
 
 def in_to_static_mode() -> bool:
@@ -32,8 +36,73 @@ def in_to_static_mode() -> bool:
 
 
 in_declarative_mode = in_to_static_mode
-_manual_program_seed = ops.seed
 paddle = sys.modules[__name__.partition(".")[0]]  # Paddle imports itself, so the typo `paddle.paddle.zeros` works.
+
+
+def _manual_program_seed(seed: int) -> None:
+    """Set the `random_seed` of the default programs, and of all that are made from now on."""
+    Program._first_seed = default_main_program().random_seed = default_startup_program().random_seed = seed
+
+
+class DeviceType(enum.IntEnum):
+    """The kinds of device."""
+
+    CPU, CUDA, XPU = 0, 1, 3
+
+
+def set_feed_variable(scope: Scope, tensor: DenseTensor, name: str, index: int) -> None:
+    """Put a tensor at a position of a scope's list of feeds."""
+    feeds = scope.var(name).get_lod_tensor_array()
+    feeds += [DenseTensor() for _ in range(index + 1 - len(feeds))]
+    feeds[index] = tensor
+
+
+def get_fetch_variable(scope: Scope, name: str, index: int) -> DenseTensor:
+    """The tensor at a position of a scope's list of results."""
+    return scope.var(name).get_fetch_list()[index]
+
+
+def _as_lodtensor(data: Any, place: Any, dtype: Any = None) -> DenseTensor:
+    """An array as it is, or Python's numbers in a dtype."""
+    if not isinstance(data, np.ndarray):
+        if dtype is None:
+            raise AssertionError("What is not an array needs a dtype.")
+        data = np.array(data, dtypes.name_of(dtypes.to_torch(dtype)))
+    result = DenseTensor()
+    result.set(data, place)
+    return result
+
+
+def _getitem_static(x: Any, indices: Any) -> Any:
+    return x[indices]
+
+
+def as_tensors(xs: Any) -> Any:
+    """One tensor, or a list of them, as a tuple."""
+    return None if xs is None else tuple(nested.as_list(xs))
+
+
+def _compatible_non_tensor_spec(src_spec: Any, desired_spec: Any) -> bool:
+    """Whether two arguments that are no tensors may share one program. Those that cannot be hashed may."""
+    leaves = [flatten(spec) for spec in (src_spec, desired_spec)]
+    try:
+        return hash(tuple(leaves[0])) == hash(tuple(leaves[1]))
+    except TypeError:
+        return True
+
+
+def uniform_random_batch_size_like(
+    input: Any,
+    shape: Sequence[int],
+    dtype: Any = "float32",
+    input_dim_idx: int = 0,
+    output_dim_idx: int = 0,
+    min: float = -1.0,
+    max: float = 1.0,
+    seed: int = 0,
+) -> Any:
+    """`uniform` that takes one of its sizes from `input`."""
+    return ops.uniform(batch_sized(input, shape, input_dim_idx, output_dim_idx), dtype, min, max, seed)
 
 
 def in_auto_parallel_align_mode() -> bool:

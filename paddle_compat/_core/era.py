@@ -42,6 +42,7 @@ FLUID_IS_PADDLE_1 = _before("2.0") or (HAS_FLUID and _since("2.6"))  # where the
 HAS_PY2_COMPAT = _accepted_before("2.5")  # paddle.compat.get_exception_message and its kin
 JACOBIAN_OF_FUNCTION = _accepted_before("2.4")
 OP_ERRORS_HAVE_ONE_CLASS = _before("2.0")  # EnforceNotMet
+LOADER_HIDES_READER_ERRORS = _before("2.0") or _CHOICE.is_exact  # from_generator raises its own in their place
 TORCH_SPELLINGS = _accepted_since("3.2")  # dim=, input=, x.reshape(2, 1)
 
 # Tensors
@@ -88,6 +89,7 @@ FLOATS_EQUAL_WITHIN_1E_8 = _before("3.1")
 # Shapes
 CONCAT_TAKES_SCALARS = _accepted_before("2.5")  # concat([a.sum(), b.sum()]), when a sum had the shape [1]
 CONCAT_SKIPS_EMPTY = _accepted_before("3.1")  # concat([x, zeros([0])])
+EVERY_OP_TAKES_EMPTY = _accepted_since("3.1")
 RESHAPE_ZERO_ALWAYS_COPIES = _before("3.0")  # later, 0 means 0 for an empty tensor
 BACKWARD_SLICE_ENDS_AT_MINUS_ONE = _before("3.0")  # strided_slice to -1 with a negative stride reaches the front
 WHERE_SCALARS_ARE_64_BIT = _before("3.2")  # where(c, x, 0.5) is float64
@@ -112,6 +114,7 @@ NANMEDIAN_KEEPS_AXES = _before("2.5")  # the default `keepdim`
 QUANTILE_IS_FLOAT64 = _since("2.4") and _before("3.0")
 VARIANCE_OF_ONE_IS_ZERO = _before("3.1")
 LU_INFO_HAS_AN_AXIS = _before("3.0")  # also for one matrix
+COSINE_NORMS_SKIP_BROADCAST = _before("3.1")  # cosine_similarity, where an operand has one element along the axis
 NORM_IS_ENTRYWISE = _before("3.0")  # norm(x, 1, [0, 1]) sums all elements
 NORM_TAKES_ANY_ORDER = _accepted_before("3.0")  # norm(x, 3, [0, 1])
 
@@ -130,6 +133,9 @@ LONE_FIELD_IS_LISTED = _before("2.1")  # a DataLoader's batch is [tensor]
 # In the divisor of cross_entropy's mean, labels with a negative ignore_index count, except in these releases.
 MEAN_SKIPS_EVERY_IGNORED_LABEL = _since("2.5") and _before("3.0")
 MEAN_SKIPS_IGNORED_LABELS_BUT_MINUS_100 = _before("2.4")
+THRESHOLDED_RELU_TAKES_VALUE = _since("3.0")
+UPSAMPLE_FORMAT_FOLLOWS_RANK = _since("3.0")  # before, the layer's default is NCHW
+DISTRIBUTIONS_CHECK_PROBABILITIES = not _accepted_since("3.0")  # Bernoulli and Geometric
 LOSS_SCALE_MOVES_SOONER = _before("2.5")  # the defaults of GradScaler
 POISSON_LOSS_CASTS_LABEL = _before("3.0")  # later, a wider label widens the loss
 
@@ -152,6 +158,8 @@ VARIABLE_IS_TRUE = _before("3.0")  # `if mask:` asks whether a Variable was give
 TO_STATIC_FALLS_BACK = _since("2.6")  # `full_graph` is False by default
 TO_STATIC_SKIPS_DROPOUT_IN_EVAL = _since("2.0") and _before("3.0")  # with `full_graph`, whatever `training` says
 TO_STATIC_CHECKS_CALLS = _CHOICE.is_exact and _since("2.0")  # not in static mode, and no method but a Layer's
+VARIABLE_IS_AN_OBJECT_ARRAY = _CHOICE.is_exact  # np.array(variable), which is otherwise refused as a likely slip
+SAVES_UNUSED_FEEDS = _accepted_since("3.0")  # save_inference_model
 SAVES_PIR = _since("3.0")  # earlier, a saved program is a ProgramDesc
 PDMODEL_STANDS_FOR_JSON = not _CHOICE.is_exact  # older code saves a model, and names its .pdmodel to a predictor
 PROGRAMS_PRINT_AS_PROTOBUF = _before("2.0")

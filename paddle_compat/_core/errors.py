@@ -22,6 +22,10 @@ class EnforceNotMet(Exception):
     """An error of Paddle's that has no built-in class. Until 2.0, all of them were this."""
 
 
+class WrongArgument(ValueError, TypeError):
+    """An argument of the wrong type. Paddle raises TypeError where its Python finds that, and else ValueError."""
+
+
 @functools.cache
 def _also_enforce(kind: type[Exception]) -> Any:
     return type("EnforceNotMet", (EnforceNotMet, kind), {"__reduce__": lambda self: (as_in_release, (kind, str(self)))})
@@ -42,6 +46,10 @@ def invalid_argument(what: str, hint: str | None = None) -> ValueError:
 
 def invalid_type(what: str, hint: str | None = None) -> TypeError:
     return _error(TypeError, "InvalidType", what, hint)
+
+
+def wrong_argument(what: str) -> WrongArgument:
+    return _error(WrongArgument, "InvalidArgument", what, None)
 
 
 def out_of_range(what: str, hint: str | None = None) -> IndexError:

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Protocol
 
-from . import era
+from . import era, names
 from .place import set_device
 
 
@@ -72,11 +72,13 @@ current = _Mode()
 
 def enable_static() -> None:
     """Record ops in the default Program from now on."""
+    names.leave_dynamic_mode()
     current.static = _Mode.static = current.is_chosen = _Mode.is_chosen = True
 
 
 def disable_static(place: Any = None) -> None:
     """Run ops at once from now on, optionally on another device."""
+    names.enter_dynamic_mode()
     current.static = _Mode.static = False
     current.is_chosen = _Mode.is_chosen = True
     if place is not None:

@@ -6,6 +6,8 @@ import collections
 import contextlib
 from collections.abc import Iterator
 
+from . import era
+
 
 class UniqueNameGenerator:
     """Numbers each key from 0."""
@@ -16,7 +18,7 @@ class UniqueNameGenerator:
     def __init__(self, prefix: str | None = None) -> None:
         self.ids: collections.defaultdict[str, int] = collections.defaultdict(int)
         self.prefix = prefix or ""
-        self.claimed: set[str] = set()
+        self._name_set: set[str] = set()  # The names that parameters were given.
 
     def __call__(self, key: str) -> str:
         self.ids[key] += 1
@@ -24,6 +26,22 @@ class UniqueNameGenerator:
 
 
 _generator = UniqueNameGenerator()
+# While dynamic mode lasts, the generator that static mode goes on with.
+_of_static_mode = None if era.STARTS_STATIC else UniqueNameGenerator()
+
+
+def enter_dynamic_mode() -> None:
+    """Each stretch of dynamic mode counts from 0."""
+    global _of_static_mode
+    _of_static_mode = _of_static_mode or switch()[0]
+
+
+def leave_dynamic_mode(keeps_count: bool = False) -> None:
+    """Static mode goes on from where it was, unless the script was meant to be in it all along."""
+    global _of_static_mode
+    if _of_static_mode is not None and not keeps_count:
+        switch(_of_static_mode)
+    _of_static_mode = None
 
 
 def generate(key: str) -> str:
@@ -38,8 +56,8 @@ def is_in_layer() -> bool:
 
 def claim(name: str) -> bool:
     """Reserve a parameter's name, and say whether it was free."""
-    is_free = name not in _generator.claimed
-    _generator.claimed.add(name)
+    is_free = name not in _generator._name_set
+    _generator._name_set.add(name)
     return is_free
 
 

@@ -51,10 +51,12 @@ class Tensor(GradientState):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         """On the memory of a Tensor, or from an array (same dtype), a list (float32) or sizes (uninitialised)."""
+        if len(args) > 1 and isinstance(args[1], place.Place):
+            is_named = len(args) == 3 and isinstance(args[2], str)
+            following = ["name"] if is_named else ["persistable", "zero_copy", "name", "stop_gradient"]
+            args, kwargs = args[:1], {"place": args[1], **dict(zip(following, args[2:])), **kwargs}
         data = kwargs.pop("value", args[0] if args else [])
         device = kwargs.pop("place", kwargs.pop("device", None))
-        if len(args) == 2 and isinstance(args[-1], place.Place):
-            device, args = args[-1], args[:1]
         device = place.default() if device is None else place.to_torch(device)
         if args and all(isinstance(size, int) for size in args):
             self._t = torch.empty(args, dtype=torch.float32, device=device)

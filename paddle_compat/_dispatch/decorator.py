@@ -206,8 +206,7 @@ def _build(kernel: Kernel, options: Options, original: Op | None = None) -> Op:
         if values is None:
             if holds_variable((args, kwargs)):
                 return recorded(args, kwargs)
-            refusal = errors.invalid_type if mode.current.static else errors.invalid_argument
-            raise refusal(parameters.complaint(args, kwargs))
+            raise errors.wrong_argument(parameters.complaint(args, kwargs))
         if _hooked and _current.cast is not None:
             values, named = _current.cast(name, values, named)
         if promotes and len(args) > 1 and values[0].dtype is not getattr(values[1], "dtype", values[0].dtype):

@@ -129,6 +129,7 @@ class Block(EditableBlock):
         block = self.program.global_block()
         before = block.vars.get(kwargs.get("name") or (args[2] if len(args) > 2 else ""))
         initializer = kwargs.pop("initializer", None)
+        kwargs.pop("attr", None)  # Paddle passes over it.
         parameter = Parameter(block, *args, **kwargs)
         if before is not None:  # The instructions that read it hold that very object.
             before.__class__, before.__dict__ = Parameter, {**vars(parameter), "_instruction": before._instruction}
@@ -188,10 +189,13 @@ class Block(EditableBlock):
 class Program:
     """A computation that is built first and run later, by an Executor."""
 
+    # The `random_seed` that new programs start with.
+    _first_seed = 0
+
     def __init__(self) -> None:
         self.blocks = [Block(self, 0)]
         self.current_block_idx = 0
-        self._seed = 0
+        self._seed = self._first_seed
         self._is_flushed = False
         # The number of the release that wrote the file that it came from.
         self._format_version: int | None = None
@@ -420,7 +424,7 @@ _devices = [""]
 @contextlib.contextmanager
 def device_guard(device: str | None = None) -> Iterator[None]:
     """Label the ops inside the block, in their attribute `op_device`. A whole program runs on its Executor's device."""
-    if device and device.partition(":")[0] not in ("cpu", "gpu", "xpu"):
+    if device and device != "cpu" and device.partition(":")[0] not in ("gpu", "xpu"):
         raise ValueError(f"device must be 'cpu', 'gpu', 'gpu:N' or None, but received {device!r}")
     _devices.append(device or "")
     try:

@@ -97,13 +97,14 @@ class DenseTensor:
     def _alloc_int(self, place: Any, /) -> None:
         self._mutable_data(place, "int32")
 
-    def _get_float_element(self, offset: int, /) -> float:
-        return float(self._held()._t.flatten()[offset])
+    def _get_float_element(self, offset: int, /) -> Any:
+        return self._held()._t.flatten()[offset].item()
 
-    def _set_float_element(self, offset: int, value: float, /) -> None:
+    def _set_float_element(self, offset: int, value: complex, /) -> None:
         self._held()._t.data.view(-1)[offset] = value
 
-    _get_double_element, _set_double_element = _get_float_element, _set_float_element
+    _get_double_element = _get_complex64_element = _get_complex128_element = _get_float_element
+    _set_double_element = _set_complex64_element = _set_complex128_element = _set_float_element
 
     def _numel(self) -> int:
         return math.prod(self.shape())

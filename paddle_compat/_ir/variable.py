@@ -170,7 +170,14 @@ class Variable:
             "Python condition, number or array. Fetch it, or branch with paddle.static.nn.cond."
         )
 
-    __int__ = __float__ = __array__ = numpy = tolist = _has_no_value
+    __int__ = __float__ = numpy = tolist = _has_no_value
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        if dtype is not None or not era.VARIABLE_IS_AN_OBJECT_ARRAY or mode.current.tracer is not None:
+            self._has_no_value()
+        holder = np.empty(1, object)
+        holder[0] = self
+        return holder.reshape(())
 
     def __bool__(self) -> bool:
         # Traced code means the value, and taking it as true would save one branch for good.

@@ -119,7 +119,7 @@ class GeneratorLoader(DataLoaderBase):
         try:
             yield from self._batches(reader)
         except Exception as error:
-            if not era.OP_ERRORS_HAVE_ONE_CLASS or isinstance(error, errors.EnforceNotMet):
+            if not era.LOADER_HIDES_READER_ERRORS or isinstance(error, errors.EnforceNotMet):
                 raise
             # Paddle reads in another thread, and scripts catch what its queue then raises.
             raise errors.fatal(f"Blocking queue is killed, because the loader's reader raised {error!r}.") from error

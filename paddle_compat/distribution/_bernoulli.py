@@ -9,7 +9,7 @@ from .. import tensor as ops
 from .._core.dtype import get_default_dtype
 from ..nn.functional import softplus
 from ._base import Distribution, ExponentialFamily
-from ._support import Sizes, Values, inside_unit, is_tensor, open_unit_noise, sample_sizes
+from ._support import Sizes, Values, as_probabilities, inside_unit, is_tensor, open_unit_noise, sample_sizes
 
 
 class Bernoulli(ExponentialFamily):
@@ -20,7 +20,8 @@ class Bernoulli(ExponentialFamily):
     def __init__(self, probs: Any, name: str | None = None) -> None:
         if isinstance(probs, (int, complex)):
             raise TypeError(f"probs must be a float or a Tensor, but received {probs!r}")
-        self.probs = inside_unit(probs if is_tensor(probs) else ops.to_tensor(probs, get_default_dtype()))
+        probs = probs if is_tensor(probs) else ops.to_tensor(probs, get_default_dtype())
+        self.probs = inside_unit(as_probabilities(probs))
         self.logits = self._probs_to_logits(self.probs, is_binary=True)
         self.name, self.dtype = name or "Bernoulli", self.probs.dtype
         super().__init__(self.probs.shape)

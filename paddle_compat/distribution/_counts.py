@@ -11,6 +11,7 @@ from ._base import Distribution
 from ._support import (
     Sizes,
     Values,
+    as_probabilities,
     as_tensor,
     broadcast,
     epsilon,
@@ -85,7 +86,7 @@ class Geometric(Distribution):
     probs: Values
 
     def __init__(self, probs: Any) -> None:
-        self.probs = as_tensor(probs, "probs", "float32")
+        self.probs = as_probabilities(as_tensor(probs, "probs", "float32"))
         super().__init__(self.probs.shape)
 
     @property

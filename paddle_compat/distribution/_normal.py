@@ -59,6 +59,7 @@ class Normal(Distribution):
         return self.prob(value)
 
     def kl_divergence(self, other: Normal) -> Values:
+        self._check_same_kind(other, Normal)
         if self.loc.is_complex() != other.loc.is_complex():
             raise ValueError("A real and a complex normal distribution have no divergence")
         spread, shift = self.scale / other.scale, (self.loc - other.loc) / other.scale

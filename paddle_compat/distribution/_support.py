@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .. import tensor as ops
+from .._core import era
 from .._core.dtype import get_default_dtype
 from .._core.tensor import Tensor
 from .._ir.variable import Variable
@@ -27,6 +28,13 @@ def require_tensor(value: Any, what: str) -> None:
     """Refuse anything but a tensor."""
     if not is_tensor(value):
         raise TypeError(f"{what} must be a Tensor, but received {type(value).__name__}")
+
+
+def as_probabilities(probs: Values) -> Values:
+    """The same tensor, after the check that older releases make of its values."""
+    if era.DISTRIBUTIONS_CHECK_PROBABILITIES and isinstance(probs, Tensor) and not ((probs >= 0) & (probs <= 1)).all():
+        raise ValueError("probs must lie in [0, 1].")
+    return probs
 
 
 def as_tensor(value: Any, what: str, dtype: Any = None) -> Values:

@@ -75,8 +75,8 @@ class Accuracy(Metric):
     def compute(self, pred: Any, label: Any, *args: Any) -> Any:
         """1.0 where the guess of that rank is right. Labels are indices or one-hot rows."""
         guesses = argsort(pred, descending=True, stable=True)[..., : self.maxk]
-        if label.ndim == 1:
-            label = label.unsqueeze(-1)
+        if label.ndim == 1 or (label.ndim == 2 and label.shape[-1] == 1):
+            label = label.reshape([-1, 1])  # A program may be fed [N] where it declares [-1, 1].
         elif label.shape[-1] != 1:
             label = argmax(label, axis=-1, keepdim=True)
         return (guesses == label.astype(guesses.dtype)).astype("float32")

@@ -160,6 +160,9 @@ class Optimizer(WeightDecay, LearningRate):
     def apply_gradients(self, params_grads: Sequence[tuple[Any, Any]]) -> Sequence[Operator]:
         """Update from (parameter, gradient) pairs. Static mode adds the ops that do so, and returns them."""
         pairs = sorted(params_grads, key=lambda pair: pair[0].name)
+        if not pairs and mode.current.static:
+            self._declare_learning_rate()
+            return []
         if pairs and isinstance(pairs[0][0], Variable):
             return self._append_static_update(pairs if self._grad_clip else append_gradient_clip_ops(pairs))
         self._apply_by_group(pairs)

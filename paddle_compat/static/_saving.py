@@ -13,6 +13,7 @@ from .._core import era, errors, mode, place
 from .._core.tensor import Tensor, describe, wrap
 from .._formats import checkpoints, files, reading, records, writing
 from .._ir.program import Program, default_main_program
+from .._ir.pruning import needed
 from .._ir.scope import global_scope
 from .._ir.variable import Parameter, Variable
 from ..tensor import to_tensor
@@ -47,7 +48,13 @@ def _prefix(path: Any) -> str:
 
 def _exported(feed_vars: Any, fetch_vars: Any, options: Mapping[str, Any]) -> writing.Model:
     feeds, fetches = _variables(feed_vars, "feed_vars"), _variables(fetch_vars, "fetch_vars")
-    return writing.export(_program(options.get("program")), feeds, fetches)
+    program = _program(options.get("program"))
+    if not era.SAVES_UNUSED_FEEDS:
+        kept = needed(program.global_block().instructions, *([one.name for one in ends] for ends in (feeds, fetches)))
+        used = {one.name for one in fetches}.union(*(instruction.input_arg_names for instruction in kept))
+        if unused := [one.name for one in feeds if one.name not in used]:
+            raise ValueError(f"The feeds {unused} are not involved in the target_vars calculation.")
+    return writing.export(program, feeds, fetches)
 
 
 def save_inference_model(path_prefix: Any, feed_vars: Any, fetch_vars: Any, executor: Any, **kwargs: Any) -> None:

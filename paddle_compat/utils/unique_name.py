@@ -11,6 +11,6 @@ generate_with_ignorable_key = generate
 
 
 def __getattr__(name: str) -> Any:
-    if name != "generator":
+    if name not in ("generator", "dygraph_parameter_name_checker"):
         raise AttributeError(f"module 'paddle.utils.unique_name' has no attribute {name!r}")
     return _names._generator

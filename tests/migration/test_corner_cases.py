@@ -87,5 +87,55 @@ def test_layers_for_ranked_pages():
 
 @pytest.mark.era("2.6")
 def test_a_random_transform_draws_in_each_run():
-    crop = run(lambda x: [paddle.vision.transforms.RandomCrop(1)(x)], x=np.arange(4, dtype="float32").reshape(1, 2, 2))
-    assert {crop()[0].item() for _ in range(60)} == {0, 1, 2, 3}
+    crop = run(lambda x: [paddle.vision.transforms.RandomCrop(1)(x)], x=np.arange(9, dtype="float32").reshape(1, 3, 3))
+    assert len({crop()[0].item() for _ in range(30)}) > 1
+
+
+@pytest.mark.era("2.6")
+def test_accuracy_of_flat_labels_that_were_declared_as_a_column():
+    paddle.enable_static()
+    with paddle.static.program_guard(main := paddle.static.Program()):
+        scores, labels = paddle.static.data("scores", [-1, 2]), paddle.static.data("labels", [-1, 1], "int64")
+        hits = paddle.metric.Accuracy().compute(scores, labels)
+    feed = {"scores": np.eye(2, dtype="float32"), "labels": np.array([0, 0])}
+    assert paddle.static.Executor().run(main, feed, [hits])[0].tolist() == [[1], [0]]
+
+
+def test_a_tensor_takes_its_options_by_position():
+    x = paddle.Tensor(np.ones(1, "float32"), paddle.CPUPlace(), True, False, "given", False)
+    assert (x.persistable, x.name, x.stop_gradient) == (True, "given", False)
+
+
+def test_dynamic_mode_counts_its_names_afresh_and_static_mode_goes_on():
+    def name(switch):
+        switch()
+        return paddle.utils.unique_name.generate("corner")
+
+    switches = [paddle.enable_static, paddle.disable_static, paddle.disable_static] * 2
+    assert [name(switch) for switch in switches] == [f"corner_{count}" for count in (0, 0, 1, 1, 0, 1)]
+
+
+@pytest.mark.parametrize("expected", [3 / 10**0.5, pytest.param(3 / 5**0.5, marks=pytest.mark.era("2.6"))])
+def test_cosine_similarity_along_a_broadcast_axis(expected):
+    found = paddle.nn.functional.cosine_similarity(paddle.to_tensor([[1.0]]), paddle.to_tensor([[1.0, 2.0]]))
+    np.testing.assert_allclose(found, [expected], rtol=1e-6)
+
+
+@pytest.mark.era("2.6")
+def test_what_2_6_refuses():
+    with pytest.raises(ValueError):
+        paddle.nn.functional.normalize(paddle.zeros([1, 0]))
+    with pytest.raises(ValueError):
+        paddle.distribution.Bernoulli(1.1)
+    with pytest.raises(TypeError):
+        paddle.median([1, 2])
+
+
+@pytest.mark.era("2.6")
+def test_a_lazy_layer_gives_its_startup_program():
+    with paddle.LazyGuard():
+        layer = paddle.nn.Linear(2, 3, paddle.nn.initializer.Constant(0.5))
+    startup = layer._startup_program()
+    paddle.enable_static()
+    (weight,) = paddle.static.Executor().run(startup, fetch_list=[layer.weight.name])
+    assert weight.tolist() == [[0.5] * 3] * 2

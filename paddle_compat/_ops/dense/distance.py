@@ -7,9 +7,11 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..._core import era
 from ..._dispatch import op
 from .. import rules
 from .._axes import check_axis
+from .._empty import refuse_empty
 from .._half import HALVES, in_float32
 from ..linear.norms import vector_norm
 
@@ -28,6 +30,7 @@ def normalize(
     x: Tensor, p: float = 2, axis: int = 1, epsilon: float = 1e-12, out: Tensor | None = None, name: str | None = None
 ) -> Tensor:
     """`x` divided by its `p`-norm along `axis`, or by `epsilon` if that is larger."""
+    refuse_empty("normalize", x)
     length = vector_norm.kernel(x, p, check_axis(axis, x.ndim), keepdim=True)
     return x / length.clamp(min=epsilon)
 
@@ -37,7 +40,8 @@ def cosine_similarity(x1: Tensor, x2: Tensor, axis: int = 1, eps: float = 1e-8) 
     """The cosine of the angle between vectors along `axis`. `eps` floors the product of the lengths, not each."""
     if x1.dtype in HALVES:
         return in_float32(cosine_similarity.kernel, x1, x2, axis, eps)
-    x1, x2 = torch.broadcast_tensors(x1, x2)
+    if not era.COSINE_NORMS_SKIP_BROADCAST:
+        x1, x2 = torch.broadcast_tensors(x1, x2)
     squares = (x1 * x1).sum(axis) * (x2 * x2).sum(axis)
     return (x1 * x2).sum(axis) / squares.clamp(min=eps * eps).sqrt()
 

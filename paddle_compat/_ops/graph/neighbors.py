@@ -15,6 +15,7 @@ from ..._core import errors, stream
 from ..._dispatch import op
 from ..._ir.stand_ins import unknown_size
 from .. import rules
+from .._empty import refuse_empty
 from .rows import spans
 
 __all__ = ["reindex_graph", "reindex_heter_graph", "sample_neighbors", "weighted_sample_neighbors"]
@@ -118,4 +119,5 @@ def reindex_graph(
     name: str | None = None,
 ) -> tuple[Tensor, Tensor, Tensor]:
     """Number the nodes from 0, `x` first: each edge's new source and destination, and each number's old id."""
+    refuse_empty("reindex_graph", x)
     return reindex_heter_graph.kernel(x, [neighbors], [count])

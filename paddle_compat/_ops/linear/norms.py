@@ -14,6 +14,7 @@ from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import Axes, op
 from .. import rules
+from .._empty import refuse_empty
 from .._half import HALVES, in_float32
 
 __all__ = ["cdist", "dist", "norm", "pdist"]
@@ -114,6 +115,8 @@ def cond(x: Tensor, p: float | str | None = None, name: str | None = None) -> Te
     """The condition number of each matrix in a matrix norm, by default the spectral one."""
     if x.ndim < 2 or not (p is None or p in _MATRIX_ORDERS):
         raise ValueError(f"cond takes matrices and the order of a matrix norm, but received {describe(x)} and {p!r}")
+    if x.is_meta:  # Only in a program.
+        refuse_empty("cond", x)
     if p in (None, 2, -2):
         return torch.linalg.cond(x, p)
     if x.shape[-1] != x.shape[-2]:

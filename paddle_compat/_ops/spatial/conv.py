@@ -13,6 +13,7 @@ from ..._core import errors
 from ..._core.torch_private import surely
 from ..._dispatch import op
 from .. import rules
+from .._empty import refuse_empty
 from ._geometry import (
     Margins,
     along,
@@ -70,6 +71,8 @@ def _convolve(
     data_format: str,
 ) -> Tensor:
     x = channels_first(x, data_format, rank)
+    if not weight.numel():
+        refuse_empty("a convolution", weight)
     if _are_torchs_own(rank, stride, padding, dilation) and _fuses(bias, x, weight.shape[0]):
         try:
             return in_format(_CONVOLVE[rank](x, weight, bias, stride, padding, dilation, groups), data_format)

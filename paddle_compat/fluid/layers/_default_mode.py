@@ -9,7 +9,7 @@ import functools
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from ..._core import era, mode
+from ..._core import era, mode, names
 from ..._ir.program import record_until_guard_ends
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -18,6 +18,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def start_static() -> None:
     """Turn to static mode, for a function that means nothing outside a program."""
     if era.DATA_STARTS_STATIC and not mode.current.static:
+        names.leave_dynamic_mode(keeps_count=True)
         mode.enable_static()
 
 

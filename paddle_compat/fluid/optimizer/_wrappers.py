@@ -11,6 +11,7 @@ from ..._core.tensor import Tensor, wrap
 from ..._ir.program import Instruction, Program, default_main_program, default_startup_program, program_guard
 from ..._ir.variable import Variable
 from ...incubate import optimizer as incubating
+from ...incubate.optimizer import RecomputeOptimizer
 from ...optimizer import _static
 
 __all__ = ["LookaheadOptimizer", "ModelAverage", "RecomputeOptimizer"]
@@ -68,24 +69,3 @@ def _look_ahead(params: list[Tensor], slow: list[Tensor], k: Tensor, alpha: Tens
     if int(step._t.add_(1)) % int(k) == 0:
         for fast, kept in zip(params, slow):
             fast._t.data.copy_(kept._t.lerp_(fast._t.data, float(alpha)))
-
-
-class RecomputeOptimizer:
-    """Paddle trades time for memory at the checkpoints, with the same results. Here they are only noted."""
-
-    def __init__(self, optimizer: Any) -> None:
-        self._optimizer, self._checkpoints = optimizer, None
-
-    def _set_checkpoints(self, checkpoints: Any) -> None:
-        self._checkpoints = checkpoints
-
-    def load(self, stat_dict: Any) -> None:
-        """Refused, as in Paddle."""
-        raise NotImplementedError("load function is not supported by Recompute Optimizer for now")
-
-    def backward(self, *args: Any, checkpoints: Any = None, **kwargs: Any) -> Any:
-        """The inner optimizer's `backward`."""
-        return self._optimizer.backward(*args, **kwargs)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(object.__getattribute__(self, "_optimizer"), name)

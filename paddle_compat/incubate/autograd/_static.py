@@ -35,6 +35,11 @@ def prim_enabled() -> bool:
     return _is_prim_enabled
 
 
+def prim2orig(block: Any = None, blacklist: Any = None) -> None:
+    """Turn primitives back into ops that can run. No op was split, so the program stays as it is."""
+    _check_static("prim2orig")
+
+
 def grad(outputs: Any, inputs: Any, grad_outputs: Any = None) -> Any:
     """Add the gradient of the outputs for one input, or for each of a sequence."""
     _check_static("grad")

@@ -4,5 +4,6 @@ from ..._alias.namespaces import resolver as _resolver
 from ...optimizer import LBFGS
 from . import functional
 from ._averaging import LookAhead, ModelAverage
+from ._recompute import RecomputeOptimizer
 
 __getattr__ = _resolver(__name__)

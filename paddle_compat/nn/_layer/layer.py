@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ..._core import mode, names
 from ..._core.mode import current as _current
 from ..._core.tensor import Tensor
+from ..._ir.program import Program
 from ..._ir.variable import Variable
 from ..._ops.creation import assign
 from .._parameters import LayerHelper
@@ -73,6 +74,13 @@ class Layer(Hooks, State, Conversion):
     def full_name(self) -> str:
         """The generated name, such as `linear_0`, that the names of the parameters start with."""
         return self._full_name
+
+    def _startup_program(self) -> Program:
+        """A program that initializes the parameters, which were made under a `LazyGuard`."""
+        program = Program()
+        for parameter in self.parameters():
+            parameter._create_init_op(program.global_block())
+        return program
 
     def create_parameter(
         self,

@@ -47,7 +47,7 @@ class Constant(ConstantInitializer):
 class _Listed(Initializer):
     """A program holds its values one by one."""
 
-    def _append_op(self, name: str, shape: Sequence[int], dtype: torch.dtype, seed: int) -> Any:
+    def _append_op(self, name: str, shape: Sequence[int], dtype: torch.dtype) -> Any:
         return to_tensor(self._tensor(shape, dtype))
 
 

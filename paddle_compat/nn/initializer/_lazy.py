@@ -11,6 +11,7 @@ from ..._core import dtype as dtypes
 from ..._core.parameter import EagerParamBase
 from ..._core.size import make_shape
 from ..._core.tensor import Tensor
+from ..._ir.program import Block
 from ._base import Initializer
 
 __all__ = ["LazyGuard"]
@@ -60,6 +61,10 @@ class LazyParameter(EagerParamBase):
         """Run the initializer now."""
         self._allocate()
         self._init_func(self, None)
+
+    def _create_init_op(self, block: Block) -> None:
+        """Have a startup program initialize a variable of this name."""
+        self._init_func(block.create_var(name=self.name, shape=self.shape, dtype=self.dtype, persistable=True), block)
 
     def set_value(self, value: Any) -> None:
         """Overwrite the values. The initializer is skipped if they fit."""

@@ -19,7 +19,7 @@ class _InnerNames(names.UniqueNameGenerator):
     is_of_layer = True
 
     def __init__(self, outer: names.UniqueNameGenerator, stem: str) -> None:
-        self.outer, self.stem, self.claimed = outer, stem, outer.claimed
+        self.outer, self.stem, self._name_set = outer, stem, outer._name_set
 
     def __call__(self, key: str) -> str:
         return self.outer(key if "." in key else f"{self.stem}.{'operator' if key == 'tmp' else key}")

@@ -95,6 +95,8 @@ def cond(
     if (tracer := mode.current.tracer) is not None:
         return tracer.convert(_dynamic_cond, is_dynamic_code=True)(pred, true_fn, false_fn)
     _check_variable(pred, "pred", [torch.bool])
+    if not isinstance(name, str | None):
+        raise TypeError(f"name must be a str, but received {type(name).__name__}")
     with control.sub_block() as true_block:
         if_true = true_fn and true_fn()
     with control.sub_block() as false_block:
@@ -119,6 +121,12 @@ def case(pred_fn_pairs: Sequence[tuple[Any, Branch]], default: Branch | None = N
     ):
         raise TypeError("pred_fn_pairs must be a list of (condition, function) tuples")
     pairs = list(pred_fn_pairs)
+    if not all(isinstance(pred, (Tensor, Variable)) for pred, _ in pairs) and mode.current.tracer is None:
+        raise TypeError("The conditions of case must be Tensors")
+    return _first_that_holds(pairs, default)
+
+
+def _first_that_holds(pairs: list[tuple[Any, Branch]], default: Branch | None) -> Any:
     rest = pairs.pop()[1] if default is None else default
     _check_callable(rest, *(branch for _, branch in pairs))
     for pred, branch in reversed(pairs):
@@ -139,7 +147,8 @@ def switch_case(branch_index: Any, branch_fns: Any, default: Branch | None = Non
         raise TypeError("branch_fns must hold functions, or (int, function) tuples")
     if len(dict(pairs)) != len(pairs):
         raise ValueError(f"Each branch needs its own index, but they are {[index for index, _ in pairs]}")
-    return case([(branch_index == index, branch) for index, branch in sorted(pairs, key=lambda pair: pair[0])], default)
+    pairs.sort(key=lambda pair: pair[0])
+    return _first_that_holds([(branch_index == index, branch) for index, branch in pairs], default)
 
 
 def _next_values(body: Callable[..., Any], values: Sequence[Any]) -> list[Any]:

@@ -34,6 +34,9 @@ def _per_group(count: int, groups: int | None) -> int:
 
 
 def _filters(layer: Builder, attr: Any, x: Any, channels: int, count: int, sizes: list[int], groups: int | None) -> Any:
+    if min(channels, count, *sizes) <= 0:
+        raise ValueError(f"There cannot be {count} filters of {channels} channels and the size {sizes}")
+    _per_group(count, groups)
     # The spread counts all input channels, also those of other groups.
     initializer = Normal(0.0, math.sqrt(2 / (channels * math.prod(sizes))))
     return layer.create_parameter(attr, [count, _per_group(channels, groups), *sizes], x.dtype, False, initializer)

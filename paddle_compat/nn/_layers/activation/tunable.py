@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ...._core import era
+from ...._core.positions import inserted
 from ...._ops import activation
 from ..._layer import Layer
 from ...initializer import Constant
@@ -46,6 +47,7 @@ class LeakyReLU(Layer):
 class ThresholdedReLU(Layer):
     """`x` where it is above `threshold`, and `value` elsewhere."""
 
+    @inserted(value="3.0")
     def __init__(self, threshold: float = 1.0, value: float = 0.0, name: str | None = None) -> None:
         super().__init__()
         self._threshold, self._value, self._name = threshold, value, name
@@ -54,7 +56,8 @@ class ThresholdedReLU(Layer):
         return activation.thresholded_relu(x, self._threshold, self._value)
 
     def extra_repr(self) -> str:
-        return shown(threshold=self._threshold, value=self._value, name=self._name)
+        value = {"value": self._value} if era.THRESHOLDED_RELU_TAKES_VALUE or self._value else {}
+        return shown(threshold=self._threshold, **value, name=self._name)
 
 
 class ELU(Layer):

@@ -40,7 +40,7 @@ class L1Loss(Layer):
         self.reduction, self.name = check_reduction(reduction), name
 
     def forward(self, input: Any, label: Any) -> Any:
-        return loss.l1_loss(input, label, self.reduction)
+        return loss.l1_loss(input, label, self.reduction, self.name)
 
 
 class SmoothL1Loss(Layer):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from ...._core import era
 from ...._core.tensor import Tensor
 from ...._ops import spatial
 from ..._layer import Layer
@@ -60,7 +61,7 @@ class Upsample(Layer):
             mode=self.mode,
             align_corners=self.align_corners,
             align_mode=self.align_mode,
-            data_format=self.data_format,
+            data_format=self.data_format or (None if era.UPSAMPLE_FORMAT_FOLLOWS_RANK else "NCHW"),
             name=self.name,
         )
 

@@ -31,3 +31,10 @@ def _layer_helper(layer_type: str, name: str) -> Any:
 @hooks.load_kernels.register
 def _load_kernels() -> None:
     from .base import _kernels  # noqa: F401
+
+
+@hooks.reader.register
+def _reader() -> Any:
+    from .base import reader
+
+    return reader

@@ -9,6 +9,7 @@ KNOWN: list[tuple[str, str, str]] = [
     (r"paddle\.(device\.cuda\.Stream|Tensor\.copy_)", "", "Paddle's is compiled, and these are its keywords"),
     (r"paddle\.distributed\.(ReduceType|Shard|launch)", "", "a compiled class or a package in Paddle"),
     (r"paddle\.distributed\.fleet\.(base\.topology\.)?CommunicateTopology", "", "the defaults are tuples, not lists"),
+    (r".*\.(sublayers|named_sublayers|set_state_dict|set_dict|load_dict)", "adds include_sublayers", "as in 2.0"),
     (r"paddle\.Tensor\.clone", "name", "the method is the function"),
     (r"paddle\.(Tensor\.)?(prod|cumprod)", "", "out is keyword-only; dtype and name may come by position, as in 2.6"),
 ]

@@ -63,6 +63,22 @@ LAZY_NAMES = {
     **dict.fromkeys(["fluid.layers.core", "fluid.dygraph.core", "fluid.dygraph.framework"], "fluid"),
     "fluid.optimizer.LearningRateDecay": "fluid._schedules",
     "utils.Ploter": "utils.plot",
+    # What only the releases from 2.0 to 2.5 had under these names.
+    **{
+        f"{owner}{name}": "device"
+        for owner in ("", "base.", "base.core.", "base.framework.", "fluid.")
+        for name in ("is_compiled_with_npu", "is_compiled_with_mlu", "NPUPlace", "MLUPlace")
+    },
+    **dict.fromkeys(["device.ParallelEnv", "framework.DataParallel"], "distributed"),
+    **dict.fromkeys(["framework.create_parameter", "fluid.dygraph.Flatten"], "nn"),
+    **dict.fromkeys(["framework.set_grad_enabled", "framework.is_grad_enabled"], "autograd"),
+    **dict.fromkeys(["nn.weight_norm", "nn.remove_weight_norm"], "nn.utils"),
+    **dict.fromkeys(["nn.diag_embed", "fluid.layers.unbind"], "tensor"),
+    **dict.fromkeys(["static.nn.crf_decoding", "static.nn.multi_box_head", "static.nn.StaticRNN"], "fluid.layers"),
+    **{f"fluid.dygraph.{name}": "jit" for name in "TranslatedLayer load save not_to_static".split()},
+    "static.exponential_decay": "fluid.layers",
+    "static.ParallelExecutor": "fluid",
+    "jit.TracedLayer": "fluid.dygraph",
     **dict.fromkeys(["Model", "summary", "flops"], "hapi"),
     **dict.fromkeys(["autocast", "is_autocast_enabled", "get_autocast_dtype"], "amp"),
     **dict.fromkeys(["get_autocast_cpu_dtype", "get_autocast_gpu_dtype"], "amp"),
@@ -74,6 +90,9 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     **_under("tensor", "array attribute creation logic manipulation ops stat to_string", "tensor"),
     **_under("tensor", "math random search", "tensor", "_internals"),
     "incubate.tensor.manipulation": ("incubate._offload",),
+    "batch": ("_ops.members.batching",),
+    "utils.profiler": ("fluid.profiler",),
+    "fluid.dygraph.io": ("jit",),
     "tensor.linalg": ("linalg", "tensor"),
     "nn.layer": ("nn",),
     **_under("nn.layer", "activation common container distance loss pooling", "nn"),
@@ -277,7 +296,7 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     "framework.random": ("tensor", "_internals"),
     **dict.fromkeys(["base.param_attr", "fluid.param_attr"], ("nn", "nn._parameters")),
     "static.input": ("static",),
-    "static.io": ("static", "static._saving"),
+    "static.io": ("static", "static._saving", "base.framework"),
     **_under("base", "compiler executor", "static"),
     **_under("fluid", "compiler executor", "static"),
     "fluid.backward": ("base.backward", "static"),

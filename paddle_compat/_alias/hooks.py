@@ -23,3 +23,4 @@ append_op = Hook()
 descriptions = Hook()  # Gives the package `_formats.descriptions`.
 layer_helper = Hook()
 load_kernels = Hook()
+reader = Hook()  # Gives the module `base.reader`.

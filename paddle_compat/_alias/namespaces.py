@@ -81,7 +81,11 @@ def resolver(module: str) -> Callable[[str], Any]:
         wanted = f"{paddle_name(module)}.{name}"
         home, package = LAZY_NAMES.get(wanted.removeprefix("paddle.")), module.partition(".")[0]
         if home and is_submodule(package, home.partition(".")[0]):
-            return getattr(importlib.import_module(f"{package}.{home}"), name)
+            try:
+                return getattr(importlib.import_module(f"{package}.{home}"), name)
+            except ModuleNotFoundError as error:
+                if error.name != "paddle.fluid":  # A release without fluid has no other name for its parts either.
+                    raise
         if name == "__all__" and paddle_name(module) in public_names():
             return sorted(one for one in public_names()[paddle_name(module)] if hasattr(sys.modules[module], one))
         if not name.startswith("__"):

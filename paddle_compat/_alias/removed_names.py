@@ -111,13 +111,23 @@ def _patch_json(json: ModuleType) -> None:
 
 
 def _patch_random(random: ModuleType) -> None:
-    sample = random.sample
+    sample, shuffle = random.sample, random.Random.shuffle
 
     @functools.wraps(sample)
     def from_any_collection(population: Any, *args: Any, **kwargs: Any) -> Any:
         return sample(tuple(population) if isinstance(population, abc.Set) else population, *args, **kwargs)
 
-    vars(random)["sample"] = from_any_collection
+    @functools.wraps(shuffle)
+    def by_any_source(self: Any, x: Any, random: Callable[[], float] | None = None) -> None:
+        if random is None:
+            shuffle(self, x)
+            return
+        for last in range(len(x) - 1, 0, -1):
+            other = int(random() * (last + 1))
+            x[last], x[other] = x[other], x[last]
+
+    random.Random.shuffle = by_any_source
+    vars(random).update(sample=from_any_collection, shuffle=random.seed.__self__.shuffle)
 
 
 def _patch_inspect(inspect: ModuleType) -> None:
@@ -129,6 +139,16 @@ def _patch_inspect(inspect: ModuleType) -> None:
 def _patch_yaml(yaml: ModuleType) -> None:
     load = yaml.load
     vars(yaml)["load"] = functools.wraps(load)(lambda stream, Loader=yaml.FullLoader: load(stream, Loader))
+
+
+def _finish_messages(module: ModuleType, error: TypeError) -> None:
+    """A `_pb2.py` from before protobuf 3.19 stops after its first step, which has described the whole file."""
+    if "Descriptors cannot" not in str(error) or "DESCRIPTOR" not in vars(module):
+        raise error
+    from google.protobuf.internal import builder
+
+    builder.BuildMessageAndEnumDescriptors(module.DESCRIPTOR, vars(module))
+    builder.BuildTopDescriptorsAndMessages(module.DESCRIPTOR, module.__name__, vars(module))
 
 
 _pending: dict[str, Callable[[ModuleType], Any]] = {
@@ -153,7 +173,7 @@ class _PatchOnImport:
         self.searching = False
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        if name not in _pending or self.searching:
+        if self.searching or not (name in _pending or name.endswith("_pb2")):
             return None
         self.searching = True
         try:
@@ -164,7 +184,10 @@ class _PatchOnImport:
             execute = spec.loader.exec_module
 
             def execute_and_patch(module: ModuleType) -> None:
-                execute(module)
+                try:
+                    execute(module)
+                except TypeError as error:
+                    _finish_messages(module, error)
                 if module.__name__ in _pending:
                     _pending.pop(module.__name__)(module)
 

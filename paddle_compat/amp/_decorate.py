@@ -10,6 +10,7 @@ from .. import nn
 from .._core import dtype as dtypes
 from .._core import inplace, torch_versions
 from .._core.nested import as_list
+from .._core.positions import inserted
 from .._core.tensor import Tensor, wrap
 from .._ir.variable import Variable
 from . import _auto_cast
@@ -47,6 +48,7 @@ class _SaveAs:
                 state[key].name = tensor.name
 
 
+@inserted(dtype="2.5")
 def decorate(
     models: Any,
     optimizers: Any = None,

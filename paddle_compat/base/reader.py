@@ -175,7 +175,7 @@ class DataLoader(io.DataLoader):
         dataset: Any,
         feed_list: Sequence[Any] | None = None,
         places: Any = None,
-        return_list: bool = False,
+        return_list: bool = not era.FLUID_IS_PADDLE_1,
         batch_sampler: Any = None,
         batch_size: int = 1,
         shuffle: bool = False,

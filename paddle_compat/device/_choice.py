@@ -15,8 +15,8 @@ from .._core.tensor import Tensor
 from .._ops.members.placement import Device
 
 __all__ = [
-    "CustomPlace", "IPUPlace", "XPUPinnedPlace", "XPUPlace", "current_device", "device", "device_count",
-    "device_guard", "get_all_custom_device_type", "get_all_device_type", "get_available_custom_device",
+    "CustomPlace", "IPUPlace", "MLUPlace", "NPUPlace", "XPUPinnedPlace", "XPUPlace", "current_device", "device",
+    "device_count", "device_guard", "get_all_custom_device_type", "get_all_device_type", "get_available_custom_device",
     "get_available_device", "get_default_device", "get_device", "get_device_module", "is_available",
     "set_default_device", "set_device",
 ]  # fmt: skip
@@ -37,6 +37,14 @@ class XPUPinnedPlace(_AbsentPlace):
 
 class IPUPlace(_AbsentPlace):
     """A Graphcore IPU. No place is one."""
+
+
+class NPUPlace(_AbsentPlace):
+    """An Ascend NPU. No place is one."""
+
+
+class MLUPlace(_AbsentPlace):
+    """A Cambricon MLU. No place is one."""
 
 
 class CustomPlace(_AbsentPlace):

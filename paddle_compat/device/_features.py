@@ -12,7 +12,8 @@ from ._choice import gpu, is_available
 __all__ = [
     "get_cudnn_version", "get_device_capability", "get_device_name", "get_device_properties", "is_bf16_supported",
     "is_compiled_with_cinn", "is_compiled_with_cuda", "is_compiled_with_custom_device", "is_compiled_with_distribute",
-    "is_compiled_with_ipu", "is_compiled_with_rocm", "is_compiled_with_xpu",
+    "is_compiled_with_ipu", "is_compiled_with_mlu", "is_compiled_with_npu", "is_compiled_with_rocm",
+    "is_compiled_with_xpu",
 ]  # fmt: skip
 
 
@@ -33,6 +34,16 @@ def is_compiled_with_xpu() -> bool:
 
 def is_compiled_with_ipu() -> bool:
     """False: Graphcore IPU is not supported."""
+    return False
+
+
+def is_compiled_with_npu() -> bool:
+    """False: Ascend NPU is not supported."""
+    return False
+
+
+def is_compiled_with_mlu() -> bool:
+    """False: Cambricon MLU is not supported."""
     return False
 
 

@@ -88,8 +88,8 @@ _get_default_group = _get_global_group
 
 
 def resolved(group: Group | None) -> Group:
-    """`group`, or for None the whole job."""
-    return _get_global_group() if group is None else group
+    """`group`, or the whole job for None, and for the 0 of Paddle 2.0."""
+    return _get_global_group() if group is None or group == 0 else group
 
 
 def _backend(name: str | None) -> str:

@@ -17,9 +17,9 @@ from . import _complex, clip, initializer, io, layers, metrics, nets, optimizer,
 from ._executors import *
 from ._lookups import *
 from ._mode import disable_dygraph, enable_dygraph, program_guard
+from .dygraph import Layer
 from .dygraph._checkpoint import *
 from .dygraph._dense import *
-from .dygraph._layer import Layer
 from .dygraph._losses import *
 from .dygraph._normalization import *
 from .dygraph._spatial import *

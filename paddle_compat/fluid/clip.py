@@ -9,8 +9,15 @@ from .._alias.namespaces import resolver as _resolver
 from .._core.tensor import Tensor, wrap
 from .._ir.program import Instruction
 from .._ir.variable import Variable
-from ..nn import clip as _modern
-from ..nn.clip import GradientClipBase, Pairs, append_gradient_clip_ops, set_gradient_clip
+from ..nn.clip import (
+    ClipGradByGlobalNorm,
+    ClipGradByNorm,
+    ClipGradByValue,
+    GradientClipBase,
+    Pairs,
+    append_gradient_clip_ops,
+    set_gradient_clip,
+)
 
 __all__ = [
     "ErrorClipByValue",
@@ -46,7 +53,7 @@ class _Selective(GradientClipBase):
         return super()._clip_ops(grads)
 
 
-class GradientClipByValue(_Selective, _modern.ClipGradByValue):
+class GradientClipByValue(_Selective, ClipGradByValue):
     """Limits each element to `[min, max]`. `min` defaults to `-max`."""
 
     def __init__(self, max: float, min: float | None = None, need_clip: Filter = None) -> None:
@@ -54,7 +61,7 @@ class GradientClipByValue(_Selective, _modern.ClipGradByValue):
         self._select_with(need_clip)
 
 
-class GradientClipByNorm(_Selective, _modern.ClipGradByNorm):
+class GradientClipByNorm(_Selective, ClipGradByNorm):
     """Scales each gradient down to an L2 norm of at most `clip_norm`."""
 
     def __init__(self, clip_norm: float, need_clip: Filter = None) -> None:
@@ -62,7 +69,7 @@ class GradientClipByNorm(_Selective, _modern.ClipGradByNorm):
         self._select_with(need_clip)
 
 
-class GradientClipByGlobalNorm(_Selective, _modern.ClipGradByGlobalNorm):
+class GradientClipByGlobalNorm(_Selective, ClipGradByGlobalNorm):
     """Scales all gradients by one factor, so that their joint L2 norm is at most `clip_norm`."""
 
     def __init__(self, clip_norm: float, group_name: str = "default_group", need_clip: Filter = None) -> None:

@@ -14,6 +14,7 @@ from .. import framework, io
 from .._core import errors
 from .._core import mode as modes
 from .._core.nested import as_list
+from .._core.positions import inserted
 from ..callbacks import CallbackList, config_callbacks
 from ..callbacks._base import is_main_process
 from ..metric import Metric
@@ -240,6 +241,7 @@ class Model:
             raise ValueError("eval_data has no batches.")
         return {name: logs[name] for name in names}
 
+    @inserted(verbose="2.2")
     def predict(
         self,
         test_data: Any,

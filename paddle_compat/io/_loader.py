@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import torch.utils.data
 
+from .._alias import hooks
 from .._core import arrays, era, errors, mode, nested
 from .._core import place as devices
 from .._core.positions import inserted
@@ -92,6 +93,16 @@ class DataLoader:
         self.worker_init_fn = worker_init_fn
         self._persistent_workers = persistent_workers
         self._kept_workers: torch.utils.data.DataLoader[Any] | None = None
+
+    @staticmethod
+    def from_generator(*args: Any, **kwargs: Any) -> Any:
+        """`base.io.DataLoader.from_generator`. Until 2.4, the two classes were one."""
+        return hooks.reader().DataLoader.from_generator(*args, **kwargs)
+
+    @staticmethod
+    def from_dataset(*args: Any, **kwargs: Any) -> Any:
+        """`base.io.DataLoader.from_dataset`."""
+        return hooks.reader().DataLoader.from_dataset(*args, **kwargs)
 
     def __len__(self) -> int:
         if isinstance(self.dataset, IterableDataset):

@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from .._core import mode
+from .._core.positions import renamed
 from ..utils.environments import EnvironmentVariableGuard
 from ._calls import Call
 from ._static_function import FALLS_BACK, StaticFunction, func_to_source_code, variables_in
@@ -61,6 +62,7 @@ class ProgramTranslator:
         """What `enable` was last given."""
         return StaticFunction.is_enabled
 
+    @renamed(enable_to_static="enable_declarative")
     def enable(self, enable_declarative: bool) -> None:
         """`jit.enable_to_static`."""
         enable_to_static(enable_declarative)

@@ -117,7 +117,46 @@ class TestPaddle22:
         with paddle.no_grad():
             assert set(paddle.fluid.layers.dropout(ones, 0.5).tolist()) == {0, 1}
 
+    def test_fluid_has_the_classes_of_paddle_2(self):
+        from paddle.fluid.dygraph import Flatten, Layer, parallel
+
+        assert isinstance(Flatten(), Layer) and Layer is paddle.fluid.Layer is paddle.nn.Layer
+        assert parallel.DataParallel is paddle.DataParallel and paddle.device.ParallelEnv().device_id == 0
+        assert not (paddle.is_compiled_with_npu() or paddle.fluid.core.is_compiled_with_mlu())
+
+    def test_the_loader_of_paddle_io_reads_a_generator(self):
+        loader = paddle.io.DataLoader.from_generator(capacity=2, return_list=True)
+        loader.set_batch_generator(lambda: ([np.full([1], step)] for step in range(2)))
+        assert [batch[0].item() for batch in loader] == [0, 1]
+
+    def test_fluid_pools_regions_by_their_counts(self):
+        images = paddle.arange(2.0, dtype="float32").reshape([2, 1, 1, 1]).tile([1, 1, 4, 4])
+        boxes, counts = paddle.to_tensor([[0.0, 0, 2, 2]] * 3), paddle.to_tensor([2, 1], "int32")
+        assert paddle.fluid.layers.roi_align(images, boxes, 1, 1, 1.0, -1, counts).flatten().tolist() == [0, 0, 1]
+        assert paddle.fluid.layers.roi_pool(images, boxes, 1, 1, 1.0, counts).flatten().tolist() == [0, 0, 1]
+
+    def test_collectives_take_the_input_first_and_a_stream(self, monkeypatch):
+        stream = paddle.distributed.communication.stream
+        monkeypatch.setattr(stream, "alltoall_single", lambda out_tensor, in_tensor, *rest: (out_tensor, in_tensor))
+        monkeypatch.setattr(stream, "all_reduce", lambda tensor, op, group, sync_op: sync_op)
+        assert paddle.distributed.alltoall_single("sent", "received") == ("received", "sent")
+        assert paddle.distributed.all_reduce("sent", use_calc_stream=False) is False
+
     def test_resnet_takes_the_classes_third(self):
         from paddle.vision.models.resnet import BasicBlock, ResNet
 
         assert ResNet(BasicBlock, 18, 7).fc.weight.shape == [512, 7]
+
+
+@pytest.mark.era("1.8")
+def test_batch_is_a_module_and_stays_a_function():
+    import paddle.batch
+
+    assert list(paddle.batch(lambda: range(3), 2)()) == [[0, 1], [2]]
+
+
+@pytest.mark.era("1.8")
+def test_without_include_sublayers_there_are_none():
+    with paddle.fluid.dygraph.guard():
+        outer = paddle.fluid.dygraph.Sequential(paddle.fluid.dygraph.Linear(1, 1))
+        assert (len(outer.sublayers()), outer.sublayers(False)) == (1, [])

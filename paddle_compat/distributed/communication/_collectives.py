@@ -8,6 +8,7 @@ from typing import Any
 
 import torch.distributed as c10d
 
+from ..._core.positions import ordered_before, renamed
 from ..._core.tensor import Tensor
 from .._groups import Group, resolved
 from . import stream
@@ -18,12 +19,16 @@ __all__ = [
     "gather", "irecv", "isend", "recv", "reduce", "reduce_scatter", "scatter", "send", "wait",
 ]  # fmt: skip
 
+_as_before_2_4 = renamed(use_calc_stream="sync_op")
 
+
+@_as_before_2_4
 def all_reduce(tensor: Tensor, op: int = ReduceOp.SUM, group: Group | None = None, sync_op: bool = True) -> Task | None:
     """Combine the workers' tensors, and leave the result in each."""
     return stream.all_reduce(tensor, op, group, sync_op)
 
 
+@_as_before_2_4
 def reduce(
     tensor: Tensor, dst: int, op: int = ReduceOp.SUM, group: Group | None = None, sync_op: bool = True
 ) -> Task | None:
@@ -31,11 +36,13 @@ def reduce(
     return stream.reduce(tensor, dst, op, group, sync_op)
 
 
+@_as_before_2_4
 def broadcast(tensor: Tensor, src: int, group: Group | None = None, sync_op: bool = True) -> Task | None:
     """Copy the tensor of `src` into those of the others."""
     return stream.broadcast(tensor, src, group, sync_op)
 
 
+@_as_before_2_4
 def all_gather(
     tensor_list: list[Tensor], tensor: Tensor, group: Group | None = None, sync_op: bool = True
 ) -> Task | None:
@@ -54,6 +61,7 @@ def gather(
     return stream.gather(tensor, gather_list, dst, group, sync_op)
 
 
+@_as_before_2_4
 def scatter(
     tensor: Tensor,
     tensor_list: list[Tensor] | None = None,
@@ -72,15 +80,18 @@ def reduce_scatter(
     return stream.reduce_scatter(tensor, tensor_list, op, group, sync_op)
 
 
+@_as_before_2_4
+@ordered_before("3.0", "in_tensor_list out_tensor_list group sync_op")
 def alltoall(
     out_tensor_list: list[Tensor], in_tensor_list: list[Tensor], group: Group | None = None, sync_op: bool = True
 ) -> Task | None:
     """Send the n-th tensor to the n-th worker, and receive one from each."""
-    if in_tensor_list == []:  # Until Paddle 3, the list to send came first.
+    if in_tensor_list == []:  # Code for another release, whose order is the other one.
         out_tensor_list, in_tensor_list = in_tensor_list, out_tensor_list
     return stream.alltoall(out_tensor_list, in_tensor_list, group, sync_op)
 
 
+@ordered_before("3.0", "in_tensor out_tensor in_split_sizes out_split_sizes group sync_op")
 def alltoall_single(
     out_tensor: Tensor,
     in_tensor: Tensor,
@@ -93,11 +104,13 @@ def alltoall_single(
     return stream.alltoall_single(out_tensor, in_tensor, out_split_sizes, in_split_sizes, group, sync_op)
 
 
+@_as_before_2_4
 def send(tensor: Tensor, dst: int = 0, group: Group | None = None, sync_op: bool = True) -> Task | None:
     """Send a tensor to `dst`."""
     return stream.send(tensor, dst, group, sync_op)
 
 
+@_as_before_2_4
 def recv(tensor: Tensor, src: int = 0, group: Group | None = None, sync_op: bool = True) -> Task | None:
     """Receive a tensor from `src`."""
     return stream.recv(tensor, src, group, sync_op)

@@ -129,7 +129,9 @@ class GroupShardedStage3(ShardedModel):
     ) -> None:
         super().__init__(layer, group, sync_buffers, dp_group)
         group, excluded = resolved(group), exclude_layer or ()
-        kept = [one for one in layer.sublayers(True) if type(one).__name__ in excluded or id(one) in excluded]
+        kept = [
+            one for one in layer.sublayers(include_self=True) if type(one).__name__ in excluded or id(one) in excluded
+        ]
         whole = {id(parameter) for one in kept for parameter in one.parameters()}
         large = [one for one in layer.parameters() if one.trainable and one._t.numel() > segment_size]
         self._slicings = {id(one): Slicing(one, group) for one in large if id(one) not in whole}

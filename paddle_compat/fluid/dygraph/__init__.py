@@ -1,6 +1,7 @@
 """Dynamic mode, as Paddle 1 had it."""
 
 from ..._alias.namespaces import resolver as _resolver
+from ..._core import era as _era
 from ..._core.gradient_state import BackwardStrategy
 from ..._dispatch.refusals import guard as _guard
 from ...base.dygraph import enabled, no_grad, to_variable
@@ -19,6 +20,10 @@ from .parallel import *
 from .static_runner import *
 
 enable_imperative, disable_imperative = enable_dygraph, disable_dygraph
+no_grad_ = no_grad
+
+if not _era.FLUID_IS_PADDLE_1:  # From 2.0 to 2.5 these are the very classes of paddle.nn.
+    from ...nn import Layer, LayerList, ParameterList, Sequential  # type: ignore[assignment]
 
 _guard(globals())
 __getattr__ = _resolver(__name__)

@@ -58,8 +58,8 @@ class Layer(nn.Layer):
         return super().create_parameter(shape, attr, dtype, is_bias, default_initializer)
 
     def sublayers(self, include_sublayers: bool = True, *, include_self: bool = False) -> list[Any]:  # type: ignore[override]
-        """The layers below this one at any depth, or only its own."""
-        return [layer for _, layer in self.named_sublayers("", include_sublayers, include_self)]
+        """The layers below this one at any depth, or none."""
+        return super().sublayers(include_self=include_self, include_sublayers=include_sublayers)
 
     def named_sublayers(  # type: ignore[override]
         self,
@@ -70,11 +70,13 @@ class Layer(nn.Layer):
         remove_duplicate: bool = True,
     ) -> Iterator[tuple[str, Any]]:
         """`sublayers` with their dotted names."""
-        named = super().named_sublayers(prefix, include_self, layers_set, remove_duplicate)
-        if include_sublayers:
-            return named
-        near = {self, *self._sub_layers.values()}
-        return ((name, layer) for name, layer in named if layer in near)
+        return super().named_sublayers(
+            prefix,
+            include_self=include_self,
+            layers_set=layers_set,
+            remove_duplicate=remove_duplicate,
+            include_sublayers=include_sublayers,
+        )
 
     def set_dict(  # type: ignore[override]
         self, stat_dict: Mapping[str, Any], include_sublayers: bool = True, use_structured_name: bool = True

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ... import jit, static
-from ..._core import mode, nested
+from ..._core import era, mode, nested
 from ..._core.tensor import Tensor
 from ..._ir.variable import Variable
 from ...jit._static_function import StaticFunction
@@ -53,8 +53,10 @@ class _Declarative(StaticFunction):
         return result
 
 
-def declarative(dygraph_func: Callable[..., Any]) -> StaticFunction:
-    """Make a function one that can be saved as a program, with its branches and loops. Calls run it as it is."""
+def declarative(dygraph_func: Any = None, *args: Any, **kwargs: Any) -> Any:
+    """Make a function one that can be saved as a program. In Paddle 2 this is `jit.to_static`, with its arguments."""
+    if args or kwargs or not era.FLUID_IS_PADDLE_1:
+        return jit.to_static(kwargs.pop("function", dygraph_func), *args, **kwargs)
     return _Declarative(dygraph_func)
 
 
@@ -65,7 +67,7 @@ class ProgramTranslator(jit.ProgramTranslator):
 
     def get_output(self, dygraph_func: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         """The result of the call."""
-        self._converted = declarative(dygraph_func)
+        self._converted = _Declarative(dygraph_func)
         return self._converted(*args, **kwargs)
 
     def save_inference_model(

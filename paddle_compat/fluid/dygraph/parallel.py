@@ -6,7 +6,7 @@ import os
 from typing import Any
 
 from ..._alias.namespaces import resolver as _resolver
-from ..._core import errors
+from ..._core import era, errors
 from ._layer import Layer
 
 __all__ = ["DataParallel", "Env", "ParallelEnv", "ParallelStrategy", "prepare_context"]
@@ -60,5 +60,8 @@ class DataParallel(Layer):
         """`set_state_dict` of the wrapped layer."""
         return self._layers.set_state_dict(*args, **kwargs)
 
+
+if not era.FLUID_IS_PADDLE_1:  # From 2.0 to 2.5 these are the very classes of paddle.distributed.
+    from ...distributed import DataParallel, ParallelEnv  # type: ignore[assignment]
 
 __getattr__ = _resolver(__name__)

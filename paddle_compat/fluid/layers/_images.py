@@ -177,9 +177,11 @@ def shuffle_channel(x: Any, group: int, name: str | None = None) -> Any:
 
 
 @adapter
-def temporal_shift(x: Any, seg_num: int, shift_ratio: float = 0.25, name: str | None = None) -> Any:
+def temporal_shift(
+    x: Any, seg_num: int, shift_ratio: float = 0.25, name: str | None = None, data_format: str = "NCHW"
+) -> Any:
     """Shift some channels one frame back and some one frame on, in clips of `seg_num` frames."""
-    return F.temporal_shift(x, seg_num, shift_ratio)
+    return F.temporal_shift(x, seg_num, shift_ratio, data_format=data_format)
 
 
 @adapter

@@ -18,13 +18,13 @@ def _is_equal(x: Any, y: Any) -> Any:
 
 
 @adapter
-def equal(x: Any, y: Any, cond: Any = None) -> Any:
+def equal(x: Any, y: Any, cond: Any = None, name: str | None = None) -> Any:
     """`x == y`. Floats count as equal within 1e-8."""
     return written(_is_equal(x, y), cond)
 
 
 @adapter
-def not_equal(x: Any, y: Any, cond: Any = None) -> Any:
+def not_equal(x: Any, y: Any, cond: Any = None, name: str | None = None) -> Any:
     """The opposite of `equal`."""
     return written(ops.logical_not(_is_equal(x, y)), cond)
 
@@ -36,25 +36,25 @@ def elementwise_equal(x: Any, y: Any, name: str | None = None) -> Any:
 
 
 @adapter
-def less_than(x: Any, y: Any, force_cpu: bool | None = None, cond: Any = None) -> Any:
+def less_than(x: Any, y: Any, force_cpu: bool | None = None, cond: Any = None, name: str | None = None) -> Any:
     """`x < y`."""
     return written(x < y, cond)
 
 
 @adapter
-def less_equal(x: Any, y: Any, cond: Any = None) -> Any:
+def less_equal(x: Any, y: Any, cond: Any = None, name: str | None = None) -> Any:
     """`x <= y`."""
     return written(x <= y, cond)
 
 
 @adapter
-def greater_than(x: Any, y: Any, cond: Any = None) -> Any:
+def greater_than(x: Any, y: Any, cond: Any = None, name: str | None = None) -> Any:
     """`x > y`."""
     return written(x > y, cond)
 
 
 @adapter
-def greater_equal(x: Any, y: Any, cond: Any = None) -> Any:
+def greater_equal(x: Any, y: Any, cond: Any = None, name: str | None = None) -> Any:
     """`x >= y`."""
     return written(x >= y, cond)
 
@@ -110,6 +110,6 @@ def isfinite(x: Any) -> Any:
 
 
 @adapter
-def is_empty(x: Any, cond: Any = None) -> Any:
+def is_empty(x: Any, cond: Any = None, name: str | None = None) -> Any:
     """Whether `x` has no elements."""
     return written(ops.is_empty(x), cond)

@@ -73,9 +73,9 @@ def instance_norm(
     return nn.instance_norm(input, epsilon, ParamAttr._to_attr(param_attr), ParamAttr._to_attr(bias_attr), name)
 
 
-def prelu(x: Any, mode: str, param_attr: Any = None, name: str | None = None) -> Any:
+def prelu(x: Any, mode: str, param_attr: Any = None, name: str | None = None, *, data_format: str = "NCHW") -> Any:
     """A leaky ReLU with learnt slopes: one for "all", one for each "channel", or one for each "element"."""
-    return nn.prelu(x, mode, param_attr, name=name)
+    return nn.prelu(x, mode, param_attr, data_format, name)
 
 
 def deformable_conv(

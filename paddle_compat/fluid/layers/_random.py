@@ -19,13 +19,17 @@ __all__ = [
 
 
 @adapter
-def uniform_random(shape: Any, dtype: Any = "float32", min: float = -1.0, max: float = 1.0, seed: int = 0) -> Any:
+def uniform_random(
+    shape: Any, dtype: Any = "float32", min: float = -1.0, max: float = 1.0, seed: int = 0, name: str | None = None
+) -> Any:
     """Uniformly distributed floats in [min, max)."""
     return ops.uniform(shape, dtype, min, max, seed)
 
 
 @adapter
-def gaussian_random(shape: Any, mean: float = 0.0, std: float = 1.0, seed: int = 0, dtype: Any = "float32") -> Any:
+def gaussian_random(
+    shape: Any, mean: float = 0.0, std: float = 1.0, seed: int = 0, dtype: Any = "float32", name: str | None = None
+) -> Any:
     """Normally distributed floats."""
     return gaussian(shape, mean, std, seed, dtype)
 

@@ -109,7 +109,7 @@ def concat(input: Any, axis: Any = 0, name: str | None = None) -> Any:
 
 
 @adapter
-def stack(x: Any, axis: int = 0) -> Any:
+def stack(x: Any, axis: int = 0, name: str | None = None) -> Any:
     """The tensors of a list or an array, joined along a new `axis`."""
     if _is_array(x):
         return ops.tensor_array_to_tensor(x, axis, use_stack=True)[0]

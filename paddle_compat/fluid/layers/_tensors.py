@@ -70,7 +70,7 @@ def fill_constant_batch_size_like(
 
 
 @adapter
-def zeros(shape: Any, dtype: Any, force_cpu: bool = False) -> Any:
+def zeros(shape: Any, dtype: Any, force_cpu: bool = False, name: str | None = None) -> Any:
     """A tensor of zeros."""
     return ops.zeros(shape, dtype)
 
@@ -145,7 +145,7 @@ def cast(x: Any, dtype: Any) -> Any:
 
 
 @adapter
-def range(start: Any, end: Any, step: Any, dtype: Any) -> Any:
+def range(start: Any, end: Any, step: Any, dtype: Any, name: str | None = None) -> Any:
     """The numbers from `start` up to but not including `end`."""
     return ops.arange(start, end, step, dtype)
 
@@ -157,14 +157,18 @@ def arange(start: Any, end: Any, step: Any = 1, dtype: Any = None, name: str | N
 
 
 @adapter
-def linspace(start: Any, stop: Any, num: Any, dtype: Any) -> Any:
+def linspace(start: Any, stop: Any, num: Any, dtype: Any = "float32", name: str | None = None) -> Any:
     """`num` evenly spaced numbers, both ends included."""
     return ops.linspace(start, stop, num, dtype)
 
 
 @adapter
 def eye(
-    num_rows: int, num_columns: int | None = None, batch_shape: Sequence[int] | None = None, dtype: Any = "float32"
+    num_rows: int,
+    num_columns: int | None = None,
+    batch_shape: Sequence[int] | None = None,
+    dtype: Any = "float32",
+    name: str | None = None,
 ) -> Any:
     """An identity matrix, or a batch of them."""
     if batch_shape is not None and not (

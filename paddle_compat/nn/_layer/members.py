@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from ..._core.parameter import EagerParamBase
+from ..._core.positions import ordered_before
 from ..._core.tensor import Tensor
 from ..._ir.variable import Parameter, Variable
 
@@ -98,12 +99,15 @@ class Members:
         """Each direct sublayer once."""
         return (layer for _, layer in self.named_children())
 
+    @ordered_before("2.1", "self prefix include_sublayers include_self layers_set")
     def named_sublayers(
         self,
         prefix: str = "",
         include_self: bool = False,
         layers_set: set[Any] | None = None,
         remove_duplicate: bool = True,
+        *,
+        include_sublayers: bool = True,
     ) -> Iterator[tuple[str, Any]]:
         """The layers below this one at any depth, parents first, with their dotted names."""
         seen = set() if layers_set is None else layers_set
@@ -111,21 +115,24 @@ class Members:
             if remove_duplicate:
                 seen.add(self)
             yield prefix, self
-        for name, layer in self._sub_layers.items():
+        for name, layer in self._sub_layers.items() if include_sublayers else ():  # Until 2.0: none, if False.
             if layer is not None:
                 yield from layer.named_sublayers(
                     prefix=dotted(prefix, name), include_self=True, layers_set=seen, remove_duplicate=remove_duplicate
                 )
 
-    def sublayers(self, include_self: bool = False) -> list[Any]:
+    @ordered_before("2.1", "self include_sublayers")
+    def sublayers(self, include_self: bool = False, *, include_sublayers: bool = True) -> list[Any]:
         """The layers below this one at any depth, parents first."""
+        if not include_sublayers:
+            return [self] * include_self
         return [layer for _, layer in self.named_sublayers(include_self=include_self)]
 
     def named_modules(
         self, memo: set[Any] | None = None, prefix: str = "", remove_duplicate: bool = True
     ) -> Iterator[tuple[str, Any]]:
         """This layer and all below it, with their dotted names."""
-        return self.named_sublayers(prefix, True, memo, remove_duplicate)
+        return self.named_sublayers(prefix, include_self=True, layers_set=memo, remove_duplicate=remove_duplicate)
 
     def modules(self) -> Iterator[Any]:
         """This layer and all below it."""

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..._core import dtype as dtypes
 from ..._core import errors
+from ..._core.positions import ordered_before
 from ..._core.tensor import Tensor
 from ..._ir.scope import DenseTensor
 from ..._ir.variable import Variable
@@ -89,10 +90,12 @@ class State(Members):
         """`state_dict`, with the buffers that are not persistable too."""
         return self._state_dict_impl(destination, include_sublayers, structured_name_prefix, True, use_hook, keep_vars)
 
+    @ordered_before("2.1", "self state_dict include_sublayers use_structured_name")
     def set_state_dict(
-        self, state_dict: Mapping[str, Any], use_structured_name: bool = True
+        self, state_dict: Mapping[str, Any], use_structured_name: bool = True, *, include_sublayers: bool = True
     ) -> tuple[list[str], list[str]]:
         """Copy values in, and return the missing and the unexpected keys. A wrong shape is skipped with a warning."""
+        del include_sublayers  # Paddle 2.0 takes it, and sets the sublayers all the same.
         missing, matched = [], {}
         for path, tensor in self._state_dict_impl(use_hook=False).items():
             key = path if use_structured_name else tensor.name

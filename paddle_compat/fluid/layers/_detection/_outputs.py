@@ -140,11 +140,12 @@ def yolo_box(
     clip_bbox: bool = True,
     name: str | None = None,
     scale_x_y: float = 1.0,
+    iou_aware: bool = False,
+    iou_aware_factor: float = 0.5,
 ) -> tuple[Any, Any]:
     """YOLOv3's boxes in pixels of each image, and their scores for each class."""
-    return detection.yolo_box(
-        x, img_size, anchors, class_num, conf_thresh, downsample_ratio, clip_bbox, None, scale_x_y
-    )
+    options = clip_bbox, None, scale_x_y, iou_aware, iou_aware_factor
+    return detection.yolo_box(x, img_size, anchors, class_num, conf_thresh, downsample_ratio, *options)
 
 
 @adapter

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...._core import errors
+from ...._core.positions import ordered_in_paddle_2
 from ...._ir.variable import Variable
 from ...._ops import detection
 from ...._ops.lod import detection as lod
@@ -15,8 +16,12 @@ from .._adapter import adapter, one_op
 
 __all__ = ["deformable_roi_pooling", "prroi_pool", "psroi_pool", "roi_align", "roi_perspective_transform", "roi_pool"]
 
+_POOLED = "input rois pooled_height pooled_width spatial_scale"
 
-def _counts(input: Any, rois: Any, offsets: Any = None) -> Any:
+
+def _counts(input: Any, rois: Any, offsets: Any = None, counts: Any = None) -> Any:
+    if counts is not None:
+        return counts
     return lod.boxes_per_image(input, rois) if offsets is None else offsets[1:] - offsets[:-1]
 
 
@@ -26,6 +31,7 @@ def _without_lod(pooled: Any) -> Any:
     return pooled
 
 
+@ordered_in_paddle_2(f"{_POOLED} rois_num name")
 @adapter
 def roi_pool(
     input: Any,
@@ -34,12 +40,16 @@ def roi_pool(
     pooled_width: int = 1,
     spatial_scale: float = 1.0,
     rois_lod: Any = None,
+    name: str | None = None,
+    *,
+    rois_num: Any = None,
 ) -> Any:
-    """The largest value in each bin of each box. `rois_lod` has offsets to use instead of the LoD."""
-    size = [pooled_height, pooled_width]
-    return _without_lod(detection.roi_pool(input, rois, _counts(input, rois, rois_lod), size, spatial_scale))
+    """The largest value in each bin of each box. Instead of the LoD, `rois_lod` has offsets, or `rois_num` counts."""
+    counts, size = _counts(input, rois, rois_lod, rois_num), [pooled_height, pooled_width]
+    return _without_lod(detection.roi_pool(input, rois, counts, size, spatial_scale))
 
 
+@ordered_in_paddle_2(f"{_POOLED} sampling_ratio rois_num name")
 @adapter
 def roi_align(
     input: Any,
@@ -50,9 +60,11 @@ def roi_align(
     sampling_ratio: int = -1,
     name: str | None = None,
     rois_lod: Any = None,
+    *,
+    rois_num: Any = None,
 ) -> Any:
     """The mean of bilinear samples in each bin of each box, without the half-pixel shift of later releases."""
-    counts, size = _counts(input, rois, rois_lod), [pooled_height, pooled_width]
+    counts, size = _counts(input, rois, rois_lod, rois_num), [pooled_height, pooled_width]
     return _without_lod(detection.roi_align(input, rois, counts, size, spatial_scale, sampling_ratio, False))
 
 

@@ -11,6 +11,7 @@ import torch
 
 from ._core import errors, inplace, nested
 from ._core.tensor import Tensor
+from ._ir.variable import Variable
 from ._optypes import PROGRAM_DESC
 
 
@@ -43,7 +44,7 @@ def _run(name: str, arguments: Sequence[str], results: Sequence[str], *args: Any
     has_unnamed_attribute = any(True for kind in (int, float) for _ in nested.find(kind, tensors))
     if has_unnamed_attribute or not 0 <= count <= len(inputs) or len(pairs) % 2:
         raise errors.invalid_argument(f"{name} takes {', '.join(arguments)}, then pairs of attribute name and value.")
-    given = {slot: list(nested.find(Tensor, value)) for slot, value in zip(inputs, tensors[:count])}
+    given = {slot: list(nested.find((Tensor, Variable), value)) for slot, value in zip(inputs, tensors[:count])}
     slots = op_type(given, dict(zip(pairs[::2], pairs[1::2])), results)
     for slot, value in zip(written, tensors[count:]):
         targets = list(nested.find(Tensor, value))

@@ -125,6 +125,7 @@ TAKES_INPLACE_ARGUMENT = _since("3.3")  # dropout and Dropout have it in the mid
 SILU_TAKES_INPLACE = _since("3.2")
 TRUNCATION_IS_TWO_DEVIATIONS = _before("3.0")  # TruncatedNormal; later it is at the values a and b
 BATCH_NORM_IGNORES_IS_TEST = _before("3.0")  # BatchNorm(is_test=True) still starts in training mode
+SINGLE_SAMPLE_LIES_AT_START = _before("3.3")  # interpolate to a size of 1; later only in an image
 EMBEDDING_TAKES_MAX_NORM = _since("3.0")  # in the position that sparse had
 LINEAR_ADDS_BIAS_APART = _before("3.3")  # on a GPU, so that under auto_cast a float32 bias gives a float32 result
 PRODUCTS_USE_TF32 = _since("2.0") and _before("3.1")  # on the GPUs that have it
@@ -141,7 +142,7 @@ POISSON_LOSS_CASTS_LABEL = _before("3.0")  # later, a wider label widens the los
 
 # Static graphs
 LAYER_NORM_FLATTENS_STATISTICS = _before("2.6")  # the op's outputs Mean and Variance
-POOL_OP_COUNTS_OVERHANG = _before("2.0")  # an average with ceil_mode that is not exclusive
+POOL_OP_COUNTS_OVERHANG = _before("2.0")  # an average that is not exclusive divides by the whole window
 GATHER_OP_OVERWRITES_GRADIENT = _before("2.0")  # of a row that is taken twice
 MASK_CORNERS_ROUND_AWAY = _since("2.6")  # generate_mask_labels; before, a half was added and the rest cut off
 MISH_OP_HAS_LOWER_THRESHOLD = _before("2.0")

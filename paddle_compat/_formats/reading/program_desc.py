@@ -61,7 +61,9 @@ class Compiler(Builder):
         super().__init__(source, program)
         every_op = [op for block in program.blocks for op in block.desc.ops()]
         self._writes = collections.Counter(name for op in every_op for name in op.output_arg_names())
-        self._reads = {name for op in every_op if not gradient_ops.forward_types(op) for name in op.input_arg_names()}
+        # A gradient op needs none of its inputs here, but a script that appended one may fetch them.
+        readers = (op for op in every_op if not gradient_ops.forward_types(op) or program._format_version is None)
+        self._reads = {name for op in readers for name in op.input_arg_names()}
         # The outputs that no op type gives, such as XShape, by the op and slot that they belong to.
         self._missing: dict[Variable, str] = {}
         self._copies: dict[Variable, Variable] = {}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import reprlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -70,6 +71,13 @@ def _wrapped(result: Any) -> Any:
     return result.wrapped() if isinstance(result, Ragged) else wrap(result)
 
 
+def _check_tensors(op_type: str, name: str, kind: str, given: Any) -> None:
+    is_list = kind.startswith("Sequence[") and isinstance(given, (list, tuple))
+    needs_tensors = kind.removeprefix("Sequence[").removesuffix("]") in ("Items", "Ragged", "Tensor")
+    if needs_tensors and not all(isinstance(one, (Tensor, Variable)) for one in (given if is_list else [given])):
+        raise TypeError(f"{errors.called_as(op_type)} takes Variables as {name}, but received {reprlib.repr(given)}")
+
+
 def lod_op(rule: Function, grad: bool = True) -> Callable[[Function], Function]:
     """Make an op that takes all its arguments by position. `rule` gets the same ones, and declares the results.
 
@@ -98,6 +106,8 @@ def lod_op(rule: Function, grad: bool = True) -> Callable[[Function], Function]:
         def call(*args: Any) -> Any:
             if not holds_variable(args):
                 return run(*args)
+            for name, kind, given in zip(parameters, kinds, args):
+                _check_tensors(kernel.__name__, name, kind, given)
             for variable in nested.find(Variable, [given for kind, given in zip(kinds, args) if "Ragged" in kind]):
                 expect_lod(variable)
             return _add(kernel.__name__, run, args, rule(*as_declared(args)), grad)

@@ -20,6 +20,7 @@ from ..._ir.sizes import (
     is_known,
     pin,
     replaced,
+    unknown,
 )
 
 __all__ = [
@@ -78,6 +79,8 @@ def join_array(array: Any, /, axis: int, use_stack: bool) -> list[Sizes]:
 
 def split(x: Outline, sections: Any, /, axis: int = 0) -> list[Sizes] | Unchecked:
     """A number of equal parts, or parts of the given sizes, of which one may be -1."""
+    if not is_known(axis):
+        return Unchecked([unknown(len(x))] * (len(sections) if isinstance(sections, list) else _count(sections)))
     if not isinstance(sections, list):
         pin(x[axis], sections)
         return cut(x, sections, axis)

@@ -9,7 +9,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import era, errors
 from ..._core.tensor import describe
 from ..._core.torch_private import surely
 from ..._dispatch import op
@@ -61,7 +61,8 @@ def resize(
     else:
         steps = [1 / scale for scale in scales] if scales else [old / new for old, new in zip(old_sizes, sizes)]
     # In an image, a single sample lies at the start of the axis, where torch takes the middle.
-    steps = [step if new > 1 or len(sizes) != 2 else 0.0 for step, new in zip(steps, sizes)]
+    starts = len(sizes) == 2 or era.SINGLE_SAMPLE_LIES_AT_START
+    steps = [step if new > 1 or not starts else 0.0 for step, new in zip(steps, sizes)]
     centred = mode == "bicubic" or (mode != "nearest" and align_mode == 0)
     evenly = all(
         (fits_sizes and new > 1) or old == 1 or step == old / new for step, old, new in zip(steps, old_sizes, sizes)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -11,7 +12,15 @@ from ... import tensor as ops
 from ..._core import era, errors
 from ..._dispatch import op
 from ..._ops import rules
-from ..._ops.spatial._geometry import channels_first, explicit_margins, in_format, last_axis_first, per_axis
+from ..._ops.spatial._geometry import (
+    channels_first,
+    explicit_margins,
+    in_format,
+    last_axis_first,
+    padding_algorithm,
+    per_axis,
+)
+from ..._ops.spatial._windows import Windows
 from ..._ops.spatial.interpolate import resize
 from ...nn import functional as F
 from ..calls import Call, IntArray, Scalar, Tensor, call, is_plain, layout, or_none
@@ -102,8 +111,8 @@ def pool(
     rank = x.ndim - 2
     data_format, padding = layout(data_format, rank), _padding(paddings, padding_algorithm)
     if not (adaptive or global_pooling):
-        if era.POOL_OP_COUNTS_OVERHANG and pooling_type == "avg" and ceil_mode and not exclusive and padding != "SAME":
-            return call(mean_of_whole_windows, x, kernel_size, strides, padding, data_format)
+        if era.POOL_OP_COUNTS_OVERHANG and pooling_type == "avg" and not exclusive:
+            return mean_of_whole_windows(x, kernel_size, strides, padding, ceil_mode, data_format)
         settings = {"ceil_mode": ceil_mode, "data_format": data_format}
         settings.update({"exclusive": exclusive} if pooling_type == "avg" else {})
         return call(_pooling(pooling_type, rank), x, kernel_size, strides, padding, **settings)
@@ -115,12 +124,28 @@ def pool(
     return call(_adaptive_max_channels_last, x, size)
 
 
-def mean_of_whole_windows(x: Tensor, size: Any, stride: Any, padding: Any, data_format: str) -> Tensor:
-    """Paddle 1's average pool with `ceil_mode`: what a window hangs over the end counts as padding too."""
+@op(method=False, shape=rules.pool)
+def mean_of_same_windows(x: Tensor, size: Sequence[int], stride: Sequence[int], data_format: str) -> Tensor:
+    """`mean_of_whole_windows` with the padding "SAME"."""
+    x = channels_first(x, data_format, len(size))
+    return in_format(Windows.over(x, size, stride, "SAME", False, data_format).sum(x) / math.prod(size), data_format)
+
+
+def _mean_after_padding(x: Tensor, size: Any, stride: Any, sides: Sequence[int], data_format: str) -> Tensor:
+    return _pooling("avg", x.ndim - 2)(F.pad(x, sides, data_format=data_format), size, stride, data_format=data_format)
+
+
+def mean_of_whole_windows(x: Tensor, size: Any, stride: Any, padding: Any, ceil_mode: bool, data_format: str) -> Call:
+    """Paddle 1's average pool that is not exclusive. Later, a window's count ends at the padding that the start has."""
     rank = x.ndim - 2
-    margins = zip(explicit_margins(padding, rank, data_format), per_axis(stride, rank, "pool_stride"))
-    sides = last_axis_first((before, after + step - 1) for (before, after), step in margins)
-    return _pooling("avg", rank)(F.pad(x, sides, data_format=data_format), size, stride, data_format=data_format)
+    size, stride = per_axis(size, rank, "pool_size"), per_axis(stride, rank, "pool_stride")
+    if padding_algorithm(padding) == "SAME":
+        return call(mean_of_same_windows, x, size, stride, data_format)
+    margins = [(0, 0)] * rank if isinstance(padding, str) else explicit_margins(padding, rank, data_format)
+    if not ceil_mode and all(before >= after for before, after in margins):
+        return call(_pooling("avg", rank), x, size, stride, padding, exclusive=False, data_format=data_format)
+    sides = last_axis_first((before, after + (step - 1) * ceil_mode) for (before, after), step in zip(margins, stride))
+    return call(_mean_after_padding, x, size, stride, sides, data_format)
 
 
 def _adaptive_max_channels_last(x: Tensor, size: IntArray) -> Tensor:

@@ -42,6 +42,8 @@ def scatter(input: Any, index: Any, updates: Any, name: str | None = None, overw
 @adapter
 def scatter_nd_add(ref: Any, index: Any, updates: Any, name: str | None = None) -> Any:
     """`ref` with `updates` added at the coordinates along the last axis of `index`."""
+    if ref.dtype != updates.dtype:
+        raise ValueError(f"ref and updates must have one dtype, but have {ref.dtype} and {updates.dtype}")
     return ops.scatter_nd_add(ref, index, updates)
 
 

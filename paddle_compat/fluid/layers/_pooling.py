@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..._optypes import evaluate
 from ..._optypes.kernels.spatial import mean_of_whole_windows
 from ...nn import functional as F
 from ._adapter import adapter
@@ -39,8 +40,8 @@ def _pool(
         raise ValueError("Pooling needs a pool_size, or global_pooling=True.")
     if is_max:
         return (F.max_pool2d if rank == 2 else F.max_pool3d)(x, size, stride, padding, False, ceil_mode, data_format)
-    if ceil_mode and not exclusive and not isinstance(padding, str):
-        return mean_of_whole_windows(x, size, stride, padding, data_format)
+    if not exclusive:
+        return evaluate(mean_of_whole_windows(x, size, stride, padding, ceil_mode, data_format))
     average = F.avg_pool2d if rank == 2 else F.avg_pool3d
     return average(x, size, stride, padding, ceil_mode, exclusive, None, data_format)
 

@@ -11,6 +11,7 @@ from ... import tensor as ops
 from ..._core import errors, nested
 from ..._core.dtype import VarType
 from ..._dispatch import op
+from ..._ir.variable import Variable
 from ..._ops import rules
 from ..._optypes import evaluate
 from ..._optypes.kernels.legacy import sequences
@@ -119,7 +120,9 @@ def stack(x: Any, axis: int = 0, name: str | None = None) -> Any:
 @adapter
 def split(input: Any, num_or_sections: Any, dim: Any = -1, name: str | None = None) -> Any:
     """Equal parts, or parts of the given sizes, along `dim`, which is the last axis by default."""
-    return list(ops.split(input, num_or_sections, dim))
+    # `layers.data` gives a number the shape [-1, 1].
+    numbers = nested.replace(Variable, lambda x: ops.reshape(x, [1]) if -1 in x.shape else x, (num_or_sections, dim))
+    return list(ops.split(input, *numbers))
 
 
 @adapter

@@ -27,6 +27,14 @@ create_parameter = in_default_mode(static.create_parameter)
 create_tensor = in_default_mode(ops.create_tensor)
 
 
+def _dtype(spec: Any) -> torch.dtype:
+    """For a name that is no dtype's, Paddle 1 raises ValueError."""
+    try:
+        return dtypes.to_torch(spec)
+    except TypeError as error:
+        raise (ValueError if isinstance(spec, str) else TypeError)(*error.args) from None
+
+
 def _flat(shape: Any) -> Any:
     return ops.flatten(shape) if isinstance(shape, VALUES) and shape.ndim > 1 else shape
 
@@ -36,7 +44,7 @@ def fill_constant(
     shape: Any, dtype: Any, value: Any, force_cpu: bool = False, out: Any = None, name: str | None = None
 ) -> Any:
     """A tensor of one value, written to `out` if that is given."""
-    kind = dtypes.to_torch(dtype)
+    kind = _dtype(dtype)
     if not isinstance(shape, (list, tuple, *VALUES)):
         raise TypeError(f"shape must be a list, tuple or Variable, but received {type(shape).__name__}")
     for size in nested.find(Variable, shape):
@@ -115,7 +123,9 @@ def full(
     name: str | None = None,
 ) -> Any:
     """A tensor of one value, float32 by default."""
-    return with_factory_options(ops.full(_flat(shape), fill_value, dtype or "float32"), out, device, stop_gradient)
+    return with_factory_options(
+        ops.full(_flat(shape), fill_value, _dtype(dtype or "float32")), out, device, stop_gradient
+    )
 
 
 @adapter
@@ -129,7 +139,9 @@ def full_like(
     name: str | None = None,
 ) -> Any:
     """One value in the shape and dtype of `input`."""
-    return with_factory_options(ops.full_like(input, fill_value, dtype), out, device, stop_gradient)
+    return with_factory_options(
+        ops.full_like(input, fill_value, None if dtype is None else _dtype(dtype)), out, device, stop_gradient
+    )
 
 
 @adapter

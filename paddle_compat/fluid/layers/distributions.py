@@ -33,6 +33,11 @@ def _sample_shape(shape: Sequence[int], parameter: Any, is_scalar: bool) -> list
     return list(shape) if is_scalar else [*shape, *sizes]
 
 
+def _check_alike(own: Any, other: Any) -> None:
+    if not isinstance(other, type(own)):
+        raise TypeError(f"kl_divergence takes another {type(own).__name__}, but received {type(other).__name__}")
+
+
 class Uniform:
     """The uniform distribution between `low` and `high`."""
 
@@ -78,6 +83,7 @@ class Normal:
 
     def kl_divergence(self, other: Normal) -> Any:
         """KL(self || other)."""
+        _check_alike(self, other)
         ratio = ops.square(self.scale / other.scale)
         return (ratio + ops.square((self.loc - other.loc) / other.scale) - 1 - ops.log(ratio)) / 2
 
@@ -95,6 +101,7 @@ class Categorical:
 
     def kl_divergence(self, other: Categorical) -> Any:
         """KL(self || other), on a last axis of length 1."""
+        _check_alike(self, other)
         logs = F.log_softmax(self.logits)
         return ops.sum(ops.exp(logs) * (logs - F.log_softmax(other.logits)), -1, keepdim=True)
 
@@ -111,6 +118,7 @@ class MultivariateNormalDiag:
 
     def kl_divergence(self, other: MultivariateNormalDiag) -> Any:
         """KL(self || other)."""
+        _check_alike(self, other)
         variances = ops.diagonal(other.scale)
         ratios = ops.diagonal(self.scale) / variances
         return with_an_axis(ops.sum(ratios + ops.square(other.loc - self.loc) / variances - 1 - ops.log(ratios)) / 2)

@@ -528,6 +528,17 @@ def straightened_regions():
     return list(map(np.array, started().run(feed=feed, fetch_list=[*sums, maps, "x@GRAD"], return_numpy=False)))
 
 
+def mean_with_padding(options):
+    out = L.pool2d(fluid.data("x", [None, 1, None, 4]), 3, "avg", 2, exclusive=False, **options)
+    return started().run(feed={"x": rand(1, 1, 6, 4)}, fetch_list=[out])
+
+
+cases("whole windows", mean_with_padding, {
+    "same": {"pool_padding": "SAME"}, "uneven": {"pool_padding": [0, 1, 1, 2]}, "even": {"pool_padding": 1},
+    "ceil": {"pool_padding": 1, "ceil_mode": True},
+})  # fmt: skip
+
+
 def through_an_array(level):
     x, feed = words(2, [[1, 2], [2, 1, 3]])
     table = L.control_flow.lod_rank_table(x, level)

@@ -155,3 +155,15 @@ def test_a_loader_with_declared_fields_gives_tensors_in_dygraph(fluid):
 
 def test_an_empty_fetch_is_none(fluid, run):
     assert run([fluid.data("x", [None, 1])], x=np.zeros((0, 1), "float32")) == [None]
+
+
+def test_a_single_sample_of_a_volume_lies_at_its_start(fluid, run):
+    out = fluid.layers.resize_trilinear(fluid.data("x", [1, 1, 1, 1, 4]), [1, 1, 1], align_corners=False, align_mode=0)
+    assert run([out], x=seq(1, 1, 1, 1, 4))[0].item() == 1
+
+
+def test_a_saved_mean_counts_the_padding_same(fluid, executor, run, tmp_path):
+    out = fluid.layers.pool2d(fluid.data("x", [1, 1, 2, 2]), 3, "avg", 2, "SAME", exclusive=False)
+    fluid.io.save_inference_model(str(tmp_path), ["x"], [out], executor)
+    program, _, fetches = fluid.io.load_inference_model(str(tmp_path), executor)
+    assert run(fetches, program, x=seq(1, 1, 2, 2))[0].item() == pytest.approx(10 / 9)

@@ -13,6 +13,7 @@ from ...._core import nested
 from ...._ir.record import holds_variable
 from ...._ir.variable import Variable
 from ...._ops.spatial._geometry import FORMATS, explicit_margins, padding_algorithm, per_axis
+from ...._optypes.kernels.spatial import mean_of_same_windows
 from ....nn import functional as F
 from ..graph import Dialect, Refusal
 from .layers import per_channel
@@ -120,6 +121,14 @@ def conv_transpose(
 def _pooling(x: Var, kernel: list[int], **how: Any) -> Native:
     rank = x.ndim - 2
     return Native(f"pool{rank}d", x, kernel_size=kernel, global_pooling=False, **how)
+
+
+@lowers(mean_of_same_windows)
+def whole_windows(x: Var, size: list[int], stride: list[int], data_format: str, dialect: Dialect) -> Any:
+    if dialect is not Dialect.FLUID:
+        raise Refusal("only Paddle 1 counts all of a window that lies in the padding 'SAME'")
+    options = {"ksize": size, "strides": stride, "paddings": [0] * len(size), "padding_algorithm": "SAME"}
+    return Legacy(f"pool{len(size)}d", x, pooling_type="avg", exclusive=False, data_format=data_format, **options)
 
 
 @lowers(F.avg_pool1d, F.avg_pool2d, F.avg_pool3d, F.max_pool1d, F.max_pool2d, F.max_pool3d)

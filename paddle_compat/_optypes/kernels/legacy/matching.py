@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 
@@ -50,8 +51,8 @@ def tree_conv(NodesVector: Tensor, EdgeSet: Tensor, Filter: Tensor, *, max_depth
 @lod_op(lambda x, first, *_: (Declared([x.shape[0], first[0].shape[1]], x.dtype, 1),) * 2)
 def attending_lstm(
     x: Ragged,
-    first: Sequence[Tensor],
-    attention: Sequence[Tensor],
+    first: Sequence[Any],
+    attention: Sequence[Any],
     weight: Tensor,
     bias: Tensor,
     activations: Sequence[str],

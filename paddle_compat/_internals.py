@@ -27,7 +27,6 @@ from .autograd import set_grad_enabled
 from .nn import LazyGuard
 from .nn import functional as F
 from .nn._by_name import activate
-from .utils import flatten
 
 
 def in_to_static_mode() -> bool:
@@ -80,15 +79,6 @@ def _getitem_static(x: Any, indices: Any) -> Any:
 def as_tensors(xs: Any) -> Any:
     """One tensor, or a list of them, as a tuple."""
     return None if xs is None else tuple(nested.as_list(xs))
-
-
-def _compatible_non_tensor_spec(src_spec: Any, desired_spec: Any) -> bool:
-    """Whether two arguments that are no tensors may share one program. Those that cannot be hashed may."""
-    leaves = [flatten(spec) for spec in (src_spec, desired_spec)]
-    try:
-        return hash(tuple(leaves[0])) == hash(tuple(leaves[1]))
-    except TypeError:
-        return True
 
 
 def uniform_random_batch_size_like(

@@ -5,6 +5,8 @@ from ._ir.operator import Operator as Operation
 from ._ir.program import Block, Program
 from ._ir.variable import Variable as Value
 
-__all__ = ["Block", "Operation", "Program", "Value"]
+OpResult = Value
+
+__all__ = ["Block", "OpResult", "Operation", "Program", "Value"]
 
 __getattr__ = _resolver(__name__)

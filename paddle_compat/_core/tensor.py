@@ -51,6 +51,10 @@ class Tensor(GradientState):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         """On the memory of a Tensor, or from an array (same dtype), a list (float32) or sizes (uninitialised)."""
+        if "dims" in kwargs or (args and isinstance(args[0], (dtype.DType, dtype.VarType))):
+            kwargs = {**dict(zip(("dtype", "dims", "name", "type", "persistable"), args)), **kwargs}
+            kwargs.pop("type", None)
+            args = (wrap(torch.zeros(kwargs.pop("dims") or (), dtype=dtype.to_torch(kwargs.pop("dtype")))),)
         if len(args) > 1 and isinstance(args[1], place.Place):
             is_named = len(args) == 3 and isinstance(args[2], str)
             following = ["name"] if is_named else ["persistable", "zero_copy", "name", "stop_gradient"]

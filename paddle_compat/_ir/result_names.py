@@ -9,7 +9,7 @@ from .._core import names
 # Where Paddle's stem is not the function's name,
 _STEMS = {
     **{f"{kind}_pool{rank}d": f"pool{rank}d" for kind in ("max", "avg", "adaptive_avg") for rank in (2, 3)},
-    "matmul": "matmul_v2", "prod": "reduce_prod", "reshape": "reshape2",
+    "clone": "assign", "matmul": "matmul_v2", "prod": "reduce_prod", "reshape": "reshape2",
 }  # fmt: skip
 # where the stem is the whole name,
 _BARE = {

@@ -132,6 +132,8 @@ def tensor_array_to_tensor(
     input: Sequence[torch.Tensor] | Any, axis: int = 1, use_stack: bool = False, name: str | None = None
 ) -> tuple[torch.Tensor, torch.Tensor]:
     """The array's tensors joined along `axis`, and the size of each on that axis."""
+    if not isinstance(input, (list, tuple)):
+        raise TypeError(f"input must come from create_array, but is {type(input).__name__}")
     joined = torch.stack(list(input), axis) if use_stack else torch.cat(list(input), axis)
     sizes = [item.shape[axis] if axis < item.ndim else 1 for item in input]
     return joined, torch.tensor(sizes, dtype=torch.int64, device="cpu")

@@ -16,7 +16,7 @@ from .._core.errors import EnforceNotMet
 from .._core.gradient_state import BackwardStrategy
 from .._core.parameter import EagerParamBase
 from .._core.place import CPUPlace, CUDAPinnedPlace, CUDAPlace, Place, is_compiled_with_cuda
-from .._core.tensor import Tensor
+from .._core.tensor import Tensor as VarBase
 from .._formats.descriptions import gradients as _gradients
 from .._ir.desc import AttrType, BlockDesc, OpDesc, OpRole, ProgramDesc, VarDesc
 from .._ir.scope import DenseTensor, LoDTensorArray, Scope, SelectedRows
@@ -50,7 +50,7 @@ op_proto_and_checker_maker = SimpleNamespace(
     kOpRoleVarAttrName=lambda: "op_role_var",
 )
 eager = SimpleNamespace(
-    Tensor=Tensor,
+    Tensor=VarBase,
     EagerParamBase=EagerParamBase,
     register_saved_tensors_hooks=_saved_tensors.register,
     reset_saved_tensors_hooks=_saved_tensors.reset,
@@ -60,8 +60,7 @@ eager = SimpleNamespace(
 default_custom_device_generator = _refusing(
     "custom devices", "Paddle's device plug-ins need its own C++ library", "Use the CPU or a CUDA GPU."
 )
-VarBase = Tensor
-LoDTensor = DenseTensor
+LoDTensor = Tensor = DenseTensor
 _Scope = Scope
 
 

@@ -16,13 +16,14 @@ from .._core import nested
 from .._dispatch import op
 from .._ops import rules
 from .._ops.creation import draws
+from .._ops.lod import detection
 from ..nn import functional as F
 from ..nn.initializer import Constant
 from ..static.nn._building import Builder, building
 
 __all__ = [
-    "batch_fc", "ctr_metric_bundle", "fused_embedding_seq_pool", "partial_concat", "partial_sum", "rank_attention",
-    "shuffle_batch", "tdm_child", "tdm_sampler",
+    "batch_fc", "ctr_metric_bundle", "fused_embedding_seq_pool", "multiclass_nms2", "partial_concat", "partial_sum",
+    "rank_attention", "shuffle_batch", "tdm_child", "tdm_sampler",
 ]  # fmt: skip
 
 
@@ -113,6 +114,26 @@ def ctr_metric_bundle(input: Any, label: Any) -> tuple[Any, ...]:
     terms = error * error, ops.abs(error), input, ops.sigmoid(input), label, ops.ones_like(label[:, :1])
     totals = [static.create_global_var([1], 0.0, "float32", persistable=True) for _ in terms]
     return tuple(ops.assign(total + ops.sum(term), total) for total, term in zip(totals, terms))
+
+
+def multiclass_nms2(
+    bboxes: Any,
+    scores: Any,
+    score_threshold: float,
+    nms_top_k: int,
+    keep_top_k: int,
+    nms_threshold: float = 0.3,
+    normalized: bool = True,
+    nms_eta: float = 1.0,
+    background_label: int = 0,
+    return_index: bool = False,
+    name: str | None = None,
+) -> Any:
+    """`multiclass_nms` that gives no rows if it finds nothing, and with `return_index` also each box's position."""
+    options = (score_threshold, nms_top_k, keep_top_k, nms_threshold, normalized, nms_eta, background_label)
+    with building("multiclass_nms2", name) as layer:
+        found, index = map(layer.named, detection.multiclass_nms(bboxes, scores, options, False))
+    return (found, index) if return_index else found
 
 
 def _tree_table(layer: Builder, attr: Any, shape: list[int], dtype: Any) -> Any:

@@ -40,10 +40,18 @@ class _Methods(dict["tuple[StaticFunction, int]", "StaticFunction"]):
         return _Methods, ()
 
 
+def _compatible_non_tensor_spec(src_spec: Any, desired_spec: Any) -> bool:
+    """Whether two arguments hold the same numbers and strings. Other objects cannot be told apart."""
+    ours, theirs = (
+        [leaf for leaf in flatten(spec) if isinstance(leaf, (int, float, str))] for spec in (src_spec, desired_spec)
+    )
+    return ours == theirs
+
+
 def _fits(given: Any, declared: Any) -> bool:
     """Whether a spec that is given for saving agrees with that of the decorator."""
     if not isinstance(declared, InputSpec) or not isinstance(given, (InputSpec, Tensor)):
-        return True
+        return _compatible_non_tensor_spec(given, declared)
     sizes = zip(given.shape, declared.shape)
     is_alike = given.dtype == declared.dtype and len(given.shape) == len(declared.shape)
     return is_alike and all(one == other or -1 in (one, other) for one, other in sizes)

@@ -24,6 +24,7 @@ from .._ops import rules
 from .._ops._half import HALVES, in_float32
 from .._ops.members.selected_rows import get_tensor_from_selected_rows as get_tensor_from_selected_rows
 from .._ops.members.selected_rows import merge_selected_rows as merge_selected_rows
+from ._error_clip import ErrorClipByValue as ErrorClipByValue
 
 __all__ = ["ClipGradByGlobalNorm", "ClipGradByNorm", "ClipGradByValue"]
 

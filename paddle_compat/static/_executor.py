@@ -41,10 +41,17 @@ class BuildStrategy:
         CoeffNumDevice, One = range(2)
 
     reduce_strategy, gradient_scale_strategy = ReduceStrategy.AllReduce, GradientScaleStrategy.CoeffNumDevice
+    build_cinn_pass = enable_addto = enable_auto_fusion = enable_sequential_execution = sync_batch_norm = False
+    fuse_all_optimizer_ops = fuse_bn_act_ops = fuse_elewise_add_act_ops = fuse_relu_depthwise_conv = False
+    enable_inplace = fuse_all_reduce_ops = fuse_bn_add_act_ops = fuse_broadcast_ops = remove_unnecessary_lock = True
+    memory_optimize, debug_graphviz_path, num_trainers, trainer_id = None, "", 1, 0
 
 
 class ExecutionStrategy:
     """Hints for Paddle's scheduler. Any attribute can be set, and none changes a result."""
+
+    num_threads, num_iteration_per_drop_scope, num_iteration_per_run = 0, 100, 1
+    allow_op_delay, use_experimental_executor, use_thread_barrier = False, True, False
 
 
 class CompiledProgram:

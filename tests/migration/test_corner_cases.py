@@ -139,3 +139,22 @@ def test_a_lazy_layer_gives_its_startup_program():
     paddle.enable_static()
     (weight,) = paddle.static.Executor().run(startup, fetch_list=[layer.weight.name])
     assert weight.tolist() == [[0.5] * 3] * 2
+
+
+@pytest.mark.era("2.6")
+def test_gradients_are_merged_over_several_runs():
+    def build(x):
+        weight = paddle.create_parameter([1], "float32", default_initializer=paddle.nn.initializer.Constant(0))
+        merging = paddle.incubate.optimizer.GradientMergeOptimizer(paddle.optimizer.Momentum(1.0, 0.5), k_steps=2)
+        merging.minimize((weight * x).sum())
+        return [weight]
+
+    step = run(build, x=np.array([3], "float32"))
+    assert [step()[0].item() for _ in range(5)] == [0, -3, -3, -7.5, -7.5]
+
+
+def test_saving_refuses_another_constant_than_the_decorators(tmp_path):
+    spec = paddle.static.InputSpec([1])
+    function = paddle.jit.to_static(lambda x, factor: x * factor, input_spec=[spec, 2], full_graph=True)
+    with pytest.raises(ValueError):
+        paddle.jit.save(function, str(tmp_path / "model"), [spec, 3])

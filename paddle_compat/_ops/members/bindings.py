@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+import torch
+
 from ..._core import errors
 from ..._core.tensor import Tensor
 from ..._ir.variable import GRAD_SUFFIX
@@ -31,6 +33,22 @@ def _set_grad_ivar(self: Tensor, value: Tensor) -> None:
 def _copy_gradient_from(self: Tensor, other: Tensor, /) -> None:
     """Despite the name, the gradient becomes `other` itself and shares its memory."""
     self.grad = other
+
+
+@eager_member
+def _reset_grad_inplace_version(self: Tensor, set_to_zero: bool = True, /) -> None:
+    """Paddle needs this after a write to the gradient. torch's engine never looks at that version."""
+
+
+@eager_member
+def _bump_inplace_version(self: Tensor) -> None:
+    torch.autograd.graph.increment_version(self._t)
+
+
+@eager_member
+def _use_gpudnn(self: Tensor, use_gpudnn: bool, /) -> Tensor:
+    """A hint for the choice of kernel, which torch makes by itself."""
+    return self
 
 
 @eager_member

@@ -71,6 +71,8 @@ def _convolve(
     data_format: str,
 ) -> Tensor:
     x = channels_first(x, data_format, rank)
+    if x.is_meta and groups > 0 and weight.shape[0] % groups:  # torch finds this only when it computes.
+        raise ValueError(f"{weight.shape[0]} filters cannot be divided into {groups} groups.")
     if not weight.numel():
         refuse_empty("a convolution", weight)
     if _are_torchs_own(rank, stride, padding, dilation) and _fuses(bias, x, weight.shape[0]):

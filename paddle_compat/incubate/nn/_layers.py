@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import Any
 
 from ..._core.tensor import Tensor
-from ...nn import Layer
+from ...nn import Dropout, Layer
 from ...nn._layers._settings import shown
 from ...nn.initializer import Constant
 from . import functional
 
-__all__ = ["FusedBiasDropoutResidualLayerNorm", "FusedDropoutAdd", "FusedLinear"]
+__all__ = ["FusedBiasDropoutResidualLayerNorm", "FusedDropout", "FusedDropoutAdd", "FusedLinear"]
 
 
 def norm_parameters(layer: Layer, size: int, scale_attr: Any, bias_attr: Any) -> tuple[Any, Any]:
@@ -39,6 +39,10 @@ class FusedLinear(Layer):
 
     def forward(self, input: Tensor) -> Tensor:
         return functional.fused_linear(input, self.weight, self.bias, self.transpose_weight)
+
+
+class FusedDropout(Dropout):
+    """`nn.Dropout`, under the name of Paddle's kernel for a mask along chosen axes."""
 
 
 class FusedDropoutAdd(Layer):

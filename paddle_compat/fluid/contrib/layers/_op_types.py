@@ -10,7 +10,7 @@ from ....base.layer_helper import LayerHelper
 from ...layers._adapter import one_op
 
 __all__ = [
-    "fused_elemwise_activation", "match_matrix_tensor", "multiclass_nms2", "sequence_topk_avg_pooling", "tree_conv",
+    "fused_elemwise_activation", "match_matrix_tensor", "sequence_topk_avg_pooling", "tree_conv",
     "var_conv_2d",
 ]  # fmt: skip
 
@@ -90,27 +90,3 @@ def tree_conv(
         helper, {"NodesVector": nodes_vector, "EdgeSet": edge_set, "Filter": weight}, {"max_depth": max_depth}
     )
     return helper.append_activation(helper.append_bias_op(out), act)
-
-
-def multiclass_nms2(
-    bboxes: Any,
-    scores: Any,
-    score_threshold: float,
-    nms_top_k: int,
-    keep_top_k: int,
-    nms_threshold: float = 0.3,
-    normalized: bool = True,
-    nms_eta: float = 1.0,
-    background_label: int = 0,
-    return_index: bool = False,
-    name: str | None = None,
-) -> Any:
-    """`multiclass_nms` that gives no rows if it finds nothing, and with `return_index` also each box's position."""
-    options: dict[str, Any] = {"score_threshold": score_threshold, "nms_top_k": nms_top_k, "keep_top_k": keep_top_k}
-    options.update(
-        nms_threshold=nms_threshold, normalized=normalized, nms_eta=nms_eta, background_label=background_label
-    )
-    helper = LayerHelper("multiclass_nms2", name=name)
-    found, index = one_op(helper, {"BBoxes": bboxes, "Scores": scores}, options, ["Out", "Index"])
-    found.stop_gradient = index.stop_gradient = True
-    return (found, index) if return_index else found

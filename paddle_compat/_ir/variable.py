@@ -223,6 +223,8 @@ class Parameter(Variable):
         error_clip: Any = None,
         gradient_clip_attr: Any = None,
     ) -> None:
+        if shape is not None and len(shape) == 0 and era.CHECKS_ARGUMENTS_AS == "1.8":
+            raise ValueError("A parameter of Paddle 1 needs at least one axis.")
         if shape is None or dtype is None or any(size is None or size < 0 for size in shape):
             raise ValueError(f"A parameter needs a dtype and known sizes, but received {dtype} and {shape}.")
         super().__init__(block, type, name, shape, dtype, lod_level, True, stop_gradient or not trainable)

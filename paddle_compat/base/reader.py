@@ -206,6 +206,8 @@ class DataLoader(io.DataLoader):
         drop_last: bool = True,
     ) -> GeneratorLoader:
         """A loader that is given its data later, by one of its `set_..._generator` methods."""
+        if capacity is None and era.CHECKS_ARGUMENTS_AS and not mode.current.static:
+            raise ValueError("Please give value to capacity.")
         return GeneratorLoader(feed_list, capacity, use_double_buffer, iterable, return_list, drop_last)
 
     @staticmethod

@@ -208,6 +208,10 @@ def _stem(path: Any) -> str:
     return stem if suffix in _STATE_SUFFIXES else path
 
 
+class _BadRecords(files.BadFile, RuntimeError):
+    """Paddle raises RuntimeError for the files of `save_vars` that do not fit the variables."""
+
+
 def load_program_state(model_path: Any, var_list: Sequence[Variable] | None = None) -> dict[str, np.ndarray]:
     """The arrays that `save` or `save_vars` wrote, by name. One file of records needs `var_list` for the names."""
     if not os.path.exists(f"{_stem(model_path)}.pdparams"):
@@ -219,7 +223,10 @@ def load_program_state(model_path: Any, var_list: Sequence[Variable] | None = No
             )
         if not all(isinstance(variable, Variable) for variable in var_list or ()):
             raise TypeError("var_list must hold Variables")
-        values = reading.read_folder(model_path) if var_list is None else _read_records(model_path, var_list)
+        try:
+            values = reading.read_folder(model_path) if var_list is None else _read_records(model_path, var_list)
+        except files.BadFile as error:
+            raise _BadRecords(*error.args) from error.__cause__
         return {name: checkpoints.array_of(value) for name, value in values.items()}
     state = {}
     for path in filter(os.path.exists, (f"{_stem(model_path)}.pdparams", f"{_stem(model_path)}.pdopt")):
@@ -231,6 +238,8 @@ def load_program_state(model_path: Any, var_list: Sequence[Variable] | None = No
 def load(program: Program, model_path: Any, executor: Any = None, var_list: Sequence[Variable] | None = None) -> None:
     """Restore the program's persistable variables from the files of `save` or `save_vars`."""
     variables = _persistables(program)
+    if executor is None and era.CHECKS_ARGUMENTS_AS and not os.path.exists(f"{_stem(model_path)}.pdparams"):
+        raise ValueError(f"There is no {_stem(model_path)}.pdparams, and the files of save_vars need an executor.")
     if os.path.isdir(model_path) and not os.path.exists(f"{_stem(model_path)}.pdparams"):
         variables = var_list = [one for one in variables if os.path.isfile(os.path.join(model_path, one.name))]
         if not variables:

@@ -23,7 +23,7 @@ __all__ = ["ProgramTranslator", "TracedLayer", "declarative", "dygraph_to_static
 
 def extract_vars(inputs: Any) -> list[Any]:
     """The tensors in nested lists and tuples."""
-    return list(nested.find((Tensor, Variable), inputs))  # type: ignore[arg-type]
+    return list(nested.find((Tensor, Variable), inputs))
 
 
 def _traced(function: Callable[..., Any], args: Sequence[Any], kwargs: dict[str, Any], any_batch: bool) -> Trace:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ... import tensor as ops
-from ..._core import mode
+from ..._core import era, errors, mode
 from ..._optypes.kernels.legacy import rows
 from ..._optypes.kernels.legacy.layers import one_hot_rows
 from ...nn import functional as F
@@ -50,6 +50,8 @@ def scatter_nd_add(ref: Any, index: Any, updates: Any, name: str | None = None) 
 @adapter
 def one_hot(input: Any, depth: Any, allow_out_of_range: bool = False) -> Any:
     """Rows of length `depth`, in the place of the last axis of length 1, with a 1 at each id."""
+    if input.ndim < 2 and era.CHECKS_ARGUMENTS_AS == "1.8":
+        raise errors.invalid_argument(f"one_hot takes ids with at least 2 axes, but they are {list(input.shape)}.")
     return one_hot_rows(without_last_axis(input), depth, allow_out_of_range)
 
 

@@ -10,7 +10,7 @@ import torch
 from ... import static
 from ... import tensor as ops
 from ..._core import dtype as dtypes
-from ..._core import nested, place
+from ..._core import era, mode, nested, place
 from ..._ir.variable import Variable
 from ..._optypes.kernels import creation
 from ._adapter import VALUES, adapter, written
@@ -36,6 +36,8 @@ def _dtype(spec: Any) -> torch.dtype:
 
 
 def _flat(shape: Any) -> Any:
+    if isinstance(shape, (list, tuple)) and not shape and mode.current.static and era.CHECKS_ARGUMENTS_AS == "1.8":
+        raise AssertionError("A shape of Paddle 1 needs at least one size.")
     return ops.flatten(shape) if isinstance(shape, VALUES) and shape.ndim > 1 else shape
 
 

@@ -145,7 +145,7 @@ class DynamicRNN(_Recurrence):
     """Steps through sequences of different lengths. A step's batch has those still running, the longest first."""
 
     _level = 0
-    _step: Variable | None = None
+    _step: Any = None
 
     @property
     def step_idx(self) -> Variable:

@@ -32,7 +32,7 @@ _seeded: weakref.WeakSet[Program] = weakref.WeakSet()
 
 
 class BuildStrategy:
-    """Hints for Paddle's graph passes. Any attribute can be set, and only the gradients' scale changes a result."""
+    """Hints for Paddle's graph passes. Only `gradient_scale_strategy` and `sync_batch_norm` change a result."""
 
     class ReduceStrategy:
         AllReduce, Reduce = range(2)
@@ -189,6 +189,15 @@ def _feeds(program: Program, feed: Any, count: int) -> list[Mapping[str, Any]]:
     return feeds
 
 
+def _one_batch(program: Program, feeds: Sequence[Mapping[str, Any]], device: torch.device) -> Mapping[str, Any]:
+    """The places' parts together, for a batch norm that is to see them all."""
+    fed = [one for one in program.global_block().vars.values() if one.name in feeds[0] and not one.persistable]
+    return {
+        **feeds[0],
+        **{one.name: _replicas.joined([_fed(one, feed[one.name], device) for feed in feeds]) for one in fed},
+    }
+
+
 def _plan(program: Program, fed: tuple[str, ...], fetched: tuple[str, ...], effects: bool) -> Plan:
     key = (fed, fetched, effects)
     if key not in program._plans:
@@ -232,6 +241,8 @@ class Executor(DatasetRuns):
         if not isinstance(program, Program):
             raise TypeError(f"Executor.run takes a Program, but received {type(program).__name__}")
         first, *others = _feeds(program, feed, compiled._place_count(self.place) if compiled else 1)
+        if others and compiled and compiled._build_strategy.sync_batch_norm:
+            first, others = _one_batch(program, [first, *others], self.place._device), []
         scope, names = scope or global_scope(), _fetch_names(program, fetch_list)
         effects = not use_prune or _holds_ops(fetch_list)
         plan = _plan(program, tuple(first) if use_prune else (), names, effects)

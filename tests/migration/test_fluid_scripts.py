@@ -62,6 +62,17 @@ def test_batches_for_several_places_make_one_step(fluid, executor):
     assert weight(fluid) == [-1, 1]
 
 
+def test_a_synchronized_batch_norm_sees_all_places(fluid, executor):
+    out, strategy = fluid.layers.batch_norm(fluid.data("x", [None, 1]), epsilon=1e-8), fluid.BuildStrategy()
+    strategy.sync_batch_norm = True
+    program = fluid.CompiledProgram(fluid.default_main_program()).with_data_parallel(
+        None, strategy, places=fluid.cpu_places(2)
+    )
+    executor.run(fluid.default_startup_program())
+    (found,) = executor.run(program, {"x": np.float32([[0], [0], [2], [2]])}, [out])
+    assert found.ravel().tolist() == pytest.approx([-1, -1, 1, 1])
+
+
 def test_a_loader_that_has_not_begun_says_so(fluid, executor):
     x = fluid.data("x", [None, 2])
     fluid.io.DataLoader.from_generator([x], 2, iterable=False)

@@ -58,7 +58,16 @@ def _run(name: str, arguments: Sequence[str], results: Sequence[str], *args: Any
     return found[0] if len(found) == 1 else tuple(found)
 
 
+def _in_place(function: Callable[..., Any], x: Tensor, *args: Any) -> Any:
+    inplace.check_writable(x)
+    first, *others = nested.as_list(function(x.clone(), *args))
+    inplace.write(x, first._t)
+    return (x, *others) if others else x
+
+
 def __getattr__(name: str) -> Callable[..., Any]:
+    if name.endswith("_") and _signature(name) is None and _signature(name[:-1]) is not None:
+        return functools.partial(_in_place, __getattr__(name[:-1]))
     if (signature := _signature(name)) is None:
         raise AttributeError(f"paddle_compat does not implement paddle._legacy_C_ops.{name}")
     return functools.partial(_run, name, *signature)

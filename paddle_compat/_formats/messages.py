@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+import torch
 from google.protobuf.message import DecodeError
 
 from .._core import errors, nested
@@ -29,6 +30,11 @@ SCHEMA_KINDS = """int float str ints floats strs bool bools block long blocks lo
 _HOLDS: dict[str, Any] = {
     "int": int, "long": int, "bool": int, "float": (int, float), "double": (int, float), "str": str,
     "block": BlockDesc, "var": VarDesc, "scalar": (int, float, complex),
+}  # fmt: skip
+_VALUE_LISTS = {
+    torch.bool: ("bool_values", AttrType.INTS), torch.int32: ("int32_values", AttrType.INTS),
+    torch.int64: ("int64_values", AttrType.LONGS), torch.float16: ("fp16_values", AttrType.FLOATS),
+    torch.float32: ("fp32_values", AttrType.FLOATS), torch.float64: ("fp64_values", AttrType.FLOAT64S),
 }  # fmt: skip
 _TENSOR_FIELDS = {VarType.DENSE_TENSOR: "dense_tensor", VarType.DENSE_TENSOR_ARRAY: "tensor_array"}
 
@@ -68,6 +74,18 @@ def _written(kind: str, item: Any) -> Any:
     return convert.get(kind, float if kind in ("float", "double") else int)(item)
 
 
+def _without_scalars(op: OpDesc) -> OpDesc:
+    """The op as Paddle 2.4 reads it: `set_value` had a list of its own for the values of each dtype."""
+    if not op.op_type.startswith("set_value") or "values" not in op.attrs:
+        return op
+    twin, dtype = op.copy(op.owner), dtype_of(op.attrs["dtype"])
+    if (values := twin.attrs.pop("values")) and dtype not in _VALUE_LISTS:
+        raise errors.unimplemented(f"The legacy format cannot hold the values {values} of {op.op_type}.")
+    for own, (name, kind) in _VALUE_LISTS.items():
+        twin.attrs[name], twin.kinds[name] = values if own is dtype else [], kind
+    return twin
+
+
 def op_message(op: OpDesc) -> Any:
     """An OpDesc message."""
     if op.op_type.startswith(("builtin.", "cf.", "pd_op.")):
@@ -97,18 +115,18 @@ def variable_message(variable: Variable) -> Any:
     return message("VarDesc")(name=variable.name, type=holds, **{name: True for name in flags if flags[name]})
 
 
-def block_message(block: Block) -> Any:
+def block_message(block: Block, legacy_format: bool = False) -> Any:
     """A BlockDesc message."""
-    ops = [op_message(op) for op in block.desc.ops()]
+    ops = [op_message(_without_scalars(op) if legacy_format else op) for op in block.desc.ops()]
     forward = {"forward_block_idx": block.forward_block_idx} if block.forward_block_idx >= 0 else {}
     variables = map(variable_message, block.vars.values())
     return message("BlockDesc")(idx=block.idx, parent_idx=block.parent_idx, vars=variables, ops=ops, **forward)
 
 
-def program_message(program: Program) -> Any:
+def program_message(program: Program, legacy_format: bool = False) -> Any:
     """A ProgramDesc message."""
     program.desc.flush()  # An op's description may add to another block.
-    written = message("ProgramDesc")(blocks=map(block_message, program.blocks))
+    written = message("ProgramDesc")(blocks=[block_message(block, legacy_format) for block in program.blocks])
     written.version.version = program._version()
     for op_type, version in program._op_versions.items():
         written.op_version_map.pair.add(op_name=op_type, op_version={"version": version})

@@ -81,7 +81,7 @@ class Distribution:
         return (*sample_shape, *self._batch_shape, *self._event_shape)
 
     def _validate_args(self, *args: Any) -> bool:
-        if any(map(is_tensor, require_tensor, args)) and not all(map(is_tensor, args)):
+        if any(map(is_tensor, args)) and not all(map(is_tensor, args)):
             raise ValueError("If one parameter is a Tensor, all of them must be")
         return any(map(is_tensor, args))
 

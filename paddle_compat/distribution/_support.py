@@ -32,7 +32,8 @@ def require_tensor(value: Any, what: str) -> None:
 
 def as_probabilities(probs: Values) -> Values:
     """The same tensor, after the check that older releases make of its values."""
-    if era.DISTRIBUTIONS_CHECK_PROBABILITIES and isinstance(probs, Tensor) and not ((probs >= 0) & (probs <= 1)).all():
+    is_checked = era.DISTRIBUTIONS_CHECK_PROBABILITIES and isinstance(probs, Tensor)
+    if is_checked and not ((probs >= 0) & (probs <= 1)).all():
         raise ValueError("probs must lie in [0, 1].")
     return probs
 

@@ -50,11 +50,11 @@ def _exported(feed_vars: Any, fetch_vars: Any, options: Mapping[str, Any]) -> wr
     feeds, fetches = _variables(feed_vars, "feed_vars"), _variables(fetch_vars, "fetch_vars")
     program = _program(options.get("program"))
     if not era.SAVES_UNUSED_FEEDS:
-        kept = needed(program.global_block().instructions, *([one.name for one in ends] for ends in (feeds, fetches)))
+        kept = needed(program.global_block().instructions, (), [one.name for one in fetches])
         used = {one.name for one in fetches}.union(*(instruction.input_arg_names for instruction in kept))
         if unused := [one.name for one in feeds if one.name not in used]:
             raise ValueError(f"The feeds {unused} are not involved in the target_vars calculation.")
-    return writing.export(program, feeds, fetches)
+    return writing.export(program, feeds, fetches, legacy_format=bool(options.get("legacy_format")))
 
 
 def save_inference_model(path_prefix: Any, feed_vars: Any, fetch_vars: Any, executor: Any, **kwargs: Any) -> None:

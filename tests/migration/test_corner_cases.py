@@ -1,5 +1,6 @@
 """Corners of the API that Paddle's own test suite reaches."""
 
+import importlib
 import inspect
 import logging
 
@@ -158,3 +159,21 @@ def test_saving_refuses_another_constant_than_the_decorators(tmp_path):
     function = paddle.jit.to_static(lambda x, factor: x * factor, input_spec=[spec, 2], full_graph=True)
     with pytest.raises(ValueError):
         paddle.jit.save(function, str(tmp_path / "model"), [spec, 3])
+
+
+@pytest.mark.era("2.6")
+def test_the_legacy_format_holds_no_scalars():
+    paddle.enable_static()
+    with paddle.static.program_guard(program := paddle.static.Program()):
+        x = paddle.static.setitem(paddle.ones([3]), slice(1), np.array([5], "float32"))
+    data = program.desc.serialize_to_string(legacy_format=True)
+    ops = importlib.import_module("paddle.base.proto.framework_pb2").ProgramDesc.FromString(data).blocks[0].ops
+    assert {"values", "fp32_values"} & {one.name for one in ops[-1].attrs} == {"fp32_values"}
+    (found,) = paddle.static.Executor().run(paddle.static.deserialize_program(data), fetch_list=[x.name])
+    assert found.tolist() == [5, 1, 1]
+
+
+def test_a_legacy_op_in_place():
+    x = paddle.ones([1])
+    assert paddle._legacy_C_ops.scale_(x, "scale", 3.0) is x
+    assert x.tolist() == [3]

@@ -33,7 +33,11 @@ class Model:
 
 
 def export(
-    program: Program, feeds: Sequence[Variable], fetches: Sequence[Variable], dialect: Dialect | None = None
+    program: Program,
+    feeds: Sequence[Variable],
+    fetches: Sequence[Variable],
+    dialect: Dialect | None = None,
+    legacy_format: bool = False,
 ) -> Model:
     """The part of the program between the feeds and fetches, for inference, in the chosen release's format."""
     dialect = dialect or Dialect.current()
@@ -45,7 +49,7 @@ def export(
         return Model(pir.encode(graph), ".json", list(graph.stored.values()))
     twin = inference.normalized(program, feeds, fetches, dialect)
     stored = inference.finish(twin, dialect)
-    return Model(twin.desc.serialize_to_string(), ".pdmodel", stored, twin.desc.get_fetch_target_names())
+    return Model(twin.desc.serialize_to_string(legacy_format), ".pdmodel", stored, twin.desc.get_fetch_target_names())
 
 
 def normalize(program: Program, feeds: Sequence[Variable], fetches: Sequence[Variable]) -> Program:

@@ -32,8 +32,8 @@ class ProgramDesc:
         self.program._become(parsed)
 
     def serialize_to_string(self, legacy_format: bool = False) -> bytes:
-        """The content of a `.pdmodel` file."""
-        return hooks.descriptions().program_message(self.program).SerializeToString()
+        """The content of a `.pdmodel` file. `legacy_format` is for Paddle 2.4 and earlier."""
+        return hooks.descriptions().program_message(self.program, legacy_format).SerializeToString()
 
     def cached_hash_str(self) -> str:
         """A text that two programs share only if they are the same."""

@@ -101,6 +101,8 @@ def norm(
     name: str | None = None,
 ) -> Tensor:
     """`matrix_norm` over two axes and `vector_norm` otherwise. With no `p`, two axes give the spectral norm."""
+    if axis is not None:
+        refuse_empty("norm", x)
     if dtype is not None:
         x = x.to(dtype)
     if p == "fro" and not isinstance(axis, int) and len(axis or ()) > 2:
@@ -115,8 +117,6 @@ def cond(x: Tensor, p: float | str | None = None, name: str | None = None) -> Te
     """The condition number of each matrix in a matrix norm, by default the spectral one."""
     if x.ndim < 2 or not (p is None or p in _MATRIX_ORDERS):
         raise ValueError(f"cond takes matrices and the order of a matrix norm, but received {describe(x)} and {p!r}")
-    if x.is_meta:  # Only in a program.
-        refuse_empty("cond", x)
     if p in (None, 2, -2):
         return torch.linalg.cond(x, p)
     if x.shape[-1] != x.shape[-2]:

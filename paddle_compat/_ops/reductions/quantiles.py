@@ -13,6 +13,7 @@ from ..._core import era
 from ..._dispatch import Axes, op
 from .. import rules
 from .._axes import as_rows
+from .._empty import refuse_empty
 from ._spellings import lower_median_for_torch
 
 __all__ = ["median", "nanmedian", "nanquantile", "quantile"]
@@ -59,6 +60,7 @@ def median(
     name: str | None = None,
 ) -> Tensor | tuple[Tensor, Tensor]:
     """The mean of the two middle values, or with `mode="min"` the lower one, and its index if there is an axis."""
+    refuse_empty("median", x)
     if mode == "avg" and x.dtype is not torch.float64:
         x = x.float()
     return _median(x, axis, keepdim, mode, skip_nan=False)

@@ -33,7 +33,8 @@ class GradientMergeOptimizer:
 
     def apply_gradients(self, params_grads: Any) -> Any:
         """The second half of `minimize`."""
-        updates, merged = [], []
+        updates: list[Any] = []
+        merged: list[tuple[Any, Any]] = []
 
         def update() -> None:
             scale = 1 / self.k_steps if self.avg else 1
@@ -43,8 +44,8 @@ class GradientMergeOptimizer:
 
         with static.default_main_program()._role_guard("optimize"):
             for param, grad in params_grads:
-                total = declare(f"{param.name}@GRAD@GradientMerge", param.shape, grad._dtype, 0)
+                total: Any = declare(f"{param.name}@GRAD@GradientMerge", param.shape, grad._dtype, 0)
                 merged.append((param, ops.assign(total + grad, total)))
-            step = declare(names.generate("gradient_merge_step"), [1], torch.int32, 0)
+            step: Any = declare(names.generate("gradient_merge_step"), [1], torch.int32, 0)
             cond(ops.assign((step + 1) % self.k_steps, step) == 0, update)
         return updates[0]

@@ -10,8 +10,8 @@ from ._base import LRScheduler, require, require_type
 __all__ = ["CosineAnnealingDecay", "CosineAnnealingWarmRestarts", "CyclicLR", "OneCycleLR"]
 
 
-def _cosine(start: float, end: float, progress: float) -> float:
-    return end + (start - end) * (1 + math.cos(math.pi * progress)) / 2
+def _cosine(start: float, end: float, progress: float, length: float = 1) -> float:
+    return end + (start - end) * (1 + math.cos(math.pi * progress / length)) / 2
 
 
 def _linear(start: float, end: float, progress: float) -> float:
@@ -36,12 +36,12 @@ class CosineAnnealingDecay(LRScheduler):
         if epoch == 0:
             return self.base_lr
         if (epoch - 1) % (2 * period) == period:  # The last rate was at the bottom, which gives no ratio.
-            return self.last_lr + _cosine(0, self.base_lr - self.eta_min, 1 / period)
-        ratio = _cosine(1, 0, epoch / period) / _cosine(1, 0, (epoch - 1) / period)
+            return self.last_lr + _cosine(0, self.base_lr - self.eta_min, 1, period)
+        ratio = _cosine(1, 0, epoch, period) / _cosine(1, 0, epoch - 1, period)
         return self.eta_min + ratio * (self.last_lr - self.eta_min)
 
     def _get_closed_form_lr(self) -> float:
-        return _cosine(self.base_lr, self.eta_min, self.last_epoch / self.T_max)
+        return _cosine(self.base_lr, self.eta_min, self.last_epoch, self.T_max)
 
 
 class CosineAnnealingWarmRestarts(LRScheduler):
@@ -65,7 +65,7 @@ class CosineAnnealingWarmRestarts(LRScheduler):
         super().__init__(learning_rate, last_epoch, verbose)
 
     def get_lr(self) -> float:
-        return _cosine(self.base_lr, self.eta_min, self.T_cur / self.T_i)
+        return _cosine(self.base_lr, self.eta_min, self.T_cur, self.T_i)
 
     def step(self, epoch: float | None = None) -> None:
         """Move on by one epoch, or to the given one, which may be a fraction."""

@@ -246,13 +246,11 @@ class LinearLR(LRScheduler):
         self.start_factor, self.end_factor, self.total_steps = start_factor, end_factor, total_steps
         super().__init__(learning_rate, last_epoch, verbose)
 
-    def _factor(self, epoch: int) -> float:
-        return self.start_factor + (self.end_factor - self.start_factor) * epoch / self.total_steps
-
     def get_lr(self) -> float:
         if self.last_epoch == 0:
             return self.base_lr * self.start_factor
         if self.last_epoch > self.total_steps:
             return self.last_lr
         # Relative to the last rate, as in Paddle: a jump with `step(epoch)` moves by one epoch's ratio only.
-        return self.last_lr * self._factor(self.last_epoch) / self._factor(self.last_epoch - 1)
+        rise = self.end_factor - self.start_factor
+        return self.last_lr * (1 + rise / (self.total_steps * self.start_factor + (self.last_epoch - 1) * rise))

@@ -171,8 +171,8 @@ class CyclicLR(LRScheduler):
         return 0.5 ** (count - 1) if self.mode == "triangular2" else 1.0
 
     def get_lr(self) -> float:
-        finished, position = divmod(self.last_epoch, self.cycle_size)
-        progress = position / self.cycle_size
+        cycle = 1 + self.last_epoch // self.cycle_size
+        progress = 1 + self.last_epoch / self.cycle_size - cycle  # In this order it rounds as in Paddle.
         height = min(progress / self.step_up_pct, (1 - progress) / (1 - self.step_up_pct))
-        scale = self.scale_fn(finished + 1 if self.scale_mode == "cycle" else self.last_epoch)
+        scale = self.scale_fn(cycle if self.scale_mode == "cycle" else self.last_epoch)
         return self.base_lr + self.amplitude * height * scale

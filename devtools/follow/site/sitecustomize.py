@@ -56,6 +56,8 @@ class Watcher:
     def attach(self) -> None:
         self.patch("static.Executor fluid.Executor", "run", self.around_run)
         self.patch("static.Executor fluid.Executor", "train_from_dataset", self.around_dataset)
+        if self.paddle.__version__.startswith("1."):
+            self.patch("fluid.evaluator.ChunkEvaluator fluid.evaluator.EditDistance", "eval", self.unwatched)
         self.patch("nn.Layer fluid.dygraph.Layer", "__call__", self.around_layer)
         self.patch("Tensor fluid.core.VarBase", "backward", self.around_backward)
         if not SETTINGS["dropout"]:
@@ -87,26 +89,28 @@ class Watcher:
                 write = functools.partial(lambda slot, value: slot.set(value, executor.place), slot)
                 self.meet(parameter.name, functools.partial(self.np.array, slot), write)
 
+    def unwatched(self, call: Any, *args: Any, **kwargs: Any) -> Any:
+        """What Paddle fetches for its own ends is not the script's."""
+        self.depth += 1
+        try:
+            return call(*args, **kwargs)
+        finally:
+            self.depth -= 1
+
     def around_run(self, call: Any, executor: Any, *args: Any, **kwargs: Any) -> Any:
         given = dict(zip("program feed fetch_list feed_name fetch_name scope".split(), args), **kwargs)
         if self.depth:
             return call(executor, *args, **kwargs)
         if given.get("feed") or given.get("fetch_list"):  # Not before a second startup program, which draws anew.
             self.meet_static(executor, given.get("program"), given.get("scope"))
-        self.depth += 1
-        try:
-            results = call(executor, *args, **kwargs)
-        finally:
-            self.depth -= 1
+        results = self.unwatched(call, executor, *args, **kwargs)
         if results:
             self.step("fetch", results)
         return results
 
     def around_dataset(self, call: Any, executor: Any, program: Any = None, *args: Any, **kwargs: Any) -> None:
         self.meet_static(executor, program, kwargs.get("scope"))
-        self.depth += 1
-        call(executor, program, *args, **kwargs)
-        self.depth -= 1
+        self.unwatched(call, executor, program, *args, **kwargs)
         self.note_movement()
 
     def around_layer(self, call: Any, layer: Any, *args: Any, **kwargs: Any) -> Any:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
+import torch
 
 from ... import optimizer as modern
 from ..._core import era, mode, names
@@ -107,7 +108,9 @@ class Optimizer(modern.Optimizer):
         params_grads = self.backward(
             loss, startup_program=startup_program, parameter_list=parameter_list, no_grad_set=no_grad_set
         )
-        return self.apply_optimize(loss, startup_program=startup_program, params_grads=params_grads), params_grads
+        # A subclass's own update, such as a weight decay by `assign`, joins no graph.
+        with torch.set_grad_enabled(torch.is_grad_enabled() and isinstance(loss, Variable)):
+            return self.apply_optimize(loss, startup_program=startup_program, params_grads=params_grads), params_grads
 
     def state_dict(self) -> dict[str, Any]:
         """The accumulators by name, with the entries `LR_Scheduler` and `global_step` for a schedule."""

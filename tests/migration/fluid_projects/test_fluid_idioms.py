@@ -167,3 +167,21 @@ def test_a_saved_mean_counts_the_padding_same(fluid, executor, run, tmp_path):
     fluid.io.save_inference_model(str(tmp_path), ["x"], [out], executor)
     program, _, fetches = fluid.io.load_inference_model(str(tmp_path), executor)
     assert run(fetches, program, x=seq(1, 1, 2, 2))[0].item() == pytest.approx(10 / 9)
+
+
+def test_a_subclass_updates_outside_the_graph(fluid):
+    class Decaying(fluid.optimizer.SGD):
+        def apply_optimize(self, loss, startup_program, params_grads):
+            super().apply_optimize(loss, startup_program, params_grads)
+            for weight, _ in params_grads:
+                fluid.layers.assign(weight * 0.5, weight)
+
+    with fluid.dygraph.guard():
+        layer = fluid.dygraph.Linear(1, 1, fluid.initializer.Constant(3.0), bias_attr=False)
+        optimizer = Decaying(0.5, parameter_list=layer.parameters())
+        for _ in range(3):
+            loss = layer(fluid.layers.ones([1, 1], "float32"))
+            loss.backward()
+            optimizer.minimize(loss)
+            layer.clear_gradients()
+        assert layer.weight.numpy().item() == -0.0625

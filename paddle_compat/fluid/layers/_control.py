@@ -10,6 +10,7 @@ from ..._core import names
 from ..._core.dtype import VarType
 from ..._ir.program import default_main_program
 from ...static.nn import case, cond, py_func, switch_case, while_loop
+from ...static.nn._control_flow import select_input, select_output
 from ._adapter import adapter
 from ._default_mode import start_static
 
@@ -21,6 +22,8 @@ __all__ = [
     "get_places",
     "increment",
     "py_func",
+    "select_input",
+    "select_output",
     "switch_case",
     "while_loop",
 ]

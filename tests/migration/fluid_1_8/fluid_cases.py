@@ -539,6 +539,34 @@ cases("whole windows", mean_with_padding, {
 })  # fmt: skip
 
 
+@case
+def decay_by_hand():
+    weight = given(2, 1, regularizer=fluid.regularizer.L1Decay(0.5))
+    pairs = fluid.backward.append_backward(
+        L.mean(L.fc(fluid.data("x", [3, 2]), 1, param_attr=weight, bias_attr=given(1)))
+    )
+    decayed = fluid.regularizer.append_regularization_ops(pairs, fluid.regularizer.L2Decay(0.1))
+    return started().run(feed={"x": rand(3, 2)}, fetch_list=[gradient for _, gradient in decayed])
+
+
+@case
+def conditional_block():
+    x, out = fluid.data("x", [1]), L.zeros([1], "float32")
+    for step, test, is_scalar in ((1, x > 0, True), (10, x, False)):
+        with L.control_flow.ConditionalBlock([test], is_scalar).block():
+            L.assign(out + step, out)
+    executor = started()
+    return [executor.run(feed={"x": np.float32([value])}, fetch_list=[out]) for value in (1, -1)]
+
+
+@case
+def generated_layer():
+    layer = L.layer_function_generator.generate_layer_fn("smooth_l1_loss")
+    x, y = fluid.data("x", [2, 3]), fluid.data("y", [2, 3])
+    out = layer(x, y, inside_weight=y, outside_weight=x, sigma=2.0, act="tanh")
+    return started().run(feed={"x": rand(2, 3), "y": rand(2, 3, seed=1) / 4}, fetch_list=[out])
+
+
 def through_an_array(level):
     x, feed = words(2, [[1, 2], [2, 1, 3]])
     table = L.control_flow.lod_rank_table(x, level)

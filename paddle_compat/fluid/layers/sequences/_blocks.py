@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator
+import functools
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import torch
@@ -18,6 +19,7 @@ from .._adapter import adapter
 from .._default_mode import in_default_mode
 
 __all__ = [
+    "ConditionalBlock",
     "IfElse",
     "Switch",
     "While",
@@ -76,6 +78,20 @@ def _only_if(condition: Variable) -> Iterator[None]:
     with control.sub_block() as nothing:
         pass
     control.add_branch(condition, (chosen, nothing))
+
+
+class ConditionalBlock:
+    """Runs its `block()` if no input is empty, or with `is_scalar_condition` if its one input holds."""
+
+    def __init__(self, inputs: Sequence[Variable], is_scalar_condition: bool = False, name: str | None = None) -> None:
+        for one in inputs:
+            _check_variable(one, "Each input")
+        self.inputs, self.is_scalar_condition = inputs, is_scalar_condition
+
+    def block(self) -> contextlib.AbstractContextManager[None]:
+        """The block, which works by writing to variables from outside."""
+        tests = self.inputs[:1] if self.is_scalar_condition else [~ops.is_empty(one) for one in self.inputs]
+        return _only_if(functools.reduce(ops.logical_and, tests))
 
 
 class IfElse:

@@ -13,7 +13,7 @@ import torch
 
 from . import _legacy_C_ops
 from . import tensor as _ops
-from ._core import errors, inplace, nested
+from ._core import era, errors, inplace, nested
 from ._core.tensor import Tensor
 from ._optypes import PIR, OpType, pir_name, schema
 
@@ -36,7 +36,7 @@ def _function(name: str, op_type: OpType, overwritten: Mapping[str, str]) -> Cal
         older = row.c_arguments.get("2.6", ())
         is_older = older and (schema.RELEASE != "3.3" or len(args) == len(older) != len(newest))
         names = older if is_older else row.c_arguments.get("3.3", newest)
-        if len(args) > len(names):
+        if len(args) > len(names) and not era.LOW_LEVEL_OPS_DROP_ARGUMENTS:
             raise errors.invalid_argument(f"{name} takes {', '.join(names)}, but received {len(args)} arguments.")
         given = _IMPLIED.get(name, {}) | dict(zip(names, args)) | kwargs
         inputs = {slot: nested.as_list(given.pop(slot)) for slot in row.inputs if slot in given}
@@ -49,8 +49,9 @@ def _function(name: str, op_type: OpType, overwritten: Mapping[str, str]) -> Cal
                     with torch.set_grad_enabled(result._t.requires_grad):  # An optimizer writes to a parameter.
                         inplace.assign(target, result._t)
                 results[output] = inputs[slot]
-        # An output that no kernel gives here is None.
-        found = [results.get(one, []) if row.outputs[one].is_list else results.get(one, [None])[0] for one in wanted]
+        # An output that no kernel gives here is None. An older call lacks the outputs of the inputs that it lacks.
+        kept = [one for one in wanted if one not in overwritten or overwritten[one] in names]
+        found = [results.get(one, []) if row.outputs[one].is_list else results.get(one, [None])[0] for one in kept]
         return found[0] if len(found) == 1 else tuple(found) or None
 
     return run

@@ -20,6 +20,7 @@ from ._core import mode, nested
 from ._core.tensor import Tensor
 from ._ir.program import Program, default_main_program, default_startup_program
 from ._ir.scope import DenseTensor, Scope
+from ._ops import lod
 from ._ops.spatial._geometry import FORMATS, explicit_margins, padding_algorithm
 from ._optypes import PROGRAM_DESC
 from ._optypes.kernels.random import batch_sized
@@ -225,6 +226,19 @@ def _conv_nd(
     padding = padding_algorithm if padding_algorithm in ("SAME", "VALID") else padding
     convolve = F.conv3d if op_type == "conv3d" else F.conv2d
     return convolve(x, weight, bias, stride, padding, dilation, groups, data_format)
+
+
+def edit_distance(
+    input: Any,
+    label: Any,
+    normalized: bool = True,
+    ignored_tokens: Any = None,
+    input_length: Any = None,
+    label_length: Any = None,
+) -> tuple[Any, Any]:
+    """The Levenshtein distance of each pair, and the number of pairs. In dynamic mode the number comes first."""
+    distances, count = lod.edit_distance(input, label, (input_length, label_length), normalized, ignored_tokens or [])
+    return (distances, count) if mode.current.static else (count, distances)
 
 
 def get_logger(name: str, level: int, fmt: str | None = None) -> logging.Logger:

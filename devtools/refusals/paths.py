@@ -174,7 +174,7 @@ class _Frame:
     def may_change(self, node: ast.AST) -> None:
         """A list or dict is no longer known after a method's call, or an assignment to an item."""
         is_write = isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)
-        if is_write or (isinstance(node, ast.Attribute) and node.attr != "get"):
+        if is_write or (isinstance(node, ast.Attribute) and node.attr not in ("get", "items")):
             name = getattr(node.value, "id", None)  # type: ignore[attr-defined]
             if isinstance(_plain(self.names.get(name)), (list, dict, set)):  # type: ignore[arg-type]
                 self.names[name] = UNKNOWN  # type: ignore[index]
@@ -249,14 +249,15 @@ class _Frame:
         return bool(ends)
 
     def run_For(self, node: ast.For) -> bool:
-        """Only the first round is sure to run."""
+        """Of a list that is the argument, only the first item is known."""
         items = self.value(node.iter)
         items = [Sample(items.value[0])] if _is_sequence(items) else items
         has_jump = any(isinstance(one, (ast.Break, ast.Continue)) for one in _nodes(node))
         if isinstance(items, (list, tuple)) and items and not has_jump:
-            self.assign(node.target, items[0])
-            if not self.block(node.body):
-                return False
+            for item in items:
+                self.assign(node.target, item)
+                if not self.block(node.body):
+                    return False
         return self.skip(node)
 
     def value(self, node: Any) -> Any:
@@ -279,6 +280,10 @@ class _Frame:
     def of_List(self, node: ast.List) -> Any:
         return UNKNOWN if any(isinstance(one, ast.Starred) for one in node.elts) else list(map(self.value, node.elts))
 
+    def of_Dict(self, node: ast.Dict) -> Any:
+        keys = [key and self.value(key) for key in node.keys]
+        return dict(zip(keys, map(self.value, node.values))) if all(type(key) is str for key in keys) else UNKNOWN
+
     def of_Tuple(self, node: Any) -> Any:
         items = self.of_List(node)
         return UNKNOWN if items is UNKNOWN else tuple(items)
@@ -288,7 +293,9 @@ class _Frame:
         if isinstance(owner, Sample) and node.attr == "dtype" and hasattr(owner.value, "stop_gradient"):
             self.walk.reads_dtype = True
             return Sample(owner.value.dtype, True)
-        if isinstance(owner, (types.ModuleType, type, _Helper)) or (isinstance(owner, dict) and node.attr == "get"):
+        if isinstance(owner, (types.ModuleType, type, _Helper)) or (
+            isinstance(owner, dict) and node.attr in ("get", "items")
+        ):
             return getattr(owner, node.attr, UNKNOWN)
         return UNKNOWN
 
@@ -352,8 +359,8 @@ class _Frame:
             return dict(self.names)
         if name == "LayerHelper" and args:
             return _Helper(args[0], kwargs)
-        if name == "get" and isinstance(getattr(function, "__self__", None), dict) and isinstance(args[0], str):
-            return function(args[0], UNKNOWN)
+        if isinstance(function, types.BuiltinMethodType) and isinstance(function.__self__, dict):
+            return list(function()) if name == "items" else function(args[0], UNKNOWN)
         if name in _PURE:
             return self.pure(function, args) if _is_exact(args) else UNKNOWN
         if any(function is one for one in (isinstance, type, len, list, tuple, enumerate)):

@@ -43,6 +43,7 @@ HAS_PY2_COMPAT = _accepted_before("2.5")  # paddle.compat.get_exception_message 
 JACOBIAN_OF_FUNCTION = _accepted_before("2.4")
 OP_ERRORS_HAVE_ONE_CLASS = _before("2.0")  # EnforceNotMet
 LOADER_HIDES_READER_ERRORS = _before("2.0") or _CHOICE.is_exact  # from_generator raises its own in their place
+LOW_LEVEL_OPS_DROP_ARGUMENTS = _CHOICE.is_exact and _before("3.0")  # _C_ops reads none past its last parameter
 TORCH_SPELLINGS = _accepted_since("3.2")  # dim=, input=, x.reshape(2, 1)
 
 # Tensors
@@ -113,6 +114,7 @@ SUM_KEEPS_INT32 = _before("2.2")
 NANMEDIAN_KEEPS_AXES = _before("2.5")  # the default `keepdim`
 QUANTILE_IS_FLOAT64 = _since("2.4") and _before("3.0")
 VARIANCE_OF_ONE_IS_ZERO = _before("3.1")
+LSTSQ_ALWAYS_GIVES_RESIDUALS = _before("3.0")  # of a tall matrix; later, not with gelsy or at a lower rank
 LU_INFO_HAS_AN_AXIS = _before("3.0")  # also for one matrix
 COSINE_NORMS_SKIP_BROADCAST = _before("3.1")  # cosine_similarity, where an operand has one element along the axis
 NORM_IS_ENTRYWISE = _before("3.0")  # norm(x, 1, [0, 1]) sums all elements

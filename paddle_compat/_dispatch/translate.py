@@ -23,6 +23,7 @@ _CAUSES: list[tuple[str, Callable[[str], Exception], str]] = [
     (r"singular|not positive-definite", errors.invalid_argument, "the matrix is not invertible or positive definite"),
     (r"not implemented for|not supported (for|on) |with \w+ bool tensor", errors.not_found, "no kernel has this dtype"),
     (r"[Dd]imension out of range|[Dd]imension specified as", errors.invalid_argument, "the axis is out of range"),
+    (r"negative dimension|be non-negative", errors.invalid_argument, "each size is expected to be no less than 0"),
     (r"appears multiple times|repeated dim|duplicate dim", errors.invalid_argument, "an axis is given twice"),
     (r"out of (bounds|range)", errors.invalid_argument, "an index or size is out of range"),
     (r"must match the size|broadcast", errors.invalid_argument, "the shapes cannot be broadcast together"),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from .._alias.namespaces import resolver as _resolver
+from .._core.nested import as_list as _as_list  # noqa: F401
 from .._ir.variable import GRAD_SUFFIX
 from ..static import append_backward, gradients
 

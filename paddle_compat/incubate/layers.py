@@ -12,8 +12,9 @@ from torch import Tensor
 from .. import static
 from .. import tensor as ops
 from .._alias.namespaces import resolver as _resolver
-from .._core import nested
+from .._core import mode, nested
 from .._dispatch import op
+from .._ir.sizes import Outline, Unchecked, Unknown, is_known
 from .._ops import rules
 from .._ops.creation import draws
 from .._ops.lod import detection
@@ -22,8 +23,8 @@ from ..nn.initializer import Constant
 from ..static.nn._building import Builder, building
 
 __all__ = [
-    "batch_fc", "ctr_metric_bundle", "fused_embedding_seq_pool", "multiclass_nms2", "partial_concat", "partial_sum",
-    "rank_attention", "shuffle_batch", "tdm_child", "tdm_sampler",
+    "batch_fc", "bilateral_slice", "ctr_metric_bundle", "fused_embedding_seq_pool", "multiclass_nms2", "partial_concat",
+    "partial_sum", "pow2_decay_with_linear_warmup", "rank_attention", "shuffle_batch", "tdm_child", "tdm_sampler",
 ]  # fmt: skip
 
 
@@ -134,6 +135,37 @@ def multiclass_nms2(
     with building("multiclass_nms2", name) as layer:
         found, index = map(layer.named, detection.multiclass_nms(bboxes, scores, options, False))
     return (found, index) if return_index else found
+
+
+def pow2_decay_with_linear_warmup(
+    warmup_steps: int, total_steps: int, base_lr: float, end_lr: float, dtype: Any = "float32", name: str | None = None
+) -> Any:
+    """A learning rate that each run advances: up to `base_lr` on a line, then down to `end_lr` on a parabola."""
+    if not mode.current.static:
+        raise NotImplementedError("pow2_decay_with_linear_warmup is for static mode.")
+    if not 0 < warmup_steps <= total_steps:
+        raise AssertionError(f"warmup_steps must be from 1 to total_steps, but is {warmup_steps} of {total_steps}.")
+    rate = static.create_global_var([1], base_lr / warmup_steps, dtype, persistable=True)
+    step = ops.increment(static.create_global_var([1], 0, "int64", persistable=True)).astype("float64")
+    left = ops.clip(1 - (step - warmup_steps) / max(total_steps - warmup_steps, 1), 0.0)
+    value = ops.where(step <= warmup_steps, step * (base_lr / warmup_steps), (base_lr - end_lr) * left * left + end_lr)
+    return ops.assign(value.astype(dtype), rate)
+
+
+def _bilateral_sizes(x: Outline, /, grid: Outline, has_offset: bool) -> Unchecked:
+    channels = grid[1] // (x[1] + has_offset) if is_known([grid[1], x[1]]) else Unknown()
+    return Unchecked((x[0], channels, *x[2:]))
+
+
+@op(method=False, shape=_bilateral_sizes)
+def bilateral_slice(x: Tensor, guide: Tensor, grid: Tensor, has_offset: bool, name: str | None = None) -> Tensor:
+    """Each pixel times a matrix, which is read from `grid` at the pixel's position and at the depth in `guide`."""
+    height, width = x.shape[2:]
+    down, across = ((torch.arange(size).to(x) + 0.5) / size for size in (height, width))
+    points = torch.stack(torch.broadcast_tensors(across, down[:, None], guide), -1).unsqueeze(1)
+    matrices = torch.nn.functional.grid_sample(grid, 2 * points - 1, padding_mode="border", align_corners=False)
+    x = torch.cat([x, torch.ones_like(x[:, :1])], 1) if has_offset else x
+    return (matrices.view(len(x), -1, *x.shape[1:]) * x.unsqueeze(1)).sum(2)
 
 
 def _tree_table(layer: Builder, attr: Any, shape: list[int], dtype: Any) -> Any:

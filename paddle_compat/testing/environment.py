@@ -58,7 +58,14 @@ def static_guard() -> contextlib.AbstractContextManager[None]:
     return mode.using(static=True)
 
 
-paddle_static_guard = static_guard
+@contextlib.contextmanager
+def paddle_static_guard() -> Iterator[None]:
+    """Static mode inside the block, and dynamic mode after it, whatever came before."""
+    mode.enable_static()
+    try:
+        yield
+    finally:
+        mode.disable_static()
 
 
 def dygraph_guard() -> contextlib.AbstractContextManager[None]:

@@ -159,7 +159,10 @@ class OpTest(unittest.TestCase):
                 what = f"{name} of {self.op_type} ({form.name}, {place})"
                 if name not in results:
                     # A public function gives only some of an op's outputs.
-                    self.assertTrue(results and form not in (STATIC, DYNAMIC), f"there is no result {what}")
+                    self.assertTrue(
+                        (results or hasattr(self, "python_out_sig")) and form not in (STATIC, DYNAMIC),
+                        f"there is no result {what}",
+                    )
                     continue
                 tolerances.assert_same_result(np.array(results[name]), expected[name], rtol, atol, equal_nan, what)
                 if name in case.outputs.lengths and form is STATIC:
@@ -257,11 +260,18 @@ class OpTest(unittest.TestCase):
         # In double precision, so that rounding does not drown the differences.
         case, form = _widened(case, (*HALF_PRECISION, np.float32, np.complex64), np.float64), self._eager_form()
 
-        def loss(value: np.ndarray) -> Any:
+        def outputs(value: np.ndarray) -> list[np.ndarray]:
             results = form.results(case.given({name: value}))
-            return sum(np.vdot(weight, numbers(np.array(results[key]))).real for key, weight in weights.items())
+            return [numbers(np.array(results[key])) * 1.0 for key in weights]
+
+        def loss(value: np.ndarray) -> Any:
+            """Less its value at the start, so that the elements that stay add no rounding error."""
+            return sum(
+                np.vdot(weight, new - old).real for weight, new, old in zip(weights.values(), outputs(value), start)
+            )
 
         at = case.inputs.arrays[name]
+        start = outputs(at)
         return claimed if is_confirmed(loss, at, claimed, slack) else numeric_gradient(loss, at, delta)
 
     def _get_gradient(

@@ -132,3 +132,20 @@ def test_check_out_dtype_fails_a_function_that_changes_it():
     environment.check_out_dtype(paddle.abs, [([2, 3],)], ["float32", "int64"])
     with pytest.raises(ValueError, match="gives int64 for float32"):
         environment.check_out_dtype(paddle.argmax, [([2, 3],)], ["float32"])
+
+
+def test_a_tensor_of_tolerances_overrides_the_default_of_matrix_rank():
+    inputs = {"X": np.diag([1.0, 2, 3]), "TolTensor": np.array([0.5, 2.5])}
+    case("matrix_rank", inputs, {"Out": np.array([3, 1])}, {"use_default_tol": True}).check_output()
+
+
+def test_a_mean_of_messages_counts_them():
+    inputs = {"X": np.array([[1.0], [2], [4]]), "Src_index": np.array([0, 1, 2]), "Dst_index": np.array([2, 0, 0])}
+    outputs = {"Out": np.array([[3.0], [0], [1]]), "Dst_count": np.array([2, 0, 1])}
+    case("graph_send_recv", inputs, outputs, {"reduce_op": "MEAN"}).check_output()
+
+
+def test_the_gates_of_gru_saturate_at_13():
+    inputs = {"Input": (np.array([[30.0, 0, 1]]), [[1]]), "Weight": np.zeros((1, 3))}
+    [hidden] = case("gru", inputs, {"Hidden": X}).calc_output(paddle.CPUPlace())
+    np.testing.assert_allclose(np.array(hidden), [[np.tanh(1) / (1 + np.exp(-13))]], rtol=1e-12)

@@ -75,3 +75,17 @@ def test_the_encoder_layer_equals_the_unfused_one(normalize_before):
     fused.ffn._linear2_weight.set_value(plain.linear2.weight)
     x, mask = T(normal(2, 3, 4)), T(normal(2, 2, 3, 3))
     close(fused(x, mask), plain(x, mask).numpy())
+
+
+@pytest.mark.old_code
+def test_bilateral_slice_reads_its_matrix_at_the_depth_of_the_guide():
+    from paddle.incubate.layers.nn import bilateral_slice
+
+    grid = paddle.to_tensor([[2.0, 4.0], [10.0, 20.0]]).reshape([1, 2, 2, 1, 1])  # A factor and an offset, at 2 depths.
+    out = bilateral_slice(paddle.full([1, 1, 1, 3], 3.0), paddle.to_tensor([[[0.0, 0.5, 0.75]]]), grid, True)
+    np.testing.assert_allclose(out.numpy(), [[[[16, 24, 32]]]])
+
+
+def test_fused_dropout_drops_whole_rows():
+    out = paddle.incubate.nn.FusedDropout(0.5, axis=0)(paddle.ones([40, 3])).numpy()
+    assert {tuple(row) for row in out} == {(0, 0, 0), (2, 2, 2)}

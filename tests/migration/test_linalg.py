@@ -176,3 +176,14 @@ def test_float8_product():
     x = to_tensor([[1.0, -2.0], [0.5, 4.0]]).astype("float8_e4m3fn")
     product = linalg.fp8_fp8_half_gemm_fused(x, x, transpose_y=True, scale=2.0, act="relu")
     assert (product.dtype, product.tolist()) == (paddle.float16, [[10, 0], [0, 32.5]])
+
+
+def test_eig_has_a_gradient_for_a_loss_that_reads_the_phase():
+    x = paddle.to_tensor([[1.0, -2.0], [3.0, 0.5]], "float64", stop_gradient=False)
+    values, vectors = paddle.linalg.eig(x)
+    (values.imag().abs().sum() + (vectors.real() + 2 * vectors.imag())[:, 0].sum()).backward()
+    w, v = values.numpy(), vectors.numpy()
+    inner = v.conj().T @ np.array([[1 + 2j, 0], [1 + 2j, 0]])
+    inner = (inner - v.conj().T @ (v * inner.diagonal().real)) / ((w - w[:, None]).conj() + np.eye(2))
+    np.fill_diagonal(inner, 1j * np.sign(w.imag))
+    np.testing.assert_allclose(x.grad.numpy(), np.linalg.solve(v.conj().T, inner @ v.conj().T).real)

@@ -160,3 +160,32 @@ def test_without_include_sublayers_there_are_none():
     with paddle.fluid.dygraph.guard():
         outer = paddle.fluid.dygraph.Sequential(paddle.fluid.dygraph.Linear(1, 1))
         assert (len(outer.sublayers()), outer.sublayers(False)) == (1, [])
+
+
+@pytest.mark.era("2.6")
+def test_lstsq_of_2_6_gives_residuals_with_every_driver():
+    x, y = np.array([[1.0, 0], [1, 1], [1, 2]]), np.array([[0.0], [2], [1]])
+    residuals = paddle.linalg.lstsq(paddle.to_tensor(x), paddle.to_tensor(y), driver="gelsy")[1]
+    np.testing.assert_allclose(residuals.numpy(), [1.5])
+
+
+@pytest.mark.era("2.6")
+def test_adam_of_2_6_has_no_result_for_the_largest_moment():
+    parameter, first, second, rate = (paddle.full([1], value) for value in (1.0, 0.0, 0.0, 0.5))
+    powers = paddle.full([1], 0.9), paddle.full([1], 0.99)
+    options = 0.9, 0.99, 1e-8, False, 1000, False, False
+    results = paddle._C_ops.adam_(parameter, paddle.ones([1]), rate, first, second, *powers, None, None, *options)
+    assert len(results) == 6
+    np.testing.assert_allclose([results[0].item(), results[3].item()], [0.5, 0.81], rtol=1e-5)
+
+
+@pytest.mark.era("2.6")
+def test_a_rate_rises_on_a_line_and_falls_on_a_parabola():
+    from paddle.incubate.layers.nn import pow2_decay_with_linear_warmup
+
+    paddle.enable_static()
+    main, startup, executor = paddle.static.Program(), paddle.static.Program(), paddle.static.Executor()
+    with paddle.static.program_guard(main, startup):
+        rate = pow2_decay_with_linear_warmup(2, 4, 5.0, 1.0)
+    executor.run(startup)
+    assert [executor.run(main, fetch_list=[rate])[0].item() for _ in range(5)] == [2.5, 5, 2, 1, 1]

@@ -252,3 +252,9 @@ def test_max_pooling_of_a_large_batch_sends_each_gradient_to_the_first_maximum(s
     np.testing.assert_array_equal(out, windows.max(-1))
     np.testing.assert_array_equal(paddle.nn.functional.max_pool2d(x.detach(), 2), windows.max(-1))
     np.testing.assert_array_equal(x.grad, first)
+
+
+def test_resizing_bytes_truncates():
+    x = paddle.to_tensor(np.array([[[[0, 3], [0, 3]]]], "uint8"))
+    out = paddle.nn.functional.interpolate(x, [2, 5], mode="bilinear", align_corners=True)
+    assert out.numpy().tolist() == [[[[0, 0, 1, 2, 3]] * 2]]

@@ -10,7 +10,7 @@ import paddle
 def data():
     paddle.enable_static()
     with paddle.static.program_guard(paddle.static.Program(), paddle.static.Program()):
-        yield lambda dtype: paddle.static.data(dtype, [2, 3], dtype)
+        yield lambda dtype: paddle.static.data(dtype, [3, 3], dtype)
 
 
 @pytest.mark.era("2.6")
@@ -40,7 +40,7 @@ def test_an_appended_op_is_not_held_to_the_checks_of_a_function(data):
     tolerance = paddle.full([1], 0.5, "float64")
     inputs = {"Input": x, "Other": x + 0.25, "Rtol": tolerance * 0, "Atol": tolerance}
     block.append_op(type="allclose", inputs=inputs, outputs={"Out": out}, attrs={"rtol": "0", "atol": "0"})
-    assert paddle.static.Executor().run(feed={"float64": np.ones((2, 3))}, fetch_list=[out])[0]
+    assert paddle.static.Executor().run(feed={"float64": np.ones((3, 3))}, fetch_list=[out])[0]
 
 
 @pytest.mark.old_code

@@ -85,6 +85,10 @@ def _checked(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     return call
 
 
+def _is_bare_op(function: Any) -> bool:
+    return hasattr(function, "kernel") and function.__wrapped__ is function.kernel
+
+
 def guard(namespace: dict[str, Any], module: str | None = None) -> None:
     """Give the functions of a public module their checks. An op is checked where it is recorded, at no cost to others.
 
@@ -99,7 +103,7 @@ def guard(namespace: dict[str, Any], module: str | None = None) -> None:
         if method:
             if inspect.isclass(found) and inspect.isfunction(vars(found).get(method)):
                 setattr(found, method, _checked(name, vars(found)[method]))
-        elif inspect.isfunction(found) and getattr(getattr(found, "kernel", None), "__name__", None) != found.__name__:
+        elif inspect.isfunction(found) and not _is_bare_op(found):
             namespace[member] = _checked(name, found)
         elif inspect.isfunction(found):
             is_shared = prefix == "paddle." or getattr(Variable, found.__name__, None) is found

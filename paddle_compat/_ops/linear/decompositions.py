@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Any, Literal
 
 import torch
 from torch import Tensor
@@ -12,6 +12,7 @@ from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import op
 from .. import rules
+from .._empty import refuse_empty
 from .._half import widened
 
 __all__ = ["cholesky", "eigvalsh"]
@@ -82,10 +83,34 @@ def pca_lowrank(
     return svd_lowrank.kernel(x, q, niter, x.mean(-2, keepdim=True) if center else None)
 
 
+class _Eig(torch.autograd.Function):
+    """torch refuses the gradient of a loss that depends on the eigenvectors' phase. Paddle takes the phase as fixed."""
+
+    @staticmethod
+    def forward(ctx: Any, x: Tensor) -> tuple[Tensor, ...]:
+        values, vectors = _in_row_order(*torch.linalg.eig(x))
+        ctx.is_real = not x.is_complex()
+        ctx.save_for_backward(values, vectors)
+        return values, vectors
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> Tensor:
+        (values, vectors), (by_values, by_vectors) = ctx.saved_tensors, gradients
+        inner = vectors.mH @ by_vectors
+        inner = inner - vectors.mH @ (vectors * inner.diagonal(dim1=-2, dim2=-1).real.unsqueeze(-2))
+        gaps = (values.unsqueeze(-2) - values.unsqueeze(-1)).conj()
+        # Repeated eigenvalues have no gap, which matters only if the loss reads their vectors.
+        gaps = gaps.where(inner != 0, 1).diagonal_scatter(torch.ones_like(values), dim1=-2, dim2=-1)
+        inner = (inner / gaps).diagonal_scatter(by_values, dim1=-2, dim2=-1)
+        gradient = torch.linalg.solve(vectors.mH, inner @ vectors.mH)
+        return gradient.real if ctx.is_real else gradient
+
+
 @op(shape=rules.signature("... n n -> ... n, ... n n"))
 def eig(x: Tensor, name: str | None = None) -> tuple[Tensor, ...]:
     """The complex eigenvalues, and the eigenvectors as columns."""
-    return _in_row_order(*torch.linalg.eig(x))
+    refuse_empty("eig", x)
+    return _Eig.apply(x)
 
 
 @op(grad=False, shape=rules.signature("... n n -> ... n, ... n n"))

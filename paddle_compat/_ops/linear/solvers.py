@@ -7,10 +7,12 @@ from typing import Literal
 import torch
 from torch import Tensor
 
+from ..._core import era
 from ..._core.inplace import defensive_copy
 from ..._core.tensor import describe
 from ..._dispatch import op
 from .. import rules
+from .._empty import refuse_empty
 
 __all__ = ["inverse"]
 
@@ -26,6 +28,7 @@ def inverse(x: Tensor, name: str | None = None) -> Tensor:
 @op(shape=rules.matrix_transpose)
 def pinv(x: Tensor, rcond: float = 1e-15, hermitian: bool = False, name: str | None = None) -> Tensor:
     """The pseudo-inverse. Singular values up to `rcond` times the largest count as zero."""
+    refuse_empty("pinv", x)
     if x.numel() == 0 or (not hermitian and rcond <= torch.finfo(x.dtype).eps):
         return defensive_copy(torch.linalg.pinv(defensive_copy(x), rtol=rcond).contiguous())
     # torch's own gradient is wrong once values are cut off, and is not symmetric for a Hermitian matrix.
@@ -125,4 +128,6 @@ def lstsq(
         solution, residuals, *of_x = lstsq.kernel(x, y.new_zeros(*y.shape[:-1], 1), rcond, driver)
         return solution[..., :0], residuals[..., :0], *of_x
     solution, residuals, rank, singular = torch.linalg.lstsq(x.detach(), y.detach(), rcond, driver=driver or drivers[0])
+    if era.LSTSQ_ALWAYS_GIVES_RESIDUALS and x.shape[-2] > x.shape[-1]:
+        residuals = (x.detach() @ solution - y.detach()).square().sum(-2)
     return solution.contiguous(), residuals, rank if (driver or drivers[0]) == "gels" else rank.int(), singular

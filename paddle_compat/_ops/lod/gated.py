@@ -19,7 +19,7 @@ Activation = Callable[[Tensor], Tensor]
 ACTIVATIONS: dict[str, Activation] = {
     "identity": lambda x: x,
     "relu": torch.relu,
-    "sigmoid": torch.sigmoid,
+    "sigmoid": lambda x: x.clamp(-40, 13).sigmoid(),  # The bounds of the sigmoid in Paddle's recurrent kernels.
     "tanh": torch.tanh,
 }
 

@@ -54,6 +54,8 @@ def resize(
     fits_sizes = not scales or all(scale % 1 == 0 for scale in scales)
     if all(surely(new == old) if fits_sizes else new == old for new, old in zip(sizes, old_sizes)):
         return x
+    if x.dtype is torch.uint8 and mode != "nearest":  # Paddle truncates, and torch rounds.
+        return resize(x.float(), sizes, scales, mode, align_corners, align_mode).to(x.dtype)
     if align_corners and mode != "nearest":
         return F.interpolate(x, sizes, mode=mode, align_corners=True)
     if align_corners:

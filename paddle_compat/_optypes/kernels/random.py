@@ -10,6 +10,7 @@ import torch
 from ... import tensor as ops
 from ..._core import era, errors
 from ..._dispatch import Shape, op
+from ..._ops import rules
 from ..._ops.creation import draws
 from ..._ops.creation.random_tensors import gaussian as _gaussian
 from ...nn import functional as F
@@ -223,8 +224,18 @@ def top_p_sampling(
 
 
 @PIR.kernel()
-def class_center_sample(label: Tensor, num_classes: int, num_samples: int) -> Call:
+def class_center_sample(label: Tensor, num_classes: int, num_samples: int, fix_seed: bool, seed: int) -> Call:
+    if fix_seed:
+        return call(_sample_classes, label, num_classes, num_samples, seed)
     return call(F.class_center_sample, label, num_classes, num_samples, False)
+
+
+@op(method=False, grad=False, shape=rules.signature("n -> n, _"))
+def _sample_classes(label: torch.Tensor, num_classes: int, num_samples: int, seed: int) -> tuple[torch.Tensor, ...]:
+    """The same other classes at each call."""
+    labels, kept = F.class_center_sample.kernel(label, num_classes, 0, False)
+    order = draws.uniform([num_classes], torch.float64, device=label.device, seed=seed or 1).argsort().to(label.dtype)
+    return labels, torch.cat([kept, order[~torch.isin(order, kept)][: max(num_samples - len(kept), 0)]])
 
 
 @PIR.kernel()

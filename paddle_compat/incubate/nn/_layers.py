@@ -19,6 +19,19 @@ def norm_parameters(layer: Layer, size: int, scale_attr: Any, bias_attr: Any) ->
     return scale, layer.create_parameter([size], bias_attr, is_bias=True)
 
 
+class FusedDropout(Dropout):
+    """`Dropout`, which checks its settings at once."""
+
+    def __init__(
+        self, p: float = 0.5, axis: Any = None, mode: str = "upscale_in_train", name: str | None = None
+    ) -> None:
+        if not isinstance(p, int | float) or not isinstance(axis, int | list | tuple | None):
+            raise TypeError(f"p must be a number and axis one or several ints, but received {p!r} and {axis!r}.")
+        if not 0 <= p <= 1 or mode not in ("upscale_in_train", "downscale_in_infer"):
+            raise ValueError(f"FusedDropout cannot have p={p} with mode {mode!r}.")
+        super().__init__(p, axis, mode=mode, name=name)
+
+
 class FusedLinear(Layer):
     """`input @ weight + bias`. With `transpose_weight`, the weight is stored as `[out, in]`."""
 
@@ -39,10 +52,6 @@ class FusedLinear(Layer):
 
     def forward(self, input: Tensor) -> Tensor:
         return functional.fused_linear(input, self.weight, self.bias, self.transpose_weight)
-
-
-class FusedDropout(Dropout):
-    """`nn.Dropout`, under the name of Paddle's kernel for a mask along chosen axes."""
 
 
 class FusedDropoutAdd(Layer):

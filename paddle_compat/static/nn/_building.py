@@ -59,6 +59,8 @@ def building(kind: str, name: str | None = None) -> Iterator[Builder]:
 
 def known_size(x: Any, axes: int | slice) -> int:
     """The number of elements on these axes, which a parameter's shape depends on."""
+    if isinstance(axes, int) and not -x.ndim <= axes < x.ndim:
+        raise ValueError(f"This layer's parameter depends on axis {axes}, which an input of {list(x.shape)} lacks.")
     sizes = list(x.shape[axes]) if isinstance(axes, slice) else [x.shape[axes]]
     if any(size < 0 for size in sizes):
         raise ValueError(f"The shape of this layer's parameter depends on an unknown size in {list(x.shape)}.")

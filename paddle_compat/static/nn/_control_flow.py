@@ -261,6 +261,8 @@ def select_output(input: Variable, outputs: Sequence[Variable], mask: Variable) 
 
 
 def _assert(condition: Tensor, data: Sequence[Tensor], summarize: int) -> None:
+    if condition.size != 1:
+        raise errors.invalid_argument(f"The condition of Assert must have one element, but has {condition.shape}.")
     if not condition:
         shown = [tensor._t.flatten()[: None if summarize < 0 else summarize].tolist() for tensor in data]
         raise errors.invalid_argument(f"The condition of Assert is false. Its data: {shown}")

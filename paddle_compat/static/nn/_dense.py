@@ -88,6 +88,8 @@ def sparse_embedding(
     """An embedding of ids with a last axis of 1. The table is an ordinary one, not a parameter server's."""
     if entry is not None:
         raise errors.unimplemented("sparse_embedding cannot admit ids by `entry`, which needs a parameter server.")
+    if 0 in input.shape or len(size) != 2:
+        raise ValueError(f"sparse_embedding cannot look up ids of {list(input.shape)} in a table of {list(size)}.")
     with building("sparse_embedding") as layer:
         table = layer.create_parameter(param_attr, size, dtype)
         return layer.finish(F.embedding(without_last_axis(input), table, padding_idx, sparse=True))
@@ -120,7 +122,9 @@ def prelu(x: Any, mode: str, param_attr: Any = None, data_format: str = "NCHW", 
     """A leaky ReLU with learnt slopes: one for "all", one for each "channel", or one for each "element"."""
     if mode not in ("all", "channel", "element"):
         raise ValueError(f"mode must be 'all', 'channel' or 'element', but received {mode!r}")
-    is_first = data_format[1] == "C"
+    if mode == "channel" and data_format not in ("NC", "NCL", "NCHW", "NCDHW", "NLC", "NHWC", "NDHWC"):
+        raise ValueError(f"data_format must be NC, NCL, NCHW, NCDHW, NLC, NHWC or NDHWC, not {data_format!r}")
+    is_first = data_format[1:2] == "C"
     if mode == "channel":
         shape = [1, known_size(x, 1), 1, 1] if is_first else [1, 1, 1, known_size(x, -1)]
     else:

@@ -89,7 +89,8 @@ def anchor_targets(
 
 def _proposal_results(proposals: Any, truth: Any, classes: int, *_: Any) -> tuple[Declared, ...]:
     by_class = Declared([-1, 4 * classes], proposals.dtype, 1)
-    return Declared([-1, 4], proposals.dtype, 1), Declared([-1, 1], "int32", 1), by_class, by_class, by_class
+    boxes, overlaps = Declared([-1, 4], proposals.dtype, 1), Declared([-1], proposals.dtype, 1)
+    return boxes, Declared([-1, 1], "int32", 1), by_class, by_class, by_class, overlaps
 
 
 @lod_op(_proposal_results, grad=False)
@@ -103,10 +104,19 @@ def generate_proposal_labels(
     spread: Sequence[float],
     is_class_agnostic: bool,
     is_cascade: bool,
+    earlier_overlaps: Tensor | None,
 ) -> tuple[Ragged, ...]:
-    """Boxes, their classes, and their deltas with two copies of their weights. `truth` is boxes, classes and crowds."""
-    found = []
-    for size, proposed, boxes, kinds, crowd in _each_image(info, proposals, *truth):
+    """Boxes, their classes, their deltas with two copies of their weights, and their overlaps with the truth.
+
+    `truth` is boxes, classes and crowds. From 2.0 on, a cascade passes on its overlaps, which mark the true boxes.
+    """
+    found, columns = [], [proposals, *truth]
+    if is_cascade and earlier_overlaps is not None:
+        columns.append(Ragged(earlier_overlaps.flatten(), proposals.lod))
+    for size, proposed, boxes, kinds, crowd, *earlier in _each_image(info, *columns):
+        if earlier:
+            proposed = proposed[(sizes(proposed / size[2], 1) > 0).all(1) & (earlier[0] < 1)]
+            proposed = torch.cat([boxes, proposed if len(proposed) else boxes.new_zeros(1, 4)])
         # The true boxes lead the candidates. In a cascade, an earlier stage has put them there.
         first, rest = (proposed[: len(boxes)], proposed[len(boxes) :]) if is_cascade else (boxes, proposed)
         own = torch.cat([first, rest / size[2]])
@@ -121,7 +131,6 @@ def generate_proposal_labels(
         slots = F.one_hot(labels.clamp(max=1) if is_class_agnostic else labels, classes) * (labels > 0)[:, None]
         weights = slots.to(own).repeat_interleave(4, 1)
         targets = F.pad(deltas, (0, 0, 0, len(negatives))).repeat(1, classes) * weights
-        found.append(
-            (own[torch.cat([positives, negatives])] * size[2], labels.int()[:, None], targets, weights, weights)
-        )
+        kept = torch.cat([positives, negatives])
+        found.append((own[kept] * size[2], labels.int()[:, None], targets, weights, weights, best[kept]))
     return tuple(map(Ragged.from_sequences, zip(*found)))

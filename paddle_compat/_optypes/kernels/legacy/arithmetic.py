@@ -138,7 +138,8 @@ def matrix_rank(
     use_default_tol: bool = True,
 ) -> Tensor:
     return ops.cast(
-        linalg.matrix_rank(X, None if use_default_tol else tol if TolTensor is None else TolTensor, hermitian), "int32"
+        linalg.matrix_rank(X, TolTensor if TolTensor is not None else None if use_default_tol else tol, hermitian),
+        "int32",
     )
 
 

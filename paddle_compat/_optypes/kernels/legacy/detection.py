@@ -391,13 +391,16 @@ def retinanet_target_assign(
     return call(detection.anchor_targets, Anchor, GtBoxes, GtLabels, IsCrowd, ImInfo, -1, how)
 
 
-@PROGRAM_DESC.kernel("Rois", "LabelsInt32", "BboxTargets", "BboxInsideWeights", "BboxOutsideWeights")
+@PROGRAM_DESC.kernel(
+    "Rois", "LabelsInt32", "BboxTargets", "BboxInsideWeights", "BboxOutsideWeights", "MaxOverlapWithGT"
+)
 def generate_proposal_labels(
     RpnRois: Tensor,
     GtClasses: Tensor,
     IsCrowd: Tensor,
     GtBoxes: Tensor,
     ImInfo: Tensor,
+    MaxOverlap: Tensor | None,
     *,
     batch_size_per_im: int,
     fg_fraction: float,
@@ -413,7 +416,7 @@ def generate_proposal_labels(
     how = detection.Sampling(
         fg_thresh, bg_thresh_hi, None if is_cascade_rcnn else batch_size_per_im, fg_fraction, use_random
     )
-    options = (how, bg_thresh_lo, bbox_reg_weights, is_cls_agnostic, is_cascade_rcnn)
+    options = (how, bg_thresh_lo, bbox_reg_weights, is_cls_agnostic, is_cascade_rcnn, MaxOverlap)
     return call(
         detection.generate_proposal_labels, RpnRois, (GtBoxes, GtClasses, IsCrowd), class_nums, ImInfo, *options
     )

@@ -175,7 +175,9 @@ def generate_proposal_labels(
         raise ValueError("generate_proposal_labels needs class_nums.")
     how = lod.Sampling(fg_thresh, bg_thresh_hi, None if is_cascade_rcnn else batch_size_per_im, fg_fraction, use_random)
     options = (how, bg_thresh_lo, bbox_reg_weights, is_cls_agnostic, is_cascade_rcnn)
-    return lod.generate_proposal_labels(rpn_rois, (gt_boxes, gt_classes, is_crowd), class_nums, im_info, *options)
+    return lod.generate_proposal_labels(
+        rpn_rois, (gt_boxes, gt_classes, is_crowd), class_nums, im_info, *options, None
+    )[:5]
 
 
 @adapter

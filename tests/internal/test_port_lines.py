@@ -20,9 +20,9 @@ HEAD = "import numpy as np\nimport paddle\nimport paddle.nn.functional as F\nfro
 X = np.arange(24, dtype="float32").reshape(2, 3, 4) / 7 - 1
 
 
-def port(body, runs=True, data=None):
+def port(body, runs=True, data=b""):
     """The ported text of `f(x, flag=False)`, its marks, and both functions."""
-    data = data or f"{HEAD}def f(x, flag=False):\n{textwrap.indent(body, '    ')}\n".encode()
+    is_file, data = bool(data), data or f"{HEAD}def f(x, flag=False):\n{textwrap.indent(body, '    ')}\n".encode()
     notes, module = Notes(), types.ModuleType("sample")
     exec(notes.compile("sample", "sample", data), vars(module))
     if runs:
@@ -37,7 +37,7 @@ def port(body, runs=True, data=None):
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(sys.modules, library.MODULE, helpers)
         exec(text, scope)
-    return text, marks, module.f, scope["f"]
+    return source.saved(text) if is_file else text, marks, module.f, scope["f"]
 
 
 LINES = {
@@ -47,6 +47,12 @@ LINES = {
     "return (x + 1).reshape([0, -1])": "return reshape(x + 1, [0, -1])",
     "return paddle.add(x, x) * 2": "return (x + x) * 2",
     "return paddle.subtract(x, x - 1).astype('int64')": "return (x - (x - 1)).to(torch.int64)",
+    "return x.reshape(\n    len(x) * 3,\n    x.shape[2],\n)": "return x.reshape(len(x) * 3, x.shape[2])",
+    "a, b = x.split(2, 2)\nreturn a * b": "a, b = x.tensor_split(2, dim=2)",
+    "all = [nn.ReLU(), nn.Tanh()]\nreturn nn.Sequential(*all)(x)": "nn.Sequential(*all)(x)",
+    "return nn.Sequential(*[('a', nn.ReLU())])(x)": "return sequential(",
+    "ys = {'0': x}\nys[str(0)] += 1\nreturn x": "ys[str(0)] = ys[str(0)] + 1",
+    "return x.argmax(1, dtype='int32')": "return x.argmax(dim=1).to(torch.int32)",
     "return x.max(axis=1)": "return x.amax(1)",
     "return paddle.split(x, 2, axis=2)[1]": "return list(torch.tensor_split(x, 2, dim=2))[1]",
     "return F.softmax(x)": "return F.softmax(x, dim=-1)",
@@ -96,6 +102,10 @@ def test_a_line_that_did_not_run(line):
         ("x = x.median() if flag else x", "Tensor.median has no translation"),
         ("if flag and paddle.median(x):\n    x = x + 1", "paddle.median has no translation"),
         ("if flag:\n    x = paddle.add(x, x, alpha=2)", "the argument `alpha` of paddle.add has no translation"),
+        (
+            "if flag:\n    flag.all[flag.next()] += x",
+            "torch's `+=` would write into a tensor that may have other names",
+        ),
         ("if flag:\n    x = flag.thing.max(1) + np.pi", "`max` is called on what may or may not be a tensor"),
     ],
 )
@@ -122,8 +132,57 @@ def test_stopping_the_gradient_reaches_every_name_of_a_tensor():
     assert x.grad == 3
 
 
-@pytest.mark.parametrize(("start", "encoding"), [("\ufeff", "utf-8"), ("# coding: gbk\n", "gbk")])
-def test_a_file_from_windows(start, encoding):
-    text = f"{start}import paddle\n\n\ndef f(x):\n\treturn ('长', paddle.abs(x))[1]  # 绝对值\n"
-    ported = port("", data=text.replace("\n", "\r\n").encode(encoding))[0]
-    assert "import torch\n\n\ndef f(x):\n\treturn ('长', torch.abs(x))[1]  # 绝对值\n" in ported
+def test_a_test_of_its_class_tells_the_layout_of_a_weight():
+    text = port("return x\nif isinstance(flag, nn.Conv2D):\n    x = flag.weight\nx = flag.weight * 2")[0]
+    assert "x = flag.weight\n    x = weight_of(flag) * 2" in text
+
+
+def test_an_override_is_called_as_before_or_marked():
+    body = """class Doubled(nn.MultiHeadAttention):
+    def _prepare_qkv(self, query, key, value, cache=None):
+        return super()._prepare_qkv(query * 0, key * 0, value * 0, cache)
+return Doubled(4, 2)(x)"""
+    _, marks, _, ported = port(body)
+    assert not marks and not ported(torch.tensor(X)).any()
+    (mark,) = port("class Own(nn.LSTMCell):\n    def get_initial_states(self, *args):\n        return x, x\nreturn x")[
+        1
+    ]
+    assert "has no `get_initial_states` to override" in mark.reason
+
+
+def test_suppression_in_both_of_its_spellings():
+    boxes = "paddle.concat([x[..., :2], x[..., :2] + 1], -1), x.transpose([0, 2, 1]), None"
+    named = "'score_threshold', -0.5, 'nms_top_k', 9, 'keep_top_k', 5, 'nms_threshold', 0.2, 'normalized', True"
+    for call in (
+        f"_C_ops.multiclass_nms3({boxes}, -0.5, 9, 5, 0.2, True, 1.0, 0)",
+        f"_legacy_C_ops.multiclass_nms3({boxes}, {named}, 'nms_eta', 1.0, 'background_label', 0)",
+    ):
+        _, marks, original, ported = port(f"return paddle.{call} if paddle.framework.in_dynamic_or_pir_mode() else x")
+        assert not marks
+        torch.testing.assert_close(ported(torch.tensor(X)), to_torch(original(paddle.to_tensor(X))))
+
+
+SAVED = """{0}; 名 = '长', {1}.Tensor
+
+\f
+def f(x):
+\ts = '长度\u3000'; y = {1}.abs(x)  # 绝对值
+\tif s:
+\t\t{2}
+\treturn (s, y \\
+\t\t+ {1}.exp(x))[1]"""
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(("start", "encoding"), [("", "utf-8"), ("", "utf-8-sig"), ("# coding: gbk\n", "gbk")])
+def test_a_file_stays_as_it_was_saved(start, encoding, newline):
+    before, after = (
+        (start + text).replace("\n", newline).encode(encoding)
+        for text in (
+            SAVED.format("import paddle", "paddle", "y += x.max(axis=0)"),
+            SAVED.format("import torch\npass", "torch", "y = y + x.amax(0)") + "\n",
+        )
+    )
+    saved, _, original, ported = port("", data=before)
+    assert saved == after
+    torch.testing.assert_close(ported(torch.tensor(X)), to_torch(original(paddle.to_tensor(X))))

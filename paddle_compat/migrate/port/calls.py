@@ -23,6 +23,7 @@ from .source import Untranslatable
 _HINTS = ("name", "name_scope", "sparse", "in_place", "do_model_average", "do_model_average_for_mean_and_var")
 _NAMES = ("moving_mean_name", "moving_variance_name", "use_reentrant", "preserve_rng_state")
 _SPREAD = ("permute", "reshape", "expand")
+_SHORT = 64  # A list of fewer characters is put on one line.
 _NOT_AS_METHODS = ("where", "cat", "stack", "normal", "split", "unique")
 
 
@@ -102,6 +103,8 @@ class Calls:
     def hole(self, node: Any) -> Hole:
         """An expression as it stands in the ported call."""
         kinds = self.inference.kinds(node.value if isinstance(node, ast.Starred) else node)
+        if isinstance(node, ast.Starred) and all(kind.ndim == 1 for kind in kinds):  # It stands for its items.
+            kinds = {Kind(leaf) for kind in kinds for leaf in kind.leaves}
         if not kinds and isinstance(node, ast.BinOp) and isinstance(node.op, ast.FloorDiv):
             kinds = {Kind(int)}  # torch raises if it is an array after all.
         return Hole(shifted(self.text(node), self.source.indent(node), ""), kinds)
@@ -110,7 +113,9 @@ class Calls:
         """The tree for an argument, converted as the annotation of its parameter asks."""
         if isinstance(node, tuple):
             return ast.Tuple([self.argument(item, annotation) for item in node])
-        is_display = isinstance(node, (ast.List, ast.Tuple)) and node.lineno == node.end_lineno
+        is_display = isinstance(node, (ast.List, ast.Tuple)) and (
+            node.lineno == node.end_lineno or len("".join(self.source.segment(node).split())) < _SHORT
+        )
         if is_display and not any(isinstance(item, ast.Starred) for item in node.elts):
             return type(node)([self.argument(item, "Tensor" * (annotation == "Tensors")) for item in node.elts])
         if isinstance(node, ast.Constant) or isinstance(getattr(node, "operand", None), ast.Constant):
@@ -128,7 +133,8 @@ class Calls:
         if annotation == "Sizes" and kinds and all(kind.is_tensor for kind in kinds):
             sizes = {Kind(int) if kind.ndim == 0 else Kind(list, 1) for kind in kinds}
             return Hole(member(hole.text, "tolist()"), sizes)
-        if annotation == "DType" and not (kinds and all(kind.is_a(DTYPE.type) for kind in kinds)):
+        is_torchs = hole.text == "torch.get_default_dtype()"  # Paddle's gives a string.
+        if annotation == "DType" and not (is_torchs or (kinds and all(kind.is_a(DTYPE.type) for kind in kinds))):
             return Hole(f"{self.name('as_dtype')}({hole.text})", hole.kinds)
         return hole
 
@@ -159,6 +165,10 @@ class Calls:
                     )
                 if kinds and fits:
                     return Hole(form.format(name.id), {Kind(torch.device)}, is_optional=True)
+        for one in getattr(node, "keywords", ()):  # What lends its dtype is a tensor, though it never ran.
+            lender = getattr(one.value, "value", None) if getattr(one.value, "attr", "") == "dtype" else None
+            if isinstance(lender, ast.Name) and not self.inference.kinds(lender):
+                return Hole(f"{lender.id}.device", {Kind(torch.device)}, is_optional=True)
         owner = self.source.owner(node)
         is_layer = owner is not None and issubclass(self.source.live_class(owner) or object, Layer)
         if is_layer and required and required[0].arg == "self" and "init" not in function.name:
@@ -184,8 +194,9 @@ class Calls:
         if receiver is not None and callee.__name__ in ("reshape", "expand", "transpose", "tile") and len(args) > 2:
             if callee.__name__ == "transpose" and len(args) == 3:
                 return ast.Call(ast.Attribute(self.hole(receiver), "transpose"), list(map(self.argument, args[1:])), [])
-            args = [receiver, ast.copy_location(ast.List(node.args), node)]  # As in torch: x.reshape(2, 1).
-            self.source.parents[args[1]] = node
+            if any(isinstance(one, ast.Starred) for one in args):
+                raise Untranslatable(f"{title} is called in a form that has no translation")
+            args = [receiver, tuple(node.args)]  # As in torch: x.reshape(2, 1).
         takes_any = any(one.kind is one.VAR_POSITIONAL for one in signature.parameters.values())
         if None in keywords or (any(isinstance(one, ast.Starred) for one in args) and not takes_any):
             passed = [
@@ -213,7 +224,16 @@ class Calls:
             )
         while entry.same and getattr(result, "args", None) and any(result.args[-1] is one for one in defaults.values()):  # type: ignore[attr-defined]
             result.args.pop()  # type: ignore[attr-defined]
+        if getattr(getattr(result, "func", None), "id", None) == "list" and self._is_only_read(node):
+            result = result.args[0]  # type: ignore[attr-defined]
         return _as_method(result, next(iter(trees.values()))) if receiver is not None else result
+
+    def _is_only_read(self, node: ast.Call) -> bool:
+        """Whether a result is unpacked or looped over at once, for which it need not be a list."""
+        parent = self.source.parents[node]
+        if isinstance(parent, ast.Assign):
+            return all(isinstance(target, (ast.Tuple, ast.List)) for target in parent.targets)
+        return isinstance(parent, (ast.Starred, ast.comprehension)) and node is getattr(parent, "iter", node)
 
     def _call_of_entry(self, entry: Entry, signature: inspect.Signature, trees: Bound, keywords: Any) -> ast.Call:
         call, by_position = ast.Call(ast.Name(entry.name), [], []), True

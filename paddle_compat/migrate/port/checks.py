@@ -20,6 +20,7 @@ import torch.nn.functional as F
 FOLDER = Path(__file__).parent
 SAMPLE_SIZE = 512
 TOLERANCE = 2e-4  # As a share of a tensor's largest value.
+NOTHING = 1e-15  # Such as the gradients behind a saturated softmax, which Paddle keeps above 0.
 
 
 def sample(value: torch.Tensor) -> torch.Tensor:
@@ -101,7 +102,7 @@ def difference(found: torch.Tensor | None, wanted: dict[str, Any]) -> str | None
     got, expected = sample(found).double(), expected.double()
     largest = max(expected.nan_to_num(0, 0, 0).abs().tolist(), default=0)
     share = max(TOLERANCE, 4 * torch.finfo(found.dtype).eps) if found.is_floating_point() else 0
-    allowed = share * largest + 10 * wanted["noise"] + 1e-20
+    allowed = share * largest + 10 * wanted["noise"] + NOTHING
     if torch.allclose(got, expected, rtol=0, atol=allowed, equal_nan=True):
         return None
     return f"is off by {(got - expected).abs().max():.3g}, where {allowed:.3g} is allowed"

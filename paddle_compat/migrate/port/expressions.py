@@ -471,10 +471,12 @@ class Expressions:
         if not aliases or is_layer_name:
             return self.spliced(node)
         self.by_name.update([*aliases.values(), *self._found_by(node)])
-        names = ", ".join(
-            f'"{alias}": {".".join(filter(None, [self.name("BY_NAME"), dotted]))}' for alias, dotted in aliases.items()
+        others = "".join(
+            f", {alias}={'.'.join(filter(None, [self.name('BY_NAME'), dotted]))}"
+            for alias, dotted in aliases.items()
+            if (alias, dotted) not in (("paddle", ""), ("nn", "nn"), ("F", "nn.functional"))
         )
-        return f"eval({self.text(node.args[0])}, {{**globals(), **locals(), {names}}})"
+        return f"eval({self.text(node.args[0])}, {self.name('BY_NAME')}.over(globals(){others}), locals())"
 
     def _method_call(self, node: ast.Call, function: ast.Attribute) -> str | None:
         receiver, name = function.value, function.attr

@@ -5,17 +5,19 @@ from __future__ import annotations
 import ast
 import builtins
 import functools
+import itertools
 import types
 from typing import Any
 
 import numpy as np
+import torch
 
 from ..._core.tensor import Tensor
 from ...nn import Layer
 from .kinds import DTYPE, PARAMETER, TENSOR, Kind, SizeNumber, SizeVector, kind_of
 from .source import MISSING, Source, bound_by, is_paddles, walk_scope
 
-_INT, _ARRAY = Kind(int), Kind(np.ndarray)
+_INT, _ARRAY, _MASK = Kind(int), Kind(np.ndarray), Kind(Tensor, dtype=torch.bool)
 _SIZES = Kind(list, 1, leaves=frozenset({int}))
 _TENSORS = Kind(list, 1, leaves=frozenset({Tensor}))
 _RESULTS = {
@@ -88,7 +90,7 @@ class Inference:
             }
         if named := self.source.paddle_name(node):
             return set() if named[1] is MISSING else {kind_of(named[1])}
-        if isinstance(node, ast.Name) and (found := self._just_assigned(node)):
+        if isinstance(node, ast.Name) and (found := self._narrowed(node) or self._just_assigned(node)):
             return found
         if isinstance(node, (ast.Name, ast.Attribute, ast.Subscript)):
             on_self = self.source.segment(node).startswith("self.")
@@ -103,7 +105,8 @@ class Inference:
         if isinstance(node, (ast.BinOp, ast.UnaryOp, ast.Compare)):
             operands = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
             if any(map(self.may_be_tensor, operands)):
-                return {TENSOR}
+                is_mask = isinstance(node, ast.Compare) and not isinstance(node.ops[0], (ast.Is, ast.IsNot))
+                return {_MASK if is_mask else TENSOR}
             for kind in (np.ndarray, list, tuple, str):
                 if any(self.all_are(operand, kind) for operand in operands):
                     return {Kind(kind, leaves=frozenset({object}))}
@@ -112,6 +115,27 @@ class Inference:
                 is_whole &= not any(kind.is_a(float) for operand in operands for kind in self.kinds(operand))
                 from_shape = any(kind.is_size for operand in operands for kind in self.kinds(operand))
                 return {Kind(SizeNumber if from_shape else int if is_whole else float)}
+        return set()
+
+    def _narrowed(self, node: ast.Name) -> set[Kind]:
+        """The classes of layers that an `if` or an `assert` above has tested the name for."""
+        places = [node, *self.source.ancestors(node)]
+        tests = [
+            *(one for one in self.source.statements_above(node) if isinstance(one, ast.Assert)),
+            *(one for place, one in itertools.pairwise(places) if isinstance(one, ast.If) and place in one.body),
+        ]
+        for statement in tests:
+            test = statement.test
+            if getattr(getattr(test, "func", None), "id", None) != "isinstance":
+                continue
+            subject, classes = test.args  # type: ignore[attr-defined]
+            since = (one for one in ast.walk(self.source.scope_of(node)) if bound_by(one) == node.id)
+            if getattr(subject, "id", None) != node.id or any(one.lineno >= statement.lineno for one in since):  # type: ignore[attr-defined]
+                continue
+            each = [[kind.callable for kind in self.kinds(one)] for one in getattr(classes, "elts", [classes])]
+            named = [one for found in each for one in found or [None]]
+            if all(isinstance(one, type) and issubclass(one, Layer) and one is not Layer for one in named):
+                return set(map(Kind, named))
         return set()
 
     def _just_assigned(self, node: ast.Name) -> set[Kind]:
@@ -203,10 +227,14 @@ class Inference:
         return {kind for kinds in each for kind in kinds if kind.type is not type(None)} if all(each) else set()
 
     def _instances(self, node: Any) -> list[Any]:
-        """Layers that an expression on `self` stands for."""
+        """Layers that an expression on `self`, or on a name of a known class, stands for."""
         if isinstance(node, ast.Attribute):
             found = (getattr(layer, node.attr, None) for layer in self._instances(node.value))
             return [layer for layer in found if isinstance(layer, Layer)]
+        if isinstance(node, ast.Name) and (classes := {kind.type for kind in self._narrowed(node)}):
+            seen = (layer for found in self.source.notes.examples.values() for layer in found.values())
+            layers = {id(layer): layer for layer in seen if isinstance(layer, tuple(classes))}.values()
+            return list(layers) if classes <= set(map(type, layers)) else []
         owner = self.source.owner(node) if getattr(node, "id", None) == "self" else None
         uses = (part for part in ast.walk(owner or ast.Pass()) if getattr(part, "id", None) == "self")
         return next(filter(None, map(self.source.examples, uses)), [])

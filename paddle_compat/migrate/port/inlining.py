@@ -160,6 +160,8 @@ def _evaluate(node: Any, bound: Bound) -> Any:
             setattr(new, field, [_evaluate(item, bound) for item in value])
         elif isinstance(value, ast.AST):
             setattr(new, field, _evaluate(value, bound))
+    if getattr(new, "attr", None) == "data" and getattr(new.value, "text", "").endswith(".data"):
+        return new.value
     if isinstance(new, ast.Subscript) and isinstance(new.value, (ast.List, ast.Tuple)) and _is_literal(new.slice):
         return new.value.elts[ast.literal_eval(new.slice)]
     is_arithmetic = isinstance(new, (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare)) or callee == "int"

@@ -235,7 +235,7 @@ def port(models: Models, script: str, pdopt: str | None = None) -> Port:
         text, marks = rewriter.module()
         if source.key == _BUILDERS:
             text = text.replace("from __main__ import", f"from {script_name} import")
-        result.files[source.path] = text.encode(source.encoding)
+        result.files[source.path] = source.saved(text)
         result.marks += marks
         helpers |= {name.rpartition(".")[2] for name in rewriter.named}
         by_name |= rewriter.by_name
@@ -245,7 +245,8 @@ def port(models: Models, script: str, pdopt: str | None = None) -> Port:
     result.files[f"{library.MODULE}.py"] = library.helper_module(helpers, _by_name(by_name) if by_name else "").encode()
     result.files["test_port.py"] = re.sub(rb"  # type: ignore.*", b"", Path(checks.__file__).read_bytes())
     result.files["pytest.ini"] = _PYTEST_INI.encode()
-    result.packages, result.originals = sorted(selection.packages), list(models.notes.files.values())
+    result.packages = sorted(selection.packages & sys.modules.keys())  # Others were optional, and not found.
+    result.originals = list(models.notes.files.values())
     return result
 
 

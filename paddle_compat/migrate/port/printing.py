@@ -118,7 +118,7 @@ def printed(tree: ast.expr, column: int = 0, indent: int = 0) -> str:
     for keyword in tree.keywords:
         name = f"{keyword.arg}=" if keyword.arg else "**"
         parts.append(name + printed(keyword.value, inner + len(name), inner))
-    is_chained = isinstance(getattr(tree.func, "value", None), Hole) and len(", ".join(parts)) < WIDTH // 3
+    is_chained = isinstance(getattr(tree.func, "value", None), (Hole, ast.Call)) and len(", ".join(parts)) < WIDTH // 3
     if is_chained or (len(parts) == 1 and "\n" in flat and not isinstance([*tree.args, None][0], ast.Call)):
         return flat
     lines = parts[:1]

@@ -16,11 +16,11 @@ from ..._core.tensor import Tensor
 from ...nn import Layer
 from . import library
 from .expressions import TORCH_IMPORTS, Expressions, children_of
-from .inlining import is_simple
 from .mapping import members
 from .printing import WIDTH, Hole, parsed, shifted
 from .selecting import Item, Selection
-from .source import FUNCTIONS, Source, Untranslatable, bound_by, look_up, walk_scope
+from .source import FUNCTIONS, Source, Untranslatable, bound_by, look_up, paddle_class, walk_scope
+from .watching import is_repeatable
 
 MARK = "# PORT:"
 _IMPORTS_GO_HERE = "\0"
@@ -41,6 +41,18 @@ def _is_import(node: ast.AST) -> bool:
 
 def _is_docstring(node: ast.AST) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
+def _doubt_about_override(kind: type, name: str) -> str | None:
+    """Why a layer's method would not be called in the port as it was."""
+    if name == "train":
+        return "torch calls `train(mode)` for `eval()` too, and on every submodule: check this override"
+    base: Any = paddle_class(kind)
+    entry = library.entry_of(base)
+    if not (entry and entry.instance_of and hasattr(base, name)) or hasattr(Layer, name):
+        return None
+    is_kept = hasattr(eval(entry.instance_of, library.namespace()), name)
+    return None if is_kept else f"the port's {entry.instance_of} has no `{name}` to override: check who called it"
 
 
 class Rewriter(Expressions):
@@ -314,20 +326,18 @@ class Rewriter(Expressions):
         return self._compound(node)
 
     def _FunctionDef(self, node: ast.FunctionDef) -> str:
-        if self.source.function(node):
-            return self._compound(node)
-        self.deferred = set()
+        if is_outermost := not self.source.function(node):
+            self.deferred = set()
         text = self._compound(node)
         owner = self.source.parents[node]
-        is_layer = isinstance(owner, ast.ClassDef) and issubclass(self.source.live_class(owner) or object, Layer)
-        if is_layer and node.name == "train":
-            reason = "torch calls `train(mode)` for `eval()` too, and on every submodule: check this override"
+        kind = self.source.live_class(owner) if isinstance(owner, ast.ClassDef) else None
+        if kind and issubclass(kind, Layer) and (reason := _doubt_about_override(kind, node.name)):
             text = self._commented(node, [self._mark(node, reason)], text)
         found = [
             one for name in sorted(self.deferred) for one in self.source.bindings(self.source.tree)[1].get(name, ())
         ]
         lines = [ast.unparse(type(one.statement)(**{**vars(one.statement), "names": [one.alias]})) for one in found]
-        if not lines:
+        if not (lines and is_outermost):
             return text
         # The translation has other positions than the source, so look for its first statement anew.
         indent = self.source.indent(node)
@@ -352,10 +362,14 @@ class Rewriter(Expressions):
             )
             if (is_container and not any(kind.is_tensor for kind in others)) or is_counter:
                 return self.spliced(node)
-        elif not any(kind.is_tensor for kind in kinds):
+        elif not any(kind.is_tensor for kind in kinds) and not (
+            self.inference.all_are(node.target, (int, float)) and self.inference.may_be_tensor(node.value)
+        ):
             return self.spliced(node)
-        if not is_simple(node.target) and any(isinstance(part, ast.Call) for part in ast.walk(node.target)):
-            return self.spliced(node)
+        if not is_repeatable(node.target):
+            if isinstance(node.target, ast.Subscript) and self.inference.all_are(node.target.value, Tensor):
+                return self.spliced(node)  # Both write into that tensor.
+            raise Untranslatable("torch's `+=` would write into a tensor that may have other names")
         target = self.text(node.target)
         value = ast.BinOp(Hole(shifted(target, self.source.indent(node), "")), node.op, self.calls.hole(node.value))
         text = self.ours(value, node)

@@ -96,7 +96,8 @@ class Source:
         self.key, self.module, self.notes, self.name = key, module, notes, name or key
         self.is_package = hasattr(module, "__path__")
         self.encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
-        self.text = io.TextIOWrapper(io.BytesIO(data), self.encoding).read()
+        self.text = (file := io.TextIOWrapper(io.BytesIO(data), self.encoding)).read()
+        self.newline = file.newlines if isinstance(file.newlines, str) else "\n"
         self.lines = self.text.split("\n")
         self._line_starts = [0, *itertools.accumulate(len(line) + 1 for line in self.lines)]
         self.tree = ast.parse(self.text)
@@ -109,6 +110,10 @@ class Source:
     def path(self) -> str:
         """Where the ported file goes."""
         return self.name.replace(".", "/") + ("/__init__.py" if self.is_package else ".py")
+
+    def saved(self, text: str) -> bytes:
+        """A text in the encoding and with the line ends of this file."""
+        return text.replace("\n", self.newline).encode(self.encoding)
 
     def offset(self, line: int, column: int) -> int:
         """The place in the text of one of `ast`'s positions, whose columns count bytes."""

@@ -29,6 +29,7 @@ _WATCHED = {
 # Annotations may be kept as text, and patterns and the fields of f-strings must stay what they are.
 _LEFT_ALONE = ("annotation", "returns", "pattern", "type_params", "ctx", "op", "ops")
 _MOST_EXAMPLES = 256
+_PURE = ("str", "int", "len", "min", "max", "tuple", "type", "format", "join", "lower", "item", "index")
 
 
 def key_of(module: str, node: Any) -> str:
@@ -73,9 +74,16 @@ def _comes_first(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
 
 
+def is_repeatable(node: ast.AST) -> bool:
+    """Whether computing an expression once more changes nothing."""
+    calls = (part.func for part in ast.walk(node) if isinstance(part, ast.Call))
+    is_pure = all(getattr(function, "id", getattr(function, "attr", "")) in _PURE for function in calls)
+    return is_pure and not any(isinstance(part, ast.NamedExpr) for part in ast.walk(node))
+
+
 def _read_of_target(module: str, statement: ast.AugAssign) -> list[ast.stmt]:
     """`x += y` reads `x` too, in no expression that could be wrapped. Read it once more, if that changes nothing."""
-    if any(isinstance(part, (ast.Call, ast.NamedExpr)) for part in ast.walk(statement.target)):
+    if not is_repeatable(statement.target):
         return []
     read: Any = copy.deepcopy(statement.target)
     read.ctx = ast.Load()

@@ -10,7 +10,7 @@ from torch import Tensor
 from ...._core.era import DIVIDE_KEEPS_INTEGERS, NORM_IS_ENTRYWISE, ROUND_HALVES_AWAY, SCALARS_HAVE_ONE_AXIS
 from ._entry import DType, Tensors, known, made_of, ports, table
 
-_UNARY = """abs acos asin atan ceil cos cosh erf exp expm1 floor isfinite isinf isnan log log10 log1p log2
+_UNARY = """abs acos asin atan ceil cos cosh erf exp expm1 floor isfinite isinf isnan log log10 log1p log2 lgamma
     logical_not neg reciprocal rsqrt sigmoid sign sin sinh sqrt square tan tanh inverse"""
 _BINARY = "bmm logical_and logical_or logical_xor maximum minimum outer"
 _OPERATORS = {
@@ -156,9 +156,12 @@ def axes(axis: Any) -> Any:
     return axis if isinstance(axis, int) else axis or None
 
 
-for _name in ("all", "any", "argmax", "argmin"):
-    _call = f"at_least_1d(torch.{_name}(x, dim=axes(axis), keepdim=keepdim))"
-    table("x: Tensor, axis=None, keepdim=False", {_name: _call})
+_REDUCED = "at_least_1d(torch.{}(x, dim=axes(axis), keepdim=keepdim))"
+for _name in ("all", "any"):
+    table("x: Tensor, axis=None, keepdim=False", {_name: _REDUCED.format(_name)})
+for _name in ("argmax", "argmin"):
+    _call = "{0} if dtype is None else {0}.to(dtype)".format(_REDUCED.format(_name))
+    table("x: Tensor, axis=None, keepdim=False, dtype: DType = None", {_name: _call})
 
 
 @ports("prod")
@@ -231,4 +234,6 @@ def topk(x: Tensor, k: Any, axis: Any = None, largest: bool = True) -> Any:
 table("x: Tensor, weights=None, minlength=0", {"bincount": "torch.bincount"})
 table("x: Tensor, num_samples=1, replacement=False", {"multinomial": "torch.multinomial(x, num_samples, replacement)"})
 table("x: Tensor, test_x: Tensor", {"isin": "torch.isin"})
+table("input: Tensor, x: Tensor, y: Tensor", {"addmm": "torch.addmm(input, x, y)"})
+table("x: Tensor, offset=0, axis1=0, axis2=1", {"diagonal": "torch.diagonal(x, offset, axis1, axis2)"})
 table("x: Tensor", {"unique": "torch.unique"})

@@ -19,6 +19,12 @@ def as_dtype(dtype: Any) -> Any:
     return getattr(torch, {"int": "int64", "float": "float32" if name == dtype else "float64"}.get(name, name))
 
 
+@ports("common_ops_import.convert_dtype")
+def dtype_name(dtype: Any) -> str:
+    """Such as "float32", which NumPy takes too."""
+    return str(as_dtype(dtype)).removeprefix("torch.")
+
+
 @ports("to_tensor")
 def to_tensor(data: Any, dtype: DType = None, *, stop_gradient: bool = True, device: Any = None) -> Tensor:
     """A copy of numbers, an array or tensors, outside the graph. Floats in a list get the default dtype."""
@@ -62,6 +68,7 @@ for _name in ("zeros", "ones", "empty", "rand", "randn"):
     table("shape: Sizes, dtype: DType = None, *, device: Any = None", {_name: _call})
 for _name in ("zeros_like", "ones_like", "empty_like"):
     table("x: Tensor, dtype: DType = None", {_name: f"torch.{_name}(x, dtype=dtype)"})
+table("x: Tensor", {"bernoulli": "torch.bernoulli"})
 table("", {"get_default_dtype": "torch.get_default_dtype"})
 table("dtype: DType", {"finfo": "torch.finfo", "iinfo": "torch.iinfo"})
 table("x: Tensor, dtype: DType", {"cast": "x.to(dtype)", "Tensor.astype": "x.to(dtype)"})

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from ._entry import DType, known, ports, table
 
-_PLAIN = "relu relu6 silu mish hardswish softsign tanhshrink"
+_PLAIN = "relu relu6 silu mish hardswish selu softsign tanhshrink"
 table("x: Tensor", {f"F.{name}": f"F.{name}" for name in _PLAIN.split()})
 table("x: Tensor", {"F.swish": "F.silu", "F.log_sigmoid": "F.logsigmoid"})
 table("x: Tensor, negative_slope=0.01", {"F.leaky_relu": "F.leaky_relu"})
@@ -23,7 +23,7 @@ table("x: Tensor, p=2, axis=1, epsilon=1e-12", {"F.normalize": "F.normalize(x, p
 table("x: Tensor, weight: Tensor", {"F.embedding": "F.embedding", "F.prelu": "F.prelu"})
 table("label: Tensor, *, epsilon=0.1", {"F.label_smooth": "label * (1 - epsilon) + epsilon / label.shape[-1]"})
 
-_LAYERS = "ReLU ReLU6 Sigmoid Tanh Mish Hardswish Hardsigmoid Softsign Tanhshrink LogSigmoid"
+_LAYERS = "ReLU ReLU6 Sigmoid Tanh Mish SELU Hardswish Hardsigmoid Softsign Tanhshrink LogSigmoid"
 table("", {f"nn.{name}": f"nn.{name}" for name in _LAYERS.split()}, is_layer=True)
 table("", {"nn.Silu": "nn.SiLU", "nn.Swish": "nn.SiLU"}, is_layer=True)
 table("negative_slope=0.01", {"nn.LeakyReLU": "nn.LeakyReLU"}, is_layer=True)
@@ -76,6 +76,13 @@ def softmax_layer(axis: int = -1) -> nn.Module:
 @ports("nn.LogSoftmax", instance_of="nn.LogSoftmax")
 def log_softmax_layer(axis: int = -1) -> nn.Module:
     return nn.LogSoftmax(dim=axis)
+
+
+@ports("F.cosine_similarity")
+def cosine_similarity(x1: Tensor, x2: Tensor, axis: int = 1, eps: float = 1e-8) -> Tensor:
+    """As torch's, but `eps` bounds the product of the norms, and not each."""
+    x1, x2 = torch.broadcast_tensors(x1, x2)
+    return (x1 * x2).sum(axis) / (x1.square().sum(axis) * x2.square().sum(axis)).clamp(min=eps * eps).sqrt()
 
 
 @ports("F.one_hot")

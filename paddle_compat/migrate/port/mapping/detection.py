@@ -54,27 +54,43 @@ def suppress(boxes: Tensor, threshold: float, pixel: int = 0) -> Tensor:
     return kept
 
 
-@ports("_legacy_C_ops.multiclass_nms3")
-def multiclass_nms3(bboxes: Tensor, scores: Tensor, rois_num: Any, *attrs: Any) -> tuple[Tensor, Tensor, Tensor]:
+@ports("_C_ops.multiclass_nms3")
+def multiclass_nms(
+    bboxes: Tensor,
+    scores: Tensor,
+    rois_num: Any,
+    score_threshold: float,
+    nms_top_k: int,
+    keep_top_k: int,
+    nms_threshold: float,
+    normalized: bool,
+    nms_eta: float,
+    background_label: int,
+) -> tuple[Tensor, Tensor, Tensor]:
     """Suppression in each image and class: rows `(label, score, *box)`, their positions, and each image's count.
 
-    Boxes are [images, boxes, 4] and scores [images, classes, boxes]. `attrs` are names and values in turn.
+    Boxes are [images, boxes, 4] and scores [images, classes, boxes].
     """
-    options = dict(zip(attrs[::2], attrs[1::2]))
-    if scores.ndim != 3 or options["nms_eta"] != 1:
-        raise NotImplementedError("Suppression was ported for scores of rank 3, and for nms_eta=1")
-    most, most_in_all = (None if options[name] < 0 else options[name] for name in ("nms_top_k", "keep_top_k"))
+    if scores.ndim != 3 or rois_num is not None or nms_eta != 1:
+        raise NotImplementedError("Suppression was ported for scores of rank 3, without rois_num, and for nms_eta=1")
+    most, most_in_all = (None if limit < 0 else limit for limit in (nms_top_k, keep_top_k))
     rows, positions = [], []
     for image, (boxes, by_class) in enumerate(zip(bboxes.detach(), scores.detach())):
         kept = torch.zeros_like(by_class, dtype=torch.bool)
         ranked, order = by_class.sort(descending=True, stable=True)
-        for label, count in enumerate((ranked > options["score_threshold"])[:, :most].sum(1).tolist()):
-            if count and label != options["background_label"]:
+        for label, count in enumerate((ranked > score_threshold)[:, :most].sum(1).tolist()):
+            if count and label != background_label:
                 rivals = boxes[order[label, :count]]
-                kept[label, :count] = suppress(rivals, options["nms_threshold"], int(not options["normalized"]))
+                kept[label, :count] = suppress(rivals, nms_threshold, int(not normalized))
         best = ranked[kept].argsort(descending=True, stable=True)[:most_in_all].sort().values
         labels, chosen = kept.nonzero()[best, :1], order[kept][best]
         rows.append(torch.cat([labels.to(boxes), ranked[kept][best, None], boxes[chosen]], 1))
         positions.append(chosen[:, None] + image * len(boxes))
     counts = torch.tensor([len(found) for found in rows], dtype=torch.int32, device=scores.device)
     return torch.cat(rows), torch.cat(positions).int(), counts
+
+
+@ports("_legacy_C_ops.multiclass_nms3")
+def multiclass_nms3(bboxes: Tensor, scores: Tensor, rois_num: Any, *attrs: Any) -> tuple[Tensor, Tensor, Tensor]:
+    """`multiclass_nms`, with its settings as names and values in turn."""
+    return multiclass_nms(bboxes, scores, rois_num, **dict(zip(attrs[::2], attrs[1::2])))

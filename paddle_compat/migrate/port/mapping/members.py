@@ -7,6 +7,7 @@ import itertools
 from typing import Any
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor, nn
 
 from ._entry import DType, Sizes, is_plain, known, ports, table
@@ -45,11 +46,13 @@ SHARED_MEMBERS = """training forward apply train eval children named_children _p
 # Members of Tensor that torch's has with the same meaning.
 SHARED_TENSOR_MEMBERS = "dtype ndim data grad is_leaf requires_grad"
 
-table("", {"in_dynamic_mode": "True", "nn.layer.layers.in_declarative_mode": "False"})
+table("", {"in_dynamic_mode": "True", "framework.in_dynamic_or_pir_mode": "True"})
+table("", {"nn.layer.layers.in_declarative_mode": "False", "framework.in_pir_mode": "False"})
 table("", {f"is_compiled_with_{name}": "False" for name in ("xpu", "ipu", "cinn", "rocm")})
 table("", {"is_compiled_with_cuda": "torch.cuda.is_available", "get_device": "device_name()"})
 table("", {"distributed.get_world_size": "world_size()", "distributed.get_rank": "process_rank()"})
 table("", {"static.amp.fp16_guard": "contextlib.nullcontext"})
+table("d: DType", {"set_default_dtype": "torch.set_default_dtype(d)"})
 table("x: Tensor, axis", {"Tensor.unsqueeze_": "x.unsqueeze_(axis)", "Tensor.squeeze_": "x.squeeze_(axis)"})
 table("x: Tensor, y: Tensor", {f"Tensor.{name}_": f"x.{name}_(y)" for name in ("add", "subtract", "multiply")})
 table("device_type", {"is_compiled_with_custom_device": "False"})
@@ -211,3 +214,8 @@ class Names:
         if name.startswith("__"):
             raise AttributeError(name)
         return not_ported(f"nothing of the name {name!r} is in BY_NAME")
+
+    def over(self, scope: dict[str, Any], **others: Any) -> dict[str, Any]:
+        """A module's globals for `eval`, in which a configuration's "nn.LayerNorm" takes Paddle's arguments."""
+        usual = {"paddle": self, "nn": self.nn, "F": self.nn.functional}
+        return usual | {name: value for name, value in scope.items() if value is not nn and value is not F} | others

@@ -107,15 +107,19 @@ class MultiHeadAttention(nn.Module):
         empty = key.new_zeros(len(key), self.num_heads, 0, self.head_dim)
         return self.Cache(empty, empty) if value is None else self.Cache(key, value)
 
-    def forward(
-        self, query: Tensor, key: Any = None, value: Any = None, attn_mask: Any = None, cache: Any = None
-    ) -> Any:
-        key, value = query if key is None else key, query if value is None else value
+    def _prepare_qkv(self, query: Tensor, key: Tensor, value: Tensor, cache: Any = None) -> tuple[Any, ...]:
         q = self.split_heads(self.q_proj(query))
         k, v = cache if isinstance(cache, self.StaticCache) else self.compute_kv(key, value)
         if isinstance(cache, self.Cache):
             k, v = cache = self.Cache(torch.cat([cache.k, k], 2), torch.cat([cache.v, v], 2))
-        mask, extras = additive_mask(attn_mask, q.dtype), [] if cache is None else [cache]
+        return (q, k, v) if cache is None else (q, k, v, cache)
+
+    def forward(
+        self, query: Tensor, key: Any = None, value: Any = None, attn_mask: Any = None, cache: Any = None
+    ) -> Any:
+        key, value = query if key is None else key, query if value is None else value
+        q, k, v, *extras = self._prepare_qkv(query, key, value, cache)
+        mask = additive_mask(attn_mask, q.dtype)
         if self.need_weights:
             scores = q @ k.mT / math.sqrt(self.head_dim)
             weights = F.dropout((scores if mask is None else scores + mask).softmax(-1), self.dropout, self.training)
@@ -152,7 +156,7 @@ class TransformerEncoderLayer(nn.Module):
         layer_norm_eps: float = 1e-5,
     ) -> None:
         super().__init__()
-        self.config = {name: value for name, value in locals().items() if name not in ("self", "__class__")}
+        self._config = {name: value for name, value in locals().items() if name not in ("self", "__class__")}
         if isinstance(weight_attr, (list, tuple)) or isinstance(bias_attr, (list, tuple)):
             raise NotImplementedError("This layer was ported with one weight_attr and one bias_attr for all its parts")
         self.normalize_before, self.activation = normalize_before, activation_named(activation)
@@ -212,7 +216,7 @@ class TransformerDecoderLayer(TransformerEncoderLayer):
 
 def stack_of(layer: Any, count: int) -> nn.ModuleList:
     """`layer`, and more like it with first values of their own."""
-    return nn.ModuleList([layer, *(type(layer)(**layer.config) for _ in range(count - 1))])
+    return nn.ModuleList([layer, *(type(layer)(**layer._config) for _ in range(count - 1))])
 
 
 def run_stack(stack: Any, x: Tensor, arguments: tuple[Any, ...], cache: Any) -> Any:

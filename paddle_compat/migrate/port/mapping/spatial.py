@@ -381,6 +381,12 @@ table(_RESIZED, {"nn.UpsamplingBilinear2D": "nn.UpsamplingBilinear2d"}, is_layer
 table(_RESIZED, {"nn.UpsamplingNearest2D": "Interpolate(size, scale_factor, 'nearest', False, 0)"})
 table("padding", {"nn.ZeroPad2D": "nn.ZeroPad2d"}, is_layer=True)
 table("upscale_factor", {"nn.PixelShuffle": "nn.PixelShuffle"}, is_layer=True)
+table("downscale_factor", {"nn.PixelUnshuffle": "nn.PixelUnshuffle"}, is_layer=True)
+table("x: Tensor, downscale_factor", {"F.pixel_unshuffle": "F.pixel_unshuffle"})
+table(
+    "x: Tensor, weight: Tensor, bias=None, stride=1, padding=0, dilation=1, groups=1",
+    {"F.conv1d": "F.conv1d(x, weight, bias, stride, even(padding, 1), dilation, groups)"},
+)
 table("x: Tensor, upscale_factor", {"F.pixel_shuffle": "F.pixel_shuffle"})
 table(
     "x: Tensor, grid: Tensor, mode='bilinear', padding_mode='zeros', align_corners=True",

@@ -169,6 +169,11 @@ def assume(condition: Any) -> None:
     torch._check(condition)
 
 
+def depends_on_data(size: Any) -> bool:
+    """While torch traces: whether a size follows from the values in tensors, and not from the inputs' sizes."""
+    return isinstance(size, torch.SymInt) and bool(torch.fx.experimental.symbolic_shapes.free_unbacked_symbols(size))
+
+
 def discarding_sizes() -> contextlib.AbstractContextManager[Any]:
     """While torch traces: have it forget the sizes that depend on data, of results that are thrown away."""
     return torch._guards.detect_fake_mode().shape_env.ignore_fresh_unbacked_symbols()  # type: ignore[union-attr]

@@ -30,7 +30,7 @@ _READS: dict[str, Callable[[np.ndarray], Any]] = {
 }
 # The result has the elements of the argument at this position.
 _COPIES = {
-    **dict.fromkeys("tensor scalar_tensor to long int cpu clone contiguous detach".split(), 0),
+    **dict.fromkeys("tensor scalar_tensor to long int bool cpu clone contiguous detach".split(), 0),
     **dict.fromkeys(["fill_", "copy_"], 1),
 }
 # These only pick and arrange the elements of their first argument.
@@ -38,6 +38,8 @@ _MOVES = frozenset(
     """__getitem__ cat chunk expand flatten flip index_select narrow reshape select split split_with_sizes squeeze stack
     unbind unsqueeze view view_as""".split()
 )
+# Of constants, these give the conditions of branches and loops that need not be traced.
+_TESTS = frozenset("lt le gt ge eq ne logical_not logical_and logical_or".split())
 _ARITHMETIC: dict[str, Callable[..., Any]] = {
     "add": operator.add,
     "sub": operator.sub,
@@ -133,6 +135,11 @@ class KnownSizes(TorchFunctionMode):
             return self._moved(function, args, kwargs)
         if name in ("zeros", "ones"):
             return [self._copied(int(name == "ones"), result)]
+        if name == "arange" and all(type(bound) is int for bound in args):
+            return [self._copied(list(range(*args)), result)]
+        if name.strip("_") in _TESTS and not kwargs:
+            with outside_tracing():
+                return [_array(function(*nested.replace(torch.Tensor, self._as_real, args)).tolist())]
         if result.dtype not in _INTEGERS:  # Symbols would not round as float32 does.
             raise _Unknown
         if name == "div" and kwargs.keys() == {"rounding_mode"}:

@@ -31,7 +31,7 @@ def positions(index: Tensor, size: int, refusal: Refusal = errors.invalid_argume
             raise errors.invalid_argument(f"An index must be int32 or int64, but got {describe(index)}.")
         index = index.long()
     # Reading values would stall a GPU or break a compiled graph. There, torch's kernels check the range.
-    if index.is_cpu and index.numel() and not torch.compiler.is_compiling():
+    if index.is_cpu and not torch.compiler.is_compiling() and index.numel():
         low, high = _extremes(index)
         if low < -size or high >= size:
             raise refusal(f"An index must be in [{-size}, {size}), but got {low if low < -size else high}.")

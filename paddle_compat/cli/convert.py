@@ -57,7 +57,9 @@ def _convert_model(options: argparse.Namespace) -> str:
 
         tolerance = models.TOLERANCE if options.tolerance is None else options.tolerance
         report = models.convert(options.source, options.target, shapes, options.sample, tolerance, progress=begin)
-    return f"inputs {', '.join(report.inputs)}; largest error {report.error:.1e} in {report.trials} trials"
+    empty = f". {', '.join(report.unchecked)} came out empty in each: check with real inputs, by --sample"
+    checked = f"largest error {report.error:.1e} in {report.trials} trials{empty if report.unchecked else ''}"
+    return f"inputs {', '.join(report.inputs)}; {checked}"
 
 
 def execute(options: argparse.Namespace) -> int:

@@ -144,6 +144,14 @@ def test_a_size_that_the_trace_rules_out_is_refused_until_it_is_asked_for(
     assert run_archive(np.zeros(200, "float32")).tolist() == [expected] * 200
 
 
+def test_an_output_that_no_trial_filled_is_reported(convert):
+    save(lambda x: x.masked_select(x > 5), [4])
+    status, said = convert("model", "out.pt2")
+    assert (status, "came out empty in each" in said) == (0, True), said
+    np.savez("real.npz", x=np.float32([1, 6, 7, 2]))
+    assert "empty" not in convert("model", "out.pt2", "--force", "--sample", "real.npz")[1]
+
+
 def test_a_wrong_result_is_not_written(convert, tmp_path, monkeypatch):
     export = tracing.export
     monkeypatch.setattr(

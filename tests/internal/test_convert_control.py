@@ -61,11 +61,39 @@ def test_a_loop_that_writes_a_column_and_grows_a_list():
             i = i + 1
         return table, paddle.stack(steps, 1)
 
-    run, _ = converted(decode, [([None, 3],)], "out.onnx")
-    for scale in (0, 1, 9):
-        agree(run, decode, floats(4, 3) * scale)
-    with pytest.raises(Exception, match="bounds"):  # Paddle cannot stack no tensors either.
+    run, inputs = converted(decode, [([None, 3],)], "out.onnx")
+    assert inputs == ["x: float32[-1, 3]"]
+    for rows, scale in ((4, 0), (1, 1), (4, 9)):
+        agree(run, decode, floats(rows, 3) * scale)
+    with pytest.raises(Exception, match="bounds") as raised:  # Paddle cannot stack no tensors either.
         run(floats(1, 3) + 99)
+    assert "not_converted" not in str(raised.value)
+
+
+def test_a_loop_over_images_that_collects_their_boxes():
+    def detect(x):
+        found = []
+        for i in range(x.shape[0]):
+            scores = x[i].masked_select(x[i] > 0.5)
+            if paddle.shape(scores)[0] > 3:
+                scores = scores.topk(3)[0]
+            found.append(scores)
+        return paddle.concat(found)
+
+    run, inputs = converted(detect, [([None, None],)], "out.pt2")
+    assert inputs == ["x: float32[1, -1]"]
+    for x in (floats(1, 40), floats(1, 2) + 0.5, floats(1, 5) / 2):
+        agree(run, detect, x)
+
+
+def test_sizes_that_are_given_to_an_op_stay_open():
+    def model(x):
+        first = paddle.ones([1, 1]).expand([x.shape[0], 1])
+        return paddle.index_sample(paddle.concat([first, x], 1), x.argmax(1, keepdim=True)).tile([1, x.shape[1]])
+
+    run, inputs = converted(model, [([None, None],)], "out.pt2")
+    assert inputs == ["x: float32[-1, -1]"]
+    agree(run, model, floats(7, 5))
 
 
 def test_a_recurrent_layer_with_lengths():
@@ -92,6 +120,17 @@ def test_onnx_raises_at_a_size_that_its_trace_does_not_hold_for(monkeypatch):
     for size in (8, 5002):
         with pytest.raises(Exception, match="not_converted_for_this_size"):
             run(np.ones([1, size], "float32"))
+
+
+def test_a_condition_on_the_area_narrows_both_sides(monkeypatch):
+    def kernel(x, name=None):
+        return x if x.shape[2] // 8 + x.shape[3] // 8 > 1 else -x
+
+    monkeypatch.setattr(paddle.tanh.kernel, "__code__", kernel.__code__)
+    run, inputs = converted(lambda x: paddle.tanh(x), [([1, 1, None, None],)], "out.pt2")
+    assert inputs == ["x: float32[1, 1, >=8, >=8]"]
+    with pytest.raises(AssertionError, match="Guard failed"):
+        run(floats(1, 1, 7, 9))
 
 
 @pytest.mark.parametrize(

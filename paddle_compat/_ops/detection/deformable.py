@@ -61,7 +61,7 @@ def deform_conv2d(
         windows = max((size + 2 * margin - gap * (kernel - 1) - 1) // step + 1, 0)
         origins.append(torch.arange(windows, device=x.device, dtype=precise) * step - margin)
         taps.append(torch.arange(kernel, device=x.device, dtype=precise) * gap)
-    grid, taps_count = [len(along) for along in origins], weight.shape[2] * weight.shape[3]
+    grid, taps_count = [along.shape[0] for along in origins], weight.shape[2] * weight.shape[3]
     check_shape(offset, "offset", count, deformable_groups * taps_count * 2, *grid)
 
     # Sampled by hand: grid_sample's rescaling would round whole positions to either side, and change their gradient.

@@ -55,7 +55,8 @@ def yolo_box(
     confidence = cells[..., 4].sigmoid()
     if iou_aware:
         confidence = confidence ** (1 - iou_aware_factor) * x[:, : len(priors)].sigmoid() ** iou_aware_factor
-    image, grid = img_size.flip(1).to(x)[:, None, None, None], x.new_tensor([x.shape[3], x.shape[2]])
+    image = img_size.flip(1).to(x)[:, None, None, None]
+    grid = torch.stack([x.new_full((), x.shape[axis]) for axis in (3, 2)])
     centres, extents = _predicted(cells, priors, scale_x_y)
     boxes = corners(centres * image / grid, extents * image / (grid * downsample_ratio))
     if clip_bbox:

@@ -72,7 +72,7 @@ def take_along_axis(arr: Tensor, indices: Tensor, axis: int, broadcast: bool = T
 @op(shape=rules.signature("n _, n k -> n k"))
 def index_sample(x: Tensor, index: Tensor) -> Tensor:
     """From each row of a matrix, the elements that the same row of `index` names."""
-    if not (x.ndim == index.ndim == 2 and len(x) == len(index)):
+    if not (x.ndim == index.ndim == 2 and x.shape[0] == index.shape[0]):
         raise errors.invalid_argument(f"{describe(x)} and {describe(index)} must be matrices with equally many rows.")
     return _gather(x, 1, index.long() if index.dtype is torch.int32 else index)
 

@@ -30,8 +30,8 @@ def _copy(x: Tensor) -> Tensor:
 
 def _scatter_into(x: Tensor, index: Tensor, updates: Tensor, overwrite: bool = True, name: str | None = None) -> Tensor:
     rows = positions(as_vector(index), x.size(0), errors.out_of_range)
-    updates = updates[: len(rows)] if index.ndim else updates.reshape(1, *x.shape[1:])
-    if updates.shape != (len(rows), *x.shape[1:]):
+    updates = updates[: rows.shape[0]] if index.ndim else updates.reshape(1, *x.shape[1:])
+    if updates.shape != (rows.shape[0], *x.shape[1:]):
         raise errors.invalid_argument(f"{describe(updates)} does not hold {len(rows)} rows for {describe(x)}.")
     same_dtype(x, updates)  # Before anything is written.
     if not overwrite:

@@ -16,7 +16,8 @@ __all__ = ["broadcast_tensors", "broadcast_to", "expand", "expand_as", "repeat",
 
 def _whole_numbers(sizes: int | Shape) -> Shape:
     """Here Paddle also takes a bare number, and float tensors."""
-    return [int(size) for size in sizes] if isinstance(sizes, Sequence) else [int(sizes)]
+    listed = sizes if isinstance(sizes, Sequence) else [sizes]
+    return [size if type(size) is torch.SymInt else int(size) for size in listed]  # `int` would fix a traced size.
 
 
 @op(aliases={"dims": "repeat_times"}, shape=rules.tile)

@@ -43,11 +43,12 @@ class NotConvertible(RuntimeError):
 
 
 class Report(NamedTuple):
-    """The inputs of what was written, how many trials it passed, and its largest error in them."""
+    """The inputs of what was written, how many trials it passed, its largest error, and the outputs that were empty."""
 
     inputs: list[str]
     trials: int
     error: float
+    unchecked: list[str]
 
 
 def locate(source: str) -> reading.ModelFiles:
@@ -156,14 +157,15 @@ def _as_paddles(model: reading.SavedModel, weights: Mapping[str, Tensor], path: 
     return lambda inputs: search.run([inputs[names.index(variable.name)] for variable in twin.inputs]).outputs
 
 
+def _root(error: BaseException) -> BaseException:
+    return error if error.__cause__ is None else _root(error.__cause__)
+
+
 def _cause(error: BaseException) -> str:
     """One line on why torch failed, with the op where that is known."""
-    chain = [error]
-    while chain[-1].__cause__ is not None:
-        chain.append(chain[-1].__cause__)
     _, found, where = str(error).rpartition("[operator < ")
-    reason = str(chain[-1]).strip().partition("\n")[0][:300]
-    if "DataDependent" in type(chain[-1]).__name__:
+    reason = str(_root(error)).strip().partition("\n")[0][:300]
+    if "DataDependent" in type(_root(error)).__name__:
         reason = "what it does depends on the values in a tensor"
     return f"op {where.split()[0]}: {reason}" if found else reason
 
@@ -269,7 +271,16 @@ def convert(
                     (at, axis): Open() for at, one in inputs for axis, size in enumerate(one._sizes) if size < 0
                 }
             else:
-                run, promised = _traced(search, os.path.join(drafts, name), opset, progress)
+                try:
+                    run, promised = _traced(search, os.path.join(drafts, name), opset, progress)
+                except NotConvertible as error:
+                    single = tuple((1, *shape[1:]) if shape[:1] == (-1,) else shape for shape in declared)
+                    if not isinstance(_root(error), tracing.RaggedLoop) or single == declared:
+                        raise
+                    # The loop is over the images, as in an R-CNN. With a batch of one it can be unrolled.
+                    search = trials.Search(model, weights, {axis: one for axis, one in asked.items() if axis[1]})
+                    search.collect(single, samples)
+                    run, promised = _traced(search, os.path.join(drafts, name), opset, progress)
             progress("checking")
             errors = _checked(run, search, promised, tolerance)
         del run  # It may hold the files open.
@@ -278,4 +289,7 @@ def convert(
                 with open(os.path.join(drafts, one), "rb") as draft, files.writing(os.path.join(folder, one)) as file:
                     shutil.copyfileobj(draft, file)
     examples = enumerate(zip(model.inputs, search.trials[0].inputs))
-    return Report([_described(at, one.name, x, promised) for at, (one, x) in examples], len(errors), max(errors))
+    described = [_described(at, one.name, x, promised) for at, (one, x) in examples]
+    outputs = zip(model.outputs, zip(*(trial.outputs for trial in search.trials)))
+    unchecked = [name for (name, _), values in outputs if not any(value.numel() for value in values)]
+    return Report(described, len(errors), max(errors), unchecked)

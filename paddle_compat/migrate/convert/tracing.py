@@ -13,7 +13,15 @@ import torch
 
 from ..._core import errors, mode, nested
 from ..._core.tensor import Tensor, wrap
-from ..._core.torch_private import asserts_dtype, assume, discarding_sizes, is_traced, size_conditions, unrecorded
+from ..._core.torch_private import (
+    asserts_dtype,
+    assume,
+    depends_on_data,
+    discarding_sizes,
+    is_traced,
+    size_conditions,
+    unrecorded,
+)
 from ..._formats.reading import SavedModel
 from ..._ir import control
 from ..._ir.known_sizes import KnownSizes
@@ -23,6 +31,12 @@ from ..._ops.detection._exported import for_onnx
 from ..._optypes.kernels.legacy.tensors import select
 from . import lists
 from .sizes import size_text
+
+_UNCHECKED = 2  # torch checks no lower bound up to this. Its guards say whether a size of 1 is ruled out.
+
+
+class RaggedLoop(NotImplementedError):
+    """A loop collects tensors whose sizes depend on data, so it must be unrolled, and its rounds are not known."""
 
 
 def _torch_tensors(values: Sequence[Value], where: str) -> tuple[torch.Tensor, ...]:
@@ -35,6 +49,11 @@ class _WithoutGradients(KnownSizes):
     """Gradients are off throughout. torch would split its graph wherever that is said again, and lose the subgraphs."""
 
     def _call(self, function: Callable[..., Any], args: Any, kwargs: Any) -> Any:
+        if function is torch.Tensor.topk and depends_on_data(args[0].shape[args[2]]):
+            # torch would demand `k` elements of every call, also where this is in a branch that is not taken.
+            x, k, axis, largest = args[:4]
+            ranked = x.sort(dim=axis, descending=largest, stable=True)
+            return tuple(part.index_select(axis, torch.arange(k)) for part in ranked)
         return None if function.__name__ == "_set_grad_enabled" else function(*args, **kwargs)
 
 
@@ -86,17 +105,26 @@ def _truth(condition: Value) -> torch.Tensor:
     return _torch_tensors([condition], "A condition")[0].reshape(()).bool()
 
 
+def _verdict(sizes: KnownSizes, condition: Value) -> bool | None:
+    """A condition, if it is the same in every call."""
+    elements = sizes.elements(_torch_tensors([condition], "A condition")[0])
+    return None if elements is None or isinstance(elements.item(), torch.SymInt) else bool(elements.item())
+
+
 def _branch(sizes: KnownSizes, condition: Tensor, if_true: Body, if_false: Body, arguments: Any) -> list[Value]:
     """The `if` op, with both ways kept."""
+    if (verdict := _verdict(sizes, condition)) is not None:
+        return (if_true if verdict else if_false)(arguments)
     (first, operands), (second, _) = (_subgraph(sizes, body, arguments) for body in (if_true, if_false))
     places, blanks = list(range(len(if_true.outputs))), {}
     if any(value is UNSET for value in arguments):
         # Paddle 2 writes each way as an `if` of its own, whose results otherwise have no value. Zeros stand in.
-        with unrecorded():
+        with unrecorded(), discarding_sizes():
             pairs = [[one for one in pair if one is not UNSET] for pair in zip(first(*operands), second(*operands))]
         places = [at for at, pair in enumerate(pairs) if pair]
         lone = {at: _torch_tensors(pair, "A branch's result")[0] for at, pair in enumerate(pairs) if len(pair) == 1}
-        blanks = {at: torch.zeros(value.shape, dtype=value.dtype) for at, value in lone.items()}
+        shapes = {at: [1 if depends_on_data(size) else size for size in value.shape] for at, value in lone.items()}
+        blanks = {at: torch.zeros(shapes[at], dtype=value.dtype) for at, value in lone.items()}
 
     def results(way: Callable[..., list[Value]], *tensors: torch.Tensor) -> tuple[torch.Tensor, ...]:
         found, spare = way(*tensors[: len(operands)]), dict(zip(blanks, tensors[len(operands) :]))
@@ -111,9 +139,18 @@ def _branch(sizes: KnownSizes, condition: Tensor, if_true: Body, if_false: Body,
 
 def _select(sizes: KnownSizes, candidates: Sequence[Value], mask: Tensor) -> Value:
     """Paddle 2's choice between the results of two ways."""
+    if (verdict := _verdict(sizes, mask)) is not None:
+        return candidates[verdict]
     pair = _torch_tensors(candidates, "A branch's result")
     ways = (lambda _, if_true: (_own(if_true),), lambda if_false, _: (_own(if_false),))
     return wrap(torch.ops.higher_order.cond(_truth(mask), *ways, tuple(map(_own, pair)))[0])
+
+
+def _fits_a_loop(carried: Any, constant: Any) -> bool:
+    """Whether torch's loop can hold the lists. Those that it cannot are only read, or their items differ in size."""
+    items = nested.find(Tensor, [one for one in carried if isinstance(one, list)])
+    is_ragged = any(depends_on_data(size) for item in items for size in item._t.shape)
+    return not is_ragged and not any(isinstance(one, list) for one in constant)
 
 
 def _is_settled(sizes: KnownSizes, body: Body, carried: Any, constant: Any) -> bool:
@@ -131,12 +168,23 @@ def _is_settled(sizes: KnownSizes, body: Body, carried: Any, constant: Any) -> b
 
 def _loop(sizes: KnownSizes, condition: Tensor, body: Body, carried: Any, constant: Any) -> list[Value]:
     """The `while` op. Paddle starts with placeholders and empty lists, so the first round may have to go before."""
+    while (verdict := _verdict(sizes, condition)) and not _fits_a_loop(carried, constant):
+        condition, *carried = body([*carried, *constant])  # type: ignore[assignment]
+    if verdict is False:
+        return list(carried)
     if _is_settled(sizes, body, carried, constant):
         return _repeated(sizes, condition, body, carried, constant)
     starts = _truth(condition)
-    following, *carried = body([*carried, *constant])
-    condition = wrap(lists.required(starts, _truth(following)))
-    carried = [wrap(lists.required(starts, one._t)) if isinstance(one, Tensor) else one for one in carried]
+    condition, *carried = body([*carried, *constant])  # type: ignore[assignment]
+    if not _fits_a_loop(carried, constant):
+        if verdict is None or _verdict(sizes, condition) is None:
+            raise RaggedLoop("a loop collects tensors whose sizes depend on data, for a number of rounds that is open")
+        return _loop(sizes, condition, body, carried, constant)
+    if verdict is None:
+        condition = wrap(lists.required(starts, _truth(condition)))
+        carried = [wrap(lists.required(starts, one._t)) if isinstance(one, Tensor) else one for one in carried]
+    elif _verdict(sizes, condition) is False:
+        return carried
 
     def with_room(rooms: Mapping[int, int]) -> list[Value]:
         given = [wrap(lists.packed(one, rooms[at])) if at in rooms else one for at, one in enumerate(carried)]
@@ -231,9 +279,8 @@ def export(
 
 def least_sizes(program: torch.export.ExportedProgram) -> list[list[int]]:
     """The smallest size on each axis of each input that the trace holds for, such as one that fills a pool's window."""
-    bounds = {
-        str(symbol): int(limits.lower) for symbol, limits in program.range_constraints.items() if limits.lower > 0
-    }
+    ranges = program.range_constraints.items()
+    bounds = {str(symbol): int(limits.lower) for symbol, limits in ranges if limits.lower > _UNCHECKED}
     inputs = [node for node in program.graph.nodes if node.name in program.graph_signature.user_inputs]
     return [[bounds.get(str(size), 0) for size in node.meta["val"].shape] for node in inputs]
 
@@ -257,6 +304,6 @@ def conditions(program: torch.export.ExportedProgram) -> list[str]:
             found.append(f"{text} == " + re.sub(r"s\d+", lambda symbol: texts[symbol[0]], size))
     for symbol, limits in program.range_constraints.items():
         if text := texts.get(str(symbol), ""):
-            found += [f"{text} >= {limits.lower}"] * bool(limits.lower > 2)  # torch does not check a lower one.
+            found += [f"{text} >= {limits.lower}"] * bool(limits.lower > _UNCHECKED)
             found += [f"{text} <= {limits.upper}"] * bool(limits.upper < 2**62)
     return found

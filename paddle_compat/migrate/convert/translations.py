@@ -18,6 +18,10 @@ def table() -> dict[Any, Any]:
         dim %= len(x.shape)
         return op.TopK(x, op.Shape(x, start=dim, end=dim + 1), axis=dim, largest=descending)
 
+    def copy(x: Any, source: Any, non_blocking: bool = False) -> Any:
+        """torch's translation does not broadcast the source."""
+        return op.Expand(op.CastLike(source, x), op.Shape(x))
+
     def cond(condition: Any, if_true: Any, if_false: Any, inputs: Any) -> Any:
         """torch gives the calls in a branch another version than those in a loop, and then cannot nest the two."""
         outputs = onnx_cond(condition, if_true, if_false, inputs)
@@ -27,4 +31,5 @@ def table() -> dict[Any, Any]:
                 call.version = branch.version
         return outputs
 
-    return {torch.ops.aten.sort.stable: stable_sort, torch.ops.higher_order.cond: cond}
+    aten = torch.ops.aten
+    return {aten.sort.stable: stable_sort, aten.copy.default: copy, torch.ops.higher_order.cond: cond}

@@ -89,15 +89,24 @@ class Search:
             return torch.empty(shape, dtype=dtype).uniform_(low, high, generator=self.generator)
         return torch.randint(2, shape, generator=self.generator).to(dtype)  # Valid as ids, masks and lengths.
 
+    def _inputs(self, shapes: Shapes, low: float, high: float) -> list[torch.Tensor]:
+        """Beside an image, a few floats in a row are mostly its sizes. Below 1, a detector would find no box."""
+        side = min((min(shape[2:]) for shape in shapes if len(shape) == 4), default=0)
+        are_sizes = [bool(side) and low < 0 and len(shape) == 2 and shape[1] <= 3 for shape in shapes]
+        return [
+            self._made_up(shape, variable._dtype, *((side / 2, side) if is_size else (low, high)))
+            for shape, variable, is_size in zip(shapes, self.model.inputs, are_sizes)
+        ]
+
     def _attempt(self, shapes: Shapes, again: bool = False) -> bool:
         for axis, one in self.asked.items():
             shapes = sizes.resized(shapes, [axis], one.nearest(shapes[axis[0]][axis[1]]))
         if (shapes in self.tried and not again) or (self.tried and max(map(math.prod, shapes)) > _MOST_ELEMENTS):
             return self.tried.get(shapes, False)
-        self.tried[shapes], dtypes = False, [variable._dtype for variable in self.model.inputs]
+        self.tried[shapes] = False
         try:
             for bounds in (_RANGES[len(self.trials) % len(_RANGES)], _RANGES[1]):
-                trial = self.run([self._made_up(*one, *bounds) for one in zip(shapes, dtypes)])
+                trial = self.run(self._inputs(shapes, *bounds))
                 if not any(output.isnan().any() for output in trial.outputs):
                     self.trials.append(trial)
                     self.tried[shapes] = True
@@ -154,6 +163,12 @@ class Search:
                     needed.add(text)
                     failing.update(found)
             promised.update(dict.fromkeys(group, asked if is_batch else sizes.widest(failing, asked)))
+        # A condition on an area fails only where the height and the width are both small.
+        others = {text: holds for text, holds in conditions.items() if text not in idle | needed}
+        sides = {(at, axis) for at, axis in promised if axis and len(example[at]) > 3}
+        least_side = min((promised[axis].least for axis in sides), default=1)
+        failing = {size for found in sizes.breaking(others, example, sides, least_side).values() for size in found}
+        promised.update({axis: sizes.widest(failing, promised[axis]) for axis in sides})
         return idle - needed, promised
 
     def is_unstable(self, trial: Trial, tolerance: float) -> bool:

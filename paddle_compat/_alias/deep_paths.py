@@ -176,6 +176,7 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     **_under("audio.functional", "functional window", "audio.functional"),
     **_under("audio.datasets", "dataset esc50 tess", "audio.datasets"),
     **_under("audio.backends", "backend init_backend wave_backend", "audio.backends"),
+    "static.amp.amp_nn": ("static._loss_scaling",),
     **_under("static.amp", "decorator fp16_lists fp16_utils", "static.amp"),
     **_under("fluid.layers", "nn tensor ops loss metric_op control_flow io detection rnn", "fluid.layers"),
     **_under("fluid.layers", "sequence_lod device", "fluid.layers"),

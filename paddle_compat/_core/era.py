@@ -102,6 +102,7 @@ DEFAULT_DTYPE_REACHES_FILLS = _since("2.6")  # before, zeros, ones, full, eye an
 ARANGE_IS_INT64 = _before("2.5")  # arange(5.0)
 UNIFORM_STARTS_AT_MINUS_ONE = _before("3.3")  # the default `min`
 RANDOM_INTEGERS_DIVIDE = _before("3.0")  # --rng paddle: an older C++ library, which shows in ranges past 2**32
+EMPTY_LIKE_TAKES_ARRAYS = _accepted_before("3.0")
 FULL_IS_ALWAYS_FLOAT = _before("3.0")  # full([1], True)
 ASSIGN_NARROWS_FLOAT64 = _before("3.0")  # assign(np.ones(1))
 

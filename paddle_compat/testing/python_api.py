@@ -37,6 +37,8 @@ def can_call(op_type: str) -> bool:
 def _in_kernel_order(row: schema.Row, given: Mapping[str, Any]) -> list[Any]:
     if row.name in _ORDERS:
         return [given.get(name, _ABSENT) for name in _ORDERS[row.name].split()]
+    if row.name == "split" and given.get("num"):  # Its kernel then takes the number in the place of the sizes.
+        given = {**given, "sections": given["num"]}
     name, spelling = next(iter(row.pir.items()))
     pir = schema.PIR[name]
     # Tensors come last in `given`, and so override the attributes that they stand for.

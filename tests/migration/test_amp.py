@@ -62,3 +62,13 @@ def test_operator_statistics(capsys):
         floats.abs(), floats.abs(), integers.abs()
     rows = [line.replace("|", " ").split() for line in capsys.readouterr().out.splitlines()]
     assert ["abs", "0", "0", "2", "1"] in rows
+
+
+def test_the_steps_of_loss_scaling_change_their_tensors():
+    from paddle.static.amp import amp_nn
+
+    gradient, scale = paddle.to_tensor([8.0, np.inf]), paddle.to_tensor([4.0])
+    _, found = amp_nn.check_finite_and_unscale([paddle.to_tensor([np.inf])], scale)
+    good, bad = paddle.to_tensor([5], "int32"), paddle.to_tensor([1], "int32")
+    amp_nn.update_loss_scaling([gradient], found, scale, good, bad, 10, 2, 2.0, 0.5)
+    assert [one.tolist() for one in (gradient, scale, good, bad)] == [[0, 0], [2], [0], [0]]

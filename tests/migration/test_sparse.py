@@ -234,3 +234,9 @@ def test_windows_that_paddle_gets_wrong_are_refused():
         F.subm_conv2d(x, weight)
     with pytest.raises(NotImplementedError, match="both ends"):
         F.conv2d(x, weight, padding=[1, 0, 0, 1])
+
+
+def test_copy_takes_the_positions_too():
+    source, target = (paddle.to_tensor(rows).to_sparse_coo(2) for rows in ([[0.0, 1], [2, 0]], [[5.0, 0], [0, 0]]))
+    target.copy_(source, True)
+    assert target.to_dense().tolist() == [[0, 1], [2, 0]]

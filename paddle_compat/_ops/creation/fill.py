@@ -5,13 +5,16 @@ from __future__ import annotations
 import math
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 
+from ..._core import arrays, era, errors
 from ..._core import dtype as dtypes
-from ..._core import era, errors
 from ..._core import place as places
+from ..._core.tensor import wrap
 from ..._dispatch import Number, Shape, op
+from ..._dispatch.decorator import Args, Kwargs
 from .. import rules
 from ..members._attach import member
 from ..members.cast import cast
@@ -126,7 +129,13 @@ def ones_like(x: Tensor, dtype: torch.dtype | None = None, name: str | None = No
     return _blank_like(x, dtype).fill_(1)
 
 
-@factory(shape=rules.same)
+def _array_as_tensor(args: Args, kwargs: Kwargs) -> tuple[Args, Kwargs]:
+    if args and isinstance(args[0], np.ndarray) and era.EMPTY_LIKE_TAKES_ARRAYS:
+        return (wrap(arrays.from_numpy(args[0]).to(places.default())), *args[1:]), kwargs
+    return args, kwargs
+
+
+@factory(respell=_array_as_tensor, shape=rules.same)
 def empty_like(x: Tensor, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """Uninitialised memory in the shape of `x`."""
     return _blank_like(x, dtype)

@@ -59,7 +59,7 @@ def sparse_coo_tensor(
     stop_gradient: bool = True,
 ) -> PaddleTensor:
     """A sparse tensor with `values[i]` at `indices[:, i]`. The default shape is the smallest that holds them."""
-    values = _values(values, dtype, place, stop_gradient)
+    values = _values(values, dtype or None, place, stop_gradient)
     indices = _positions(indices, "indices", 2, values.device)
     shape = _checked_shape(indices, values, shape)
     return SparseTensor(Entries(indices.to(torch.int64, copy=True), values, shape, index_dtype=indices.dtype))
@@ -75,7 +75,7 @@ def sparse_csr_tensor(
     stop_gradient: bool = True,
 ) -> PaddleTensor:
     """A sparse matrix from compressed rows. For a batch, `crows`, `cols` and `values` each run on through it."""
-    values = _values(values, dtype, place, stop_gradient)
+    values = _values(values, dtype or None, place, stop_gradient)
     crows, cols = _positions(crows, "crows", 1, values.device), _positions(cols, "cols", 1, values.device)
     if shape is None:
         shape = [len(crows) - 1, int(cols.max()) + 1 if len(cols) else 0]

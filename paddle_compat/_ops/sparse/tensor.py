@@ -184,6 +184,14 @@ class SparseTensor(Tensor):
             raise errors.unimplemented("coalesce() needs a sparse tensor in COO format.")
         return SparseTensor(self._entries.with_values(self._values._t.detach().clone()).coalesced())
 
+    def copy_(self, other: Tensor, blocking: bool = True) -> Tensor:
+        """Take the positions and values of another sparse tensor of the same format."""
+        if not isinstance(other, SparseTensor) or other._pattern.is_csr != self._pattern.is_csr:
+            raise errors.invalid_argument("The source of copy_ must be a sparse tensor of the same format.")
+        self._values.copy_(other._values, blocking)
+        self._pattern = SparseTensor(other._pattern, self._values)._pattern
+        return self
+
     def __len__(self) -> int:
         return self._pattern.shape[0]
 

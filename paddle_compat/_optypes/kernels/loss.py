@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ... import tensor as ops
+from ..._ops import lod
 from ..._ops.loss.hierarchical import softplus_on_paths
 from ...nn import functional as F
 from ..calls import Call, Tensor, call
@@ -65,6 +66,8 @@ def warpctc(
     blank: int = 0,
     norm_by_times: bool = False,
 ) -> Tensor:
+    if logits_length is None:  # The tensors hold sequences.
+        return lod.warpctc(logits, label, None, blank, norm_by_times)
     return ops.unsqueeze(F.ctc_loss(logits, label, logits_length, labels_length, blank, "none", norm_by_times), 1)
 
 

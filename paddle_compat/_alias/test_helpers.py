@@ -12,7 +12,8 @@ from types import ModuleType
 
 from . import activate
 
-_FOLDER = Path(__file__).parent.parent / "testing" / "importable"
+_PACKAGE = Path(__file__).parent.parent
+_FOLDER = _PACKAGE / "testing" / "importable"
 # The helpers in a checkout of Paddle that drive its C++ engine, each with a line that a user's file lacks.
 _ENGINE_DRIVERS = {
     "eager_op_test": b"def _append_ops(",
@@ -30,6 +31,8 @@ def drives_engine(file: Path) -> bool:
 
 class _Finder:
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        if name == "gast":  # Paddle 1 installed it. A copy that is installed comes first.
+            return PathFinder.find_spec(name) or spec_from_file_location(name, _PACKAGE / "utils" / "gast.py")
         if (stem := name.rpartition(".")[2]) not in _ENGINE_DRIVERS:
             return None
         found = PathFinder.find_spec(name, path)

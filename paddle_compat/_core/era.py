@@ -164,6 +164,7 @@ TO_STATIC_SKIPS_DROPOUT_IN_EVAL = _since("2.0") and _before("3.0")  # with `full
 TO_STATIC_CHECKS_CALLS = _CHOICE.is_exact and _since("2.0")  # not in static mode, and no method but a Layer's
 VARIABLE_IS_AN_OBJECT_ARRAY = _CHOICE.is_exact  # np.array(variable), which is otherwise refused as a likely slip
 SAVES_UNUSED_FEEDS = _accepted_since("3.0")  # save_inference_model
+COPYING_UNDOES_TO_STATIC = _CHOICE.is_exact and _since("2.4") and _before("3.0")  # for the original too
 SAVES_PIR = _since("3.0")  # earlier, a saved program is a ProgramDesc
 PDMODEL_STANDS_FOR_JSON = not _CHOICE.is_exact  # older code saves a model, and names its .pdmodel to a predictor
 PROGRAMS_PRINT_AS_PROTOBUF = _before("2.0")

@@ -133,7 +133,10 @@ class StaticFunction:
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Callable[..., Any]:
         function = copy.deepcopy(self._dygraph_function, memo)
-        return function if self.class_instance is None else type(self)(function, *self._options)
+        if era.COPYING_UNDOES_TO_STATIC:
+            self.rollback()
+        is_plain = self.class_instance is None or era.COPYING_UNDOES_TO_STATIC
+        return function if is_plain else type(self)(function, *self._options)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._dygraph_function, *self._options)

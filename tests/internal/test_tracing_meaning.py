@@ -548,6 +548,36 @@ def size_as_text_in_a_list(x):
 
 
 @saved
+def members_in_torchs_spelling(x):
+    y = paddle.ones([1], device=x.device).requires_grad_(False)
+    return x + y * (3 if y.requires_grad or x.is_cuda else 2)
+
+
+def counts_of_two_ranks(x):
+    counts = []
+    for at in range(len(x)):
+        count = paddle.ones([1]) if x[at] < 0 else x[at]
+        counts.append(count)
+    return counts
+
+
+@saved
+def concat_of_elements_and_vectors(x):
+    return paddle.concat(counts_of_two_ranks(x))
+
+
+@refused
+def rank_of_an_element_or_a_vector(x):
+    return x * counts_of_two_ranks(x)[0].ndim
+
+
+@saved
+def split_into_an_unknown_number(x):
+    sizes = [2 if at else 1 for at in range(len(x))]
+    return paddle.stack([piece.sum() for piece in paddle.concat([x, x[1:]]).split(sizes)])
+
+
+@saved
 def powers_of_sizes(x):
     return x[: 2 ** min(len(x), 2)], x[: 2 ** (abs(3 - len(x)) % 3)]
 
@@ -563,7 +593,7 @@ def looks_through_numpy(x):
         total = total * 2
     kept = (x.numpy() > -2) & (x.numpy() < 3)
     if kept.sum() > 1:
-        total = total + x[kept].sum()
+        total = total + x[kept].sum() + paddle.to_tensor(x.numpy()[kept]).max()
     return total, paddle.to_tensor(x.astype("int32").numpy() / 2), x * int(x.numpy()[-1])
 
 

@@ -75,6 +75,8 @@ class Array(Unusable):
         return map(self.__getitem__, range(len(self)))
 
     def __getitem__(self, index: Any) -> Array:
+        if isinstance(index, Array) and index.ndim:  # A mask or positions.
+            return Array(self.tensor[index.tensor])
         items = index if isinstance(index, tuple) else (index,)
         items = tuple(one.operand if isinstance(one, Array) else one for one in items)
         positions = sum(not isinstance(one, slice) for one in items)

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from ... import tensor as ops
 from ..._core import mode, nested
 from ..._ir.record import holds_variable
 from ..._ir.variable import Variable
@@ -21,7 +22,8 @@ from .arrays import Array
 from .heap import is_library
 from .interrupts import UNDEFINED, CannotTrace, Unusable, active
 from .iteration import Counted
-from .substitutes import ALWAYS, SUBSTITUTES, class_of, comprehension, formatted
+from .lists import TensorList
+from .substitutes import ALWAYS, SUBSTITUTES, class_of, comprehension, formatted, split
 
 # These look at the frame that calls them.
 _UNWRAPPED = {locals, globals, vars, dir, eval, exec, super, sys._getframe, inspect.currentframe, inspect.stack}
@@ -141,6 +143,8 @@ def _call_guarded(function: Callable[..., Any], /, *args: Any, **kwargs: Any) ->
         return ALWAYS[function](*args, **kwargs)
     if _tests_for_tensors(function) and holds_variable(given):
         raise CannotTrace(f"{function.__qualname__} asks whether a value is a Tensor, and its source cannot be had")
+    if getattr(function, "__func__", function) is ops.split and any(isinstance(one, TensorList) for one in given):
+        return split(*([function.__self__] if isinstance(function, types.MethodType) else []), *args, **kwargs)
     substitute = SUBSTITUTES.get(function) if isinstance(function, _HASHABLE) else None
     if substitute is not None:
         values = (*given, *(given[0] if given and isinstance(given[0], (list, tuple)) else ()))

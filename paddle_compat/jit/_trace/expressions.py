@@ -198,7 +198,9 @@ def _selected(key: Any, choices: list[tuple[Any, Any]], error: type[Exception]) 
 
 def item(container: Any, key: Any) -> Any:
     """`container[key]`. A position or key that is not known yet becomes a branch."""
-    container, key = used(container), key.operand if isinstance(key, Array) else used(key)
+    container, key = used(container), used(key)
+    if isinstance(key, Array) and not isinstance(container, Array):
+        key = key.operand
     if isinstance(container, Mapping) and container and any(True for _ in nested.find(Number, key)):
         if not hasattr(container, "__missing__"):
             return _selected(key, list(container.items()), KeyError)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from ..._core import era
 from ..._ir import control
 from ..._ir.program import Block
 from ..._ir.variable import Variable
@@ -13,7 +14,7 @@ from .handles import Number, negated, truth
 from .heap import Holder, ListHolder, Opaque, Slots, Snapshot
 from .interrupts import UNDEFINED, CannotTrace, Site, Unusable, current, user_line
 from .joining import Join
-from .lists import ListLesson, TensorList, item_kind
+from .lists import Element, ListLesson, TensorList, item_kind
 
 Scope = Mapping[str, Any]
 
@@ -179,6 +180,9 @@ class Branch(Statement):
             return self._test if a else negated(self._test)
         both = [kinds.kind_of(one) for one in (a, b) if one is not UNDEFINED]
         in_loop = not all(statement.is_branch for statement in run.statements)
+        is_element = era.CONCAT_TAKES_SCALARS and {one.sizes for one in both} == {(), (1,)}
+        if is_element := is_element and not any(one.is_number or one.may_be for one in both):
+            both = [one._replace(sizes=(1,)) for one in both]
         if (kind := kinds.common(both[0], both[-1], broadcasts=in_loop)) is None:
             return None
         for block, results, value in zip(self._blocks, self._results, (a, b)):
@@ -188,7 +192,8 @@ class Branch(Statement):
         self._outputs.append(output := kinds.declare(kind, "cond", *values))
         if not kind.is_number:
             run.memory.may_be(output, values, self.blame)
-        return run.handle_of_kind(output, kind, self.blame)
+        handle = run.handle_of_kind(output, kind, self.blame)
+        return Element(handle, self.line, self.blame) if is_element else handle
 
 
 def choose(test: Any, first: Callable[[], Any], second: Callable[[], Any]) -> Any:

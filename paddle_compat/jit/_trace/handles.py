@@ -17,7 +17,7 @@ from ... import tensor as ops
 from ..._core import era, place
 from ..._core.dtype import VarType
 from ..._core.size import make_shape
-from ..._core.tensor import Tensor
+from ..._core.tensor import Tensor, wrap
 from ..._ir.variable import Parameter, Variable
 from .interrupts import CannotTrace, Site, Unusable, active, current
 
@@ -83,6 +83,16 @@ class TracedVariable(Variable):
     @property
     def place(self) -> place.Place:
         return place.Place(place.default())
+
+    @property
+    def device(self) -> Any:
+        return wrap(torch.empty(0, device=place.default())).device
+
+    @property
+    def is_cuda(self) -> bool:
+        return place.default().type != "cpu"
+
+    requires_grad, requires_grad_ = Tensor.requires_grad, Tensor.requires_grad_
 
     @property
     def data(self) -> Variable:

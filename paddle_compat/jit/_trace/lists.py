@@ -18,12 +18,29 @@ class ListLesson:
     """The kind that holds every item which has been seen in a list."""
 
     kind: kinds.Kind
+    holds_elements: bool = False
+
+
+class Element(Unusable):
+    """A tensor of shape [] or [1], by a condition, held as `vector`. Only `concat` takes both alike.
+
+    Code for Paddle 2.4 and earlier, in which `x[i]` had one axis, makes these.
+    """
+
+    def __init__(self, vector: Variable, line: str, site: Site | None) -> None:
+        super().__init__(f"a tensor has the shape [] or [1], depending on a tensor at {line}", site)
+        self.vector = vector
+
+
+def as_vector(item: Any) -> Any:
+    """What `concat` takes the item for."""
+    return item.vector if isinstance(item, Element) else item
 
 
 def item_kind(items: Iterable[Any]) -> kinds.Kind | None:
     """The one kind of these items, if they are all tensors or all numbers."""
     found: kinds.Kind | None = None
-    for item in items:
+    for item in map(as_vector, items):
         if not kinds.is_leaf(item) or (found and found.is_number != is_number(item)):
             return None
         if (found := kinds.common(found or kinds.kind_of(item), kinds.kind_of(item))) is None:
@@ -38,6 +55,7 @@ class TensorList(Unusable):
         why = f"this cannot be done with a list whose length depends on a tensor, at {user_line()}"
         super().__init__(why, current().blame)
         self._lesson, self._taught_at, self.holds_numbers = lesson, taught_at, lesson.kind.is_number
+        self.holds_elements = lesson.holds_elements
         self.array: Variable = ops.create_array(lesson.kind.dtype)
         self.array._sizes = lesson.kind.sizes
         self.extend(items)
@@ -60,6 +78,10 @@ class TensorList(Unusable):
 
     def _write(self, item: Any, position: Variable) -> None:
         run, kind = current(), self._lesson.kind
+        if isinstance(item, Element) and not self._lesson.holds_elements:
+            self._lesson.holds_elements = True
+            run.learn(self._taught_at)
+        item = as_vector(item)
         wider = kinds.is_leaf(item) and is_number(item) == kind.is_number and kinds.common(kind, kinds.kind_of(item))
         if not wider:
             self.refuse()
@@ -79,6 +101,6 @@ class TensorList(Unusable):
         return self
 
     def __getitem__(self, position: Any) -> Variable:
-        if not kinds.is_leaf(position):
+        if not kinds.is_leaf(position) or self.holds_elements:
             self.refuse()
         return current().handle_of_kind(ops.array_read(self.array, position), self._lesson.kind, self._site)

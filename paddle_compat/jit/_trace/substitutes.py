@@ -38,7 +38,7 @@ from .handles import (
 )
 from .interrupts import CannotTrace, Unusable, current
 from .iteration import Counted, as_counted, has_unknown_length, length_of
-from .lists import TensorList
+from .lists import TensorList, as_vector
 
 _STAND_INS = (Variable, TensorList, Array)
 
@@ -143,7 +143,7 @@ def _to_tensor(data: Any, *args: Any, **kwargs: Any) -> Any:
         return ops.to_tensor(ops.clone(data.tensor), *args, **kwargs)
     if not isinstance(data, TensorList):
         return ops.to_tensor(data, *args, **kwargs)
-    stacked = ops.stack(data.array)
+    stacked = data.refuse() if data.holds_elements else ops.stack(data.array)
     is_wide = data.holds_numbers and stacked.is_floating_point() and not (args or "dtype" in kwargs)
     return ops.to_tensor(stacked.astype(get_default_dtype()) if is_wide else stacked, *args, **kwargs)
 
@@ -164,6 +164,24 @@ def _total(iterable: Any, start: Any) -> Any:
 def _sum(iterable: Any, start: Any = 0) -> Any:
     assert mode.current.tracer is not None
     return mode.current.tracer.convert(_total, is_dynamic_code=True)(iterable, start)
+
+
+def _pieces(x: Any, sizes: Any, axis: int) -> Any:
+    pieces, start = [], 0
+    for size in sizes:
+        assert size >= 0
+        pieces.append(x[(*[slice(None)] * (axis % x.ndim), slice(start, start + size))].clone())
+        start = start + size
+    assert start == x.shape[axis]
+    return pieces
+
+
+def split(x: Any, num_or_sections: TensorList, axis: Any = 0, name: str | None = None) -> Any:
+    """Into as many pieces as a list of unknown length has sizes."""
+    assert mode.current.tracer is not None
+    if not (num_or_sections.holds_numbers and isinstance(axis, int)):
+        num_or_sections.refuse()
+    return mode.current.tracer.convert(_pieces, is_dynamic_code=True)(x, num_or_sections, axis)
 
 
 def _type(value: Any, *rest: Any) -> Any:
@@ -239,11 +257,14 @@ def _for_numbers(plain: Callable[..., Any], symbolic: Callable[..., Any]) -> Cal
 def _of_array(function: Callable[..., Any]) -> Callable[..., Any]:
     def call(*args: Any, **kwargs: Any) -> Any:
         def array(value: Any) -> Any:
-            return value.array if isinstance(value, TensorList) and not value.holds_numbers else value
+            if not isinstance(value, TensorList):
+                return list(map(as_vector, value)) if function is ops.concat and isinstance(value, list) else value
+            return (
+                value if value.holds_numbers or (value.holds_elements and function is not ops.concat) else value.array
+            )
 
-        for value in (*map(array, args), *map(array, kwargs.values())):
-            if isinstance(value, Unusable):
-                value.refuse()
+        for value in nested.find(Unusable, [*map(array, args), *map(array, kwargs.values())]):
+            value.refuse()
         return function(*map(array, args), **{key: array(value) for key, value in kwargs.items()})
 
     return call

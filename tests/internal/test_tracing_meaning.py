@@ -578,6 +578,11 @@ def split_into_an_unknown_number(x):
 
 
 @saved
+def largest_in_no_order(x):
+    return paddle.concat([x, x * 3, -x, x + 2, x * x]).topk(4, sorted=False)[0]
+
+
+@saved
 def powers_of_sizes(x):
     return x[: 2 ** min(len(x), 2)], x[: 2 ** (abs(3 - len(x)) % 3)]
 

@@ -67,7 +67,7 @@ def topk(x: Var, k: Size, axis: int | None, largest: bool, sorted: bool, dialect
         k if isinstance(k, int) else ops.reshape(cast(k, torch.int32), [1]),
         axis=axis,
         largest=largest,
-        sorted=True,
+        sorted=sorted or dialect is Dialect.FLUID,
     )
 
 

@@ -158,7 +158,7 @@ def _succeed(old: torch.Tensor, value: torch.Tensor) -> torch.Tensor:
     if gradient_dtype(old) != old.dtype == new.dtype:
         new.grad_dtype = old.grad_dtype
     if old.grad is not None:
-        new.grad, old.grad = history.shaped_for(new, old.grad, new.grad_dtype), None
+        new.grad, old.grad = history.shaped_for(new, old.grad, gradient_dtype(new)), None
 
     def hand_over(leaf: torch.Tensor) -> None:
         gradient, leaf.grad = leaf.grad, None

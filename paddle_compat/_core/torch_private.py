@@ -241,7 +241,9 @@ def after_backward(function: Callable[[], None]) -> None:
 def is_hooked(module: torch.nn.Module) -> bool:
     """Whether calling this module runs any hook, its own or a global one."""
     own = module._forward_hooks, module._forward_pre_hooks, module._backward_hooks, module._backward_pre_hooks
-    return any(own) or bool(torch.nn.modules.module._has_any_global_hook())
+    every = torch.nn.modules.module
+    forward = every._global_forward_hooks, every._global_forward_pre_hooks
+    return any((*own, *forward, every._global_backward_hooks, every._global_backward_pre_hooks))
 
 
 # For a subclass of one of torch's layers that must load its state as any module does.

@@ -37,7 +37,7 @@ def changes_nothing(row: Row, name: str, value: Any) -> bool:
         return field.hint or is_same(value, field.default)
     if row.is_pir:  # A program that was translated keeps the hints that its ops had.
         older = (schema.PROGRAM_DESC[other].attributes.get(name) for other in row.program_desc)
-        return name in _PIR_BOOKKEEPING or any(field and field.hint for field in older)
+        return name in _PIR_BOOKKEEPING or name == "overwritten" or any(field and field.hint for field in older)
     # Paddle reads no attribute that the type does not declare. Passes of some releases asked for more work so.
     return not (name.startswith("fuse") and value)
 

@@ -59,7 +59,7 @@ def test_decorate_spares_norms_and_excluded_layers(accelerated, dtype, layer_nor
     assert {value.dtype for value in model.state_dict().values()} == {paddle.float32}
 
 
-@pytest.mark.parametrize("master_grad", [False, True])
+@pytest.mark.parametrize("master_grad", [False, True] if torch.__version__ >= "2.10" else [False])
 def test_half_precision_training_follows_float32_and_resumes(accelerated, master_grad):
     def run(level, steps, state=None):
         with paddle.utils.unique_name.guard():

@@ -89,7 +89,8 @@ paddle.save([numpy.zeros(10**6), Fatal()], "saved")"""
 
 @on_posix
 def test_ctrl_c_stops_a_loader_and_its_workers(tmp_path):
-    source = """import os, time, paddle
+    source = """import os, signal, time, paddle
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job starts with it ignored.
 class Slow(paddle.io.Dataset):
     def __len__(self): return 10**4
     def __getitem__(self, at): return time.sleep(0.05) or os.getpid()

@@ -48,7 +48,7 @@ def test_a_layer_exports_with_a_dynamic_batch():
     module, x = to_torch(network()).eval(), torch.randn(5, 3)
     x[0] = torch.nan
     exported = torch.export.export(
-        module, (torch.randn(2, 3),), dynamic_shapes={"args": ({0: torch.export.Dim.DYNAMIC},)}
+        module, (torch.randn(2, 3),), dynamic_shapes={"args": ({0: torch.export.Dim.DYNAMIC},)}, strict=False
     )
     torch.testing.assert_close(exported.module()(x), module(x))
 

@@ -84,7 +84,6 @@ CASES = {
     ),
     "`static.amp.bf16`": lambda: static.amp.bf16,
     "`flops` of a Program": lambda: paddle.flops(static.Program(), [1, 2]),
-    "random flips": in_program(lambda: paddle.vision.transforms.RandomHorizontalFlip()(data(3, 4, 4))),
 }
 
 

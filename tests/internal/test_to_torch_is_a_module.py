@@ -170,7 +170,7 @@ USES = [
     pytest.param(lambda m: edited_copy(m, copy.deepcopy), id="deepcopy"),
     pytest.param(lambda m: edited_copy(m, saved_and_loaded), id="pickle"),
     pytest.param(lambda m: (m.double()(X.double()), m(X.double()), m.calls), id="double"),
-    pytest.param(lambda m: torch.export.export(m, (X,)).module()(X), id="export"),
+    pytest.param(lambda m: torch.export.export(m, (X,), strict=False).module()(X), id="export"),
     pytest.param(lambda m: torch.compile(m, backend="eager")(X), id="compile"),
 ]
 

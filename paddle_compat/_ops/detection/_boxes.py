@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from ..._core import errors
+from ..._core.torch_versions import is_exporting
 
 
 def check_shape(tensor: Tensor, what: str, *wanted: int | str) -> None:
@@ -63,7 +64,7 @@ def decode(priors: Tensor, shifts: Tensor, log_scales: Tensor, pixel: int) -> Te
 
 def image_of_each(boxes: Tensor, counts: Tensor | None, images: int | None = None) -> Tensor:
     """The number of each box's image, from how many boxes each image has. Without counts there is one image."""
-    if torch.compiler.is_exporting():
+    if is_exporting():
         numbers = torch.arange(boxes.shape[0], device=boxes.device)
         return torch.zeros_like(numbers) if counts is None else (numbers[:, None] >= counts.long().cumsum(0)).sum(1)
     if counts is None:

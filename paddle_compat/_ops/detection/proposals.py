@@ -7,6 +7,7 @@ import math
 import torch
 from torch import Tensor
 
+from ..._core.torch_versions import is_exporting
 from ..._dispatch import op
 from ..._ir.stand_ins import unknown_size
 from .. import rules
@@ -44,7 +45,7 @@ def generate_proposals(
     check_shape(img_size, "img_size", scores.shape[0], "2")
     pixel, most = int(pixel_offset), pre_nms_top_n if pre_nms_top_n > 0 else None
     scores, deltas = scores.permute(0, 2, 3, 1).flatten(1), bbox_deltas.permute(0, 2, 3, 1).contiguous()
-    if is_exporting := torch.compiler.is_exporting():
+    if exports := is_exporting():
         last, (scores, best) = scores.shape[1] - 1, _exported.best(scores, most or -1)
         best = best.clamp(max=last)
     else:
@@ -54,7 +55,7 @@ def generate_proposals(
     boxes = decode(anchors.reshape(-1, 4)[best], deltas[..., :2], deltas[..., 2:].clamp(max=_LARGEST_LOG_SCALE), pixel)
     boxes = torch.minimum(boxes, img_size[:, None, [1, 0, 1, 0]].to(boxes) - pixel).clamp(min=0)
     large_enough = (sizes(boxes, pixel) >= max(min_size, 1)).all(-1)
-    if is_exporting:
+    if exports:
         scores = scores.masked_fill(~large_enough, -math.inf)
         rois, probabilities, counts = _exported.proposals(boxes, scores, nms_thresh, pixel, eta, post_nms_top_n)
         return rois, probabilities, counts if return_rois_num else None

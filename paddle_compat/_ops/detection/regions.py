@@ -14,6 +14,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core import era, errors
+from ..._core.torch_versions import is_exporting
 from ..._dispatch import op
 from .. import rules
 from ..elementwise._shared import round_halves_away
@@ -117,7 +118,7 @@ def roi_align(
     (near, far, scale), bins = _corners(x, boxes, spatial_scale), _bins(output_size, x)
     if x.is_meta:
         return x.new_empty(len(boxes), x.shape[1], *bins.shape[:2])
-    if _exported.for_onnx.get() and torch.compiler.is_exporting():
+    if _exported.for_onnx.get() and is_exporting():
         return _exported.roi_align_of_onnx(x, boxes, boxes_num, bins.shape[:2], spatial_scale, sampling_ratio, aligned)
     near, far = (corner * scale - 0.5 * aligned for corner in (near, far))
     extent, widened = far - near, (far - near).clamp(min=1)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
+from ..._core.torch_versions import is_exporting
 from ..._dispatch import op
 from ..._ir.stand_ins import unknown_size
 from .. import rules
@@ -117,7 +118,7 @@ def multiclass_nms(
     Boxes are `[images, boxes, 4]` with scores `[images, classes, boxes]`, or `[boxes, classes, 4]` with scores
     `[boxes, classes]` and `rois_num`.
     """
-    if torch.compiler.is_exporting():
+    if is_exporting():
         limits, suppression = (nms_top_k, keep_top_k), (nms_threshold, int(not normalized), nms_eta)
         return _exported.multiclass_nms(
             bboxes, scores, rois_num, score_threshold, limits, suppression, background_label

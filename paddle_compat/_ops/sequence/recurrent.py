@@ -13,6 +13,7 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from ..._core import errors, place, stream
 from ..._core.tensor import describe
+from ..._core.torch_versions import is_exporting
 from ..._dispatch import op
 from .. import rules
 from . import _exported
@@ -124,7 +125,7 @@ def rnn(
         outputs, *final = run([x], states, not time_major)
         return outputs, final
 
-    if torch.compiler.is_exporting():
+    if is_exporting():
         if len(weights) > 4 * cells:
             raise errors.unimplemented("An LSTM with both a projection and lengths cannot be exported.")
         ordered, lengths = _by_cell(weights, cells), sequence_length.reshape(-1).long()

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..._core import errors
+from ..._core import errors, mode
 from ..._core.tensor import Tensor as PaddleTensor
 from ..creation import to_tensor
 from .entries import Entries, unravel
@@ -19,6 +19,8 @@ __all__ = ["coalesce", "is_same_shape", "mask_as", "sparse_coo_tensor", "sparse_
 
 def _values(values: Any, dtype: Any, place: Any, stop_gradient: bool) -> Tensor:
     """As in Paddle, a Tensor that needs no conversion is shared, and its own `stop_gradient` is set."""
+    if mode.current.static and not isinstance(values, PaddleTensor):
+        raise errors.unimplemented("A static program cannot hold sparse tensors here.", "Use dynamic mode.")
     values = values if isinstance(values, PaddleTensor) else to_tensor(values, dtype, place)
     if place is not None:
         values = values.to(device=place)

@@ -138,6 +138,7 @@ LONE_FIELD_IS_LISTED = _before("2.1")  # a DataLoader's batch is [tensor]
 MEAN_SKIPS_EVERY_IGNORED_LABEL = _since("2.5") and _before("3.0")
 MEAN_SKIPS_IGNORED_LABELS_BUT_MINUS_100 = _before("2.4")
 THRESHOLDED_RELU_TAKES_VALUE = _since("3.0")
+ZERO_PAD_PRINTS_AS_PAD = _since("3.3")
 UPSAMPLE_FORMAT_FOLLOWS_RANK = _since("3.0")  # before, the layer's default is NCHW
 DISTRIBUTIONS_CHECK_PROBABILITIES = not _accepted_since("3.0")  # Bernoulli and Geometric
 LOSS_SCALE_MOVES_SOONER = _before("2.5")  # the defaults of GradScaler

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import TypeAlias
 
+from ...._core import era
 from ...._core.tensor import Tensor
 from ...._ops import spatial
 from ..._layer import Layer
@@ -53,6 +54,7 @@ Padding: TypeAlias = int | Sequence[int] | Tensor
 
 class _PadnD(Layer):
     _n_dim: int
+    _shows_filling = True
 
     def __init__(self, padding: Padding, mode: str, value: float, data_format: str, name: str | None) -> None:
         super().__init__()
@@ -67,9 +69,8 @@ class _PadnD(Layer):
         return spatial.pad(x, self.padding, self._mode, self.value, self._data_format)
 
     def extra_repr(self) -> str:
-        return listed(
-            padding=self.padding, mode=self._mode, value=self.value, data_format=self._data_format, name=self._name
-        )
+        filling = {"mode": self._mode, "value": self.value} if self._shows_filling else {}
+        return listed(padding=self.padding, **filling, data_format=self._data_format, name=self._name)
 
 
 class Pad1D(_PadnD):
@@ -123,6 +124,8 @@ class Pad3D(_PadnD):
 class ZeroPad1D(Pad1D):
     """Pad sequences with zeros."""
 
+    _shows_filling = era.ZERO_PAD_PRINTS_AS_PAD
+
     def __init__(self, padding: Padding, data_format: str = "NCL", name: str | None = None) -> None:
         super().__init__(padding, "constant", 0.0, data_format, name)
 
@@ -130,12 +133,16 @@ class ZeroPad1D(Pad1D):
 class ZeroPad2D(Pad2D):
     """Pad images with zeros."""
 
+    _shows_filling = era.ZERO_PAD_PRINTS_AS_PAD
+
     def __init__(self, padding: Padding, data_format: str = "NCHW", name: str | None = None) -> None:
         super().__init__(padding, "constant", 0.0, data_format, name)
 
 
 class ZeroPad3D(Pad3D):
     """Pad volumes with zeros."""
+
+    _shows_filling = era.ZERO_PAD_PRINTS_AS_PAD
 
     def __init__(self, padding: Padding, data_format: str = "NCDHW", name: str | None = None) -> None:
         super().__init__(padding, "constant", 0.0, data_format, name)

@@ -19,6 +19,7 @@ from .. import oracle
 # Adam turns rounding in a gradient near zero into a whole step, so the weights' movement is judged loosely.
 TOLERANCES = {"fetch": 1e-3, "loss": 1e-3, "movement": 5e-2}
 JUDGED_EVENTS = 8  # Later, two float32 runs have drifted apart.
+NUDGE = 1e-6  # The relative change of the first weights that stands for rounding.
 
 
 def _run(command: list[str], side: str, options: argparse.Namespace, path: str, weights: Path | None) -> Any:
@@ -26,10 +27,11 @@ def _run(command: list[str], side: str, options: argparse.Namespace, path: str, 
     output, log = options.keep / f"{side}.pickle", options.keep / f"{side}.log"
     output.unlink(missing_ok=True)
     settings = {"output": output, "weights": weights, "steps": options.steps, "dropout": options.dropout}
+    nudge = NUDGE * (side == "nudged")
     environment = {
         **os.environ,
         **oracle.ONE_THREAD,
-        "FOLLOW_SETTINGS": json.dumps({**settings, "prelude": options.prelude}, default=str),
+        "FOLLOW_SETTINGS": json.dumps({**settings, "prelude": options.prelude, "nudge": nudge}, default=str),
         "PYTHONPATH": os.pathsep.join([str(Path(__file__).parent / "site"), path]),
         "PATH": os.pathsep.join([os.path.dirname(command[0]), os.environ["PATH"]]),
         "PYTHONHASHSEED": "0",
@@ -98,6 +100,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     print(f"as {ours['version']}, against {theirs['version']}:", found or f"follows ({len(ours['events'])} events)")
     print("CPU seconds, and those after the first step: {:.1f} ({:.2f}) here,".format(*ours["seconds"]), end=" ")
     print("{:.1f} ({:.2f}) there".format(*theirs["seconds"]))
+    if found and theirs["events"]:
+        # Adam, or a batch norm of two samples, can blow rounding up. Then Paddle does not follow itself either.
+        again = _run([options.paddle_python], "nudged", options, options.paths[0], kept)
+        own = "it fails" if isinstance(again, str) else difference(again, theirs) or "it follows"
+        print(f"Paddle against itself, from weights changed by {NUDGE:.0e}: {own}")
     return int(found is not None)
 
 

@@ -13,6 +13,7 @@ import json
 import os
 import pickle
 import random
+import re
 import runpy
 import socket
 import sys
@@ -22,6 +23,7 @@ from typing import Any
 
 SETTINGS = json.loads(os.environ.pop("FOLLOW_SETTINGS", "{}"))  # Popped, so that child processes are left alone.
 MOVEMENT_STEP = 3
+FLAT_WEIGHTS = re.compile(r"(gru|lstm|simple_rnn)_\d+\.w_0")  # Paddle 2's second name for the memory of an RNN's cells.
 
 
 class Watcher:
@@ -76,7 +78,8 @@ class Watcher:
             return
         if self.given is not None and name in self.given and self.given[name][1] == read().shape:
             dtype, shape, data = self.given[name]
-            write(self.np.frombuffer(data, dtype).reshape(shape).copy())
+            nudge = 1 + SETTINGS["nudge"] * self.np.random.RandomState(0).standard_normal(shape)
+            write(self.np.array(self.np.frombuffer(data, dtype).reshape(shape) * nudge, dtype))
         self.first[name], self.readers[name] = self.np.array(read()), read
 
     def meet_static(self, executor: Any, program: Any, scope: Any) -> None:
@@ -85,7 +88,8 @@ class Watcher:
         for parameter in program.global_block().all_parameters():
             held = (scope or static.global_scope()).find_var(parameter.name)
             slot = held and held.get_tensor()
-            if held is not None and slot._is_initialized():
+            is_flat = len(parameter.shape) == 1 and FLAT_WEIGHTS.fullmatch(parameter.name)
+            if held is not None and slot._is_initialized() and not is_flat:
                 write = functools.partial(lambda slot, value: slot.set(value, executor.place), slot)
                 self.meet(parameter.name, functools.partial(self.np.array, slot), write)
 

@@ -8,18 +8,24 @@ from ... import static
 from ..._core import errors
 from ..._optypes.kernels.legacy import metrics
 from ...base.layer_helper import LayerHelper
+from ...metric._batch import count_hits
 from ._adapter import adapter, written
+from ._reductions import topk
 
 __all__ = ["accuracy", "auc", "detection_map", "mean_iou"]
 
 
-@adapter
 def accuracy(input: Any, label: Any, k: int = 1, correct: Any = None, total: Any = None) -> Any:
     """The share of rows whose label is among the `k` highest scores. The counts go to `correct` and `total`."""
-    share = static.accuracy(input, label, k, correct, total)
-    for count in (correct, total):
-        if count is not None:
-            written(count, count)
+    # Two layers, as in Paddle: scripts fetch the first one's `top_k_0.tmp_0`.
+    return _share_of_hits(topk(input, k)[1], label, correct, total)
+
+
+@adapter
+def _share_of_hits(guesses: Any, label: Any, correct: Any, total: Any) -> Any:
+    share, *counts = count_hits(guesses, label)
+    for count, out in zip(counts, (correct, total)):
+        written(count, out)
     return share
 
 

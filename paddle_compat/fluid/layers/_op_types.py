@@ -60,5 +60,5 @@ LAYER_OPS = {
 STEMS = {
     "adaptive_pool2d": "pool2d", "adaptive_pool3d": "pool3d", "argmax": "arg_max", "argmin": "arg_min",
     "cross_entropy": "cross_entropy2", "mse_loss": "reduce_mean", "reshape": "reshape2", "smooth_l1": "smooth_l1_loss",
-    "sums": "sum", "topk": "top_k", "unsqueeze": "unsqueeze2",
+    "sums": "sum", "topk": "top_k", "unsqueeze": "unsqueeze2", "_share_of_hits": "accuracy",
 }  # fmt: skip

@@ -185,3 +185,9 @@ def test_a_subclass_updates_outside_the_graph(fluid):
             optimizer.minimize(loss)
             layer.clear_gradients()
         assert layer.weight.numpy().item() == -0.0625
+
+
+def test_the_guesses_of_accuracy_have_names(fluid, run):
+    share = fluid.layers.accuracy(fluid.data("x", [None, 3]), fluid.data("label", [None, 1], "int64"), k=2)
+    found = run([share.name, "top_k_0.tmp_0", "top_k_0.tmp_1"], x=seq(1, 3), label=np.array([[1]]))
+    assert (share.name, [one.tolist() for one in found]) == ("accuracy_0.tmp_0", [[1], [[3, 2]], [[2, 1]]])

@@ -249,6 +249,7 @@ def main() -> int:
     parser.add_argument("--raises", action="store_true", help="also show the translations that raise")
     options = parser.parse_args()
     warnings.simplefilter("ignore")
+    paddle.disable_static()  # Paddle 1.8 starts in static mode.
     counts: collections.Counter[str] = collections.Counter()
     shown = set()
     for name, call, verdict, text in verdicts(options.k, options.calls):

@@ -96,6 +96,12 @@ def test_sizes_that_are_given_to_an_op_stay_open():
     agree(run, model, floats(7, 5))
 
 
+def test_a_padded_pool_takes_images_below_and_above_its_window():
+    run, _ = converted(pool := nn.MaxPool2D(101, 1, 50), [([1, 1, 1, None],)], "out.pt2")
+    for width in (3, 300):
+        agree(run, pool, floats(1, 1, 1, width))
+
+
 def test_a_recurrent_layer_with_lengths():
     class Net(nn.Layer):
         def __init__(self):

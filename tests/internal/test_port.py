@@ -1,5 +1,6 @@
 """`paddle-compat port` on a small project, and its result in the hands of a torch user."""
 
+import importlib
 import subprocess
 import sys
 
@@ -93,28 +94,6 @@ np.savez("expected.npz", *stepped, other=other.numpy(), logits=logits.numpy())
 net.set_state_dict(kept[0]), optimizer.set_state_dict(kept[1])
 """,
 }
-OWNER = """
-import sys
-sys.modules.update(paddle=None, paddle_compat=None)
-import numpy as np, pytest, torch
-from port_helpers import load_optimizer_state, parameter_groups
-from port_models import build_Net
-
-net = build_Net().eval()
-net.load_state_dict(torch.load("Net.pt"))
-optimizer = torch.optim.Adam(parameter_groups(net, lr=0.01, weight_decay=0.1))
-load_optimizer_state(optimizer, net, "Net.optimizer.pt")
-logits = net(torch.from_numpy(np.load("../expected.npz")["other"]))["logits"]
-logits.square().sum().backward()
-optimizer.step()
-stepped = [net.head.weight, net.block.conv.weight, net.block.norm.bias]
-torch.save({"logits": logits, "stepped": stepped, "buffers": list(dict(net.named_buffers()))}, "../found.pt")
-
-import nets, os
-os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-nets.ConvBN.forward = lambda self, x: self.norm(self.conv(x))
-pytest.main(["-q", "-x", "-p", "no:cacheprovider"])
-"""
 
 
 @pytest.fixture(scope="module")
@@ -123,27 +102,23 @@ def ported(tmp_path_factory):
     for name, text in PROJECT.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text.lstrip(), encoding="utf-8")
-    command = [
-        sys.executable,
-        "-m",
-        "paddle_compat",
-        "port",
-        "--paddle-version",
-        "3.3",
-        "--out",
-        "out",
-        "train.py",
-        "3",
-    ]
+    command = [sys.executable, *"-m paddle_compat port --paddle-version 3.3 --out out train.py 3".split()]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
-    owner = subprocess.run([sys.executable, "-B", "-c", OWNER], cwd=folder / "out", capture_output=True, text=True)
-    assert owner.returncode == 0, owner.stderr
-    return folder, done.stdout, owner.stdout
+    return folder, done.stdout
+
+
+@pytest.fixture
+def owned(ported, monkeypatch):
+    """Imports a module of the port. That none needs Paddle, the command has tested itself."""
+    monkeypatch.syspath_prepend(ported[0] / "out")
+    yield importlib.import_module
+    for name in ("nets", "nets.blocks", "nets.model", "port_helpers", "port_models", "test_port"):
+        sys.modules.pop(name, None)
 
 
 def test_it_writes_the_models_modules_and_no_others(ported):
-    folder, said, _ = ported
+    folder, said = ported
     files = [path.relative_to(folder / "out") for path in (folder / "out").rglob("*.*") if path.suffix != ".pyc"]
     assert sorted(path.as_posix() for path in files) == [
         *("Net.optimizer.pt", "Net.pt", "nets/__init__.py", "nets/blocks.py", "nets/model.py"),
@@ -163,16 +138,25 @@ def test_the_code_is_torchs_with_the_users_words(ported):
     assert "super().__init__([1, width])" in (ported[0] / "out/nets/model.py").read_text(encoding="utf-8")
 
 
-def test_it_works_at_another_size_and_training_goes_on(ported):
-    expected, found = np.load(ported[0] / "expected.npz"), torch.load(ported[0] / "found.pt")
-    np.testing.assert_allclose(found["logits"].detach(), expected["logits"], rtol=1e-5, atol=1e-5)
-    for number, weight in enumerate(found["stepped"]):
+def test_it_works_at_another_size_and_training_goes_on(ported, owned):
+    expected, helpers = np.load(ported[0] / "expected.npz"), owned("port_helpers")
+    net = owned("port_models").build_Net().eval()
+    net.load_state_dict(torch.load(ported[0] / "out/Net.pt"))
+    optimizer = torch.optim.Adam(helpers.parameter_groups(net, lr=0.01, weight_decay=0.1))
+    helpers.load_optimizer_state(optimizer, net, ported[0] / "out/Net.optimizer.pt")
+    logits = net(torch.from_numpy(expected["other"]))["logits"]
+    logits.square().sum().backward()
+    optimizer.step()
+    np.testing.assert_allclose(logits.detach(), expected["logits"], rtol=1e-5, atol=1e-5)
+    for number, weight in enumerate([net.head.weight, net.block.conv.weight, net.block.norm.bias]):
         np.testing.assert_allclose(weight.detach(), expected[f"arr_{number}"], atol=2e-6)
-    assert "offsets" in found["buffers"]
+    assert "offsets" in dict(net.named_buffers())
 
 
-def test_its_tests_name_the_first_layer_that_differs(ported):
-    assert "Net: the output of stem is off by" in ported[2]
+def test_its_tests_name_the_first_layer_that_differs(owned):
+    owned("nets").ConvBN.forward = lambda self, x: self.norm(self.conv(x))
+    with pytest.raises(AssertionError, match="Net: the output of stem is off by"):
+        owned("test_port").test_outputs_and_gradients("Net", 0)
 
 
 def test_nothing_is_overwritten_unasked(ported, capsys):

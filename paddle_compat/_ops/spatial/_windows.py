@@ -84,9 +84,10 @@ class Windows(NamedTuple):
         for size, width, step, before, count in zip(*self):
             if isinstance(before, torch.SymInt):  # torch's kernels take fixed padding only.
                 return None
-            if size < width or not 0 <= before <= width // 2 or (count - 1) * step >= size + before:
-                return None
             span = size + 2 * before - width
+            is_too_small = size < width if len(self.sizes) == 3 else span < 0  # avg_pool3d does not count padding.
+            if is_too_small or not 0 <= before <= width // 2 or (count - 1) * step >= size + before:
+                return None
             floor_fits &= surely(count == span // step + 1)
             ceil_fits &= surely(count == (span + step - 1) // step + 1)
         return False if floor_fits else True if ceil_fits else None

@@ -8,6 +8,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
+from ...._core.era import COSINE_NORMS_SKIP_BROADCAST
 from ._entry import DType, known, ports, table
 
 _PLAIN = "relu relu6 silu mish hardswish selu softsign tanhshrink"
@@ -81,7 +82,8 @@ def log_softmax_layer(axis: int = -1) -> nn.Module:
 @ports("F.cosine_similarity")
 def cosine_similarity(x1: Tensor, x2: Tensor, axis: int = 1, eps: float = 1e-8) -> Tensor:
     """As torch's, but `eps` bounds the product of the norms, and not each."""
-    x1, x2 = torch.broadcast_tensors(x1, x2)
+    if not COSINE_NORMS_SKIP_BROADCAST:
+        x1, x2 = torch.broadcast_tensors(x1, x2)
     return (x1 * x2).sum(axis) / (x1.square().sum(axis) * x2.square().sum(axis)).clamp(min=eps * eps).sqrt()
 
 

@@ -9,6 +9,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
+from ...._core.era import SINGLE_SAMPLE_LIES_AT_START
 from ._entry import Sizes, is_even, known, made_of, ports, table
 from .parameters import configure, init
 
@@ -338,7 +339,8 @@ def interpolate(
         steps = [before / after for before, after in zip(old, new)]
     if mode == "area" or align_corners or new == list(old):
         return F.interpolate(x, new, mode=mode, align_corners=(align_corners and mode != "area") or None)
-    steps = [0.0 if length == 1 and len(new) == 2 else step for step, length in zip(steps, new)]
+    starts = len(new) == 2 or SINGLE_SAMPLE_LIES_AT_START
+    steps = [0.0 if length == 1 and starts else step for step, length in zip(steps, new)]
     centred = mode == "bicubic" or (mode != "nearest" and align_mode == 0)
     if (centred or mode == "nearest") and all(math.isclose(step * b, a) for step, a, b in zip(steps, old, new)):
         return F.interpolate(x, new, mode=mode)

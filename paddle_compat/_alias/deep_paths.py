@@ -52,7 +52,10 @@ LAZY_NAMES = {
     "base.InMemoryDataset": "base.dataset",
     "paddle": "_internals",
     **dict.fromkeys(["jit.dy2static.Call", "jit.dy2static.convert_to_static"], "testing.translator"),
-    **{f"jit.dy2static.utils.{name}": "testing.translator" for name in ("Dygraph2StaticException", "is_dygraph_api")},
+    **{
+        f"jit.dy2static.utils.{name}": "testing.translator"
+        for name in ("Dygraph2StaticException", "FunctionNameLivenessAnalysis", "is_dygraph_api")
+    },
     "fluid.dygraph.dygraph_to_static.convert_function_with_cache": "testing.translator",
     **{
         f"base.core.{name}": "inference._old_api"

@@ -28,7 +28,7 @@ def is_data(array: np.ndarray) -> bool:
     return array.dtype.kind in "biufc"
 
 
-def _key(value: Any) -> Hashable:
+def _key(value: Any) -> Any:
     if isinstance(value, (list, tuple, dict)):
         return tuple(map(_key, value.items() if isinstance(value, dict) else value))
     if isinstance(value, InputSpec):

@@ -44,7 +44,7 @@ def _inputs(traced: Trace, input_spec: Sequence[Any] | None, kept: Sequence[str]
     inputs = variables_in(traced.inputs)
     specs = [one for one in flatten(input_spec) if isinstance(one, (static.InputSpec, Tensor))]
     if kept is None and 0 < len(specs) < len(inputs):
-        kept = [spec.name for spec in specs]
+        kept = [str(spec.name) for spec in specs]
         if unknown := set(kept) - {one.name for one in inputs}:
             raise ValueError(f"input_spec has the names {unknown}, which the input_spec of to_static lacks.")
     return inputs if kept is None else [one for one in inputs if one.name in kept]

@@ -21,11 +21,15 @@ __all__ = [
 ]  # fmt: skip
 
 
+def _switch(is_on: bool) -> None:
+    if not isinstance(is_on, bool):
+        raise TypeError(f"enable_to_static takes a bool, but received {type(is_on).__name__}")
+    StaticFunction.is_enabled = is_on
+
+
 def enable_to_static(enable_to_static_bool: bool) -> None:
     """False makes each function under `to_static` a plain call, also one that has a backend."""
-    if not isinstance(enable_to_static_bool, bool):
-        raise TypeError(f"enable_to_static takes a bool, but received {type(enable_to_static_bool).__name__}")
-    StaticFunction.is_enabled = enable_to_static_bool
+    _switch(enable_to_static_bool)
 
 
 def sot_mode_guard(value: bool) -> contextlib.AbstractContextManager[Any]:
@@ -63,9 +67,9 @@ class ProgramTranslator:
         return StaticFunction.is_enabled
 
     @renamed(enable_to_static="enable_declarative")
-    def enable(self, enable_declarative: bool) -> None:
+    def enable(self, enable_to_static: bool) -> None:
         """`jit.enable_to_static`."""
-        enable_to_static(enable_declarative)
+        _switch(enable_to_static)
 
     def get_func(self, dygraph_func: Callable[..., Any]) -> Callable[..., Any]:
         """`dygraph_to_static_func`."""

@@ -15,6 +15,7 @@ from ..utils._refusal import refusing, refusing_class
 
 _REASON = "it is a part of Paddle's translator", "paddle.jit.to_static and paddle.jit.save work without it."
 
+FunctionNameLivenessAnalysis = refusing_class("FunctionNameLivenessAnalysis", *_REASON)
 NameVisitor = refusing_class("NameVisitor", *_REASON)
 is_dygraph_api = refusing("is_dygraph_api", *_REASON)
 partial_program_from = refusing("partial_program_from", *_REASON)

@@ -65,6 +65,10 @@ class ProgramTranslator(jit.ProgramTranslator):
 
     _latest: ClassVar[Callable[[], StaticFunction | None]] = staticmethod(lambda: None)
 
+    def enable(self, enable_declarative: bool) -> None:
+        """Paddle's switch between translated and plain calls."""
+        super().enable(enable_declarative)
+
     def get_output(self, dygraph_func: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         """The result of the call."""
         self._converted = _Declarative(dygraph_func)

@@ -92,7 +92,7 @@ def _as_array(self: TracedVariable) -> Array:
     return Array(ops.clone(self).detach())
 
 
-TracedVariable.numpy = _as_array  # type: ignore[method-assign, assignment]
+TracedVariable.numpy = _as_array  # type: ignore[assignment]
 
 
 def _is_position(value: Any) -> bool:

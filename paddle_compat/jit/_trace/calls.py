@@ -144,7 +144,7 @@ def _call_guarded(function: Callable[..., Any], /, *args: Any, **kwargs: Any) ->
     if _tests_for_tensors(function) and holds_variable(given):
         raise CannotTrace(f"{function.__qualname__} asks whether a value is a Tensor, and its source cannot be had")
     if getattr(function, "__func__", function) is ops.split and any(isinstance(one, TensorList) for one in given):
-        return split(*([function.__self__] if isinstance(function, types.MethodType) else []), *args, **kwargs)
+        return split(*((function.__self__, *args) if isinstance(function, types.MethodType) else args), **kwargs)
     substitute = SUBSTITUTES.get(function) if isinstance(function, _HASHABLE) else None
     if substitute is not None:
         values = (*given, *(given[0] if given and isinstance(given[0], (list, tuple)) else ()))

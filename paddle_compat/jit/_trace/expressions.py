@@ -86,7 +86,7 @@ def unpacked(value: Any) -> Any:
 
 def matched(value: Any) -> Any:
     """The subject of a `match` that tests types, which Python does with no regard for what a stand-in stands for."""
-    if any(True for _ in nested.find((Variable, Unusable), used(value))):  # type: ignore[arg-type]
+    if any(True for _ in nested.find((Variable, Unusable), used(value))):
         raise CannotTrace("a `match` tests the type of a tensor or of a size that is not known yet")
     return value
 

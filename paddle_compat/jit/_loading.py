@@ -136,8 +136,9 @@ def load(path: Any, **configs: Any) -> TranslatedLayer:
         methods = {"forward": reading.model_files(path, **configs), **methods}
     programs = {method: reading.read_program(found.program) for method, found in methods.items()}
     parts = [(programs[method].stored, found) for method, found in methods.items()]
-    if len(parts) > 1 and not any(os.path.exists(methods[name].weights) for name in methods.keys() - {"forward"}):
-        stored = {variable.name: variable for variables, _ in parts for variable in variables}  # `combine_params`
+    have_own_weights = any(os.path.exists(methods[name].weights) for name in methods.keys() - {"forward"})
+    if len(parts) > 1 and (os.path.exists(f"{path}.meta") or not have_own_weights):  # Saved with `combine_params`.
+        stored = {variable.name: variable for variables, _ in parts for variable in variables}
         together = methods.get("forward") or parts[0][1]._replace(weights=path + INFER_PARAMS_SUFFIX)
         parts = [([stored[name] for name in sorted(stored)], together)]
     held: dict[str, Tensor] = {}

@@ -781,3 +781,18 @@ def test_the_temporaries_of_a_pdmodel_have_names_of_their_own(tmp_path):
             lambda x: paddle.where(x > 1, paddle.zeros([]), x), str(tmp_path / "model"), [InputSpec([None, None])]
         )
     assert paddle.jit.load(str(tmp_path / "model"))(paddle.to_tensor([[1.0, 2.0, 0.5]])).tolist() == [[1, 0, 0.5]]
+
+
+class Settings(dict):
+    __getattr__ = dict.__getitem__
+
+    def __reduce_ex__(self, protocol):
+        return Settings, (dict(self),)
+
+
+def test_a_dict_of_settings_keeps_its_class(tmp_path):
+    def scaled(x, settings):
+        return x * settings.gain
+
+    paddle.jit.save(scaled, str(tmp_path / "model"), [InputSpec([None]), Settings(gain=3)])
+    assert paddle.jit.load(str(tmp_path / "model"))(paddle.ones([1])).tolist() == [3]

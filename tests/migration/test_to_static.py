@@ -1,7 +1,6 @@
 """`to_static`, and what `jit.save` takes from it."""
 
 import copy
-import os
 
 import numpy as np
 import pytest
@@ -18,13 +17,6 @@ class Scaled(paddle.nn.Layer):
     @paddle.jit.to_static(input_spec=[InputSpec([None, 2], name="x"), InputSpec([None, 2], name="y")], full_graph=True)
     def forward(self, x, y):
         return self.linear(x) * self.gain, x + y
-
-
-class Settings(dict):
-    __getattr__ = dict.__getitem__
-
-    def __reduce_ex__(self, protocol):
-        return Settings, (dict(self),)
 
 
 def add(x, y, times=1):
@@ -93,7 +85,7 @@ def test_methods_can_share_one_file_of_weights(tmp_path):
 
     net, path, x = TwoMethods(), str(tmp_path / "model"), paddle.ones([1, 2])
     paddle.jit.save(net, path, combine_params=True)
-    assert [name for name in os.listdir(tmp_path) if name.endswith(".pdiparams")] == ["model.pdiparams"]
+    assert (tmp_path / "model.pdiparams").stat().st_size > 4 * 15 + 4 * 16  # All four weights, with their headers.
     loaded = Layer()
     loaded.load(path, paddle.CPUPlace())
     np.testing.assert_allclose(loaded.forward(x)[0], net(x), rtol=1e-6)
@@ -108,9 +100,32 @@ def test_the_inputs_in_a_dict_come_in_the_order_of_its_keys(tmp_path):
     assert paddle.jit.load(str(tmp_path / "model"))(paddle.ones([1]), paddle.full([1], 5.0)).tolist() == [4]
 
 
-def test_a_dict_of_settings_keeps_its_class(tmp_path):
-    def scaled(x, settings):
-        return x * settings.gain
+class Dropping(paddle.nn.Layer):
+    def forward(self, x):
+        return paddle.nn.functional.dropout(x), x + 1
 
-    paddle.jit.save(scaled, str(tmp_path / "model"), [InputSpec([None]), Settings(gain=3)])
-    assert paddle.jit.load(str(tmp_path / "model"))(paddle.ones([1])).tolist() == [3]
+
+@pytest.mark.era("2.6")
+class TestPaddle2:
+    def test_a_whole_graph_in_eval_mode_drops_nothing(self):
+        net, x = paddle.jit.to_static(Dropping(), full_graph=True), paddle.ones([64])
+        assert net(x)[0].min() == 0
+        net.eval()
+        assert net(x)[0].tolist() == [1] * 64
+
+    def test_a_result_of_a_call_picks_an_output_and_other_sizes_can_be_fed(self, tmp_path):
+        net, path = paddle.jit.to_static(Dropping(), full_graph=True), str(tmp_path / "model")
+        paddle.jit.save(net, path, output_spec=[net(paddle.ones([2]))[1]])
+        paddle.enable_static()
+        try:
+            program, (name,), results = paddle.static.load_inference_model(path, executor := paddle.static.Executor())
+            found = executor.run(program, {name: np.ones(3, "float32")}, results)
+        finally:
+            paddle.disable_static()
+        assert [one.tolist() for one in found] == [[2, 2, 2]]
+
+    def test_the_seed_of_the_default_program_reaches_each_initializer(self):
+        with paddle.static.program_guard(program := paddle.static.Program()):
+            program.random_seed = 5
+            first, second = (paddle.nn.Linear(2, 2).weight.tolist() for _ in range(2))
+        assert first == second

@@ -21,6 +21,7 @@ from ._core.tensor import Tensor
 from ._ir.program import Program, default_main_program, default_startup_program
 from ._ir.scope import DenseTensor, Scope
 from ._ops import lod
+from ._ops.indexed.regions import fill_diagonal_tensor, fill_diagonal_tensor_  # noqa: F401
 from ._ops.spatial._geometry import FORMATS, explicit_margins, padding_algorithm
 from ._optypes import PROGRAM_DESC
 from ._optypes.kernels.random import batch_sized

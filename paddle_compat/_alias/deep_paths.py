@@ -94,7 +94,8 @@ LAZY_NAMES = {
 }
 
 DEEP_PATHS: dict[str, tuple[str, ...]] = {
-    **_under("tensor", "array attribute creation logic manipulation ops stat to_string", "tensor"),
+    **_under("tensor", "array attribute creation logic ops stat to_string", "tensor"),
+    "tensor.manipulation": ("tensor", "_internals"),
     **_under("tensor", "math random search", "tensor", "_internals"),
     "incubate.tensor.manipulation": ("incubate._offload",),
     "batch": ("_ops.members.batching",),

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .._core import dtype as dtypes
-from .._core import names
+from .._core import mode, names
 from .._core.nested import as_list
 from .._ir.program import Program, default_main_program, default_startup_program
 from .._ir.variable import Variable
@@ -75,6 +75,12 @@ class LayerHelper(_parameters.LayerHelper):
         if stop_gradient:
             result.stop_gradient = True
         return result
+
+    def create_variable(self, name: str | None = None, dtype: Any = None, *args: Any, **kwargs: Any) -> Any:
+        """A variable of the current block, or in dynamic mode an empty tensor."""
+        if not mode.current.static or args:
+            return super().create_variable(name, dtype, *args, **kwargs)
+        return self.main_program.current_block().create_var(name=name, dtype=dtype, **kwargs)
 
     def create_global_variable(self, persistable: bool = False, *args: Any, **kwargs: Any) -> Variable:
         """A variable of the main program's global block."""

@@ -12,10 +12,12 @@ import numpy as np
 from .. import static
 from .._core import mode, names
 from .._core.place import CPUPlace, CUDAPlace, Place, get_device, is_compiled_with_cuda
+from .._ops.members.settings import get_flags, set_flags
 from ..base.data_feeder import convert_dtype
 
 __all__ = [
     "OpTestTool",
+    "_set_use_system_allocator",
     "check_out_dtype",
     "convert_float_to_uint16",
     "convert_uint16_to_float",
@@ -109,6 +111,13 @@ def check_out_dtype(
             ]
             if (actual := convert_dtype(api_fn(*inputs, **configs).dtype)) != expected:
                 raise ValueError(f"{api_fn.__name__} gives {actual} for {expected}.")
+
+
+def _set_use_system_allocator(value: bool | None = None) -> bool:
+    """Set a flag that only chooses one of Paddle's allocators, and return what it was."""
+    before = get_flags("FLAGS_use_system_allocator")["FLAGS_use_system_allocator"]
+    set_flags({"FLAGS_use_system_allocator": before if value is None else value})
+    return before
 
 
 def randomize_probability(batch_size: int, class_num: int, dtype: Any = "float32") -> np.ndarray:

@@ -149,3 +149,16 @@ def test_the_gates_of_gru_saturate_at_13():
     inputs = {"Input": (np.array([[30.0, 0, 1]]), [[1]]), "Weight": np.zeros((1, 3))}
     [hidden] = case("gru", inputs, {"Hidden": X}).calc_output(paddle.CPUPlace())
     np.testing.assert_allclose(np.array(hidden), [[np.tanh(1) / (1 + np.exp(-13))]], rtol=1e-12)
+
+
+def test_pooling_that_is_both_global_and_adaptive_keeps_each_pixel():
+    outputs = {"Out": X[None, None], "Mask": np.arange(12).reshape(1, 1, 3, 4)}
+    attributes = {"ksize": [2, 2], "global_pooling": True, "adaptive": True}
+    case("max_pool2d_with_index", {"X": X[None, None]}, outputs, attributes).check_output()
+
+
+def test_roi_pool_says_where_its_values_lie():
+    inputs = {"X": X[None, None], "ROIs": (np.array([[1.0, 0, 3, 2], [9, 9, 9, 9]]), [[2]])}
+    largest = X[:, 1:].max()
+    outputs = {"Out": [largest, 0], "Argmax": [X.flatten().tolist().index(largest), -1]}
+    case("roi_pool", inputs, {name: np.reshape(one, (2, 1, 1, 1)) for name, one in outputs.items()}).check_output()

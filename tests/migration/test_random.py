@@ -198,3 +198,13 @@ def test_refusals(call, error):
 def test_uniform_starts_at_minus_one_in_2_6():
     assert paddle.uniform([100]).numpy().min() < -0.5
     assert blank().uniform_().numpy().min() < -0.5
+
+
+@pytest.mark.era("2.6")
+def test_exponential_refills_a_variable():
+    paddle.enable_static()
+    with paddle.static.program_guard(paddle.static.Program(), paddle.static.Program()):
+        x = paddle.static.data("x", [50], "float32")
+        refilled = x.exponential_(2.0)
+        [found] = paddle.static.Executor().run(feed={"x": np.full(50, -1, "float32")}, fetch_list=[x + 0])
+    assert refilled.shape[0] == 50 and found.min() >= 0

@@ -10,7 +10,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..._core import errors, stream
+from ..._core import errors, mode, stream
 from ..._core import inplace as writes
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import Number, Op, op
@@ -18,6 +18,7 @@ from .. import rules
 from ..members._attach import member
 from . import draws
 from ._factories import refill
+from .from_data import assign
 from .random_tensors import UNIFORM_MIN, bounds, real_mean
 
 __all__ = ["bernoulli_", "cauchy_", "exponential_", "geometric_", "log_normal_", "normal_", "random_", "uniform_"]
@@ -72,7 +73,8 @@ def _refill_leaves_too(function: Op) -> Callable[..., Any]:
     def method(x: Any, *args: Any, **kwargs: Any) -> Any:
         drawn = function(x, *args, **kwargs)
         if not isinstance(x, PaddleTensor):
-            return drawn
+            tracer = mode.current.tracer
+            return assign(drawn, x) if tracer is None else tracer.write(x, drawn, False)
         (writes.assign if x.is_leaf else writes.write)(x, drawn._t)
         return x
 

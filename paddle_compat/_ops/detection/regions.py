@@ -7,7 +7,7 @@ without a copy of the features for each sample.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 import torch.nn.functional as F
@@ -139,14 +139,33 @@ def roi_pool(
     name: str | None = None,
 ) -> Tensor:
     """The largest value in each bin of each box, whose corners are rounded to pixels. An empty bin gives zero."""
-    (near, far, scale), bins = _corners(x, boxes, spatial_scale), _bins(output_size, x)
+    bins = _bins(output_size, x)
+    corners = _corners(x, boxes, spatial_scale)
     if x.is_meta:
         return x.new_empty(len(boxes), x.shape[1], *bins.shape[:2])
+    rows, samples = _pooled_pixels(x, image_of_each(boxes, boxes_num, len(x)), bins, *corners)
+    return _as_grids(F.embedding_bag(rows, _table(x, x.shape[1]), samples.starts, mode="max"), bins)
+
+
+def _pooled_pixels(
+    x: Tensor, images: Tensor, bins: Tensor, near: Tensor, far: Tensor, scale: Any
+) -> tuple[Tensor, _Samples]:
     near, far = (round_halves_away(corner * scale)[:, None, None] for corner in (near, far))
     pitch = (far - near + 1).clamp(min=1) / near.new_tensor(bins.shape[:2])
-    first, last = (bins * pitch).floor() + near, ((bins + 1) * pitch).ceil() + near
-    rows, samples = _covered(x, image_of_each(boxes, boxes_num, len(x)), bins, first, last)
-    return _as_grids(F.embedding_bag(rows, _table(x, x.shape[1]), samples.starts, mode="max"), bins)
+    return _covered(x, images, bins, (bins * pitch).floor() + near, ((bins + 1) * pitch).ceil() + near)
+
+
+@op(method=False, grad=False, shape=rules.signature("_ c _ _, r 4 -> r c f() f()"))
+def roi_argmax(
+    x: Tensor, boxes: Tensor, boxes_num: Tensor | None, output_size: int | Sequence[int], spatial_scale: float = 1.0
+) -> Tensor:
+    """Where in its image each value of `roi_pool` lies, as `row * width + column`. An empty bin gives -1."""
+    bins = _bins(output_size, x)
+    if x.is_meta:
+        return x.new_empty(len(boxes), x.shape[1], *bins.shape[:2], dtype=torch.int64)
+    rows, samples = _pooled_pixels(x, image_of_each(boxes, boxes_num, len(x)), bins, *_corners(x, boxes, spatial_scale))
+    *_, counts, found = torch.embedding_bag(_table(x.detach(), x.shape[1]), rows, samples.starts, mode=2)  # 2 is "max".
+    return _as_grids(found.remainder(x.shape[2] * x.shape[3]).masked_fill(counts[:, None] == 0, -1), bins)
 
 
 @op(method=False, shape=rules.signature("_ c _ _, r 4 -> r f(c) f() f()"))

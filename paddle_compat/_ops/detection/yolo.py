@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._dispatch import op
+from ..._ir.sizes import Outline, Size, Sizes
 from .. import rules
 from ._boxes import check_shape, corners, overlaps, pairs
 
@@ -65,11 +66,15 @@ def yolo_box(
     return boxes.masked_fill(doubtful, 0).flatten(1, 3), scores.masked_fill(doubtful, 0).flatten(1, 3)
 
 
-def _objectness_loss(logits: Tensor, ignored: Tensor, cell: Tensor, scores: Tensor, matched: Tensor) -> Tensor:
-    """A cell that a true box is matched to should fire, weighted by the last such box's score. Others should not."""
+def _objectness(ignored: Tensor, cell: Tensor, scores: Tensor, matched: Tensor) -> Tensor:
+    """For each cell, the score of the last true box that is matched to it; else -1 if it is ignored, or 0."""
     numbers = torch.arange(1, cell.shape[1] + 1, device=cell.device) * matched
-    last = torch.zeros_like(logits, dtype=torch.int64).scatter_reduce(1, cell, numbers, "amax")
-    wanted = torch.where(last > 0, F.pad(scores, (1, 0)).gather(1, last), -ignored.to(logits.dtype))
+    last = torch.zeros_like(ignored, dtype=torch.int64).scatter_reduce(1, cell, numbers, "amax")
+    return torch.where(last > 0, F.pad(scores, (1, 0)).gather(1, last), -ignored.to(scores.dtype))
+
+
+def _objectness_loss(logits: Tensor, wanted: Tensor) -> Tensor:
+    """A cell with a score should fire, weighted by that. Others should not."""
     fires = wanted > 1e-5
     return (_cross_entropy(logits, fires) * torch.where(fires, wanted, wanted > -0.5)).sum(1)
 
@@ -90,10 +95,35 @@ def yolo_loss(
     scale_x_y: float = 1.0,
 ) -> Tensor:
     """Each image's loss for position, objectness and class. True boxes are (x, y, w, h) in shares of the image."""
+    settings = (anchors, anchor_mask, class_num, ignore_thresh, downsample_ratio, use_label_smooth, scale_x_y)
+    return yolo_loss_and_matches.kernel(x, gt_box, gt_label, gt_score, *settings)[0]
+
+
+def _with_matches(x: Outline, gt_box: Outline, anchor_mask: Sequence[int], class_num: Size) -> list[Sizes]:
+    losses = rules.yolo_losses(x, gt_box, anchor_mask, class_num)
+    return [losses, (x[0], len(anchor_mask), *x[2:]), tuple(gt_box[:2])]
+
+
+@op(method=False, shape=_with_matches)
+def yolo_loss_and_matches(
+    x: Tensor,
+    gt_box: Tensor,
+    gt_label: Tensor,
+    gt_score: Tensor | None,
+    anchors: Sequence[int],
+    anchor_mask: Sequence[int],
+    class_num: int,
+    ignore_thresh: float,
+    downsample_ratio: int,
+    use_label_smooth: bool,
+    scale_x_y: float,
+) -> tuple[Tensor, Tensor, Tensor]:
+    """`yolo_loss`, each cell's objectness, and the place in `anchor_mask` of each true box's anchor, or -1."""
     priors = pairs(anchors, x)
     check_shape(x, "x", "N", len(anchor_mask) * (5 + class_num), "H", "W")
+    grid = (len(x), len(anchor_mask), *x.shape[2:])
     if x.is_meta:
-        return x.new_empty(len(x))
+        return x.new_empty(len(x)), x.new_empty(grid), x.new_empty(gt_box.shape[:2], dtype=torch.int32)
     check_shape(x, "x", "N", "C", "H", x.shape[2])
     check_shape(gt_box, "gt_box", len(x), "boxes", 4)
     check_shape(gt_label, "gt_label", *gt_box.shape[:2])
@@ -126,4 +156,6 @@ def yolo_loss(
     is_class = (gt_label[..., None] == torch.arange(class_num, device=x.device)).to(x.dtype)
     misnamed = _cross_entropy(chosen[..., 5:], is_class * (1 - 2 * smoothing) + smoothing)
     per_box = (misplaced.sum(-1) * (2 - extents.prod(-1)) + misnamed.sum(-1)) * scores
-    return per_box.masked_fill(~matched, 0).sum(1) + _objectness_loss(cells[..., 4], ignored, cell, scores, matched)
+    wanted = _objectness(ignored, cell, scores, matched)
+    losses = per_box.masked_fill(~matched, 0).sum(1) + _objectness_loss(cells[..., 4], wanted)
+    return losses, wanted.view(grid), slot.masked_fill(~matched, -1).int()

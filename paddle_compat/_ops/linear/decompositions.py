@@ -49,6 +49,7 @@ def qr(
 @op(method=False, out=True, aliases={"A": "x"}, shape=rules.svd)
 def svd(x: Tensor, full_matrices: bool = False, name: str | None = None) -> tuple[Tensor, ...]:
     """U, the descending singular values S, and VH, with `U @ diag(S) @ VH == x`."""
+    refuse_empty("svd", x)
     return _in_row_order(*torch.linalg.svd(x, full_matrices))
 
 

@@ -41,6 +41,7 @@ _DEFAULTS: dict[str, Any] = {
     "FLAGS_use_cinn": False,
     "FLAGS_use_mkldnn": False,
     "FLAGS_use_onednn": False,
+    "FLAGS_use_system_allocator": False,
 }
 # Only Paddle's GPU builds have these.
 _DEFAULTS |= {

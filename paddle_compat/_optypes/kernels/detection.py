@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..._ops import detection
-from ..._ops.detection import suppression
+from ..._ops.detection import regions, suppression, yolo
 from ..._ops.lod.detection.regions import boxes_per_image
-from ..calls import Call, Tensor, call
+from ..calls import Call, Tensor, call, evaluate
 from ..op_type import PIR
 
 PIR.same(detection, "yolo_box", results=2)
 PIR.same(detection, "yolo_loss")
+PIR.same(yolo, "yolo_loss=yolo_loss_and_matches", results=3)
 PIR.same(suppression, "multiclass_nms3=multiclass_nms", results=3)
 
 
@@ -169,3 +170,11 @@ def distribute_fpn_proposals(
 ) -> Call:
     settings = (min_level, max_level, refer_level, refer_scale, pixel_offset)
     return call(detection.distribute_fpn_proposals, fpn_rois, *settings, rois_num)
+
+
+@PIR.kernel("out", "arg_max", names="roi_pool")
+def roi_pool_with_positions(
+    x: Tensor, boxes: Tensor, boxes_num: Tensor | None, pooled_height: int, pooled_width: int, spatial_scale: float
+) -> list[Tensor]:
+    arguments = (x, boxes, boxes_num, (pooled_height, pooled_width), spatial_scale)
+    return [evaluate(_over_boxes(function, *arguments)) for function in (detection.roi_pool, regions.roi_argmax)]

@@ -163,7 +163,9 @@ def max_pool_with_index(
     ceil_mode: bool = False,
 ) -> Call:
     if adaptive or global_pooling:
-        return call(_pooling("adaptive_max", x.ndim - 2), x, 1 if global_pooling else kernel_size, True)
+        # Global pooling sets the kernel's size to the input's, which adaptive pooling then takes for the result's.
+        size = kernel_size if not global_pooling else [None] * (x.ndim - 2) if adaptive else 1
+        return call(_pooling("adaptive_max", x.ndim - 2), x, size, True)
     return call(_pooling("max", x.ndim - 2), x, kernel_size, strides, paddings, True, ceil_mode)
 
 

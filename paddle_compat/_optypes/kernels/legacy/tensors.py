@@ -99,6 +99,8 @@ def tril_triu(X: Tensor, *, diagonal: int = 0, lower: bool = False) -> Call:
 
 @PROGRAM_DESC.kernel(names="flatten flatten2")
 def as_matrix(X: Tensor, *, axis: int = 1) -> Tensor:
+    if X.ndim == 0:
+        return ops.unsqueeze(X, 0)
     padded = ops.unsqueeze(X, [0, X.ndim + 1])  # Either side of the axis may be empty.
     return ops.flatten(ops.flatten(padded, axis + 1), 0, axis)
 

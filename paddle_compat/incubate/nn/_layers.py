@@ -29,7 +29,7 @@ class FusedDropout(Dropout):
             raise TypeError(f"p must be a number and axis one or several ints, but received {p!r} and {axis!r}.")
         if not 0 <= p <= 1 or mode not in ("upscale_in_train", "downscale_in_infer"):
             raise ValueError(f"FusedDropout cannot have p={p} with mode {mode!r}.")
-        super().__init__(p, axis, mode=mode, name=name)
+        super().__init__(p, axis=axis, mode=mode, name=name)
 
 
 class FusedLinear(Layer):

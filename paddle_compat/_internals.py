@@ -23,6 +23,7 @@ from ._ir.scope import DenseTensor, Scope
 from ._ops import lod
 from ._ops.indexed.regions import fill_diagonal_tensor, fill_diagonal_tensor_  # noqa: F401
 from ._ops.spatial._geometry import FORMATS, explicit_margins, padding_algorithm
+from ._ops.subscript import setitem
 from ._optypes import PROGRAM_DESC
 from ._optypes.kernels.random import batch_sized
 from .autograd import set_grad_enabled
@@ -76,6 +77,10 @@ def _as_lodtensor(data: Any, place: Any, dtype: Any = None) -> DenseTensor:
 
 def _getitem_static(x: Any, indices: Any) -> Any:
     return x[indices]
+
+
+def _setitem_static(x: Any, indices: Any, values: Any) -> Any:
+    return setitem(x, indices, values)
 
 
 def as_tensors(xs: Any) -> Any:

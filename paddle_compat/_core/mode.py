@@ -48,6 +48,8 @@ class _Mode(threading.local):
     is_training = True
     # Inside a call that Paddle would run as a program's clone for testing.
     is_test = False
+    # Inside any call that Paddle would run as one program, in which every gradient can be differentiated again.
+    is_one_program = False
     # Set under `amp.auto_cast`.
     cast: Cast | None = None
     # Sees each op's name, converted arguments and result.
@@ -103,13 +105,14 @@ def casting(cast: Cast | None) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def for_test(is_test: bool) -> Iterator[None]:
-    """Have dropout act as in `Program.clone(for_test=True)` for a while, if `is_test`."""
-    previous, current.is_test = current.is_test, current.is_test or is_test
+def as_one_program(is_test: bool) -> Iterator[None]:
+    """Run a call that Paddle would run as a program, or if `is_test`, as `Program.clone(for_test=True)`."""
+    previous = current.is_test, current.is_one_program
+    current.is_test, current.is_one_program = current.is_test or is_test, True
     try:
         yield
     finally:
-        current.is_test = previous
+        current.is_test, current.is_one_program = previous
 
 
 @contextlib.contextmanager

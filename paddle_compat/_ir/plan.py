@@ -9,8 +9,9 @@ from typing import Any
 
 import torch
 
-from .._core import compiling, nested
-from .._core.tensor import Tensor, wrap
+from .._core import compiling, errors, nested
+from .._core.dtype import is_inexact
+from .._core.tensor import Tensor, describe, wrap
 from .backward import GradientInstruction
 from .program import Block, Instruction
 from .values import UNSET, VALUE_TYPES, Value
@@ -133,6 +134,8 @@ def _detached(value: Value) -> Value:
 def tracked(value: Value) -> Value:
     """The value as one that a gradient can be asked for."""
     if isinstance(value, Tensor) and not value._t.requires_grad:
+        if not is_inexact(value._t.dtype):
+            raise errors.unimplemented(f"There is no gradient for integers, such as {describe(value._t)}.")
         return _rewrapped(value, value._t.detach().requires_grad_())
     return value
 
@@ -147,7 +150,15 @@ def _say_where(error: Exception, instruction: Instruction) -> None:
 class Plan:
     """The ops of a block that the results need, or that have effects. Each value is freed after its last use."""
 
-    def __init__(self, block: Block, given: Collection[str], results: Sequence[str], effects: bool = True) -> None:
+    def __init__(
+        self,
+        block: Block,
+        given: Collection[str],
+        results: Sequence[str],
+        effects: bool = True,
+        also: Collection[Instruction] = (),
+    ) -> None:
+        """Without `effects`, only the instructions in `also` run for theirs."""
         self.results = list(results)
         # The variables that are read before any op writes them, and the persistable ones that are written.
         self.reads: dict[str, Variable] = {}
@@ -164,7 +175,7 @@ class Plan:
             outputs = instruction.output_arg_names
             writes = {variable.name: variable for variable in instruction.outputs if variable.persistable}
             is_replaced = bool(outputs) and all(out.name in given and not out.is_data for out in instruction.outputs)
-            is_kept = effects and (instruction.has_effects or writes)
+            is_kept = instruction in also or (effects and (instruction.has_effects or writes))
             if not is_kept and (needed.isdisjoint(outputs) or (is_replaced and not _updates(instruction))):
                 continue
             records = not history.isdisjoint(outputs)

@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 
-from .._core import engine, errors, history
+from .._core import engine, errors, history, mode
 from .._core.selected_rows import wrap_gradient
 from .._core.tensor import Tensor
 from .._core.torch_private import multiplies_by_number
@@ -106,6 +106,7 @@ def grad(
     if holds_variable(outputs):
         stops: Any = [no_grad_vars] if hasattr(no_grad_vars, "shape") else no_grad_vars
         return record_gradients(outputs, inputs, grad_outputs, stops)  # type: ignore[arg-type]
+    create_graph = create_graph or (mode.current.is_one_program and torch.is_grad_enabled())
     ys, xs = _tensors(outputs, "outputs"), _tensors(inputs, "inputs")
     _check_distinct(ys, "outputs")
     _check_distinct(xs, "inputs")

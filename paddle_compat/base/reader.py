@@ -54,6 +54,8 @@ class GeneratorLoader(DataLoaderBase):
     One that is not `iterable` feeds its program by itself, from `start()` until `core.EOFException`.
     """
 
+    _pins_memory = True
+
     def __init__(
         self,
         feed_list: Sequence[Variable] | None = None,
@@ -239,3 +241,10 @@ class PyReader(GeneratorLoader):
 
     decorate_sample_list_generator = decorate_paddle_reader = GeneratorLoader.set_sample_list_generator
     decorate_batch_generator = decorate_tensor_provider = GeneratorLoader.set_batch_generator
+
+
+def use_pinned_memory(*chosen: bool) -> bool | None:
+    """Read or set whether loaders stage their batches in page-locked memory. Here it is only remembered."""
+    if chosen:
+        (GeneratorLoader._pins_memory,) = chosen
+    return None if chosen else GeneratorLoader._pins_memory

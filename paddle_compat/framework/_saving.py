@@ -8,7 +8,7 @@ from typing import IO, Any
 
 import torch
 
-from .._core import place
+from .._core import era, mode, nested, place
 from .._core.tensor import Tensor, wrap
 from .._formats import checkpoints, files, records
 from .._ir.program import Program
@@ -47,6 +47,8 @@ def save(obj: Any, path: Any, protocol: int = 4, **configs: Any) -> None:
     protocol = configs.get("pickle_protocol") or protocol
     if protocol not in (2, 3, 4):
         raise ValueError(f"Expected 1<'protocol'<5, but received protocol={protocol}")
+    if not isinstance(configs.get("use_binary_format", False), bool):
+        raise TypeError(f"use_binary_format must be a bool, but received {configs['use_binary_format']!r}")
     with files.writing(path) as file:
         if isinstance(obj, Program):
             from .._formats.writing import program_bytes  # The op tables load only when a program is met.
@@ -105,6 +107,13 @@ def load(path: Any, **configs: Any) -> Any:
     `return_numpy=True` gives arrays, `keep_name_table=True` keeps a state dict's table of names, and
     `trust=["module.Class"]` lets a pickle use a class or function that is otherwise refused.
     """
+    loaded = _read(path, configs)
+    if era.STATIC_LOAD_GIVES_DENSE_TENSORS and mode.current.static and mode.current.tracer is None:
+        return nested.replace(Tensor, DenseTensor, loaded)
+    return loaded
+
+
+def _read(path: Any, configs: Mapping[str, Any]) -> Any:
     known = ("return_numpy", "keep_name_table", "safetensors", "trust", "model_filename", "params_filename")
     _refuse_others(configs, known, "load")
     as_arrays = bool(configs.get("return_numpy"))

@@ -118,7 +118,7 @@ class StaticFunction:
         """Paddle feeds arrays to such a program as it does tensors."""
         args, kwargs = mapped(np.ndarray, lambda one: to_tensor(one) if is_data(one) else one, (args, kwargs))
         is_training = getattr(self.class_instance, "training", self._training)
-        with mode.for_test(era.TO_STATIC_SKIPS_DROPOUT_IN_EVAL and not is_training):
+        with mode.as_one_program(era.TO_STATIC_SKIPS_DROPOUT_IN_EVAL and not is_training):
             return (self._compiled or self._dygraph_function)(*args, **kwargs)
 
     def position_of(self, result: Tensor | Variable) -> int:

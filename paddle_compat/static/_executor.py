@@ -15,8 +15,8 @@ from .._core import place as places
 from .._core.dtype import VarType, name_of
 from .._core.tensor import Tensor, wrap
 from .._ir.operator import Operator, OperatorList
-from .._ir.plan import Plan, tracked
-from .._ir.program import Program, default_main_program
+from .._ir.plan import Plan, inner_gradients, tracked
+from .._ir.program import Instruction, Program, default_main_program
 from .._ir.scope import DenseTensor, LoDTensorArray, Scope, global_scope
 from .._ir.values import UNSET, TensorArray, Unset, Value
 from .._ir.variable import GRAD_SUFFIX, Variable
@@ -198,14 +198,38 @@ def _one_batch(program: Program, feeds: Sequence[Mapping[str, Any]], device: tor
     }
 
 
-def _plan(program: Program, fed: tuple[str, ...], fetched: tuple[str, ...], effects: bool) -> Plan:
-    key = (fed, fetched, effects)
+def _updates(program: Program, fetch_list: Any) -> frozenset[Instruction]:
+    """What a pruned run updates with: the optimizers whose ops are fetched, or else all of them."""
+    instructions, positions = program.global_block().instructions, set[int]()
+    for ops in nested.find(_OPS, fetch_list):
+        if isinstance(ops, Operator) or ops.source is None:
+            found = [(op.block, op.desc.instruction) for op in ([ops] if isinstance(ops, Operator) else ops)]
+        else:
+            found = [ops.source]
+        # By position, because the ops may be those of the program that this one is a clone of.
+        positions.update(block.instructions.index(one) for block, one in found if not block.idx and one is not None)
+    return frozenset(
+        one
+        for at, one in enumerate(instructions)
+        if (one.role == "optimize" or next(inner_gradients(one), None))
+        and (at in positions or (not positions if one.has_effects else any(out.persistable for out in one.outputs)))
+    )
+
+
+def _plan(
+    program: Program,
+    fed: tuple[str, ...],
+    fetched: tuple[str, ...],
+    effects: bool,
+    updates: frozenset[Instruction] = frozenset(),
+) -> Plan:
+    key = (fed, fetched, effects, updates)
     if key not in program._plans:
         for name in fetched:
             if not (program.global_block().has_var(name) or program.global_block().desc.has_var(name)):
                 raise errors.not_found(f"{name} cannot be fetched: the program's global block has no such variable.")
         program.global_block().desc.require((*fed, *fetched))
-        program._plans[key] = Plan(program.global_block(), fed, fetched, effects)
+        program._plans[key] = Plan(program.global_block(), fed, fetched, effects, updates)
     return program._plans[key]
 
 
@@ -233,8 +257,8 @@ class Executor(DatasetRuns):
     ) -> list[Any]:
         """Run a program once on the fed values, and return those of `fetch_list`.
 
-        Persistable variables keep their values in `scope`. `use_prune` skips the updates that are not fetched, and
-        the ops whose results are fed.
+        Persistable variables keep their values in `scope`. With `use_prune`, only what the results and the optimizers
+        need runs, and no op whose result is fed. Fetching an optimizer's ops does the same, without the others.
         """
         compiled = program if isinstance(program, CompiledProgram) else None
         program = default_main_program() if program is None else getattr(program, "_program", program)
@@ -244,8 +268,10 @@ class Executor(DatasetRuns):
         if others and compiled and compiled._build_strategy.sync_batch_norm:
             first, others = _one_batch(program, [first, *others], self.place._device), []
         scope, names = scope or global_scope(), _fetch_names(program, fetch_list)
-        effects = not use_prune or _holds_ops(fetch_list)
-        plan = _plan(program, tuple(first) if use_prune else (), names, effects)
+        if use_prune or _holds_ops(fetch_list):
+            plan = _plan(program, tuple(first), names, False, _updates(program, fetch_list))
+        else:
+            plan = _plan(program, (), names, True)
         if program.random_seed and program not in _seeded:
             _seeded.add(program)
             seed(program.random_seed)

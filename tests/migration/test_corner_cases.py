@@ -177,3 +177,40 @@ def test_a_legacy_op_in_place():
     x = paddle.ones([1])
     assert paddle._legacy_C_ops.scale_(x, "scale", 3.0) is x
     assert x.tolist() == [3]
+
+
+@pytest.mark.era("2.6")
+@pytest.mark.parametrize(("fetches_first", "prunes", "expected"), [(1, 0, [-1, 0]), (0, 1, [-1, -2]), (1, 1, [-1, 0])])
+def test_a_pruned_run_takes_the_fetched_optimizers_or_all(fetches_first, prunes, expected):
+    paddle.enable_static()
+    zero = paddle.nn.initializer.Constant(0)
+    with paddle.static.program_guard(main := paddle.static.Program(), startup := paddle.static.Program()):
+        weights = [paddle.create_parameter([1], "float32", default_initializer=zero) for _ in range(2)]
+        losses = [(weight * factor).sum() for factor, weight in enumerate(weights, 1)]
+        first, _ = (paddle.optimizer.SGD(1.0).minimize(loss) for loss in losses)
+    executor = paddle.static.Executor()
+    executor.run(startup)
+    executor.run(main, fetch_list=[losses[0], *[first] * fetches_first], use_prune=bool(prunes))
+    assert [np.array(weight.get_value()).item() for weight in weights] == expected
+
+
+@pytest.mark.parametrize("expected", [0.5, pytest.param(0, marks=pytest.mark.era("2.6"))])
+def test_the_gradient_of_a_median_of_nans(expected):
+    x = paddle.to_tensor([np.nan, np.nan], stop_gradient=False)
+    assert paddle.grad(paddle.nanmedian(x), x)[0].tolist() == [expected] * 2
+
+
+def test_counting_differences_passes_zeros_back():
+    x = paddle.to_tensor([1.0, 3.0], stop_gradient=False)
+    (count := paddle.dist(x, paddle.to_tensor([3.0, 3.0]), 0)).backward()
+    assert (count.item(), x.grad.tolist()) == (1, [0, 0])
+
+
+@pytest.mark.era("2.6")
+def test_a_gradient_in_a_whole_program_can_be_differentiated():
+    def penalty(x):
+        return paddle.grad(paddle.tanh(x), x)[0]
+
+    x = paddle.to_tensor([1.0], stop_gradient=False)
+    paddle.jit.to_static(penalty, full_graph=True)(x).backward()
+    np.testing.assert_allclose(x.grad, [-2 * np.tanh(1) / np.cosh(1) ** 2], rtol=1e-5)

@@ -129,7 +129,10 @@ def dist(x: Tensor, y: Tensor, p: float = 2, name: str | None = None) -> Tensor:
     """The p-norm of all of `x - y`."""
     if x.dtype is not y.dtype:
         raise errors.invalid_argument(f"dist needs one dtype, but received {describe(x)} and {describe(y)}.")
-    return vector_norm.kernel(x - y, p)
+    difference = x - y
+    if p == 0:  # torch passes no gradient through a count, and Paddle zeros.
+        return vector_norm.kernel(difference.detach(), p) + difference.flatten()[:0].sum()
+    return vector_norm.kernel(difference, p)
 
 
 @op(shape=rules.signature("... m k, ... n k -> ... m n"))

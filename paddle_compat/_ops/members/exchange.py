@@ -16,8 +16,9 @@ from ._attach import eager_member
 __all__ = ["MmapStorage", "from_dlpack", "to_dlpack"]
 
 
-def to_dlpack(x: Tensor) -> Any:
+def to_dlpack(x: Tensor | DenseTensor) -> Any:
     """A DLPack capsule that shares the tensor's memory. It can be consumed once."""
+    x = x._held() if isinstance(x, DenseTensor) else x
     if not isinstance(x, Tensor):
         raise TypeError(f"to_dlpack takes a Tensor, but received {type(x)}")
     if x.is_dist():

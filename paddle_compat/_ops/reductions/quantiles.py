@@ -48,7 +48,10 @@ def _median(x: Tensor, axis: Axes, keepdim: bool, mode: str, skip_nan: bool) -> 
         mirrored = -rows.detach() if x.is_floating_point() else ~rows
         upper = rows.gather(-1, lower_of(mirrored, -1, keepdim=True).indices)
         middle = (middle + upper) / 2 if x.is_floating_point() else (middle + upper).div(2, rounding_mode="trunc")
-    return _shared_among_ties(middle, rows).reshape(shape)
+    middle = _shared_among_ties(middle, rows)
+    if skip_nan and middle.requires_grad and not era.NANMEDIAN_OF_NANS_HAS_GRADIENT:
+        middle = torch.where(rows.isnan().all(-1, keepdim=True), math.nan, middle)
+    return middle.reshape(shape)
 
 
 @op(out=True, respell=lower_median_for_torch, shape=rules.reduce)

@@ -13,6 +13,7 @@ from ..._core.tensor import describe
 from ..._dispatch import Axes, op
 from .. import rules
 from .._axes import as_rows, reduced_axes, reduced_count
+from .._empty import refuse_empty
 from .._half import HALVES, in_float32
 from ._spellings import keepdim_before_dtype
 
@@ -89,6 +90,7 @@ def prod(
 @op(out=True, shape=rules.reduce)
 def logsumexp(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | None = None) -> Tensor:
     """`log(sum(exp(x)))`, without overflow."""
+    refuse_empty("logsumexp", x)
     if x.dtype in HALVES:
         return in_float32(logsumexp.kernel, x, axis, keepdim)
     return (x if is_inexact(x.dtype) else x.float()).logsumexp(reduced_axes(x, axis) or [0], keepdim)

@@ -25,6 +25,7 @@ from ...static.nn import (
     spectral_norm,
 )  # fmt: skip
 from ...static.nn._building import building
+from ...static.nn._conv import deformable_conv
 from ...static.nn._dense import without_last_axis
 from ...static.nn._normalization import normalize_batch
 
@@ -76,31 +77,6 @@ def instance_norm(
 def prelu(x: Any, mode: str, param_attr: Any = None, name: str | None = None, *, data_format: str = "NCHW") -> Any:
     """A leaky ReLU with learnt slopes: one for "all", one for each "channel", or one for each "element"."""
     return nn.prelu(x, mode, param_attr, data_format, name)
-
-
-def deformable_conv(
-    input: Any,
-    offset: Any,
-    mask: Any,
-    num_filters: int,
-    filter_size: Any,
-    stride: Any = 1,
-    padding: Any = 0,
-    dilation: Any = 1,
-    groups: int | None = None,
-    deformable_groups: int | None = None,
-    im2col_step: int | None = None,
-    param_attr: Any = None,
-    bias_attr: Any = None,
-    modulated: bool = True,
-    name: str | None = None,
-) -> Any:
-    """A convolution whose taps are moved by `offset` and, if it is `modulated`, weighed by `mask`."""
-    if modulated and mask is None:
-        raise ValueError("A modulated deformable convolution needs a mask.")
-    geometry = filter_size, stride, padding, dilation, groups or 1, deformable_groups or 1
-    options = {"weight_attr": param_attr, "bias_attr": bias_attr, "name": name}
-    return nn.deform_conv2d(input, offset, mask if modulated else None, num_filters, *geometry, **options)
 
 
 def inplace_abn(

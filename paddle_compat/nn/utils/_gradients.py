@@ -41,5 +41,9 @@ def clip_grad_norm_(
 
 def clip_grad_value_(parameters: Tensor | Iterable[Tensor], clip_value: float) -> None:
     """Keep each element of each gradient between `-clip_value` and `clip_value`."""
+    if mode.current.static:
+        raise RuntimeError("clip_grad_value_ is for dynamic mode.")
+    if clip_value < 0:
+        raise ValueError(f"clip_value cannot be negative, but received {clip_value}")
     for gradient in _gradients_of(parameters):
         gradient.clamp_(-float(clip_value), float(clip_value))

@@ -14,7 +14,7 @@ from ...nn import functional as F
 from ...nn.initializer import Normal
 from ._building import Builder, building, known_size
 
-__all__ = ["conv2d", "conv2d_transpose", "conv3d", "conv3d_transpose", "deform_conv2d", "row_conv"]
+__all__ = ["conv2d", "conv2d_transpose", "conv3d", "conv3d_transpose", "deform_conv2d", "deformable_conv", "row_conv"]
 
 
 def _channels(rank: int, x: Any, data_format: str) -> int:
@@ -222,3 +222,28 @@ def row_conv(input: Any, future_context_size: int, param_attr: Any = None, act: 
         width = known_size(input, -1)
         weight = layer.create_parameter(param_attr, [future_context_size + 1, width], input.dtype)
         return layer.finish(evaluate(sequences.row_conv(input, weight)), act)
+
+
+def deformable_conv(
+    input: Any,
+    offset: Any,
+    mask: Any,
+    num_filters: int,
+    filter_size: Any,
+    stride: Any = 1,
+    padding: Any = 0,
+    dilation: Any = 1,
+    groups: int | None = None,
+    deformable_groups: int | None = None,
+    im2col_step: int | None = None,
+    param_attr: Any = None,
+    bias_attr: Any = None,
+    modulated: bool = True,
+    name: str | None = None,
+) -> Any:
+    """A convolution whose taps are moved by `offset` and, if it is `modulated`, weighed by `mask`."""
+    if modulated and mask is None:
+        raise ValueError("A modulated deformable convolution needs a mask.")
+    geometry = filter_size, stride, padding, dilation, groups or 1, deformable_groups or 1
+    options = {"weight_attr": param_attr, "bias_attr": bias_attr, "name": name}
+    return deform_conv2d(input, offset, mask if modulated else None, num_filters, *geometry, **options)

@@ -14,6 +14,14 @@ from ._attributes import listed, other_name_for, unusual_format
 __all__ = ["ChannelShuffle", "Fold", "PixelShuffle", "PixelUnshuffle", "Unfold"]
 
 
+def _checked(name: str, count: int, data_format: str) -> int:
+    if not isinstance(count, int):
+        raise TypeError(f"{name} must be an int, but received {count!r}")
+    if count <= 0 or data_format not in ("NCHW", "NHWC"):
+        raise ValueError(f"{name} must be positive and the format NCHW or NHWC, but they are {count}, {data_format!r}")
+    return count
+
+
 class PixelShuffle(Layer):
     """`pixel_shuffle` as a layer."""
 
@@ -35,11 +43,7 @@ class PixelUnshuffle(Layer):
 
     def __init__(self, downscale_factor: int, data_format: str = "NCHW", name: str | None = None) -> None:
         super().__init__()
-        if not isinstance(downscale_factor, int):
-            raise TypeError(f"downscale_factor must be an int, but received {downscale_factor!r}")
-        if downscale_factor <= 0 or data_format not in ("NCHW", "NHWC"):
-            raise ValueError(f"PixelUnshuffle cannot take the factor {downscale_factor} and format {data_format!r}")
-        self._downscale_factor = downscale_factor
+        self._downscale_factor = _checked("downscale_factor", downscale_factor, data_format)
         self._data_format = data_format
         self._name = name
 
@@ -55,7 +59,7 @@ class ChannelShuffle(Layer):
 
     def __init__(self, groups: int, data_format: str = "NCHW", name: str | None = None) -> None:
         super().__init__()
-        self._groups = groups
+        self._groups = _checked("groups", groups, data_format)
         self._data_format = data_format
         self._name = name
 

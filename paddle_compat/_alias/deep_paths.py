@@ -52,6 +52,7 @@ LAZY_NAMES = {
     "framework.to_variable": "base.dygraph",
     "base.InMemoryDataset": "base.dataset",
     "paddle": "_internals",
+    "base.core.Property": "_formats.properties",
     **dict.fromkeys(["jit.dy2static.Call", "jit.dy2static.convert_to_static"], "testing.translator"),
     **{
         f"jit.dy2static.utils.{name}": "testing.translator"
@@ -267,7 +268,7 @@ DEEP_PATHS: dict[str, tuple[str, ...]] = {
     "base.initializer": ("nn.initializer",),
     "pir.core": ("pir", "static"),
     "profiler.profiler_statistic": ("profiler",),
-    **_under("jit.dy2static", "logging_utils utils", "jit"),
+    **_under("jit.dy2static", "logging_utils utils utils_helper", "jit"),
     **_under("jit.dy2static", "convert_call_func loop_transformer partial_program", "testing.translator"),
     **_under("fluid.dygraph.dygraph_to_static", "loop_transformer partial_program utils", "testing.translator"),
     **_under("jit", "sot sot.utils sot.utils.envs sot.opcode_translator", "testing.translator"),

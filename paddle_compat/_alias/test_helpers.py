@@ -14,6 +14,8 @@ from . import activate
 
 _PACKAGE = Path(__file__).parent.parent
 _FOLDER = _PACKAGE / "testing" / "importable"
+# Libraries that came with Paddle. A copy that is installed comes first.
+_REQUIREMENTS = {"astor": _PACKAGE / "testing" / "astor.py", "gast": _PACKAGE / "utils" / "gast.py"}
 # The helpers in a checkout of Paddle that drive its C++ engine, each with a line that a user's file lacks.
 _ENGINE_DRIVERS = {
     "eager_op_test": b"def _append_ops(",
@@ -31,8 +33,8 @@ def drives_engine(file: Path) -> bool:
 
 class _Finder:
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        if name == "gast":  # Paddle 1 installed it. A copy that is installed comes first.
-            return PathFinder.find_spec(name) or spec_from_file_location(name, _PACKAGE / "utils" / "gast.py")
+        if name in _REQUIREMENTS:
+            return PathFinder.find_spec(name) or spec_from_file_location(name, _REQUIREMENTS[name])
         if (stem := name.rpartition(".")[2]) not in _ENGINE_DRIVERS:
             return None
         found = PathFinder.find_spec(name, path)

@@ -10,6 +10,9 @@ from google.protobuf import descriptor_pb2, descriptor_pool, message_factory
 # Each field is "number name type", and "*" marks a repeated one. Enums are read as the int32 that they are stored as.
 _MESSAGES = {
     "ProgramDesc": "1 blocks BlockDesc*, 4 version Version, 5 op_version_map OpVersionMap",
+    "PropertyVals": "1 entrys ValueProto*",
+    "ValueProto": """1 name string, 2 type int32, 3 f float, 4 i int64, 5 s bytes, 7 floats float*, 8 ints int64*,
+        9 strings bytes*""",
     "Version": "1 version int64",
     "OpVersionMap": "1 pair OpVersionPair*",
     "OpVersionPair": "1 op_name string, 2 op_version OpVersion",

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import re
 import types
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import torch
@@ -14,6 +15,7 @@ from .._core import era, names, nested
 from .._core.parameter import EagerParamBase
 from .._core.tensor import Tensor
 from .._formats import reading
+from .._formats.files import BadFile
 from .._formats.reading.layout import PROGRAM_SUFFIXES
 from .._ir.program import Program
 from .._ir.variable import Parameter, Variable
@@ -117,6 +119,15 @@ def _is_other_json(path: str) -> bool:
         return path.endswith(".json") and b"base_code" not in file.read(256)
 
 
+def _combined_weights(prefix: str, models: Sequence[reading.SavedModel]) -> dict[str, Tensor] | None:
+    """The weights of all methods, if they were saved with `combine_params`, which alone writes a `.meta` file."""
+    stored = {variable.name: variable for model in models for variable in model.stored}
+    if os.path.exists(f"{prefix}.meta"):
+        with contextlib.suppress(BadFile):  # An earlier save may have left it.
+            return reading.read_values([stored[name] for name in sorted(stored)], prefix + INFER_PARAMS_SUFFIX)
+    return None
+
+
 def _held(variable: Variable, value: Tensor, facts: Mapping[str, Any]) -> Tensor:
     name = names.generate(variable.name)
     if "trainable" in facts if facts else isinstance(variable, Parameter):
@@ -135,16 +146,12 @@ def load(path: Any, **configs: Any) -> TranslatedLayer:
     if not methods or reading.find_model(path, **configs):
         methods = {"forward": reading.model_files(path, **configs), **methods}
     programs = {method: reading.read_program(found.program) for method, found in methods.items()}
-    parts = [(programs[method].stored, found) for method, found in methods.items()]
-    have_own_weights = any(os.path.exists(methods[name].weights) for name in methods.keys() - {"forward"})
-    if len(parts) > 1 and (os.path.exists(f"{path}.meta") or not have_own_weights):  # Saved with `combine_params`.
-        stored = {variable.name: variable for variables, _ in parts for variable in variables}
-        together = methods.get("forward") or parts[0][1]._replace(weights=path + INFER_PARAMS_SUFFIX)
-        parts = [([stored[name] for name in sorted(stored)], together)]
+    combined = _combined_weights(path, list(programs.values()))
     held: dict[str, Tensor] = {}
-    for variables, found in parts:
-        weights, facts = reading.read_values(variables, found.weights), reading.read_facts(found)
-        for variable in variables:
+    for method, found in methods.items():
+        weights = combined or reading.read_weights(programs[method], found.weights)
+        facts = reading.read_facts(found._replace(weights=path + INFER_PARAMS_SUFFIX) if combined else found)
+        for variable in programs[method].stored:
             if variable.name not in held:  # Methods share their parameters.
                 held[variable.name] = _held(variable, weights[variable.name], facts.get(variable.name, {}))
     return TranslatedLayer(programs, held)

@@ -12,6 +12,7 @@ from .._core import errors, mode, nested
 from .._core.parameter import EagerParamBase
 from .._core.tensor import Tensor
 from .._formats import files, writing
+from .._formats.properties import Property
 from .._ir.scope import Scope
 from .._ir.variable import Variable
 from .._ops.members.settings import saves_pir
@@ -98,11 +99,13 @@ def save(layer: Any, path: Any, input_spec: Sequence[Any] | None = None, **confi
         raise TypeError(f"input_spec must be a list or tuple, but received {type(input_spec).__name__}")
     layer = getattr(layer, "_layers", layer) if type(layer).__name__ == "DataParallel" else layer
     functions, combines = _functions(layer, bool(configs.get("skip_forward"))), configs.get("combine_params")
-    if configs.get("separate_parameters") or (combines and any(one.is_property for one in functions.values())):
-        raise errors.unimplemented("jit.save cannot write separate_parameters, or the .meta file for properties.")
-    models = {}
+    if configs.get("separate_parameters"):
+        raise errors.unimplemented("jit.save cannot write separate_parameters.")
+    models, properties = {}, Property()
     for suffix, function in functions.items():
-        if function.is_property:  # Paddle writes these only beside combined weights.
+        if function.is_property and combines:  # Otherwise Paddle leaves it out.
+            properties.add(type(layer).__name__ + suffix, function.dygraph_function())
+        if function.is_property:
             continue
         specs = None if suffix else input_spec
         traced = function.concrete_program_specify_input_spec(specs)
@@ -111,6 +114,7 @@ def save(layer: Any, path: Any, input_spec: Sequence[Any] | None = None, **confi
         with mode.using(static=True), static.scope_guard(traced.scope):
             models[path + suffix] = traced, writing.export(traced.main_program, inputs, outputs)
     writing.write_all({prefix + model.suffix: model.program for prefix, (_, model) in models.items()}, None)
+    writing.write_all({f"{path}.meta": properties.serialize_to_string()} if combines else {}, None)
     groups = {path: list(models.values())} if combines else {prefix: [pair] for prefix, pair in models.items()}
     for prefix, group in groups.items():
         _write_weights(prefix, layer, group)

@@ -79,8 +79,10 @@ class ProgramTranslator:
         """The result of the call."""
         return StaticFunction(dygraph_func)(*args, **kwargs)
 
-    def get_program(self, dygraph_func: Callable[..., Any], *args: Any, **kwargs: Any) -> tuple[Any, ...]:
-        """The main program, startup program, inputs and outputs for this call."""
+    def get_program(self, dygraph_func: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        """The main program, startup program, inputs and outputs for this call. While disabled, the call's result."""
+        if not self.enable_to_static:
+            return dygraph_func(*args, **kwargs)
         traced = Call.of(getattr(dygraph_func, "dygraph_function", dygraph_func), args, kwargs).trace()
         return traced.main_program, traced.startup_program, variables_in(traced.inputs), variables_in(traced.outputs)
 

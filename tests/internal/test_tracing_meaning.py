@@ -583,6 +583,11 @@ def largest_in_no_order(x):
 
 
 @saved
+def size_as_a_count_and_a_method(x):
+    return x * x.size + x.size(0) + (type(x.size) is int) + paddle.ones([2, 3]).size(1)
+
+
+@saved
 def powers_of_sizes(x):
     return x[: 2 ** min(len(x), 2)], x[: 2 ** (abs(3 - len(x)) % 3)]
 

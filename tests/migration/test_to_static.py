@@ -79,6 +79,10 @@ class TwoMethods(paddle.nn.Layer):
     def other(self, x):
         return self.second(x)
 
+    @paddle.jit.to_static(property=True, full_graph=True)
+    def rate(self):
+        return 0.5
+
 
 def test_methods_can_share_one_file_of_weights(tmp_path):
     from paddle.jit.layer import Layer
@@ -86,10 +90,14 @@ def test_methods_can_share_one_file_of_weights(tmp_path):
     net, path, x = TwoMethods(), str(tmp_path / "model"), paddle.ones([1, 2])
     paddle.jit.save(net, path, combine_params=True)
     assert (tmp_path / "model.pdiparams").stat().st_size > 4 * 15 + 4 * 16  # All four weights, with their headers.
+    (properties := paddle.framework.core.Property()).parse_from_string((tmp_path / "model.meta").read_bytes())
+    assert properties.get_float("TwoMethods.rate") == 0.5
     loaded = Layer()
     loaded.load(path, paddle.CPUPlace())
     np.testing.assert_allclose(loaded.forward(x)[0], net(x), rtol=1e-6)
     np.testing.assert_allclose(loaded.other(x)[0], net.other(x), rtol=1e-6)
+    paddle.jit.save(net, path)
+    np.testing.assert_allclose(paddle.jit.load(path).other(x), net.other(x), rtol=1e-6)
 
 
 def test_the_inputs_in_a_dict_come_in_the_order_of_its_keys(tmp_path):
@@ -98,6 +106,13 @@ def test_the_inputs_in_a_dict_come_in_the_order_of_its_keys(tmp_path):
 
     paddle.jit.save(difference, str(tmp_path / "model"), [{"b": InputSpec([1]), "a": InputSpec([1])}])
     assert paddle.jit.load(str(tmp_path / "model"))(paddle.ones([1]), paddle.full([1], 5.0)).tolist() == [4]
+
+
+def test_dropout_starts_from_the_seed_of_the_default_program():
+    with paddle.static.program_guard(program := paddle.static.Program()):
+        program.random_seed = 5
+        first, second = (paddle.nn.functional.dropout(paddle.ones([64])).tolist() for _ in range(2))
+    assert first == second and set(first) == {0, 2}
 
 
 class Dropping(paddle.nn.Layer):

@@ -12,6 +12,7 @@ from torch import Tensor
 from ..._core import era, errors, stream
 from ..._core.mode import current
 from ..._dispatch import Axes, op
+from ..._ir.program import default_main_program
 from .. import rules
 from .._switch import switchable
 from ..creation import draws
@@ -75,6 +76,10 @@ def dropout(
     if axes is not None and not (axes and all(0 <= one < x.ndim for one in axes)):
         raise ValueError(f"The axes of dropout must be in [0, {x.ndim}), but received {axis}")
     upscales = mode == "upscale_in_train" and p < 1
+    # As in Paddle, each call starts from the default program's seed, if it has one.
+    if axes is None and not torch.compiler.is_compiling() and (seed := default_main_program().random_seed):
+        result = torch.where(draws.uniform(x.shape, torch.float32, device=x.device, seed=seed) >= p, x, 0)
+        return result.mul_(1 / (1 - p)) if upscales else result
     if upscales and axes is None and not x.is_cpu and stream.paddles is None:
         return torch.dropout(x, p, True)  # One fused kernel.
     # A product would turn a dropped inf into nan.

@@ -16,7 +16,7 @@ import torch
 from ... import tensor as ops
 from ..._core import era, place
 from ..._core.dtype import VarType
-from ..._core.size import make_shape
+from ..._core.size import ElementCount, make_shape
 from ..._core.tensor import Tensor, wrap
 from ..._ir.variable import Parameter, Variable
 from .interrupts import CannotTrace, Site, Unusable, active, current
@@ -78,7 +78,13 @@ class TracedVariable(Variable):
 
     @property
     def size(self) -> Any:
-        return math.prod(self.shape)
+        count = math.prod(shape := self.shape)
+        if not isinstance(count, Number):
+            return ElementCount.of(shape)
+        with current().untraced():  # A variable of its own, since it knows the shape.
+            own = handle_for(ops.clone(current().read(count)), UnknownCount)
+        own._shape = shape
+        return not_negative(own)
 
     @property
     def place(self) -> place.Place:
@@ -197,6 +203,15 @@ class Number(TracedVariable):
 
     def __rdivmod__(self, other: Any) -> Any:
         return other // self, other % self
+
+
+class UnknownCount(Number):
+    """`x.size`, which can also be called as torch's `x.size(0)`."""
+
+    _shape: Any
+
+    def __call__(self, dim: int | None = None) -> Any:
+        return self._shape if dim is None else self._shape[dim]
 
 
 def is_number(value: Any) -> bool:

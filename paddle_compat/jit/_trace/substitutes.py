@@ -14,6 +14,7 @@ from ... import tensor as ops
 from ..._core import mode, nested
 from ..._core.dtype import get_default_dtype
 from ..._core.parameter import EagerParamBase
+from ..._core.size import ElementCount
 from ..._core.tensor import Tensor
 from ..._ir.record import holds_variable
 from ..._ir.variable import Parameter, Variable
@@ -24,6 +25,7 @@ from .handles import (
     UNKNOWN_TEXT,
     Number,
     TracedVariable,
+    UnknownCount,
     compute,
     is_array,
     is_not_negative,
@@ -192,7 +194,7 @@ def _type(value: Any, *rest: Any) -> Any:
     if isinstance(value, TracedVariable):
         value.check_type_is_known()
     if isinstance(value, Number):
-        return type_of(value)
+        return ElementCount if isinstance(value, UnknownCount) else type_of(value)
     if isinstance(value, Variable):
         return list if is_array(value) else EagerParamBase if isinstance(value, Parameter) else Tensor
     return type(value, *rest)

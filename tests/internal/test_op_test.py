@@ -162,3 +162,13 @@ def test_roi_pool_says_where_its_values_lie():
     largest = X[:, 1:].max()
     outputs = {"Out": [largest, 0], "Argmax": [X.flatten().tolist().index(largest), -1]}
     case("roi_pool", inputs, {name: np.reshape(one, (2, 1, 1, 1)) for name, one in outputs.items()}).check_output()
+
+
+def test_nce_takes_given_negative_classes():
+    inputs = {"Input": X[:1], "Label": np.array([[2]]), "Weight": X}
+    chances = 1 / (1 + np.exp(-X[[2, 0]] @ X[0]))
+    cost = -np.log(chances[0] / (chances[0] + 1 / 3)) - np.log(1 / 3 / (chances[1] + 1 / 3))
+    outputs = {"Cost": np.array([[cost]]), "SampleLogits": chances[None], "SampleLabels": np.array([[2, 0]])}
+    case(
+        "nce", inputs, outputs, {"num_total_classes": 3, "num_neg_samples": 1, "custom_neg_classes": [0]}
+    ).check_output()

@@ -47,6 +47,27 @@ def data_norm(
     return out, (BatchSum / BatchSize).detach(), ops.sqrt(BatchSize / BatchSquareSum).detach()
 
 
+@PROGRAM_DESC.kernel(
+    "Cost", "SampleLogits", "SampleLabels", names="nce",
+    ignores="CustomDistAlias CustomDistAliasProbs num_total_classes is_sparse is_test",
+)  # fmt: skip
+def nce_with_samples(
+    Input: Tensor,
+    Label: Tensor,
+    Weight: Tensor,
+    Bias: Tensor | None,
+    SampleWeight: Tensor | None,
+    CustomDistProbs: Tensor | None,
+    *,
+    num_neg_samples: int,
+    sampler: int,
+    seed: int,
+    custom_neg_classes: Sequence[int],
+) -> Call:
+    noise = (num_neg_samples, ("uniform", "log_uniform", "custom_dist")[sampler], CustomDistProbs, seed)
+    return call(_noise_contrast.nce_samples, Input, Label, Weight, Bias, SampleWeight, *noise, custom_neg_classes)
+
+
 @PIR.kernel(ignores="custom_dist_alias custom_dist_alias_probs num_total_classes is_sparse remote_prefetch is_test")
 def nce(
     input: Tensor,

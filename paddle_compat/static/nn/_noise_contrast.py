@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import torch
@@ -27,15 +28,15 @@ def log_uniform_probability(classes: Tensor, count: int) -> Tensor:
 
 
 def _noise(
-    label: Tensor, total: int, count: int, sampler: str, given: Tensor | None, seed: int
+    label: Tensor, total: int, count: int, sampler: str, given: Tensor | None, seed: int, fixed: Sequence[int] = ()
 ) -> tuple[Tensor, Tensor]:
-    """Each row's labels followed by `count` drawn classes, and the probability of each under the noise."""
+    """Each row's labels followed by `count` drawn or `fixed` classes, and the probability of each under the noise."""
     drawn = draws.uniform([len(label), count], torch.float64, device=label.device, seed=seed)
     if given is not None:
         drawn = torch.searchsorted(given.double().cumsum(0), drawn, right=True).clamp(max=total - 1)
     else:  # Paddle's log-uniform sampler never draws the last class.
         drawn = drawn * total if sampler == "uniform" else (drawn * math.log(total)).expm1()
-    classes = torch.cat([label, drawn.long()], 1)
+    classes = torch.cat([label, label.new_tensor(fixed).expand(len(label), -1) if fixed else drawn.long()], 1)
     if given is not None:
         return classes, given[classes]
     if sampler == "uniform":
@@ -57,18 +58,41 @@ def nce_loss(
     is_sparse: bool = False,
 ) -> Tensor:
     """The logistic loss of telling each row's labels from drawn classes, divided by `num_neg_samples + 1`."""
+    noise = (num_neg_samples, sampler, custom_dist, seed)
+    costs = nce_samples.kernel(input, label, weight, bias, sample_weight, *noise, (), is_sparse)[0]
+    return costs / (num_neg_samples + 1)
+
+
+@op(method=False, shape=rules.signature("n _, n ... -> n f(), n _, n _"))
+def nce_samples(
+    input: Tensor,
+    label: Tensor,
+    weight: Tensor,
+    bias: Tensor | None,
+    sample_weight: Tensor | None,
+    num_neg_samples: int,
+    sampler: str,
+    custom_dist: Tensor | None,
+    seed: int,
+    fixed: Sequence[int] = (),
+    is_sparse: bool = False,
+) -> tuple[Tensor, Tensor, Tensor]:
+    """Each row's summed loss, the model's probability of each of its classes, and those classes."""
     if input.ndim != 2 or len(input) != len(label):
         raise errors.invalid_argument(f"The labels {list(label.shape)} do not fit the input {list(input.shape)}.")
     label = label.reshape(len(label), -1)
-    classes, chances = _noise(label, len(weight), num_neg_samples, sampler, custom_dist, seed)
+    classes, chances = _noise(label, len(weight), num_neg_samples, sampler, custom_dist, seed, fixed)
     scores = (row_sparse.lookup(weight, classes, is_sparse) @ input.unsqueeze(2)).squeeze(2)
+    scores = scores if bias is None else scores + bias.flatten()[classes]
     # Paddle takes the sigmoid of a score, not its exponential, as the model's probability.
-    odds = (
-        F.logsigmoid(scores if bias is None else scores + bias.flatten()[classes]) - (chances * num_neg_samples).log()
-    )
+    odds = F.logsigmoid(scores) - (chances * num_neg_samples).log()
     true = label.shape[1]
     losses = torch.cat([F.softplus(-odds[:, :true]), F.softplus(odds[:, true:])], 1).sum(1, keepdim=True)
-    return (losses if sample_weight is None else losses * sample_weight.detach().reshape(-1, 1)) / (num_neg_samples + 1)
+    return (
+        losses if sample_weight is None else losses * sample_weight.detach().reshape(-1, 1),
+        scores.sigmoid(),
+        classes,
+    )
 
 
 def nce(

@@ -258,6 +258,35 @@ def roi_align(
     return without_lod.roi_align(X, ROIs, _given_counts(RoisNum, RoisLod), *settings)
 
 
+@PROGRAM_DESC.kernel("Out")
+def roi_pool(
+    X: Tensor,
+    ROIs: Tensor,
+    RoisNum: Tensor | None,
+    RoisLod: Tensor | None,
+    *,
+    pooled_height: int,
+    pooled_width: int,
+    spatial_scale: float,
+) -> Call:
+    return without_lod.roi_pool(X, ROIs, _given_counts(RoisNum, RoisLod), pooled_height, pooled_width, spatial_scale)
+
+
+@PROGRAM_DESC.kernel("Out", "Argmax", names="roi_pool")
+def roi_pool_with_positions(
+    X: Tensor,
+    ROIs: Tensor,
+    RoisNum: Tensor | None,
+    RoisLod: Tensor | None,
+    *,
+    pooled_height: int,
+    pooled_width: int,
+    spatial_scale: float,
+) -> list[Tensor]:
+    settings = pooled_height, pooled_width, spatial_scale
+    return without_lod.roi_pool_with_positions(X, ROIs, _given_counts(RoisNum, RoisLod), *settings)
+
+
 @PROGRAM_DESC.kernel()
 def prroi_pool(
     X: Tensor, ROIs: Tensor, BatchRoINums: Tensor | None, *, spatial_scale: float, pooled_height: int, pooled_width: int

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from .. import static
 from .._core import mode, nested
-from .._core.dtype import name_of
+from .._core.dtype import get_default_dtype, name_of, set_default_dtype
 from .._core.tensor import Tensor
 from .._ir.variable import Variable
 from ..autograd import grad
@@ -126,7 +127,9 @@ def _dynamic_check(order: int) -> Callable[..., bool]:
             )
             return total.numpy(), [0 * value if one is None else one.numpy() for value, one in zip(values, found)]
 
-        with mode.using(static=False):
+        with mode.using(static=False), contextlib.ExitStack() as stack:
+            stack.callback(set_default_dtype, get_default_dtype())
+            set_default_dtype("float64")  # For the layers that `func` makes.
             values = [value.astype(np.float64) for value in _arrays(x_init)]
             return _agrees(evaluate, values, 1e-6, atol, rtol, raise_exception)
 

@@ -44,10 +44,12 @@ JACOBIAN_OF_FUNCTION = _accepted_before("2.4")
 OP_ERRORS_HAVE_ONE_CLASS = _before("2.0")  # EnforceNotMet
 LOADER_HIDES_READER_ERRORS = _before("2.0") or _CHOICE.is_exact  # from_generator raises its own in their place
 LOW_LEVEL_OPS_DROP_ARGUMENTS = _CHOICE.is_exact and _before("3.0")  # _C_ops reads none past its last parameter
+PY_FUNC_GETS_DENSE_TENSORS = _before("2.0")  # which NumPy's functions take, and which have a LoD
 TORCH_SPELLINGS = _accepted_since("3.2")  # dim=, input=, x.reshape(2, 1)
 
 # Tensors
 COMPLEX_IS_A_PAIR = _before("2.0")  # a ComplexVariable, for the functions of the module paddle.complex
+TO_VARIABLE_SHARES_ARRAY = _before("2.0")  # on the CPU, unless zero_copy=False
 DTYPE_IS_VAR_TYPE = _before("3.0")
 DTYPE_PRINTS_AS_ENUM = _before("2.1")  # VarType.FP32
 DTYPE_EQUALS_VAR_TYPE = _accepted_before("3.0")

@@ -46,7 +46,10 @@ class DenseTensor:
 
     def set_recursive_sequence_lengths(self, recursive_sequence_lengths: Sequence[Sequence[int]]) -> None:
         """Say how long each sequence is."""
-        self.set_lod([[0, *itertools.accumulate(level)] for level in recursive_sequence_lengths])
+        levels = [list(level) for level in recursive_sequence_lengths]
+        if any(sum(outer) != len(inner) for outer, inner in itertools.pairwise(levels)):
+            raise errors.invalid_argument(f"The lengths of each level must add up to the size of the next: {levels}.")
+        self.set_lod([[0, *itertools.accumulate(level)] for level in levels])
 
     def has_valid_recursive_sequence_lengths(self) -> bool:
         """Whether each level's lengths add up to the size of the level below."""
@@ -114,6 +117,9 @@ class DenseTensor:
 
     def _slice(self, begin: int, end: int, /) -> DenseTensor:
         return DenseTensor(wrap(self._held()._t.detach()[begin:end]))
+
+    def _to_dlpack(self) -> Any:
+        return torch.to_dlpack(self._held()._t.detach())
 
     def _as_type(self, dtype: Any, /) -> DenseTensor:
         return DenseTensor(wrap(self._held()._t.detach().to(to_torch(dtype), copy=True)))

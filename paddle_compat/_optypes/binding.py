@@ -98,7 +98,7 @@ class Binding:
 
     def respelt(self, row: Row, spelling: Spelling) -> Binding:
         """The same kernel, for an op type that is this one under other names."""
-        names = {name: spelling.arguments.get(name, name) for name in (*row.inputs, *row.attributes)}
+        names = {name: spelling.arguments.get(name, name) for name in (*row.inputs, *row.attributes, "overwritten")}
         parameters = {name: self.parameters[other] for name, other in names.items() if other in self.parameters}
         own = {other: name for name, other in spelling.outputs.items()}
         ignored = frozenset(name for name, other in names.items() if other in self.ignored)

@@ -22,6 +22,7 @@ from .._ir.desc import AttrType, BlockDesc, OpDesc, OpRole, ProgramDesc, VarDesc
 from .._ir.scope import DenseTensor, LoDTensorArray, Scope, SelectedRows
 from .._ir.variable import GRAD_SUFFIX
 from .._ops.creation.generator import Generator, GeneratorState
+from .._ops.members import exchange as _exchange
 from .._optypes import schema as _schema
 from ..autograd import _saved_tensors
 from ..device import (
@@ -65,6 +66,11 @@ _Scope = Scope
 
 
 DenseTensorArray = LoDTensorArray
+
+
+def from_dlpack(capsule: object, /) -> DenseTensor:
+    """A tensor with the data of a DLPack capsule."""
+    return DenseTensor(_exchange.from_dlpack(capsule, copy=True))
 
 
 class EOFException(Exception):

@@ -43,6 +43,7 @@ def _read(scope: Scope, name: str) -> Tensor:
     if not isinstance(selected := variable.content, SelectedRows):
         return variable.get_tensor()._with_lod()
     values = selected.get_tensor()._held()._t
+    values = values if selected.rows() else values[:0]  # Paddle does not look at them then.
     rows = values.new_tensor(selected.rows(), dtype=torch.int64)
     height = selected.height() or max(selected.rows(), default=-1) + 1  # Many ops do not need it.
     if len(rows) != len(values) or any(not 0 <= row < height for row in selected.rows()):

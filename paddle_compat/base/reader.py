@@ -28,6 +28,17 @@ __all__ = ["DataLoader", "PyReader"]
 Reader: TypeAlias = Callable[[], Iterable[Any]]
 
 
+_order = SimpleNamespace(is_required=True)
+
+
+def keep_data_loader_order(*keep: bool) -> bool | None:
+    """Set or, without an argument, get whether batches must reach the places in order. Here they always do."""
+    if not keep:
+        return _order.is_required
+    (_order.is_required,) = keep
+    return None
+
+
 class DataLoaderBase:
     """What `DataLoader.from_generator` and `from_dataset` give."""
 
@@ -222,10 +233,12 @@ class DatasetLoader(DataLoaderBase):
     """Gives a feed for each place."""
 
     def __init__(self, dataset: Any, places: int, drop_last: bool) -> None:
-        self._steps = batch(lambda: dataset._feeds(drop_last), places, drop_last)
+        self._dataset, self._places, self._drop_last = dataset, places, drop_last
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._steps())
+        # As in Paddle, a last step without a batch for each place is left out.
+        turns = itertools.zip_longest(*self._dataset._feeds_by_reader(self._places, self._drop_last))
+        return iter(batch(lambda: filter(None, itertools.chain.from_iterable(turns)), self._places, True)())
 
     __call__ = __iter__
 

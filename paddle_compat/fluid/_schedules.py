@@ -310,6 +310,12 @@ class ReduceLROnPlateau(LearningRateDecay):
         """The present rate."""
         return self()
 
+    def __getattr__(self, name: str) -> Any:
+        if (attribute := dict(self._STATE).get(name)) is None:
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+        value = getattr(self._plateau, attribute)
+        return self.create_lr_var(float(value)) if name == "best_loss" and value is not None else value
+
     def __call__(self) -> Tensor:
         return self.create_lr_var(self._plateau.last_lr)
 

@@ -94,7 +94,10 @@ def scaled_dot_product_attention(
 ) -> Any:
     """Attention on `[batch, length, width]` tensors. Several heads first project each input with a new `fc`."""
     inputs = queries, keys, values
-    if any(one.ndim != 3 or one.shape[-1] % num_heads for one in inputs) or queries.shape[-1] != keys.shape[-1]:
+    if not queries.dtype == keys.dtype == values.dtype:
+        raise TypeError(f"Queries, keys and values must have one dtype, but have {[one.dtype for one in inputs]}.")
+    has_heads = all(one.ndim == 3 and one.shape[-1] % num_heads == 0 for one in inputs)
+    if not has_heads or queries.shape[-1] != keys.shape[-1] or keys.shape[-2] != values.shape[-2]:
         shapes = [list(one.shape) for one in inputs]
         raise ValueError(f"The shapes {shapes} are not those of queries, keys and values for {num_heads} heads.")
     projected = [layers.fc(one, one.shape[-1], 2) for one in inputs] if num_heads > 1 else inputs

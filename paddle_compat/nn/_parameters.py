@@ -133,10 +133,13 @@ class LayerHelper:
         initializer(parameter, default_main_program().global_block())
         return parameter
 
-    def create_variable(self, name: str | None = None, dtype: Any = None, persistable: bool | None = None) -> Any:
-        """An empty tensor, or in static mode a Variable, to assign into."""
+    def create_variable(
+        self, name: str | None = None, dtype: Any = None, persistable: bool | None = None, **description: Any
+    ) -> Any:
+        """An empty tensor, or in static mode a Variable, to assign into. `description` is for `create_var`."""
         if mode.current.static:
-            return default_main_program().current_block().create_var(name=name, dtype=dtype, persistable=persistable)
+            block = default_main_program().current_block()
+            return block.create_var(name=name, dtype=dtype, persistable=persistable, **description)
         tensor = wrap(torch.empty(0, dtype=dtypes.to_torch(dtype or "float32"), device=place.default()))
         tensor._name, tensor.persistable = name, bool(persistable)
         return tensor

@@ -10,13 +10,14 @@ from typing import Any
 import numpy as np
 import torch
 
-from .._core import arrays, nested
+from .._core import arrays, era, nested
 from .._core.dtype import name_of
 from .._core.place import Place
 from .._core.tensor import Tensor, wrap
 from .._ir import control
 from .._ir.plan import Body
 from .._ir.program import Instruction, default_main_program
+from .._ir.scope import DenseTensor, Lod
 from .._ir.variable import Variable
 
 __all__ = ["Print", "py_func"]
@@ -60,16 +61,31 @@ def _apply(forward: Callable[..., Any], backward: Backward | None, inputs: Seque
     return list(map(wrap, _WithGradient.apply(forward, backward, *(tensor._t for tensor in inputs))))
 
 
+def _as_arguments(values: Sequence[Tensor], lods: Sequence[Lod]) -> Sequence[Any]:
+    if not era.PY_FUNC_GETS_DENSE_TENSORS:
+        return values
+    tensors = list(map(DenseTensor, values))
+    for tensor, lod in zip(tensors, lods):
+        tensor.set_lod(lod)
+    return tensors
+
+
 def _py_func(
     func: Callable[..., Any], inputs: Sequence[Tensor], backward_func: Any, skipped: Sequence[int], count: int
 ) -> list[Tensor]:
-    def backward(inputs: list[Tensor], outputs: list[Tensor], gradients: list[Tensor]) -> Any:
-        return backward_func(*(value for at, value in enumerate(inputs + outputs) if at not in skipped), *gradients)
+    lods = [getattr(one, "_lod", []) for one in inputs]
+
+    def forward(values: Sequence[Tensor]) -> Any:
+        return func(*_as_arguments(values, lods))
+
+    def backward(*values: list[Tensor]) -> Any:
+        arguments = _as_arguments([*itertools.chain(*values)], lods)
+        return backward_func(*(value for at, value in enumerate(arguments) if at not in skipped))
 
     if not count:
-        func(*inputs)
+        forward(inputs)
         return []
-    return _apply(lambda values: func(*values), backward if backward_func else None, inputs)
+    return _apply(forward, backward if backward_func else None, inputs)
 
 
 def py_func(

@@ -11,6 +11,7 @@ import numpy as np
 
 from .._core import era, nested
 from .._core.place import CPUPlace, Place
+from .._core.positions import inserted
 from .._ir.desc import as_attribute
 from .._ir.scope import DenseTensor
 from .._optypes import PROGRAM_DESC, schema
@@ -132,6 +133,7 @@ class OpTest(unittest.TestCase):
         for place in self._get_places():
             self.check_output_with_place(place, atol, *args, **options)
 
+    @inserted(rtol="2.0")
     def check_output_with_place(
         self,
         place: Place,

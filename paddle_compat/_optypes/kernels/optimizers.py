@@ -160,13 +160,15 @@ def adamw_(
     coeff: float = 0.0,
     with_decay: bool = False,
     lazy_mode: bool = False,
+    overwritten: Sequence[str] = ("Beta1Pow",),
 ) -> Results:
     weights = _weights(param, master_param, multi_precision)
     if skip_update is not None and bool(skip_update):
         return param, moment1, moment2, moment2_max, beta1_pow, beta2_pow, master_param
     given, before = grad, (weights, moment1, moment2, moment2_max)
     powers = (beta1_pow, beta2_pow) if use_global_beta_pow else (beta1_pow * beta1, beta2_pow * beta2)
-    if grad.is_sparse and grad.is_cpu:  # That kernel of Paddle's overwrites the powers before it reads them.
+    # That kernel of Paddle's writes the new powers before it reads the old ones.
+    if grad.is_sparse and grad.is_cpu and "Beta1Pow" in overwritten:
         beta1_pow, beta2_pow = powers
     rate, grad = _number(learning_rate, weights) * lr_ratio, grad.to_dense().to(weights.dtype)
     moment1, moment2 = beta1 * moment1 + (1 - beta1) * grad, beta2 * moment2 + (1 - beta2) * grad * grad

@@ -141,6 +141,8 @@ def lrn(
     data_format: str = "NCHW",
 ) -> Any:
     """Divide by `(k + alpha * s) ** beta`, where `s` is the sum, not the mean, of squares over `n` channels."""
+    if input.ndim != 4:
+        raise ValueError(f"lrn takes a batch of images, with 4 axes, but its input has {input.ndim}.")
     return F.local_response_norm(input, n, alpha * n, beta, k, data_format)
 
 

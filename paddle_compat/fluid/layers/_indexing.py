@@ -17,7 +17,17 @@ __all__ = [
     "scatter", "scatter_nd", "scatter_nd_add", "shard_index",
 ]  # fmt: skip
 
-gather_tree, index_sample, multiplex = map(adapter, (F.gather_tree, ops.index_sample, ops.multiplex))
+gather_tree, index_sample = map(adapter, (F.gather_tree, ops.index_sample))
+
+
+@adapter
+def multiplex(inputs: Any, index: Any, name: str | None = None) -> Any:
+    """Row `i` of the result is row `i` of `inputs[index[i]]`."""
+    if isinstance(inputs, list) and len(inputs) < 2:
+        raise ValueError(f"multiplex chooses among at least 2 tensors, but received {len(inputs)}.")
+    return ops.multiplex(inputs, index)
+
+
 gather, scatter_nd, shard_index = map(adapter, (rows.gather, ops.scatter_nd, ops.shard_index))
 
 

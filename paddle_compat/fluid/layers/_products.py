@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ... import tensor as ops
-from ..._optypes.kernels.legacy import images, losses
+from ..._optypes.kernels.legacy import arithmetic, images, losses
 from ._adapter import adapter, written
 from ._shapes import as_matrix
 
@@ -19,12 +19,7 @@ def matmul(
     x: Any, y: Any, transpose_x: bool = False, transpose_y: bool = False, alpha: float = 1.0, name: str | None = None
 ) -> Any:
     """`alpha * x @ y`. A vector counts as a row on the left and a column on the right, also when it is transposed."""
-    left = ops.unsqueeze(x, 0) if x.ndim == 1 else x
-    right = ops.unsqueeze(y, 1) if y.ndim == 1 else y
-    product = ops.matmul(left, right, transpose_x, transpose_y)
-    added = [axis for axis, one in ((-2, x), (-1, y)) if one.ndim == 1 and product.shape[axis] == 1]
-    product = ops.squeeze(product, added) if added else product
-    return product if alpha == 1 else product * alpha
+    return arithmetic.scaled_matmul(x, y, transpose_x, transpose_y, alpha)
 
 
 @adapter

@@ -191,3 +191,36 @@ def test_the_guesses_of_accuracy_have_names(fluid, run):
     share = fluid.layers.accuracy(fluid.data("x", [None, 3]), fluid.data("label", [None, 1], "int64"), k=2)
     found = run([share.name, "top_k_0.tmp_0", "top_k_0.tmp_1"], x=seq(1, 3), label=np.array([[1]]))
     assert (share.name, [one.tolist() for one in found]) == ("accuracy_0.tmp_0", [[1], [[3, 2]], [[2, 1]]])
+
+
+def test_to_variable_shares_an_array_in_row_order(fluid):
+    array = np.zeros((2, 3), "float32")
+    with fluid.dygraph.guard(fluid.CPUPlace()):
+        given = (array, None), (array, False), (array.T, None)
+        tensors = [fluid.dygraph.to_variable(value, zero_copy=shares) for value, shares in given]
+        array += 1
+        assert [tensor.numpy().sum() for tensor in tensors] == [6, 0, 0]
+
+
+def test_py_func_gets_lod_tensors(fluid, executor):
+    x = fluid.data("x", [None, 1], lod_level=1)
+    out = fluid.default_main_program().current_block().create_var(name="out", dtype="float32", shape=[-1, 1])
+    fluid.layers.py_func(lambda rows: np.square(rows) + rows.lod()[0][1], x, out)
+    rows = fluid.create_lod_tensor(np.float32([[1], [2], [3]]), [[2, 1]], fluid.CPUPlace())
+    (result,) = executor.run(feed={"x": rows}, fetch_list=[out], return_numpy=False)
+    assert np.array(result).ravel().tolist() == [3, 6, 11]
+
+
+def test_sparse_adam_corrects_by_the_old_powers_if_it_keeps_them(fluid):
+    scope, place = fluid.core.Scope(), fluid.CPUPlace()
+    given = {"Param": 0, "Moment1": 0, "Moment2": 0, "Beta1Pow": 0.5, "Beta2Pow": 0.75}
+    for name, value in dict(given, LearningRate=1).items():
+        scope.var(name).get_tensor().set(np.full((1, 1), value, "float32"), place)
+        scope.var(name + "Out").get_tensor()
+    gradient = scope.var("Grad").get_selected_rows()
+    gradient.set_height(1)
+    gradient.set_rows([0])
+    gradient.get_tensor().set(np.float32([[2]]), place)
+    slots = {name: name for name in [*given, "LearningRate", "Grad", *(name + "Out" for name in given)]}
+    importlib.import_module(fluid.__name__ + ".op").Operator("adam", beta1=0.5, beta2=0.75, **slots).run(scope, place)
+    np.testing.assert_allclose(np.array(scope.find_var("ParamOut").get_tensor()), [[-1]], rtol=1e-6)

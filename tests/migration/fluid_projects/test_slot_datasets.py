@@ -43,6 +43,15 @@ def test_batches_span_files(fluid, dataset):
     assert batches(fluid, dataset("QueueDataset", command="sed s/0.5/8/"), drop_last=True)[0][2][0] == [8, 1]
 
 
+def test_each_place_reads_its_own_files(fluid, dataset):
+    made = dataset("QueueDataset", lines=LINES + LINES[:1])
+    steps = fluid.io.DataLoader.from_dataset(made, fluid.cpu_places(2), drop_last=False)
+    # The second file's last batch has no partner. In Paddle, either place may get either file.
+    assert [sorted(np.array(feed["dense"]).tolist() for feed in step) for step in steps] == [
+        [[[0, 2], [3, -1.5]], [[0.5, 1]]]
+    ]
+
+
 def test_sequences_in_memory_lose_their_zeros(fluid, dataset):
     held = dataset("InMemoryDataset")
     assert held.get_memory_data_size() == 3

@@ -79,8 +79,14 @@ def round(X: Tensor) -> Call:
     return call(round_halves_outwards, X)
 
 
-def _scaled_matmul(x: Tensor, y: Tensor, transpose_x: bool, transpose_y: bool, alpha: float) -> Tensor:
-    return ops.scale(ops.matmul(x, y, transpose_x, transpose_y), alpha)
+def scaled_matmul(x: Tensor, y: Tensor, transpose_x: bool, transpose_y: bool, alpha: float) -> Tensor:
+    """A vector counts as a row on the left and a column on the right, also when it is transposed."""
+    left = ops.unsqueeze(x, 0) if x.ndim == 1 else x
+    right = ops.unsqueeze(y, 1) if y.ndim == 1 else y
+    product = ops.matmul(left, right, transpose_x, transpose_y)
+    added = [axis for axis, one in ((-2, x), (-1, y)) if one.ndim == 1 and product.shape[axis] == 1]
+    product = ops.squeeze(product, added) if added else product
+    return product if alpha == 1 else ops.scale(product, alpha)
 
 
 def _matmul_by_heads(x: Tensor, y: Tensor, transpose_x: bool, transpose_y: bool, alpha: float, heads: int) -> Tensor:
@@ -102,9 +108,9 @@ def matmul(
 ) -> Call:
     if head_number > 1:
         return call(_matmul_by_heads, X, Y, transpose_X, transpose_Y, alpha, head_number)
-    if alpha == 1:
+    if alpha == 1 and min(X.ndim, Y.ndim) > 1:
         return call(ops.matmul, X, Y, transpose_X, transpose_Y)
-    return call(_scaled_matmul, X, Y, transpose_X, transpose_Y, alpha)
+    return call(scaled_matmul, X, Y, transpose_X, transpose_Y, alpha)
 
 
 def _as_matrices(x: Tensor, y: Tensor, x_split: int, y_split: int) -> Tensor:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NoReturn
@@ -86,9 +87,19 @@ class DatasetBase:
             if len(batch) == self._batch_size or not drop_last:
                 yield {one.name: stacked(one, column) for one, column in zip(self._variables, zip(*batch))}
 
+    def _feeds_by_reader(self, count: int, drop_last: bool) -> list[Iterator[dict[str, DenseTensor]]]:
+        """The batches of each of at most so many readers."""
+        return [self._feeds(drop_last)]
+
 
 class QueueDataset(DatasetBase):
     """Reads its files again for each pass."""
+
+    def _feeds_by_reader(self, count: int, drop_last: bool) -> list[Iterator[dict[str, DenseTensor]]]:
+        readers = [copy.copy(self) for _ in range(count)]
+        for at, reader in enumerate(readers):
+            reader.filelist = self.filelist[at::count]
+        return [reader._feeds(drop_last) for reader in readers]
 
     def local_shuffle(self, *args: Any, **kwargs: Any) -> NoReturn:
         """Refused, as in Paddle."""

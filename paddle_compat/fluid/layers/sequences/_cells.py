@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .... import tensor as ops
+from ....base.data_feeder import check_dtype, check_variable_and_dtype
 from ....nn import functional as F
 from ....nn._layers.sequence.cells import RNNCellBase, first_leaf, size_along
 from ....nn._layers.sequence.stepping import choose_samples
@@ -37,6 +38,14 @@ class RNNCell:
         return RNNCellBase.get_initial_states(self, batch_ref, shape, dtype, init_value, batch_dim_idx)  # type: ignore[arg-type]
 
 
+_FLOATS = ["float32", "float64"]
+
+
+def _check_floats(cell: RNNCell, *values: Any) -> None:
+    for value in values:
+        check_variable_and_dtype(value, "inputs and states", _FLOATS, type(cell).__name__)
+
+
 class GRUCell(RNNCell):
     """A GRU. Its state is its output."""
 
@@ -50,10 +59,12 @@ class GRUCell(RNNCell):
         dtype: Any = "float32",
         name: str = "GRUCell",
     ) -> None:
+        check_dtype(dtype, "dtype", _FLOATS, "GRUCell")
         self.hidden_size = hidden_size
         self.gru_unit = BasicGRUUnit(name, hidden_size, param_attr, bias_attr, gate_activation, activation, dtype)
 
     def call(self, inputs: Any, states: Any) -> tuple[Any, Any]:  # type: ignore[override]
+        _check_floats(self, inputs, states)
         hidden = self.gru_unit(inputs, states)
         return hidden, hidden
 
@@ -76,11 +87,13 @@ class LSTMCell(RNNCell):
         dtype: Any = "float32",
         name: str = "LSTMCell",
     ) -> None:
+        check_dtype(dtype, "dtype", _FLOATS, "LSTMCell")
         self.hidden_size = hidden_size
         options = gate_activation, activation, forget_bias, dtype
         self.lstm_unit = BasicLSTMUnit(name, hidden_size, param_attr, bias_attr, *options)
 
     def call(self, inputs: Any, states: Any) -> tuple[Any, Any]:  # type: ignore[override]
+        _check_floats(self, inputs, *states)
         hidden, cell = self.lstm_unit(inputs, *states)
         return hidden, [hidden, cell]
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...._core import errors
+from ...._core import errors, nested
 from ...._core.dtype import VarType
 from ...._ir.variable import Variable
 from ...._ops import lod
+from ....base.data_feeder import check_type
 from .._adapter import adapter
 
 __all__ = [
@@ -25,6 +26,8 @@ def _table(table: Any) -> Variable:
 @adapter
 def lod_rank_table(x: Variable, level: int = 0) -> Variable:
     """The order of the sequences of `x`, from the longest to the shortest."""
+    (x,) = nested.as_list(x)
+    check_type(x, "x", Variable, "lod_rank_table")
     return lod.lod_rank_table(x, level)
 
 

@@ -8,6 +8,7 @@ from types import ModuleType
 
 import torch
 
+from .. import version
 from .._core import era, mode, place
 from .._ops.creation import full
 from .._ops.linear import matmul
@@ -36,12 +37,13 @@ def version_numbers(version: str) -> list[int]:
 
 def require_version(min_version: str, max_version: str | None = None) -> None:
     """Raise unless the Paddle release that we behave as is in the range, both ends included."""
-    ours, lowest = version_numbers(era.VERSION), version_numbers(min_version)
+    release = f"{version.major}.{version.minor}.{version.patch}"  # Scripts may change these, to get past the check.
+    ours, lowest = version_numbers(release), version_numbers(min_version)
     highest = ours if max_version is None else version_numbers(max_version)
     if not lowest <= ours <= highest:
         wanted = f"{min_version} or higher" if max_version is None else f"in [{min_version}, {max_version}]"
         raise Exception(
-            f"VersionError: PaddlePaddle version {wanted} is required, but paddle_compat behaves as {era.VERSION}. "
+            f"VersionError: PaddlePaddle version {wanted} is required, but paddle_compat behaves as {release}. "
             f"Choose another release with {era.FLAG}."
         )
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from ... import tensor as ops
+from ..._core import era
+from ...base.data_feeder import check_variable_and_dtype
 from ._adapter import adapter, written
 
 __all__ = [
@@ -112,4 +114,8 @@ def isfinite(x: Any) -> Any:
 @adapter
 def is_empty(x: Any, cond: Any = None, name: str | None = None) -> Any:
     """Whether `x` has no elements."""
+    if era.CHECKS_ARGUMENTS_AS == "1.8":
+        check_variable_and_dtype(x, "x", ["float32", "float64", "int32", "int64"], "is_empty")
+        if cond is not None:
+            check_variable_and_dtype(cond, "cond", ["bool"], "is_empty")
     return written(ops.is_empty(x), cond)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ... import tensor as ops
+from ..._core import era
 from ..._dispatch import Shape
 from ..._ops.creation.random_tensors import gaussian
 from ..._optypes.kernels.legacy import images, layers
@@ -74,6 +75,8 @@ def randn(
     name: str | None = None,
 ) -> Any:
     """Floats from the standard normal distribution."""
+    if isinstance(shape, Sequence) and not shape and era.CHECKS_ARGUMENTS_AS == "1.8":
+        raise AssertionError("In Paddle 1.8, the shape of randn needs at least one axis.")
     return with_factory_options(ops.randn(shape, dtype or "float32"), out, device, stop_gradient)
 
 

@@ -28,7 +28,7 @@ def generate_layer_fn(op_type: str) -> Callable[..., Any]:
 
     def function(*args: Any, name: str | None = None, act: str | None = None, **kwargs: Any) -> Any:
         helper, remaining = LayerHelper(op_type, name=name), iter(args)
-        inputs = {
+        inputs: dict[str, Any] = {
             slot: kwargs.pop(_keyword(slot)) if _keyword(slot) in kwargs else next(remaining, []) for slot in row.inputs
         }
         if (out := kwargs.pop(_keyword(results[0].name), None)) is None:

@@ -115,14 +115,17 @@ class Block(EditableBlock):
         twin.vars, twin.instructions = self.vars, list(self.instructions)
         return twin
 
-    def create_var(self, *args: Any, **kwargs: Any) -> Variable:
-        """Declare a variable, or return the one that this block already has by that name."""
+    def create_var(self, *args: Any, initializer: Any = None, **kwargs: Any) -> Variable:
+        """Declare a variable, or find the one that this block has by that name. `initializer` fills it here."""
         if kwargs.get("name") in self.vars:
-            known, shape = self.vars[kwargs["name"]], kwargs.get("shape")
-            if shape is not None and known._sizes and not _may_be_equal(known._sizes, shape):
-                raise ValueError(f"The variable {known.name} was created with shape {known._sizes}, not {shape}.")
-            return known
-        return Variable(self, *args, **kwargs)
+            variable, shape = self.vars[kwargs["name"]], kwargs.get("shape")
+            if shape is not None and variable._sizes and not _may_be_equal(variable._sizes, shape):
+                raise ValueError(f"The variable {variable.name} was created with shape {variable._sizes}, not {shape}.")
+        else:
+            variable = Variable(self, *args, **kwargs)
+        if initializer is not None:
+            initializer(variable, self)
+        return variable
 
     def create_parameter(self, *args: Any, **kwargs: Any) -> Parameter:
         """Declare a parameter, which always belongs to the global block. A variable of that name becomes it."""

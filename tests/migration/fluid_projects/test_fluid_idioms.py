@@ -224,3 +224,10 @@ def test_sparse_adam_corrects_by_the_old_powers_if_it_keeps_them(fluid):
     slots = {name: name for name in [*given, "LearningRate", "Grad", *(name + "Out" for name in given)]}
     importlib.import_module(fluid.__name__ + ".op").Operator("adam", beta1=0.5, beta2=0.75, **slots).run(scope, place)
     np.testing.assert_allclose(np.array(scope.find_var("ParamOut").get_tensor()), [[-1]], rtol=1e-6)
+
+
+def test_create_var_takes_an_initializer(fluid, run):
+    declared = {"name": "table", "dtype": "int32", "shape": [2], "persistable": True}
+    fluid.default_startup_program().global_block().create_var(initializer=fluid.initializer.Constant(7), **declared)
+    table = fluid.default_main_program().global_block().create_var(**declared)
+    assert run([table + table])[0].tolist() == [14, 14]

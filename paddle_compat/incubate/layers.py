@@ -182,7 +182,7 @@ def tdm_child(x: Any, node_nums: int, child_nums: int, param_attr: Any = None, d
     with building("tdm_child") as layer:
         tree = _tree_table(layer, param_attr, [node_nums, 3 + child_nums], dtype)
         nodes = ops.unsqueeze(x, -1)
-        children = ops.gather_nd(tree[:, 3:], nodes)
+        children = ops.cast(ops.gather_nd(tree[:, 3:], nodes), dtype)
         has_children = ops.logical_and(nodes != 0, children[..., :1] != 0)
         is_item = ops.gather_nd(tree[:, 0], ops.unsqueeze(children, -1)) != 0
         return children * has_children.astype(dtype), ops.logical_and(is_item, has_children).astype(dtype)
@@ -215,10 +215,11 @@ def tdm_sampler(
     with building("tdm_sampler") as layer:
         travel = _tree_table(layer, tree_travel_attr, [leaf_node_num, len(counts)], tree_dtype)
         nodes = ops.flatten(_tree_table(layer, tree_layer_attr, [sum(layer_node_num_list), 1], tree_dtype))
-        paths, by_depth = ops.gather(travel, ops.flatten(x)), []
+        # Scripts fill the tables with integers of another width than they declared.
+        paths, by_depth = ops.cast(ops.gather(travel, ops.flatten(x)), tree_dtype), []
         for depth, (start, end) in enumerate(itertools.pairwise([0, *itertools.accumulate(layer_node_num_list)])):
             positives = paths[:, depth : depth + 1]
-            others = _other_nodes(positives, nodes[start:end], neg_samples_num_list[depth], seed)
+            others = ops.cast(_other_nodes(positives, nodes[start:end], neg_samples_num_list[depth], seed), tree_dtype)
             samples = ops.concat([positives, others], 1) if output_positive else others
             mask = ops.multiply(ops.ones_like(samples), (positives != 0).astype(tree_dtype))
             labels = (samples == positives).astype(tree_dtype)

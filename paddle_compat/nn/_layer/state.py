@@ -95,7 +95,6 @@ class State(Members):
         self, state_dict: Mapping[str, Any], use_structured_name: bool = True, *, include_sublayers: bool = True
     ) -> tuple[list[str], list[str]]:
         """Copy values in, and return the missing and the unexpected keys. A wrong shape is skipped with a warning."""
-        del include_sublayers  # Paddle 2.0 takes it, and sets the sublayers all the same.
         missing, matched = [], {}
         for path, tensor in self._state_dict_impl(use_hook=False).items():
             key = path if use_structured_name else tensor.name

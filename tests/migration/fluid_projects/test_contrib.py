@@ -214,3 +214,13 @@ def test_decoupled_weight_decay_comes_before_the_update(fluid, run):
     kind = fluid.contrib.extend_with_decoupled_weight_decay(fluid.optimizer.SGD)
     kind(0.25, lambda name: name == "a", learning_rate=0.5).minimize(fluid.layers.mean(first * second))
     assert np.ravel(run(["a", "b"])).tolist() == [1, 2]
+
+
+def test_a_tree_may_be_filled_with_narrower_integers(fluid, executor):
+    tables = {"travel": [[2]], "layer": [[1], [2]]}
+    x, attrs = fluid.data("x", [None, 1], "int64"), [fluid.ParamAttr(name) for name in tables]
+    sampled = fluid.contrib.layers.tdm_sampler(x, [1], [2], 1, *attrs, True, False, 0, "int64", "int64")
+    executor.run(fluid.default_startup_program())
+    for name, rows in tables.items():
+        fluid.global_scope().find_var(name).get_tensor().set(np.array(rows, "int32"), fluid.CPUPlace())
+    assert executor.run(feed={"x": np.array([[0]])}, fetch_list=[sampled[0]])[0].tolist() == [[2, 1]]

@@ -51,7 +51,7 @@ def test_a_detector_that_ends_in_suppression():
         agree(run, detect, floats(images, boxes, 4), floats(images, boxes, 3) * scale)
 
 
-def test_a_loop_that_writes_a_column_and_grows_a_list():
+def test_a_loop_that_writes_a_column_and_grows_a_list(capfd):
     def decode(x):
         table, steps, i = paddle.zeros([x.shape[0], 9, 3]), [], paddle.zeros([], "int64")
         while i < 9 and x.sum() < 40 * x.shape[0]:
@@ -62,7 +62,7 @@ def test_a_loop_that_writes_a_column_and_grows_a_list():
         return table, paddle.stack(steps, 1)
 
     run, inputs = converted(decode, [([None, 3],)], "out.onnx")
-    assert inputs == ["x: float32[-1, 3]"]
+    assert (inputs, capfd.readouterr().err) == (["x: float32[-1, 3]"], "")
     for rows, scale in ((4, 0), (1, 1), (4, 9)):
         agree(run, decode, floats(rows, 3) * scale)
     with pytest.raises(Exception, match="bounds") as raised:  # Paddle cannot stack no tensors either.

@@ -46,10 +46,21 @@ class Pooled(nn.AdaptiveAvgPool2D):
         super().__init__([1, width])
 
 
+class Attention(nn.MultiHeadAttention):
+    pass
+
+
+def halved(self, x):
+    return self.out_proj(x) / 2
+
+
+nn.MultiHeadAttention.forward = halved
+
+
 class Net(nn.Layer):
     def __init__(self, stem, classes):
         super().__init__()
-        self.stem, self.pool = stem, Pooled(3)
+        self.stem, self.pool, self.attention = stem, Pooled(3), Attention(6, 2)
         self.block = self.add_sublayer("stage.1", ConvBN(4, 6, "hardswish", rate=0.1))
         self.rnn = nn.GRU(6, 3, direction="bidirect")
         self.drop, self.head = nn.Dropout(0.2), nn.Linear(6, 6)
@@ -63,7 +74,7 @@ class Net(nn.Layer):
         steps, _ = self.rnn(self.pool(x).squeeze(2).transpose([0, 2, 1]))
         if self.training:
             steps = self.drop(steps)
-        return {"logits": self.head(steps.mean(axis=1)) * self.scale + self.offsets}
+        return {"logits": self.head(self.attention(steps).mean(axis=1)) * self.scale + self.offsets}
 """,
     "train.py": """
 import sys
@@ -124,7 +135,7 @@ def test_it_writes_the_models_modules_and_no_others(ported):
         *("Net.optimizer.pt", "Net.pt", "nets/__init__.py", "nets/blocks.py", "nets/model.py"),
         *("port_helpers.py", "port_models.py", "port_recording.pt", "pytest.ini", "test_port.py"),
     ]
-    assert "marked lines: 0" in said and "3 passed" in said
+    assert "marked lines: 0" in said and "tests: 15 passed in" in said
 
 
 def test_the_code_is_torchs_with_the_users_words(ported):

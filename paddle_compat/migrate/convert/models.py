@@ -122,6 +122,7 @@ def _as_onnx(program: torch.export.ExportedProgram, model: reading.SavedModel, o
         optimize=not program.graph.find_nodes(op="call_function", target=torch.ops.higher_order.cond),
         verbose=False,
     )
+    translations.name_casts(made.model)
     # Each node would carry a Python traceback.
     try_import("onnx_ir.passes.common").ClearMetadataAndDocStringPass()(made.model)
     is_large = sum(value.nbytes for value in program.state_dict.values()) >= _LARGEST_ONNX

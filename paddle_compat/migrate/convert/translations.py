@@ -33,3 +33,18 @@ def table() -> dict[Any, Any]:
 
     aten = torch.ops.aten
     return {aten.sort.stable: stable_sort, aten.copy.default: copy, torch.ops.higher_order.cond: cond}
+
+
+def name_casts(model: Any) -> None:
+    """Turn each CastLike into a Cast. ONNX Runtime would warn of each one on a constant, whenever it loads the file."""
+    ir = try_import("onnx_ir")
+    for node in [node for node in model.graph.all_nodes() if node.op_type == "CastLike"]:
+        value, like = node.inputs
+        constant, maker = ir.convenience.get_const_tensor(like), like.producer()
+        dtype = like.dtype if constant is None else constant.dtype
+        if dtype is None and maker and maker.op_type == "Cast":
+            dtype = maker.attributes["to"].value
+        if dtype is not None:
+            cast = ir.node("Cast", [value], {"to": int(dtype)})
+            ir.convenience.replace_nodes_and_values(node.graph, node, [node], [cast], node.outputs, cast.outputs)
+    try_import("onnx_ir.passes.common").RemoveUnusedNodesPass()(model)

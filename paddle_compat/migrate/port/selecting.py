@@ -88,7 +88,7 @@ class Selection:
         for statement in source.tree.body:
             target = statement.targets[0] if isinstance(statement, ast.Assign) else None
             if isinstance(target, ast.Attribute) and (owner := source.paddle_name(target.value)):
-                if any(kind is owner[1] for kind in self.notes.layer_classes):
+                if owner[1] is not Layer and any(owner[1] in kind.__mro__ for kind in self.notes.layer_classes):
                     units["<patches>"].append(statement)
             elif not is_main_guard(statement):
                 names = _stores(statement) & assigned

@@ -26,10 +26,12 @@ def dtype_name(dtype: Any) -> str:
 
 
 @ports("to_tensor")
-def to_tensor(data: Any, dtype: DType = None, *, stop_gradient: bool = True, device: Any = None) -> Tensor:
+def to_tensor(
+    data: Any, dtype: DType = None, place: Any = None, stop_gradient: bool = True, *, device: Any = None
+) -> Tensor:
     """A copy of numbers, an array or tensors, outside the graph. Floats in a list get the default dtype."""
     if known(stop_gradient is True and made_of(data, int, float, bool)):
-        return torch.tensor(data, dtype=dtype, device=device)
+        return torch.tensor(data, dtype=dtype, device=device if place is None else place)
     if isinstance(data, (list, tuple)) and data and not isinstance(data[0], (int, float)):
         made = torch.stack([to_tensor(item, dtype, device=device) for item in data])
         if dtype is None and made.dtype == torch.float64 and not isinstance(data[0], Tensor):
@@ -38,7 +40,7 @@ def to_tensor(data: Any, dtype: DType = None, *, stop_gradient: bool = True, dev
         made = data.detach().to(dtype=as_dtype(dtype), copy=True)
     else:
         made = torch.tensor(data.copy() if hasattr(data, "strides") else data, dtype=as_dtype(dtype), device=device)
-    return made.requires_grad_(not stop_gradient and made.is_floating_point())
+    return made.to(device=place).requires_grad_(not stop_gradient and made.is_floating_point())
 
 
 @ports("assign")
@@ -68,6 +70,7 @@ for _name in ("zeros", "ones", "empty", "rand", "randn"):
     table("shape: Sizes, dtype: DType = None, *, device: Any = None", {_name: _call})
 for _name in ("zeros_like", "ones_like", "empty_like"):
     table("x: Tensor, dtype: DType = None", {_name: f"torch.{_name}(x, dtype=dtype)"})
+table("", {"CPUPlace": "torch.device('cpu')"})
 table("x: Tensor", {"bernoulli": "torch.bernoulli"})
 table("", {"get_default_dtype": "torch.get_default_dtype"})
 table("dtype: DType", {"finfo": "torch.finfo", "iinfo": "torch.iinfo"})

@@ -32,20 +32,7 @@ class P2POp:
     op: Any
     peer: Any
     tensor: Any
-class ParallelEnv:
-    "This process's place in the job. As in Paddle, `local_rank` is the rank in the whole job."
-    def __init__(self) -> None: ...
-    current_endpoint: Any
-    dev_id: Any
-    device_id: Any
-    device_type: Any
-    local_rank: Any
-    nranks: Any
-    nrings: Any
-    pg_timeout: Any
-    rank: Any
-    trainer_endpoints: Any
-    world_size: Any
+from ..device import ParallelEnv as ParallelEnv
 class ParallelMode:
     'The kind of parallelism that decides how `fleet.distributed_model` wraps a model.'
     DATA_PARALLEL: Any
@@ -84,6 +71,7 @@ class ProcessMesh:
     def size(self) -> _b.int: 'The number of workers.'
 class QueueDataset(_DatasetBase):
     'Reads its files again for each pass.'
+    filelist: Any
     def global_shuffle(self, *args: Any, **kwargs: Any) -> Any: 'Refused, as in Paddle.'
     def local_shuffle(self, *args: Any, **kwargs: Any) -> Any: 'Refused, as in Paddle.'
 class ReduceOp:

@@ -6,6 +6,7 @@ from typing import Any, Iterator, Mapping, Sequence
 from .._types import IntLike, FloatLike
 from .. import Tensor as _Tensor
 from .. import in_dynamic_mode as _in_dynamic_mode
+from ..autograd.ir_backward import Variable as _Variable
 from ..nn import BCELoss as _BCELoss
 from ..nn import L1Loss as _L1Loss
 from ..nn import Layer as _Layer
@@ -14,7 +15,6 @@ from ..nn import SpectralNorm as _SpectralNorm
 from ..nn.initializer.lazy_init import DenseTensor as _DenseTensor
 from ..static import Executor as _Executor
 from ..static import Program as _Program
-from ..static import Variable as _Variable
 
 class BCELoss(_BCELoss):
     'The binary cross entropy of probabilities.'
@@ -25,7 +25,7 @@ class BCELoss(_BCELoss):
     def load_dict(self, stat_dict: Mapping[_b.str, Any], include_sublayers: _b.bool = True, use_structured_name: _b.bool = True) -> None: 'Copy values in. A missing or misshapen one is an error, which changes nothing.'
     def named_sublayers(self, prefix: _b.str = '', include_sublayers: _b.bool = True, include_self: _b.bool = False, layers_set: _b.set[Any] | None = None, remove_duplicate: _b.bool = True) -> Iterator[_b.tuple[_b.str, Any]]: '`sublayers` with their dotted names.'
     def set_dict(self, stat_dict: Mapping[_b.str, Any], include_sublayers: _b.bool = True, use_structured_name: _b.bool = True) -> None: 'Copy values in. A missing or misshapen one is an error, which changes nothing.'
-    def sublayers(self, include_sublayers: _b.bool = True, *, include_self: _b.bool = False) -> _b.list[Any]: 'The layers below this one at any depth, or only its own.'
+    def sublayers(self, include_sublayers: _b.bool = True, *, include_self: _b.bool = False) -> _b.list[Any]: 'The layers below this one at any depth, or none.'
     def train(self, mode: _b.bool = True) -> Any: 'Put this layer and all below it in training mode.'
 class BatchNorm(Layer):
     'Normalizes each channel over the batch. `is_test` counts in a static program, and `eval()` in dygraph.'
@@ -66,6 +66,7 @@ class Conv3DTranspose(Layer):
     'The transpose of `Conv3D`, and then `act`. As in Paddle, the bias lies unused unless `bias_attr` is given.'
     def __init__(self, num_channels: IntLike, num_filters: IntLike, filter_size: Any, padding: Any = 0, stride: Any = 1, dilation: Any = 1, groups: IntLike | None = None, param_attr: Any = None, bias_attr: Any = None, use_cudnn: _b.bool = True, act: _b.str | None = None, dtype: Any = 'float32') -> None: ...
     def forward(self, input: Any) -> Any: ...
+from .. import CustomPlace as CustomPlace
 from ..base import DataFeeder as DataFeeder
 from ..base import DatasetFactory as DatasetFactory
 from ..nn.initializer.lazy_init import DenseTensor as DenseTensor
@@ -84,7 +85,7 @@ class Embedding(Layer):
     weight: Any
 from ..static import ExecutionStrategy as ExecutionStrategy
 class Executor(_Executor):
-    'Runs Programs. A list of feeds, one for each place, is joined into one batch.'
+    'Runs Programs. A list of feeds has one for each place.'
     def run(self, program: Any = None, feed: Mapping[_b.str, Any] | Sequence[Mapping[_b.str, Any]] | None = None, fetch_list: Any = None, feed_var_name: _b.str = 'feed', fetch_var_name: _b.str = 'fetch', scope: Any = None, return_numpy: _b.bool = True, use_program_cache: _b.bool = False, return_merged: _b.bool = True, use_prune: _b.bool = False) -> _b.list[Any]: 'Run a program once on the fed values, and return those of `fetch_list`.'
 class GRUUnit(Layer):
     'One step of a GRU, on an input that is already projected to `size`, three times the hidden width.'
@@ -115,7 +116,7 @@ class L1Loss(_L1Loss):
     def load_dict(self, stat_dict: Mapping[_b.str, Any], include_sublayers: _b.bool = True, use_structured_name: _b.bool = True) -> None: 'Copy values in. A missing or misshapen one is an error, which changes nothing.'
     def named_sublayers(self, prefix: _b.str = '', include_sublayers: _b.bool = True, include_self: _b.bool = False, layers_set: _b.set[Any] | None = None, remove_duplicate: _b.bool = True) -> Iterator[_b.tuple[_b.str, Any]]: '`sublayers` with their dotted names.'
     def set_dict(self, stat_dict: Mapping[_b.str, Any], include_sublayers: _b.bool = True, use_structured_name: _b.bool = True) -> None: 'Copy values in. A missing or misshapen one is an error, which changes nothing.'
-    def sublayers(self, include_sublayers: _b.bool = True, *, include_self: _b.bool = False) -> _b.list[Any]: 'The layers below this one at any depth, or only its own.'
+    def sublayers(self, include_sublayers: _b.bool = True, *, include_self: _b.bool = False) -> _b.list[Any]: 'The layers below this one at any depth, or none.'
     def train(self, mode: _b.bool = True) -> Any: 'Put this layer and all below it in training mode.'
 class Layer(_Layer):
     'A computation with state. In a fluid guard, `eval()` also stops all recording of gradients, until a `train()`.'
@@ -126,7 +127,7 @@ class Layer(_Layer):
     def load_dict(self, stat_dict: Mapping[_b.str, Any], include_sublayers: _b.bool = True, use_structured_name: _b.bool = True) -> None: 'Copy values in. A missing or misshapen one is an error, which changes nothing.'
     def named_sublayers(self, prefix: _b.str = '', include_sublayers: _b.bool = True, include_self: _b.bool = False, layers_set: _b.set[Any] | None = None, remove_duplicate: _b.bool = True) -> Iterator[_b.tuple[_b.str, Any]]: '`sublayers` with their dotted names.'
     def set_dict(self, stat_dict: Mapping[_b.str, Any], include_sublayers: _b.bool = True, use_structured_name: _b.bool = True) -> None: 'Copy values in. A missing or misshapen one is an error, which changes nothing.'
-    def sublayers(self, include_sublayers: _b.bool = True, *, include_self: _b.bool = False) -> _b.list[Any]: 'The layers below this one at any depth, or only its own.'
+    def sublayers(self, include_sublayers: _b.bool = True, *, include_self: _b.bool = False) -> _b.list[Any]: 'The layers below this one at any depth, or none.'
     def train(self, mode: _b.bool = True) -> Any: 'Put this layer and all below it in training mode.'
 class LayerNorm(Layer):
     'Normalizes the trailing axes `normalized_shape` of each sample. The parameters are flat.'
@@ -142,6 +143,7 @@ class Linear(Layer):
     weight: Any
 LoDTensor = _DenseTensor
 from ..base import LoDTensorArray as LoDTensorArray
+from .. import MLUPlace as MLUPlace
 class MSELoss(_MSELoss):
     'The squared difference.'
     def __call__(self, *inputs: Any, **kwargs: Any) -> Any: ...
@@ -151,7 +153,7 @@ class MSELoss(_MSELoss):
     def load_dict(self, stat_dict: Mapping[_b.str, Any], include_sublayers: _b.bool = True, use_structured_name: _b.bool = True) -> None: 'Copy values in. A missing or misshapen one is an error, which changes nothing.'
     def named_sublayers(self, prefix: _b.str = '', include_sublayers: _b.bool = True, include_self: _b.bool = False, layers_set: _b.set[Any] | None = None, remove_duplicate: _b.bool = True) -> Iterator[_b.tuple[_b.str, Any]]: '`sublayers` with their dotted names.'
     def set_dict(self, stat_dict: Mapping[_b.str, Any], include_sublayers: _b.bool = True, use_structured_name: _b.bool = True) -> None: 'Copy values in. A missing or misshapen one is an error, which changes nothing.'
-    def sublayers(self, include_sublayers: _b.bool = True, *, include_self: _b.bool = False) -> _b.list[Any]: 'The layers below this one at any depth, or only its own.'
+    def sublayers(self, include_sublayers: _b.bool = True, *, include_self: _b.bool = False) -> _b.list[Any]: 'The layers below this one at any depth, or none.'
     def train(self, mode: _b.bool = True) -> Any: 'Put this layer and all below it in training mode.'
 class NCE(Layer):
     'The noise-contrastive loss of each row. It has a bias only if `bias_attr` is given.'
@@ -167,17 +169,13 @@ class NLLLoss(Layer):
     ignore_index: Any
     reduction: Any
     weight: Any
+from .. import NPUPlace as NPUPlace
 class PRelu(Layer):
     'A leaky ReLU with learnt slopes that start at 1: one for "all", or for each "channel" or "element".'
     def __init__(self, mode: _b.str, channel: IntLike | None = None, input_shape: Sequence[IntLike] | None = None, param_attr: Any = None, dtype: Any = 'float32') -> None: ...
     def forward(self, input: Any) -> Any: ...
     weight: Any
-class ParallelExecutor:
-    'Runs one program. Its strategies are hints, which change no result on one device.'
-    def __init__(self, use_cuda: _b.bool, loss_name: _b.str | None = None, main_program: Any = None, share_vars_from: ParallelExecutor | None = None, exec_strategy: Any = None, build_strategy: Any = None, num_trainers: IntLike = 1, trainer_id: IntLike = 0, scope: Any = None) -> None: ...
-    device_count: Any
-    def drop_local_exe_scopes(self) -> None: 'Free temporary values. Here each is freed after its last use.'
-    def run(self, fetch_list: Any, feed: Any = None, feed_dict: Any = None, return_numpy: _b.bool = True) -> _b.list[Any]: 'Run the program once. `feed_dict` is an older name for `feed`.'
+from ..static import ParallelExecutor as ParallelExecutor
 from .. import ParamAttr as ParamAttr
 class Pool2D(Layer):
     'The maximum or mean of each window of an image, or with `global_pooling` of all of it. The stride starts at 1.'
@@ -195,7 +193,7 @@ class SpectralNorm(_SpectralNorm):
     def load_dict(self, stat_dict: Mapping[_b.str, Any], include_sublayers: _b.bool = True, use_structured_name: _b.bool = True) -> None: 'Copy values in. A missing or misshapen one is an error, which changes nothing.'
     def named_sublayers(self, prefix: _b.str = '', include_sublayers: _b.bool = True, include_self: _b.bool = False, layers_set: _b.set[Any] | None = None, remove_duplicate: _b.bool = True) -> Iterator[_b.tuple[_b.str, Any]]: '`sublayers` with their dotted names.'
     def set_dict(self, stat_dict: Mapping[_b.str, Any], include_sublayers: _b.bool = True, use_structured_name: _b.bool = True) -> None: 'Copy values in. A missing or misshapen one is an error, which changes nothing.'
-    def sublayers(self, include_sublayers: _b.bool = True, *, include_self: _b.bool = False) -> _b.list[Any]: 'The layers below this one at any depth, or only its own.'
+    def sublayers(self, include_sublayers: _b.bool = True, *, include_self: _b.bool = False) -> _b.list[Any]: 'The layers below this one at any depth, or none.'
     def train(self, mode: _b.bool = True) -> Any: 'Put this layer and all below it in training mode.'
 Tensor = _DenseTensor
 VarBase = _Tensor
@@ -226,6 +224,8 @@ from ..base import in_dynamic_or_pir_mode as in_dynamic_or_pir_mode
 from ..base import in_pir_mode as in_pir_mode
 from .. import is_compiled_with_cinn as is_compiled_with_cinn
 from .. import is_compiled_with_cuda as is_compiled_with_cuda
+from .. import is_compiled_with_mlu as is_compiled_with_mlu
+from .. import is_compiled_with_npu as is_compiled_with_npu
 from .. import is_compiled_with_rocm as is_compiled_with_rocm
 from .. import is_compiled_with_xpu as is_compiled_with_xpu
 from ..static import load as load
@@ -244,6 +244,7 @@ def save_dygraph(state_dict: Mapping[_b.str, Any], model_path: Any) -> None: "Wr
 def save_inference_model(dirname: Any, feeded_var_names: _b.str | Sequence[_b.str], target_vars: _Tensor | Sequence[_Tensor], executor: Any, main_program: Any = None, model_filename: _b.str | None = None, params_filename: _b.str | None = None, export_for_deployment: _b.bool = True, program_only: _b.bool = False) -> _b.list[_b.str]: 'Write what leads from the feeds to the targets into a folder, and return the names that they have there.'
 from ..static import scope_guard as scope_guard
 from .. import set_flags as set_flags
+from ..nn.initializer import set_global_initializer as set_global_initializer
 from ..static import set_program_state as set_program_state
 from . import clip as clip
 from . import dygraph as dygraph

@@ -6,6 +6,7 @@ from typing import Any, Iterable, Sequence
 from .._types import IntLike, FloatLike
 from .. import Tensor
 from ..optimizer import Optimizer as _Optimizer
+from ..static import Operator as _Operator
 from ..static import Program as _Program
 
 class LookAhead(_Optimizer):
@@ -15,7 +16,7 @@ class LookAhead(_Optimizer):
     def append_regularization_ops(self, parameters_and_grads: Any, regularization: Any = None) -> Any: ...
     inner_optimizer: Any
     k: Any
-    def minimize(self, loss: Any, startup_program: _Program | None = None, parameters: Sequence[Any] | None = None, no_grad_set: Iterable[Any] | None = None) -> _b.tuple[Sequence[Any], Any]: "The inner optimizer's `minimize`, then the step of the slow weights."
+    def minimize(self, loss: Any, startup_program: _Program | None = None, parameters: Sequence[Any] | None = None, no_grad_set: Iterable[Any] | None = None) -> _b.tuple[Sequence[_Operator], Any]: "The inner optimizer's `minimize`, then the step of the slow weights."
     def step(self) -> None: 'Step the inner optimizer, then the slow weights.'
     type: Any
 class ModelAverage(_Optimizer):
@@ -41,6 +42,7 @@ from ..geometric import segment_sum as segment_sum
 def softmax_mask_fuse(x: Tensor, mask: Tensor, name: _b.str | None = None) -> Tensor: 'The softmax of `x + mask` along the last axis, computed in at least float32.'
 def softmax_mask_fuse_upper_triangle(x: Tensor) -> Tensor: 'Softmax along the last axis, in which each row sees the columns up to its own.'
 from . import autograd as autograd
+from . import autotune as autotune
 from . import distributed as distributed
 from . import nn as nn
 from . import optimizer as optimizer

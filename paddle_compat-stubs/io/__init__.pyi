@@ -47,6 +47,10 @@ class DataLoader:
     dataset: Any
     drop_last: Any
     feed_list: Any
+    @staticmethod
+    def from_dataset(*args: Any, **kwargs: Any) -> Any: '`base.io.DataLoader.from_dataset`.'
+    @staticmethod
+    def from_generator(*args: Any, **kwargs: Any) -> Any: '`base.io.DataLoader.from_generator`. Until 2.4, the two classes were one.'
     num_workers: Any
     places: Any
     prefetch_factor: Any

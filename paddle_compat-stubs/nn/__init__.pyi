@@ -607,14 +607,14 @@ class Layer:
     def get_submodule(self, target: _b.str) -> Any: 'The layer at a dotted path. The empty path is this layer.'
     def half(self) -> Any: 'Cast every parameter, gradient and buffer to float16.'
     is_training: Any
-    def load_dict(self, state_dict: Mapping[_b.str, Any], use_structured_name: _b.bool = True) -> _b.tuple[_b.list[_b.str], _b.list[_b.str]]: 'Copy values in, and return the missing and the unexpected keys. A wrong shape is skipped with a warning.'
+    def load_dict(self, state_dict: Mapping[_b.str, Any], use_structured_name: _b.bool = True, *, include_sublayers: _b.bool = True) -> _b.tuple[_b.list[_b.str], _b.list[_b.str]]: 'Copy values in, and return the missing and the unexpected keys. A wrong shape is skipped with a warning.'
     def load_state_dict(self, state_dict: Mapping[_b.str, Any], strict: _b.bool = True, assign: _b.bool = False) -> Any: '`set_state_dict`, which with `strict` raises for a missing or unexpected key. Values are always copied.'
     def modules(self) -> Iterator[Any]: 'This layer and all below it.'
     def named_buffers(self, prefix: _b.str = '', include_sublayers: _b.bool = True, remove_duplicate: _b.bool = True, *, recurse: _b.bool = True) -> Iterator[_b.tuple[_b.str, Any]]: 'Each buffer with its dotted name.'
     def named_children(self) -> Iterator[_b.tuple[_b.str, Any]]: 'Each direct sublayer once, with its name.'
     def named_modules(self, memo: _b.set[Any] | None = None, prefix: _b.str = '', remove_duplicate: _b.bool = True) -> Iterator[_b.tuple[_b.str, Any]]: 'This layer and all below it, with their dotted names.'
     def named_parameters(self, prefix: _b.str = '', include_sublayers: _b.bool = True, remove_duplicate: _b.bool = True, *, recurse: _b.bool = True) -> Iterator[_b.tuple[_b.str, Any]]: 'Each parameter with its dotted name.'
-    def named_sublayers(self, prefix: _b.str = '', include_self: _b.bool = False, layers_set: _b.set[Any] | None = None, remove_duplicate: _b.bool = True) -> Iterator[_b.tuple[_b.str, Any]]: 'The layers below this one at any depth, parents first, with their dotted names.'
+    def named_sublayers(self, prefix: _b.str = '', include_self: _b.bool = False, layers_set: _b.set[Any] | None = None, remove_duplicate: _b.bool = True, *, include_sublayers: _b.bool = True) -> Iterator[_b.tuple[_b.str, Any]]: 'The layers below this one at any depth, parents first, with their dotted names.'
     def parameters(self, include_sublayers: _b.bool = True, *, recurse: _b.bool = True) -> _b.list[Any]: 'A list of the parameters, frozen ones too.'
     def register_buffer(self, name: _b.str, tensor: Any, persistable: _b.bool = True, *, persistent: _b.bool = True) -> None: 'Register a tensor that is not trained. A persistable one is part of the state dict.'
     def register_forward_hook(self, hook: Any, *, prepend: _b.bool = False, with_kwargs: _b.bool = False, always_call: _b.bool = False) -> Any: 'Call `hook(layer, inputs, output)` after `forward`. What it returns, if anything, replaces the output.'
@@ -624,13 +624,13 @@ class Layer:
     def register_parameter(self, name: _b.str, param: Any) -> None: 'Register a parameter, or None, under `name`.'
     def register_state_dict_hook(self, hook: Any) -> Any: 'Call `hook(state_dict)` on each state dict. What it returns, if anything, replaces the dict.'
     def requires_grad_(self, requires_grad: _b.bool = True) -> Any: 'Unfreeze all parameters, or with False freeze them.'
-    def set_dict(self, state_dict: Mapping[_b.str, Any], use_structured_name: _b.bool = True) -> _b.tuple[_b.list[_b.str], _b.list[_b.str]]: 'Copy values in, and return the missing and the unexpected keys. A wrong shape is skipped with a warning.'
-    def set_state_dict(self, state_dict: Mapping[_b.str, Any], use_structured_name: _b.bool = True) -> _b.tuple[_b.list[_b.str], _b.list[_b.str]]: 'Copy values in, and return the missing and the unexpected keys. A wrong shape is skipped with a warning.'
+    def set_dict(self, state_dict: Mapping[_b.str, Any], use_structured_name: _b.bool = True, *, include_sublayers: _b.bool = True) -> _b.tuple[_b.list[_b.str], _b.list[_b.str]]: 'Copy values in, and return the missing and the unexpected keys. A wrong shape is skipped with a warning.'
+    def set_state_dict(self, state_dict: Mapping[_b.str, Any], use_structured_name: _b.bool = True, *, include_sublayers: _b.bool = True) -> _b.tuple[_b.list[_b.str], _b.list[_b.str]]: 'Copy values in, and return the missing and the unexpected keys. A wrong shape is skipped with a warning.'
     def set_sublayer(self, target: _b.str, layer: Any, strict: _b.bool = False) -> None: 'Put a layer at a dotted path. With `strict`, one must be there already.'
     def set_submodule(self, target: _b.str, layer: Any, strict: _b.bool = False) -> None: 'Put a layer at a dotted path. With `strict`, one must be there already.'
     def state_dict(self, destination: Any = None, include_sublayers: _b.bool = True, structured_name_prefix: _b.str = '', use_hook: _b.bool = True, keep_vars: _b.bool | None = None, *, prefix: _b.str | None = None) -> Any: "The parameters and persistable buffers themselves, not copies, by dotted name. torch's `prefix` stands for `structured_name_prefix`, and detaches the tensors unless `keep_vars` is True."
     stop_gradient: Any
-    def sublayers(self, include_self: _b.bool = False) -> _b.list[Any]: 'The layers below this one at any depth, parents first.'
+    def sublayers(self, include_self: _b.bool = False, *, include_sublayers: _b.bool = True) -> _b.list[Any]: 'The layers below this one at any depth, parents first.'
     def to(self, device: Any = None, dtype: Any = None, blocking: _b.bool | None = None, non_blocking: _b.bool | None = None) -> Any: 'Move and cast every parameter, gradient and buffer. Unlike torch, this casts integer buffers too.'
     def to_static_state_dict(self, destination: Any = None, include_sublayers: _b.bool = True, structured_name_prefix: _b.str = '', use_hook: _b.bool = True, keep_vars: _b.bool = True) -> Any: '`state_dict`, with the buffers that are not persistable too.'
     def train(self, mode: _b.bool = True) -> Any: 'Put this layer and all below it in training mode, or with False in evaluation mode.'
@@ -1239,8 +1239,11 @@ class ZeroPad3D(Pad3D):
     def __init__(self, padding: Any, data_format: _b.str = 'NCDHW', name: _b.str | None = None) -> None: ...
 ZeroPad3d = ZeroPad3D
 from .. import create_parameter as create_parameter
+from .. import diag_embed as diag_embed
 def dynamic_decode(decoder: Any, inits: Any = None, max_step_num: IntLike | None = None, output_time_major: _b.bool = False, impute_finished: _b.bool = False, is_test: _b.bool = False, return_length: _b.bool = False, **kwargs: Any) -> _b.tuple[Any, ...]: "Step a decoder until all samples are finished, or until step `max_step_num`, counted from 0, is done. Gives the outputs, the final states and, if asked, the lengths. `impute_finished` freezes finished samples' states."
+def remove_weight_norm(layer: Layer, name: _b.str = 'weight') -> Layer: 'Make the weight that `weight_norm` computes an ordinary parameter again.'
 def spectral_norm(layer: Layer, name: _b.str = 'weight', n_power_iterations: IntLike = 1, eps: FloatLike = 1e-12, dim: IntLike | None = None) -> Layer: 'Divide a weight by its largest singular value, as a matrix whose rows are `dim`: by default, the outputs.'
+def weight_norm(layer: Layer, name: _b.str = 'weight', dim: IntLike | None = 0) -> Layer: 'Train a weight as a direction, and a length for each slice along `dim`. None and -1 both mean one length.'
 from . import attention as attention
 from . import functional as functional
 from . import initializer as initializer

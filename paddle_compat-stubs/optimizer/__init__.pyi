@@ -7,6 +7,7 @@ from .._types import IntLike, FloatLike
 from .. import Tensor
 from ..fluid.clip import GradientClipBase as _GradientClipBase
 from ..optimizer.lr import LRScheduler as _LRScheduler
+from ..static import Operator as _Operator
 from ..static import Program as _Program
 
 class ASGD(Optimizer):
@@ -67,7 +68,7 @@ class Optimizer:
     'The base of all optimizers. A step clips the gradients, adds weight decay, and updates each parameter.'
     def __init__(self, learning_rate: Any, parameters: Any = None, weight_decay: Any = None, grad_clip: _GradientClipBase | None = None, name: _b.str | None = None) -> None: ...
     def append_regularization_ops(self, parameters_and_grads: Any, regularization: Any = None) -> Any: "The pairs with decay added to each gradient. A parameter's own regularizer wins over `regularization`."
-    def apply_gradients(self, params_grads: Sequence[_b.tuple[Any, Any]]) -> Sequence[Any]: 'Update from (parameter, gradient) pairs. Static mode adds the ops that do so, and returns them.'
+    def apply_gradients(self, params_grads: Sequence[_b.tuple[Any, Any]]) -> Sequence[_Operator]: 'Update from (parameter, gradient) pairs. Static mode adds the ops that do so, and returns them.'
     def backward(self, loss: Any, startup_program: _Program | None = None, parameters: Sequence[Any] | None = None, no_grad_set: Iterable[Any] | None = None, callbacks: Any = None) -> Any: 'Each parameter with its gradient. Dynamic mode only collects what `loss.backward()` has left.'
     def clear_grad(self, set_to_zero: _b.bool = True) -> None: 'Make the gradients zero, or remove them. A parameter with a zero gradient is still updated.'
     def clear_gradients(self, set_to_zero: _b.bool = True) -> None: 'Another name for `clear_grad`.'
@@ -75,7 +76,7 @@ class Optimizer:
     def get_opti_var_name_list(self) -> _b.list[_b.str]: 'The names of the accumulators.'
     helper: Any
     def load_state_dict(self, state_dict: Mapping[_b.str, Any]) -> None: 'Another name for `set_state_dict`.'
-    def minimize(self, loss: Any, startup_program: _Program | None = None, parameters: Sequence[Any] | None = None, no_grad_set: Iterable[Any] | None = None) -> _b.tuple[Sequence[Any], Any]: "`backward`, then the update. Static mode adds both to the loss's program."
+    def minimize(self, loss: Any, startup_program: _Program | None = None, parameters: Sequence[Any] | None = None, no_grad_set: Iterable[Any] | None = None) -> _b.tuple[Sequence[_Operator], Any]: "`backward`, then the update. Static mode adds both to the loss's program."
     name: Any
     optimize_attr: Any
     regularization: Any

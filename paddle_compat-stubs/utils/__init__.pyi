@@ -26,7 +26,10 @@ from . import cpp_extension as cpp_extension
 from . import dlpack as dlpack
 from . import download as download
 from . import unique_name as unique_name
+environments: Any
+gast: Any
 install_check: Any
 layers_utils: Any
 lazy_import: Any
 plot: Any
+profiler: Any

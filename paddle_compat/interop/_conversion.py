@@ -31,9 +31,10 @@ def _current(table: str) -> Any:
 
     def read(self: Any) -> Any:
         self._catch_up()
-        return vars(self)[table]
+        # Dynamo of torch 2.9 and 2.10 reads an item of `vars` as the attribute, which would come back here.
+        return vars(self)[f"{table}_itself" if torch.compiler.is_dynamo_compiling() else table]
 
-    return property(read, lambda self, value: vars(self).update({table: value}))
+    return property(read, lambda self, value: vars(self).update({table: value, f"{table}_itself": value}))
 
 
 def _override(undo: list[Callable[[], Any]], owner: Any, name: str, value: Any) -> None:

@@ -21,6 +21,8 @@ from ... import HalfTensor as HalfTensor
 from ... import IPUPlace as IPUPlace
 from ... import IntTensor as IntTensor
 from ... import LongTensor as LongTensor
+from ... import MLUPlace as MLUPlace
+from ... import NPUPlace as NPUPlace
 from ... import ShortTensor as ShortTensor
 from ... import Stream as Stream
 StreamContext = _stream_guard
@@ -53,6 +55,8 @@ from ... import is_compiled_with_cuda as is_compiled_with_cuda
 from ... import is_compiled_with_custom_device as is_compiled_with_custom_device
 from ... import is_compiled_with_distribute as is_compiled_with_distribute
 from ... import is_compiled_with_ipu as is_compiled_with_ipu
+from ... import is_compiled_with_mlu as is_compiled_with_mlu
+from ... import is_compiled_with_npu as is_compiled_with_npu
 from ... import is_compiled_with_rocm as is_compiled_with_rocm
 from ... import is_compiled_with_xpu as is_compiled_with_xpu
 from ...cuda import is_current_stream_capturing as is_current_stream_capturing

@@ -2,15 +2,16 @@
 # mypy: ignore-errors
 
 import builtins as _b
-from typing import Any, Callable, Sequence
+from typing import Any, Sequence
 from ..._types import FloatLike
-from ... import Tensor as _Tensor
 from ...nn import ClipGradByGlobalNorm as _ClipGradByGlobalNorm
 from ...nn import ClipGradByNorm as _ClipGradByNorm
 from ...nn import ClipGradByValue as _ClipGradByValue
 from ...static import Program as _Program
-from ...static import Variable as _Variable
 
+from ...nn import ClipGradByGlobalNorm as ClipGradByGlobalNorm
+from ...nn import ClipGradByNorm as ClipGradByNorm
+from ...nn import ClipGradByValue as ClipGradByValue
 class ErrorClipByValue:
     'For `variable._set_error_clip`: limits the gradient that flows back through it to `[min, max]`.'
     def __init__(self, max: FloatLike, min: FloatLike | None = None) -> None: ...
@@ -28,32 +29,6 @@ class GradientClipByNorm(_ClipGradByNorm):
 class GradientClipByValue(_ClipGradByValue):
     'Limits each element to `[min, max]`. `min` defaults to `-max`.'
     def __init__(self, max: FloatLike, min: FloatLike | None = None, need_clip: Any = None) -> None: ...
-class Instruction:
-    'One recorded call. To run it, call `function` with a Tensor in the place of each Variable. The Tensors that it returns, flattened, are the values of `outputs`.'
-    def __init__(self, type: _b.str, function: Callable[..., Any], args: _b.tuple[Any, ...], kwargs: _b.dict[_b.str, Any], outputs: Sequence[_Tensor], has_effects: _b.bool = False, role: _b.str = ..., origin: _b.str = ..., name_scope: _b.str = ..., desc: Any = None, spelling: Any = None, decomposition: Callable[..., Any] | None = None) -> None: ...
-    args: Any
-    decomposition: Any
-    desc: Any
-    function: Any
-    has_effects: Any
-    @property
-    def input_arg_names(self) -> _b.list[_b.str]: ...
-    @property
-    def inputs(self) -> _b.list[_Variable]: ...
-    kwargs: Any
-    name_scope: Any
-    origin: Any
-    @property
-    def output_arg_names(self) -> _b.list[_b.str]: ...
-    outputs: Any
-    role: Any
-    spelling: Any
-    type: Any
-from ...framework import Parameter as Parameter
-from ...static import Program as Program
-from ... import Tensor as Tensor
-from ...static import Variable as Variable
 def append_gradient_clip_ops(param_grads: Sequence[_b.tuple[Any, Any]]) -> Any: 'The pairs after the rules of `set_gradient_clip`. Global norms are taken over each `group_name`.'
-from ...static import default_main_program as default_main_program
 def set_gradient_clip(clip: GradientClipBase, param_list: Sequence[Any] | None = None, program: _Program | None = None) -> None: 'Clip the gradients of these parameters, or of all so far, in a later `minimize` that has no `grad_clip`.'
 from ...amp.debugging import wrap as wrap

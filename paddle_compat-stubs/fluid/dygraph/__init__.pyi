@@ -3,14 +3,15 @@
 
 import builtins as _b
 from typing import Any, Callable, Iterator, Mapping, Sequence
-from numpy import ndarray
 from ..._types import IntLike, FloatLike
 from ... import Tensor
 from ... import in_dynamic_mode as _in_dynamic_mode
+from ... import no_grad as _no_grad
 from ...fluid import Layer as _Layer
 from ...fluid import disable_dygraph as _disable_dygraph
 from ...fluid import enable_dygraph as _enable_dygraph
-from ...jit import StaticFunction as _StaticFunction
+from ...jit import ProgramTranslator as _ProgramTranslator
+from ...jit import TranslatedLayer as _TranslatedLayer
 from ...nn import LayerList as _LayerList
 from ...nn import ParameterList as _ParameterList
 from ...nn import Sequential as _Sequential
@@ -49,6 +50,7 @@ class ExponentialDecay(LearningRateDecay):
     decay_steps: Any
     learning_rate: Any
     staircase: Any
+from ...nn import Flatten as Flatten
 from ...fluid import GRUUnit as GRUUnit
 from ...fluid import GroupNorm as GroupNorm
 from ...fluid import InstanceNorm as InstanceNorm
@@ -80,7 +82,7 @@ class LayerList(_LayerList):
     def load_dict(self, stat_dict: Mapping[_b.str, Any], include_sublayers: _b.bool = True, use_structured_name: _b.bool = True) -> None: 'Copy values in. A missing or misshapen one is an error, which changes nothing.'
     def named_sublayers(self, prefix: _b.str = '', include_sublayers: _b.bool = True, include_self: _b.bool = False, layers_set: _b.set[Any] | None = None, remove_duplicate: _b.bool = True) -> Iterator[_b.tuple[_b.str, Any]]: '`sublayers` with their dotted names.'
     def set_dict(self, stat_dict: Mapping[_b.str, Any], include_sublayers: _b.bool = True, use_structured_name: _b.bool = True) -> None: 'Copy values in. A missing or misshapen one is an error, which changes nothing.'
-    def sublayers(self, include_sublayers: _b.bool = True, *, include_self: _b.bool = False) -> _b.list[Any]: 'The layers below this one at any depth, or only its own.'
+    def sublayers(self, include_sublayers: _b.bool = True, *, include_self: _b.bool = False) -> _b.list[Any]: 'The layers below this one at any depth, or none.'
     def train(self, mode: _b.bool = True) -> Any: 'Put this layer and all below it in training mode.'
 from ...fluid import LayerNorm as LayerNorm
 class LearningRateDecay:
@@ -151,7 +153,7 @@ class ParameterList(_ParameterList):
     def load_dict(self, stat_dict: Mapping[_b.str, Any], include_sublayers: _b.bool = True, use_structured_name: _b.bool = True) -> None: 'Copy values in. A missing or misshapen one is an error, which changes nothing.'
     def named_sublayers(self, prefix: _b.str = '', include_sublayers: _b.bool = True, include_self: _b.bool = False, layers_set: _b.set[Any] | None = None, remove_duplicate: _b.bool = True) -> Iterator[_b.tuple[_b.str, Any]]: '`sublayers` with their dotted names.'
     def set_dict(self, stat_dict: Mapping[_b.str, Any], include_sublayers: _b.bool = True, use_structured_name: _b.bool = True) -> None: 'Copy values in. A missing or misshapen one is an error, which changes nothing.'
-    def sublayers(self, include_sublayers: _b.bool = True, *, include_self: _b.bool = False) -> _b.list[Any]: 'The layers below this one at any depth, or only its own.'
+    def sublayers(self, include_sublayers: _b.bool = True, *, include_self: _b.bool = False) -> _b.list[Any]: 'The layers below this one at any depth, or none.'
     def train(self, mode: _b.bool = True) -> Any: 'Put this layer and all below it in training mode.'
 class PiecewiseDecay(LearningRateDecay):
     '`values[i]` before step `boundaries[i]`, and the last value after them all.'
@@ -167,25 +169,32 @@ class PolynomialDecay(LearningRateDecay):
     learning_rate: Any
     power: Any
 from ...fluid import Pool2D as Pool2D
-class ProgramTranslator:
-    'Turns functions into programs.'
-    def enable(self, enable_declarative: _b.bool) -> None: "Paddle's switch between translated and plain calls. Here they are plain either way."
-    def get_code(self, dygraph_func: Callable[..., Any]) -> _b.str: "The source of what runs, which here is the function's own."
-    def get_func(self, dygraph_func: Callable[..., Any]) -> _StaticFunction: '`dygraph_to_static_func`.'
-    @classmethod
-    def get_instance(cls) -> ProgramTranslator: 'A translator. All share their state.'
+class ProgramTranslator(_ProgramTranslator):
+    'Turns functions into programs, and saves them.'
+    def enable(self, enable_declarative: _b.bool) -> None: "Paddle's switch between translated and plain calls."
     def get_output(self, dygraph_func: Callable[..., Any], *args: Any, **kwargs: Any) -> Any: 'The result of the call.'
-    def get_program(self, dygraph_func: Callable[..., Any], *args: Any, **kwargs: Any) -> _b.tuple[Any, ...]: 'The main program, startup program, inputs and outputs for this call.'
     def save_inference_model(self, dirname: _b.str, feed: Sequence[IntLike] | None = None, fetch: Sequence[IntLike] | None = None) -> None: 'Save the declarative function that ran last, with these of its inputs and outputs.'
 class ReduceLROnPlateau(LearningRateDecay):
     'Multiplies the rate by `decay_rate` when more than `patience` calls of `step(loss)` bring no improvement.'
     def __call__(self) -> Tensor: ...
+    def __getattr__(self, name: _b.str) -> Any: ...
     def __init__(self, learning_rate: FloatLike, mode: _b.str = 'min', decay_rate: FloatLike = 0.1, patience: IntLike = 10, verbose: _b.bool = False, threshold: FloatLike = 0.0001, threshold_mode: _b.str = 'rel', cooldown: IntLike = 0, min_lr: FloatLike = 0, eps: FloatLike = 1e-08, dtype: Any = 'float32') -> None: ...
     @property
     def learning_rate(self) -> Tensor: 'The present rate.'
     def set_dict(self, state_dict: Mapping[_b.str, Any]) -> None: 'Continue from the result of `state_dict`.'
     def state_dict(self) -> _b.dict[_b.str, Any]: 'How far the schedule has come.'
     def step(self, loss: Any) -> None: "Take note of an epoch's loss."
+class RowConv(_Layer):
+    'Each step and the next ones, summed with weights for each column. It makes these when it is first called.'
+    def __init__(self, name_scope: _b.str, future_context_size: IntLike, param_attr: Any = None, act: _b.str | None = None) -> None: ...
+    def forward(self, input: Any) -> Any: ...
+    weight: Any
+class SequenceConv(_Layer):
+    'A convolution along each sequence, centred on each step. It makes its parameters when it is first called.'
+    def __init__(self, name_scope: _b.str, num_filters: IntLike, filter_size: IntLike = 3, filter_stride: IntLike = 1, padding: Any = None, bias_attr: Any = None, param_attr: Any = None, act: _b.str | None = None) -> None: ...
+    bias: Any
+    def forward(self, input: Any) -> Any: ...
+    weight: Any
 class Sequential(_Sequential):
     'Runs layers one after another. Give it layers, or (name, layer) pairs.'
     def __call__(self, *inputs: Any, **kwargs: Any) -> Any: ...
@@ -195,9 +204,20 @@ class Sequential(_Sequential):
     def load_dict(self, stat_dict: Mapping[_b.str, Any], include_sublayers: _b.bool = True, use_structured_name: _b.bool = True) -> None: 'Copy values in. A missing or misshapen one is an error, which changes nothing.'
     def named_sublayers(self, prefix: _b.str = '', include_sublayers: _b.bool = True, include_self: _b.bool = False, layers_set: _b.set[Any] | None = None, remove_duplicate: _b.bool = True) -> Iterator[_b.tuple[_b.str, Any]]: '`sublayers` with their dotted names.'
     def set_dict(self, stat_dict: Mapping[_b.str, Any], include_sublayers: _b.bool = True, use_structured_name: _b.bool = True) -> None: 'Copy values in. A missing or misshapen one is an error, which changes nothing.'
-    def sublayers(self, include_sublayers: _b.bool = True, *, include_self: _b.bool = False) -> _b.list[Any]: 'The layers below this one at any depth, or only its own.'
+    def sublayers(self, include_sublayers: _b.bool = True, *, include_self: _b.bool = False) -> _b.list[Any]: 'The layers below this one at any depth, or none.'
     def train(self, mode: _b.bool = True) -> Any: 'Put this layer and all below it in training mode.'
 from ...fluid import SpectralNorm as SpectralNorm
+class StaticModelRunner(_TranslatedLayer):
+    'Runs the model that `save_inference_model` wrote to a folder, and can train it further. It starts training.'
+    def __call__(self, *inputs: Any, **kwargs: Any) -> Any: ...
+    def __init__(self, model_dir: Any, model_filename: _b.str | None = None, params_filename: _b.str | None = None) -> None: ...
+    def create_parameter(self, shape: Any, attr: Any = None, dtype: Any = 'float32', is_bias: _b.bool = False, default_initializer: Any = None) -> Any: 'A new parameter, or None if `attr` is False. Assign it to an attribute to register it.'
+    def eval(self) -> Any: 'Put this layer and all below it in evaluation mode.'
+    def load_dict(self, stat_dict: Mapping[_b.str, Any], include_sublayers: _b.bool = True, use_structured_name: _b.bool = True) -> None: 'Copy values in. A missing or misshapen one is an error, which changes nothing.'
+    def named_sublayers(self, prefix: _b.str = '', include_sublayers: _b.bool = True, include_self: _b.bool = False, layers_set: _b.set[Any] | None = None, remove_duplicate: _b.bool = True) -> Iterator[_b.tuple[_b.str, Any]]: '`sublayers` with their dotted names.'
+    def set_dict(self, stat_dict: Mapping[_b.str, Any], include_sublayers: _b.bool = True, use_structured_name: _b.bool = True) -> None: 'Copy values in. A missing or misshapen one is an error, which changes nothing.'
+    def sublayers(self, include_sublayers: _b.bool = True, *, include_self: _b.bool = False) -> _b.list[Any]: 'The layers below this one at any depth, or none.'
+    def train(self, mode: _b.bool = True) -> Any: 'Put this layer and all below it in training mode.'
 class StepDecay(LearningRateDecay):
     'Multiplies the rate by `decay_rate` every `step_size` epochs.'
     def __call__(self) -> Tensor: ...
@@ -209,37 +229,41 @@ class StepDecay(LearningRateDecay):
     keys: Any
     learning_rate: Any
     step_size: Any
-class TracedLayer:
-    'A layer as a program, for any batch size. Make one with `trace`.'
-    def __call__(self, inputs: Sequence[Any]) -> _b.list[ndarray]: ...
-    def __init__(self, traced: Any) -> None: ...
-    @property
-    def program(self) -> Any: 'The traced program.'
-    def save_inference_model(self, dirname: _b.str, feed: Sequence[IntLike] | None = None, fetch: Sequence[IntLike] | None = None) -> None: 'Save the program, with these of its inputs and outputs.'
-    def set_strategy(self, build_strategy: Any = None, exec_strategy: Any = None) -> None: "Take Paddle's hints, which change no result."
-    @staticmethod
-    def trace(layer: Any, inputs: Any) -> _b.tuple[Any, TracedLayer]: "The layer's result for these inputs, and the layer as a program."
+from ...jit import TracedLayer as TracedLayer
+from ...jit import TranslatedLayer as TranslatedLayer
+class TreeConv(_Layer):
+    "A convolution over each node's subtree. It has a bias only if `bias_attr` is given."
+    def __init__(self, feature_size: IntLike, output_size: IntLike, num_filters: IntLike = 1, max_depth: IntLike = 2, act: _b.str | None = 'tanh', param_attr: Any = None, bias_attr: Any = None, name: _b.str | None = None, dtype: Any = 'float32') -> None: ...
+    bias: Any
+    def forward(self, nodes_vector: Any, edge_set: Any) -> Any: ...
+    weight: Any
 core: Any
-def declarative(dygraph_func: Callable[..., Any]) -> _StaticFunction: 'Make a function one that can be saved as a program, with its branches and loops. Calls run it as it is.'
+def declarative(dygraph_func: Any = None, *args: Any, **kwargs: Any) -> Any: 'Make a function one that can be saved as a program. In Paddle 2 this is `jit.to_static`, with its arguments.'
 from ...fluid import disable_dygraph as disable_dygraph
 disable_imperative = _disable_dygraph
-def dygraph_to_static_func(dygraph_func: Callable[..., Any]) -> _StaticFunction: 'Let a function with branches and loops on tensors be called while a program is built.'
+from ...jit import dygraph_to_static_func as dygraph_to_static_func
 from ...fluid import enable_dygraph as enable_dygraph
 enable_imperative = _enable_dygraph
 enabled = _in_dynamic_mode
+def extract_vars(inputs: Any) -> _b.list[Any]: 'The tensors in nested lists and tuples.'
 framework: Any
 def grad(outputs: Any, inputs: Any, grad_outputs: Any = None, retain_graph: _b.bool | None = None, create_graph: _b.bool = False, only_inputs: _b.bool = True, allow_unused: _b.bool = False, no_grad_vars: Any = None, backward_strategy: Any = None) -> _b.list[Any]: 'The gradient of the summed outputs for each input. `backward_strategy` only orders the sums, and is ignored.'
 def guard(place: Any = None) -> Any: "Run ops at once inside the block, on `place`, with Paddle 1's rules for tensors and names counted afresh."
+from ...jit import load as load
 from ...fluid import load_dygraph as load_dygraph
 from ... import no_grad as no_grad
+no_grad_ = _no_grad
+from ...jit import not_to_static as not_to_static
 def prepare_context(strategy: ParallelEnv | None = None) -> None: 'Check that this process is the whole job.'
+from ...jit import save as save
 from ...fluid import save_dygraph as save_dygraph
-def to_variable(value: Any, name: _b.str | None = None, zero_copy: _b.bool | None = None, dtype: Any = None) -> Any: 'A tensor with the data of an array or list. A tensor is returned as it is.'
+from ...framework import to_variable as to_variable
 amp: Any
 base: Any
 checkpoint: Any
 container: Any
 dygraph_to_static: Any
+io: Any
 jit: Any
 layer_object_helper: Any
 layers: Any
@@ -247,3 +271,4 @@ learning_rate_scheduler: Any
 nn: Any
 parallel: Any
 parallel_helper: Any
+static_runner: Any

@@ -3,11 +3,12 @@
 
 import builtins as _b
 from typing import Any, Callable, Sequence
+from numpy import ndarray
 from ..._types import IntLike, FloatLike
 from ... import Tensor
+from ...autograd.ir_backward import Variable as _Variable
 from ...io import DataLoader as _DataLoader
 from ...static import Program as _Program
-from ...static import Variable as _Variable
 
 from ...io import BatchSampler as BatchSampler
 class ComposeNotAligned(_b.ValueError):
@@ -47,6 +48,8 @@ def chain(*readers: Any) -> Any: 'One reader after another.'
 def compose(*readers: Any, check_alignment: _b.bool = True) -> Any: 'The fields of one sample from each reader, in one tuple. Unchecked, it ends with the shortest reader.'
 from ...io import default_collate_fn as default_collate_fn
 def firstn(reader: Any, n: IntLike) -> Any: 'The first `n` samples.'
+def get_parameter_value(para: Tensor, executor: Any) -> ndarray: "A parameter's value in the global scope."
+def get_parameter_value_by_name(name: _b.str, executor: Any, program: _Program | None = None) -> ndarray: "`get_parameter_value` for the program's parameter of this name."
 def get_program_parameter(program: _Program) -> _b.list[_Variable]: 'The parameters.'
 def get_program_persistable_vars(program: _Program) -> _b.list[_Variable]: 'The parameters, and whatever else keeps its value between runs.'
 from ...framework import is_belong_to_optimizer as is_belong_to_optimizer

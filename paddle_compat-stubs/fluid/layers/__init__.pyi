@@ -5,10 +5,10 @@ import builtins as _b
 from typing import Any, Callable, Sequence
 from ..._types import IntLike, FloatLike, ShapeLike
 from ... import Tensor
+from ...autograd.ir_backward import Variable as _Variable
 from ...fluid.io import PyReader as _PyReader
 from ...nn import BeamSearchDecoder as _BeamSearchDecoder
 from ...nn.initializer import Initializer as _Initializer
-from ...static import Variable as _Variable
 
 class BasicDecoder(Decoder):
     'Runs a cell, and lets a helper choose what it is fed.'
@@ -29,6 +29,12 @@ class Categorical:
     def entropy(self) -> Any: 'The entropy, in nats, on a last axis of length 1.'
     def kl_divergence(self, other: Categorical) -> Any: 'KL(self || other), on a last axis of length 1.'
     logits: Any
+class ConditionalBlock:
+    'Runs its `block()` if no input is empty, or with `is_scalar_condition` if its one input holds.'
+    def __init__(self, inputs: Sequence[Tensor], is_scalar_condition: _b.bool = False, name: _b.str | None = None) -> None: ...
+    def block(self) -> Any: 'The block, which works by writing to variables from outside.'
+    inputs: Any
+    is_scalar_condition: Any
 class DecodeHelper:
     "Chooses a `BasicDecoder`'s tokens and its next inputs."
     def initialize(self) -> _b.tuple[Any, Any]: 'The first inputs, and which samples are finished already.'
@@ -49,6 +55,8 @@ class DynamicRNN:
     def memory(self, init: Tensor | None = None, shape: Sequence[IntLike] | None = None, value: FloatLike = 0.0, need_reorder: _b.bool = False, dtype: Any = 'float32') -> _Variable: 'A state that starts as `init`, or as `value`. Without `need_reorder`, `init` is taken as sorted already.'
     def output(self, *outputs: Tensor) -> None: 'Collect these variables at every step.'
     def static_input(self, x: Tensor) -> _Variable: 'The rows, or whole sequences, of `x` that belong to the running sequences.'
+    @property
+    def step_idx(self) -> _Variable: 'The number of the current step, from 0.'
     def step_input(self, x: Tensor, level: IntLike = 0) -> _Variable: 'This step of each running sequence of `x`, at this level of its LoD.'
     def update_memory(self, ex_mem: Tensor, new_mem: Tensor) -> None: 'Make `new_mem` the value of `ex_mem` at the next step.'
 class GRUCell(RNNCell):
@@ -118,17 +126,7 @@ class SampleEmbeddingHelper(GreedyEmbeddingHelper):
     def sample(self, time: Any, outputs: Any, states: Any) -> Any: ...
     seed: Any
     softmax_temperature: Any
-class StaticRNN:
-    'Steps along the first axis of its inputs. Calling it gives the outputs of all steps, stacked.'
-    def __call__(self, *args: Any, **kwargs: Any) -> Any: ...
-    def __init__(self, name: _b.str | None = None) -> None: ...
-    def memory(self, init: Tensor | None = None, shape: Sequence[IntLike] | None = None, batch_ref: Tensor | None = None, init_value: FloatLike = 0.0, init_batch_dim_idx: IntLike = 0, ref_batch_dim_idx: IntLike = 1) -> _Variable: 'A state that starts as `init`, or as `init_value` with the batch size of the whole input `batch_ref`.'
-    def output(self, *outputs: Tensor) -> None: 'Collect these variables at every step.'
-    seq_len: Any
-    def step(self) -> Any: 'The block for one step.'
-    def step_input(self, x: Tensor) -> _Variable: "This step's slice of `x`."
-    def step_output(self, o: Tensor) -> None: 'Collect this variable at every step.'
-    def update_memory(self, mem: Tensor, var: Tensor) -> None: 'Make `var` the value of `mem` at the next step.'
+from ...static.nn import StaticRNN as StaticRNN
 class Switch:
     'Runs the first `case` block whose condition holds, or else the `default()` block.'
     def __enter__(self) -> Switch: ...
@@ -156,11 +154,7 @@ class Uniform:
     low: Any
     def sample(self, shape: Sequence[IntLike], seed: IntLike = 0) -> Any: 'Draws of shape `shape`, followed by the shape of the bounds unless both are floats.'
 from ...static import Variable as Variable
-class While:
-    'Repeats its `block()` for as long as `cond` holds. The block works by writing to variables from outside.'
-    def __init__(self, cond: Tensor, is_test: _b.bool = False, name: _b.str | None = None) -> None: ...
-    def block(self) -> Any: 'The body, which must update the condition.'
-    cond_var: Any
+from ...static.nn import While as While
 def abs(x: Tensor, name: _b.str | None = None, *, out: Tensor | None = None) -> Tensor: 'The absolute value.'
 def accuracy(input: Any, label: Any, k: IntLike = 1, correct: Any = None, total: Any = None) -> Any: 'The share of rows whose label is among the `k` highest scores. The counts go to `correct` and `total`.'
 def acos(x: Tensor, name: _b.str | None = None, *, out: Tensor | None = None) -> Tensor: 'The inverse cosine, in radians.'
@@ -179,6 +173,7 @@ def argmin(x: Any, axis: IntLike = 0) -> Any: 'Where the smallest values are alo
 def argsort(input: Any, axis: IntLike = -1, descending: _b.bool = False, name: _b.str | None = None) -> Any: 'The sorted values, and where they came from. In a program the values stop the gradient.'
 from ... import array_length as array_length
 from ... import array_read as array_read
+def array_to_lod_tensor(x: Tensor, table: Tensor) -> _Variable: 'The inverse of `lod_tensor_to_array`.'
 from ... import array_write as array_write
 def asin(x: Tensor, name: _b.str | None = None) -> Tensor: 'The inverse sine, in radians.'
 def assign(input: Any, output: Any = None) -> Any: 'A copy of a tensor or an array, written to `output` if that is given.'
@@ -221,7 +216,7 @@ def create_global_var(shape: Sequence[IntLike], value: FloatLike, dtype: Any, pe
 def create_parameter(shape: Any, dtype: Any, name: _b.str | None = None, attr: Any = None, is_bias: _b.bool = False, default_initializer: _Initializer | None = None) -> Any: 'A trainable tensor that belongs to no layer yet.'
 def create_py_reader_by_data(capacity: IntLike, feed_list: Sequence[Tensor], name: _b.str | None = None, use_double_buffer: _b.bool = True) -> _PyReader: 'A reader with a new variable like each of `feed_list`, which `read_file` gives.'
 def create_tensor(dtype: Any, name: _b.str | None = None, persistable: _b.bool = False) -> Any: 'A tensor with no values yet, for `assign` or `out=` to fill.'
-def crf_decoding(input: Tensor, param_attr: Any, label: Tensor | None = None, length: Any = None) -> _Variable: 'The likeliest tags under the transitions that `param_attr` names. With labels, 1 where they are right.'
+from ...static.nn import crf_decoding as crf_decoding
 def crop(x: Any, shape: Any = None, offsets: Any = None, name: _b.str | None = None) -> Any: '`crop_tensor`, but a tensor given as `shape` stands for its shape, not its values.'
 def crop_tensor(x: Any, shape: Any = None, offsets: Any = None, name: _b.str | None = None) -> Any: 'The box of `shape` that starts at `offsets`. A size of -1 reaches to the end.'
 def cross(input: Any, other: Any, dim: IntLike | None = None) -> Any: 'The cross product along `dim`, by default the first axis of length 3.'
@@ -230,9 +225,10 @@ def ctc_greedy_decoder(input: Any, blank: IntLike, input_length: Any = None, pad
 def cumsum(x: Any, axis: IntLike | None = None, exclusive: _b.bool | None = None, reverse: _b.bool | None = None) -> Any: 'Running sums along `axis`, by default the last. `exclusive` leaves each element out of its own sum.'
 def data(name: _b.str, shape: Sequence[IntLike | None], append_batch_size: _b.bool = True, dtype: Any = 'float32', lod_level: IntLike = 0, type: Any = ..., stop_gradient: _b.bool = True) -> _Variable: 'A fed variable whose feeds are not checked. A batch axis goes in front, unless a size is unknown already.'
 from ...static.nn import data_norm as data_norm
-def deformable_conv(input: Any, offset: Any, mask: Any, num_filters: IntLike, filter_size: Any, stride: Any = 1, padding: Any = 0, dilation: Any = 1, groups: IntLike | None = None, deformable_groups: IntLike | None = None, im2col_step: IntLike | None = None, param_attr: Any = None, bias_attr: Any = None, modulated: _b.bool = True, name: _b.str | None = None) -> Any: 'A convolution whose taps are moved by `offset` and, if it is `modulated`, weighed by `mask`.'
+from ...static.nn import deformable_conv as deformable_conv
 def deformable_roi_pooling(input: Any, rois: Any, trans: Any, no_trans: _b.bool = False, spatial_scale: FloatLike = 1.0, group_size: Sequence[IntLike] = ..., pooled_height: IntLike = 1, pooled_width: IntLike = 1, part_size: Sequence[IntLike] | None = None, sample_per_part: IntLike = 1, trans_std: FloatLike = 0.1, position_sensitive: _b.bool = False, name: _b.str | None = None) -> Any: "The mean of samples in each bin of each box, after moving the bin by `trans` times the box's size."
 def density_prior_box(input: Any, image: Any, densities: Sequence[IntLike] | None = None, fixed_sizes: Sequence[FloatLike] | None = None, fixed_ratios: Sequence[FloatLike] | None = None, variance: Sequence[FloatLike] = ..., clip: _b.bool = False, steps: Sequence[FloatLike] = ..., offset: FloatLike = 0.5, flatten_to_2d: _b.bool = False, name: _b.str | None = None) -> _b.tuple[Any, ...]: 'Prior boxes at `density` by `density` places in each cell, for each size, and their variances.'
+def detection_map(detect_res: Any, label: Any, class_num: IntLike, background_label: IntLike = 0, overlap_threshold: FloatLike = 0.3, evaluate_difficult: _b.bool = True, has_state: Any = None, input_states: Any = None, out_states: Any = None, ap_version: _b.str = 'integral') -> Any: 'The mean average precision of the detections, with those in `input_states` while `has_state` is not 0.'
 def detection_output(loc: Any, scores: Any, prior_box: Any, prior_box_var: Any, background_label: IntLike = 0, nms_threshold: FloatLike = 0.3, nms_top_k: IntLike = 400, keep_top_k: IntLike = 200, score_threshold: FloatLike = 0.01, nms_eta: FloatLike = 1.0, return_index: _b.bool = False) -> Any: "SSD's detections: the decoded boxes, suppressed by the softmax of their scores."
 def diag(diagonal: Any) -> Any: 'The square matrix with this vector or array on its diagonal.'
 def diag_embed(input: Any, offset: IntLike = 0, dim1: IntLike = -2, dim2: IntLike = -1) -> Any: 'Matrices on the axes `dim1` and `dim2`, with the last axis of `input` on their diagonals.'
@@ -259,16 +255,16 @@ def elementwise_pow(x: Any, y: Any, axis: IntLike = -1, act: _b.str | None = Non
 def elementwise_sub(x: Any, y: Any, axis: IntLike = -1, act: _b.str | None = None, name: _b.str | None = None) -> Any: '`x - y`, lined up at `axis`.'
 def elu(x: Tensor, alpha: FloatLike = 1.0, name: _b.str | None = None) -> Tensor: '`x` where it is positive, and `alpha * (exp(x) - 1)` elsewhere.'
 def embedding(input: Any, size: Sequence[IntLike], is_sparse: _b.bool = False, is_distributed: _b.bool = False, padding_idx: IntLike | None = None, param_attr: Any = None, dtype: Any = 'float32') -> Any: 'The rows of a new table at the ids `input`, whose last axis of length 1 the rows take the place of.'
-def equal(x: Any, y: Any, cond: Any = None) -> Any: '`x == y`. Floats count as equal within 1e-8.'
+def equal(x: Any, y: Any, cond: Any = None, name: _b.str | None = None) -> Any: '`x == y`. Floats count as equal within 1e-8.'
 def erf(x: Tensor, name: _b.str | None = None) -> Tensor: 'The error function.'
 def exp(x: Tensor, name: _b.str | None = None, *, out: Tensor | None = None) -> Tensor: '`e**x`.'
 def expand(x: Any, expand_times: Any, name: _b.str | None = None) -> Any: "`x` repeated so many times along each axis: today's `tile`, not today's `expand`."
 def expand_as(x: Tensor, target_tensor: Tensor, name: _b.str | None = None) -> Tensor: '`x` repeated along each axis until it has the shape of `target_tensor`.'
-def exponential_decay(learning_rate: Any, decay_steps: IntLike, decay_rate: FloatLike, staircase: _b.bool = False) -> Any: '`learning_rate * decay_rate ** (step / decay_steps)`. `staircase` rounds the quotient down.'
-def eye(num_rows: IntLike, num_columns: IntLike | None = None, batch_shape: Sequence[IntLike] | None = None, dtype: Any = 'float32') -> Any: 'An identity matrix, or a batch of them.'
+from ...static import exponential_decay as exponential_decay
+def eye(num_rows: IntLike, num_columns: IntLike | None = None, batch_shape: Sequence[IntLike] | None = None, dtype: Any = 'float32', name: _b.str | None = None) -> Any: 'An identity matrix, or a batch of them.'
 def fc(input: Any, size: IntLike, num_flatten_dims: IntLike = 1, param_attr: Any = None, bias_attr: Any = None, act: _b.str | None = None, name: _b.str | None = None) -> Any: 'A linear layer on the axes from `num_flatten_dims` on. Several inputs each get a weight, and are summed.'
 def fill_constant(shape: Any, dtype: Any, value: Any, force_cpu: _b.bool = False, out: Any = None, name: _b.str | None = None) -> Any: 'A tensor of one value, written to `out` if that is given.'
-def fill_constant_batch_size_like(input: Any, shape: Sequence[IntLike], dtype: Any, value: Any, input_dim_idx: IntLike = 0, output_dim_idx: IntLike = 0, force_cpu: _b.bool = False) -> Any: 'A tensor of one value that takes one of its sizes from `input`.'
+def fill_constant_batch_size_like(input: Any, shape: Sequence[IntLike], dtype: Any, value: Any, input_dim_idx: IntLike = 0, output_dim_idx: IntLike = 0, force_cpu: _b.bool = False) -> Any: 'A tensor of one value that takes one of its sizes from `input`. For sequences, the first size is their number.'
 def filter_by_instag(ins: Tensor, ins_tag: Tensor, filter_tag: Tensor, is_lod: _b.bool, out_val_if_empty: IntLike = 0) -> _b.list[_Variable]: 'The rows, or sequences, that have a tag in `filter_tag`, and their weights in a loss.'
 def flatten(x: Any, axis: IntLike = 1, name: _b.str | None = None) -> Any: 'Always a matrix: the axes before `axis` make its rows, and the others its columns.'
 def flip(input: Any, dims: Sequence[IntLike], name: _b.str | None = None) -> Any: 'The same as `reverse`.'
@@ -279,15 +275,16 @@ def full_like(input: Any, fill_value: Any, out: Any = None, dtype: Any = None, d
 def gather(input: Tensor, index: Tensor, overwrite: _b.bool = True) -> Tensor: "The rows at `index`. With `overwrite`, a row that is taken several times gets only the last one's gradient."
 def gather_nd(input: Any, index: Any, name: _b.str | None = None) -> Any: 'The elements or slices at the coordinates along the last axis of `index`.'
 def gather_tree(ids: Tensor, parents: Tensor) -> Tensor: 'The whole sequence that ends in each beam, from the [time, batch, beam] tokens and the beams they extended.'
-def gaussian_random(shape: Any, mean: FloatLike = 0.0, std: FloatLike = 1.0, seed: IntLike = 0, dtype: Any = 'float32') -> Any: 'Normally distributed floats.'
+def gaussian_random(shape: Any, mean: FloatLike = 0.0, std: FloatLike = 1.0, seed: IntLike = 0, dtype: Any = 'float32', name: _b.str | None = None) -> Any: 'Normally distributed floats.'
 def gaussian_random_batch_size_like(input: Any, shape: Sequence[IntLike], input_dim_idx: IntLike = 0, output_dim_idx: IntLike = 0, mean: FloatLike = 0.0, std: FloatLike = 1.0, seed: IntLike = 0, dtype: Any = 'float32') -> Any: '`gaussian_random` that takes one of its sizes from `input`.'
 def gelu(x: Tensor, approximate: _b.bool | _b.str = False, name: _b.str | None = None) -> Tensor: '`x` times the normal distribution function of `x`, or its tanh approximation.'
 def generate_mask_labels(im_info: Any, gt_classes: Any, is_crowd: Any, gt_segms: Any, rois: Any, labels_int32: Any, num_classes: IntLike, resolution: IntLike) -> _b.tuple[Any, ...]: 'The foreground proposals, their places among `rois`, and a mask for each class, which is -1 but for their own.'
 def generate_proposal_labels(rpn_rois: Any, gt_classes: Any, is_crowd: Any, gt_boxes: Any, im_info: Any, batch_size_per_im: IntLike = 256, fg_fraction: FloatLike = 0.25, fg_thresh: FloatLike = 0.25, bg_thresh_hi: FloatLike = 0.5, bg_thresh_lo: FloatLike = 0.0, bbox_reg_weights: Sequence[FloatLike] = ..., class_nums: IntLike | None = None, use_random: _b.bool = True, is_cls_agnostic: _b.bool = False, is_cascade_rcnn: _b.bool = False) -> _b.tuple[Any, ...]: 'Sampled proposals and their classes, then their true deltas for each class, with inside and outside weights.'
 def generate_proposals(scores: Any, bbox_deltas: Any, im_info: Any, anchors: Any, variances: Any, pre_nms_top_n: IntLike = 6000, post_nms_top_n: IntLike = 1000, nms_thresh: FloatLike = 0.5, min_size: FloatLike = 0.1, eta: FloatLike = 1.0, name: _b.str | None = None, return_rois_num: _b.bool = False) -> _b.tuple[Any, ...]: "The best moved anchors of each image and their scores, and if asked the row at which each image's end."
+def get_places(device_count: IntLike | None = None, device_type: _b.str | None = None) -> Any: 'A variable that stands for the places of `ParallelDo`. Paddle 1.8 has nothing left that reads it.'
 def get_tensor_from_selected_rows(x: Any, name: _b.str | None = None) -> Any: 'A dense copy of the stored rows alone. A dense table stores them all.'
-def greater_equal(x: Any, y: Any, cond: Any = None) -> Any: '`x >= y`.'
-def greater_than(x: Any, y: Any, cond: Any = None) -> Any: '`x > y`.'
+def greater_equal(x: Any, y: Any, cond: Any = None, name: _b.str | None = None) -> Any: '`x >= y`.'
+def greater_than(x: Any, y: Any, cond: Any = None, name: _b.str | None = None) -> Any: '`x > y`.'
 def grid_sampler(x: Any, grid: Any, name: _b.str | None = None) -> Any: '`x` read bilinearly at the points of `grid`, where -1 and 1 are the centres of the corner pixels.'
 from ...static.nn import group_norm as group_norm
 def gru_unit(input: Tensor, hidden: Tensor, size: IntLike, param_attr: Any = None, bias_attr: Any = None, activation: _b.str = 'tanh', gate_activation: _b.str = 'sigmoid', origin_mode: _b.bool = False) -> _b.tuple[_Variable, _Variable, _Variable]: 'One GRU step: the new state, the state after the reset gate, and the gates. `size` is 3 hidden sizes.'
@@ -310,7 +307,7 @@ def instance_norm(input: Any, epsilon: FloatLike = 1e-05, param_attr: Any = None
 interpolate = image_resize
 def inverse_time_decay(learning_rate: Any, decay_steps: IntLike, decay_rate: FloatLike, staircase: _b.bool = False) -> Any: '`learning_rate / (1 + decay_rate * step / decay_steps)`. `staircase` rounds the quotient down.'
 def iou_similarity(x: Any, y: Any, box_normalized: _b.bool = True, name: _b.str | None = None) -> Any: 'The intersection over union of each box of `x` with each of `y`.'
-def is_empty(x: Any, cond: Any = None) -> Any: 'Whether `x` has no elements.'
+def is_empty(x: Any, cond: Any = None, name: _b.str | None = None) -> Any: 'Whether `x` has no elements.'
 def isfinite(x: Any) -> Any: 'Whether all elements are finite: one answer, unlike `paddle.isfinite`.'
 def kldiv_loss(x: Any, target: Any, reduction: _b.str = 'mean', name: _b.str | None = None) -> Any: 'The Kullback-Leibler divergence of `target` from the log-probabilities `x`.'
 def kron(x: Any, y: Any, out: Any = None, name: _b.str | None = None) -> Any: 'The Kronecker product.'
@@ -318,15 +315,17 @@ def l2_normalize(x: Any, axis: IntLike | None, epsilon: FloatLike = 1e-12, name:
 def label_smooth(label: Any, prior_dist: Any = None, epsilon: FloatLike = 0.1, dtype: Any = 'float32', name: _b.str | None = None) -> Any: 'One-hot labels, mixed with a share `epsilon` of `prior_dist`, which is uniform by default.'
 from ...static.nn import layer_norm as layer_norm
 def leaky_relu(x: Any, alpha: FloatLike = 0.02, name: _b.str | None = None) -> Any: '`max(x, alpha * x)`. At zero the slope is `alpha`.'
-def less_equal(x: Any, y: Any, cond: Any = None) -> Any: '`x <= y`.'
-def less_than(x: Any, y: Any, force_cpu: _b.bool | None = None, cond: Any = None) -> Any: '`x < y`.'
+def less_equal(x: Any, y: Any, cond: Any = None, name: _b.str | None = None) -> Any: '`x <= y`.'
+def less_than(x: Any, y: Any, force_cpu: _b.bool | None = None, cond: Any = None, name: _b.str | None = None) -> Any: '`x < y`.'
 def linear_chain_crf(input: Any, label: Any, param_attr: Any = None, length: Any = None) -> Any: "The negative log-likelihood of each sequence's labels, under emission scores and learnt transitions."
 def linear_lr_warmup(learning_rate: Any, warmup_steps: IntLike, start_lr: FloatLike, end_lr: FloatLike) -> Any: 'Rises from `start_lr` to `end_lr` over `warmup_steps`, and then is `learning_rate`, a number or a decay.'
-def linspace(start: Any, stop: Any, num: Any, dtype: Any) -> Any: '`num` evenly spaced numbers, both ends included.'
+def linspace(start: Any, stop: Any, num: Any, dtype: Any = 'float32', name: _b.str | None = None) -> Any: '`num` evenly spaced numbers, both ends included.'
 def load(out: Tensor, file_path: _b.str, load_as_fp16: _b.bool | None = None) -> None: 'Fill `out`, when the program runs, from a file of `save_vars`.'
+def locality_aware_nms(bboxes: Any, scores: Any, score_threshold: FloatLike, nms_top_k: IntLike, keep_top_k: IntLike, nms_threshold: FloatLike = 0.3, normalized: _b.bool = True, nms_eta: FloatLike = 1.0, background_label: IntLike = -1, name: _b.str | None = None) -> Any: '`multiclass_nms` for one class, after boxes or polygons that follow each other and overlap are merged.'
 def lod_append(x: Tensor, level: Tensor | Sequence[IntLike]) -> _Variable: '`x` with the offsets `level` as a new innermost level.'
-def lod_rank_table(x: Tensor, level: IntLike = 0) -> Any: 'The order of the sequences of `x`, from the longest to the shortest.'
+def lod_rank_table(x: Tensor, level: IntLike = 0) -> _Variable: 'The order of the sequences of `x`, from the longest to the shortest.'
 def lod_reset(x: Tensor, y: Tensor | None = None, target_lod: Sequence[IntLike] | None = None) -> _Variable: '`x` with the LoD of `y`, or with offsets: the numbers of a `y` that has no LoD, or `target_lod`.'
+def lod_tensor_to_array(x: Tensor, table: Tensor) -> _Variable: 'An array with an item for each step: the rows of the sequences that are still running, the longest first.'
 def log(x: Tensor, name: _b.str | None = None, *, out: Tensor | None = None) -> Tensor: 'The natural logarithm.'
 def log1p(x: Any, out: Any = None, name: _b.str | None = None) -> Any: '`log(1 + x)`.'
 def log_loss(input: Tensor, label: Tensor, epsilon: FloatLike = 0.0001, name: _b.str | None = None) -> Tensor: 'The cross entropy of each probability, with `epsilon` added inside the logarithms.'
@@ -343,22 +342,24 @@ def lstm_unit(x_t: Tensor, hidden_t_prev: Tensor, cell_t_prev: Tensor, forget_bi
 def margin_rank_loss(label: Any, left: Any, right: Any, margin: FloatLike = 0.1, name: _b.str | None = None) -> Any: '`max(0, margin - label * (left - right))`, for labels of 1 and -1.'
 def matmul(x: Any, y: Any, transpose_x: _b.bool = False, transpose_y: _b.bool = False, alpha: FloatLike = 1.0, name: _b.str | None = None) -> Any: '`alpha * x @ y`. A vector counts as a row on the left and a column on the right, also when it is transposed.'
 def matrix_nms(bboxes: Any, scores: Any, score_threshold: FloatLike, post_threshold: FloatLike, nms_top_k: IntLike, keep_top_k: IntLike, use_gaussian: _b.bool = False, gaussian_sigma: FloatLike = 2.0, background_label: IntLike = 0, normalized: _b.bool = True, return_index: _b.bool = False, name: _b.str | None = None) -> Any: 'The detections whose scores stay high enough after they are lowered for overlapping better ones.'
+def max_sequence_len(rank_table: Tensor) -> _Variable: 'The length of the longest sequence.'
 def maxout(x: Any, groups: IntLike, name: _b.str | None = None, axis: IntLike = 1) -> Any: 'The largest of each `groups` neighbouring channels.'
 def mean(x: Any, name: _b.str | None = None) -> Any: 'The mean of all elements.'
 def mean_iou(input: Any, label: Any, num_classes: IntLike) -> _b.tuple[Any, Any, Any]: 'The mean intersection over union of the classes that occur, and for each class its wrong and correct counts.'
+def merge_lod_tensor(in_true: Tensor, in_false: Tensor, x: Tensor, mask: Tensor, level: IntLike = 0) -> _Variable: 'The inverse of `split_lod_tensor`. The parts have their own LoD, so that of `x` is not needed.'
 def merge_selected_rows(x: Any, name: _b.str | None = None) -> Any: 'The same table with each row stored once, in order.'
 def meshgrid(input: Sequence[Any], name: _b.str | None = None) -> Any: 'For each vector of the list, the grid of its coordinate.'
 def mish(x: Any, threshold: FloatLike = 20, name: _b.str | None = None) -> Any: '`x * tanh(softplus(x))`. Beyond a positive `±threshold`, softplus is taken to be `x` or `exp(x)`.'
 def mse_loss(input: Any, label: Any) -> Any: 'The mean of the squared differences.'
 def mul(x: Any, y: Any, x_num_col_dims: IntLike = 1, y_num_col_dims: IntLike = 1, name: _b.str | None = None) -> Any: 'The product of `x` and `y` as matrices, whose rows are the first `*_num_col_dims` axes of each.'
-def multi_box_head(inputs: Sequence[Any], image: Any, base_size: IntLike, num_classes: IntLike, aspect_ratios: Sequence[Any], min_ratio: Any = None, max_ratio: Any = None, min_sizes: Any = None, max_sizes: Any = None, steps: Sequence[FloatLike] | None = None, step_w: Sequence[FloatLike] | None = None, step_h: Sequence[FloatLike] | None = None, offset: FloatLike = 0.5, variance: Sequence[FloatLike] = ..., flip: _b.bool = True, clip: _b.bool = False, kernel_size: IntLike = 1, pad: IntLike = 0, stride: IntLike = 1, name: _b.str | None = None, min_max_aspect_ratios_order: _b.bool = False) -> _b.tuple[Any, ...]: "SSD's head on several feature maps: the predicted locations and confidences, the priors and their variances."
+from ...static.nn import multi_box_head as multi_box_head
 def multiclass_nms(bboxes: Any, scores: Any, score_threshold: FloatLike, nms_top_k: IntLike, keep_top_k: IntLike, nms_threshold: FloatLike = 0.3, normalized: _b.bool = True, nms_eta: FloatLike = 1.0, background_label: IntLike = 0, name: _b.str | None = None) -> Any: 'The detections that survive suppression in each image and class. If there are none, a single -1.'
-def multiplex(inputs: Sequence[Tensor], index: Tensor, name: _b.str | None = None) -> Tensor: 'Row `i` of the result is row `i` of `inputs[index[i]]`.'
+def multiplex(inputs: Any, index: Any, name: _b.str | None = None) -> Any: 'Row `i` of the result is row `i` of `inputs[index[i]]`.'
 def natural_exp_decay(learning_rate: Any, decay_steps: IntLike, decay_rate: FloatLike, staircase: _b.bool = False) -> Any: '`learning_rate * exp(-decay_rate * step / decay_steps)`. `staircase` rounds the quotient down.'
 from ...static.nn import nce as nce
 def noam_decay(d_model: Any, warmup_steps: Any, learning_rate: Any = 1.0) -> Any: 'Rises linearly for `warmup_steps`, then falls with the inverse root of the step.'
 def nonzero(input: Any, as_tuple: _b.bool = False) -> Any: 'The coordinates of the elements that are not zero. `as_tuple` gives one [N, 1] tensor for each axis.'
-def not_equal(x: Any, y: Any, cond: Any = None) -> Any: 'The opposite of `equal`.'
+def not_equal(x: Any, y: Any, cond: Any = None, name: _b.str | None = None) -> Any: 'The opposite of `equal`.'
 def npair_loss(anchor: Tensor, positive: Tensor, labels: Tensor, l2_reg: FloatLike = 0.002) -> Tensor: "The cross entropy of each anchor's similarities to all positives, with a penalty on their lengths."
 def one_hot(input: Any, depth: Any, allow_out_of_range: _b.bool = False) -> Any: 'Rows of length `depth`, in the place of the last axis of length 1, with a 1 at each id.'
 def ones(shape: Any, dtype: Any, force_cpu: _b.bool = False) -> Any: 'A tensor of ones.'
@@ -373,7 +374,7 @@ def polynomial_decay(learning_rate: Any, decay_steps: IntLike, end_learning_rate
 def pool2d(input: Any, pool_size: Any = -1, pool_type: _b.str = 'max', pool_stride: Any = 1, pool_padding: Any = 0, global_pooling: _b.bool = False, use_cudnn: _b.bool = True, ceil_mode: _b.bool = False, name: _b.str | None = None, exclusive: _b.bool = True, data_format: _b.str = 'NCHW') -> Any: 'The maximum or mean of each window of an image, or with `global_pooling` of all of it. The stride starts at 1.'
 def pool3d(input: Any, pool_size: Any = -1, pool_type: _b.str = 'max', pool_stride: Any = 1, pool_padding: Any = 0, global_pooling: _b.bool = False, use_cudnn: _b.bool = True, ceil_mode: _b.bool = False, name: _b.str | None = None, exclusive: _b.bool = True, data_format: _b.str = 'NCDHW') -> Any: '`pool2d` for volumes.'
 def pow(x: Any, factor: Any = 1.0, name: _b.str | None = None) -> Any: '`x ** factor`. A factor that is a tensor gets no gradient.'
-def prelu(x: Any, mode: _b.str, param_attr: Any = None, name: _b.str | None = None) -> Any: 'A leaky ReLU with learnt slopes: one for "all", one for each "channel", or one for each "element".'
+def prelu(x: Any, mode: _b.str, param_attr: Any = None, name: _b.str | None = None, *, data_format: _b.str = 'NCHW') -> Any: 'A leaky ReLU with learnt slopes: one for "all", one for each "channel", or one for each "element".'
 def prior_box(input: Any, image: Any, min_sizes: Sequence[FloatLike], max_sizes: Sequence[FloatLike] | None = None, aspect_ratios: Sequence[FloatLike] = ..., variance: Sequence[FloatLike] = ..., flip: _b.bool = False, clip: _b.bool = False, steps: Sequence[FloatLike] = ..., offset: FloatLike = 0.5, name: _b.str | None = None, min_max_aspect_ratios_order: _b.bool = False) -> _b.tuple[Any, Any]: "SSD's boxes around each cell of a feature map, in shares of the image, and their variances."
 def prroi_pool(input: Any, rois: Any, spatial_scale: FloatLike = 1.0, pooled_height: IntLike = 1, pooled_width: IntLike = 1, batch_roi_nums: Any = None, name: _b.str | None = None) -> Any: 'The exact mean over each bin of the interpolated input. `batch_roi_nums` has counts to use instead of the LoD.'
 def psroi_pool(input: Any, rois: Any, output_channels: IntLike, spatial_scale: FloatLike, pooled_height: IntLike, pooled_width: IntLike, name: _b.str | None = None) -> Any: 'The mean in each bin of each box, where each bin reads `output_channels` channels of its own.'
@@ -383,7 +384,7 @@ def randint(low: IntLike, high: IntLike | None = None, shape: Any = None, out: A
 def randn(shape: Any, out: Any = None, dtype: Any = None, device: _b.str | None = None, stop_gradient: _b.bool = True, name: _b.str | None = None) -> Any: 'Floats from the standard normal distribution.'
 def random_crop(x: Any, shape: ShapeLike, seed: IntLike | None = None) -> Any: 'A box of `shape` from the last axes, at a place that is drawn anew for each instance of the axes before them.'
 def randperm(n: IntLike, out: Any = None, dtype: Any = 'int64', device: _b.str | None = None, stop_gradient: _b.bool = True, seed: IntLike = 0) -> Any: 'The numbers below `n` in a random order.'
-def range(start: Any, end: Any, step: Any, dtype: Any) -> Any: 'The numbers from `start` up to but not including `end`.'
+def range(start: Any, end: Any, step: Any, dtype: Any, name: _b.str | None = None) -> Any: 'The numbers from `start` up to but not including `end`.'
 def rank(input: Any) -> Any: 'The number of axes, as int32.'
 def rank_loss(label: Any, left: Any, right: Any, name: _b.str | None = None) -> Any: "RankNet's loss, where `label` is the probability that `left` ranks above `right`."
 def read_file(reader: _PyReader) -> Any: 'The variables that a reader fills, or the only one.'
@@ -397,7 +398,7 @@ def reduce_prod(input: Any, dim: Any = None, keep_dim: _b.bool = False, name: _b
 def reduce_sum(input: Any, dim: Any = None, keep_dim: _b.bool = False, name: _b.str | None = None) -> Any: 'The sum over the axes `dim`, or over all.'
 def relu(x: Tensor, name: _b.str | None = None) -> Tensor: '`max(x, 0)`.'
 def relu6(x: Any, threshold: FloatLike = 6.0, name: _b.str | None = None) -> Any: '`x` clipped to [0, threshold].'
-def reorder_lod_tensor_by_rank(x: Tensor, rank_table: Any) -> _Variable: 'The sequences of `x`, or its rows if it has none, in the order of a `lod_rank_table`.'
+def reorder_lod_tensor_by_rank(x: Tensor, rank_table: Tensor) -> _Variable: 'The sequences of `x`, or its rows if it has none, in the order of a `lod_rank_table`.'
 def reshape(x: Any, shape: Any, actual_shape: Any = None, act: _b.str | None = None, inplace: _b.bool = False, name: _b.str | None = None) -> Any: "`x` with another shape, in which 0 keeps that axis's size. `actual_shape` overrides a shape of plain ints."
 def resize_bilinear(input: Any, out_shape: Any = None, scale: Any = None, name: _b.str | None = None, actual_shape: Any = None, align_corners: _b.bool = True, align_mode: IntLike = 1, data_format: _b.str = 'NCHW') -> Any: '`image_resize`, linear along both axes.'
 def resize_nearest(input: Any, out_shape: Any = None, scale: Any = None, name: _b.str | None = None, actual_shape: Any = None, align_corners: _b.bool = True, data_format: _b.str = 'NCHW') -> Any: '`image_resize` that repeats or skips pixels.'
@@ -406,8 +407,9 @@ def retinanet_detection_output(bboxes: Sequence[Any], scores: Sequence[Any], anc
 def retinanet_target_assign(bbox_pred: Any, cls_logits: Any, anchor_box: Any, anchor_var: Any, gt_boxes: Any, gt_labels: Any, is_crowd: Any, im_info: Any, num_classes: IntLike = 1, positive_overlap: FloatLike = 0.5, negative_overlap: FloatLike = 0.4) -> _b.tuple[Any, ...]: "`rpn_target_assign` with classes and without sampling. It also gives each image's positives, plus one."
 def reverse(x: Any, axis: Any) -> Any: '`x` in the opposite order along the given axes.'
 def rnn(cell: RNNCell, inputs: Any, initial_states: Any = None, sequence_length: Any = None, time_major: _b.bool = False, is_reverse: _b.bool = False, **kwargs: Any) -> _b.tuple[Any, Any]: "The cell's outputs at all steps, and its final states. Past a sample's length its states stay as they are."
-def roi_align(input: Any, rois: Any, pooled_height: IntLike = 1, pooled_width: IntLike = 1, spatial_scale: FloatLike = 1.0, sampling_ratio: IntLike = -1, name: _b.str | None = None, rois_lod: Any = None) -> Any: 'The mean of bilinear samples in each bin of each box, without the half-pixel shift of later releases.'
-def roi_pool(input: Any, rois: Any, pooled_height: IntLike = 1, pooled_width: IntLike = 1, spatial_scale: FloatLike = 1.0, rois_lod: Any = None) -> Any: 'The largest value in each bin of each box. `rois_lod` has offsets to use instead of the LoD.'
+def roi_align(input: Any, rois: Any, pooled_height: IntLike = 1, pooled_width: IntLike = 1, spatial_scale: FloatLike = 1.0, sampling_ratio: IntLike = -1, name: _b.str | None = None, rois_lod: Any = None, *, rois_num: Any = None) -> Any: 'The mean of bilinear samples in each bin of each box, without the half-pixel shift of later releases.'
+def roi_perspective_transform(input: Any, rois: Any, transformed_height: IntLike, transformed_width: IntLike, spatial_scale: FloatLike = 1.0, name: _b.str | None = None) -> _b.tuple[Any, ...]: 'Each quadrilateral straightened into a rectangle, a mask of the pixels that it fills, and its 3 by 3 map.'
+def roi_pool(input: Any, rois: Any, pooled_height: IntLike = 1, pooled_width: IntLike = 1, spatial_scale: FloatLike = 1.0, rois_lod: Any = None, name: _b.str | None = None, *, rois_num: Any = None) -> Any: 'The largest value in each bin of each box. Instead of the LoD, `rois_lod` has offsets, or `rois_num` counts.'
 def roll(input: Any, shifts: Any, dims: Any = None) -> Any: '`input` shifted along `dims`, or as if it were flat. What leaves at one end comes back at the other.'
 def round(x: Tensor, name: _b.str | None = None) -> Tensor: 'The nearest whole number. Halves go away from zero.'
 from ...static.nn import row_conv as row_conv
@@ -419,6 +421,8 @@ def scale(x: Any, scale: Any = 1.0, bias: FloatLike = 0.0, bias_after_scale: _b.
 def scatter(input: Any, index: Any, updates: Any, name: _b.str | None = None, overwrite: _b.bool = True) -> Any: '`input` with the rows at `index` replaced: by the last update for each, or without `overwrite` by their sum.'
 def scatter_nd(index: Tensor, updates: Tensor, shape: ShapeLike, name: _b.str | None = None) -> Tensor: '`scatter_nd_add` into zeros.'
 def scatter_nd_add(ref: Any, index: Any, updates: Any, name: _b.str | None = None) -> Any: '`ref` with `updates` added at the coordinates along the last axis of `index`.'
+from ...static.nn import select_input as select_input
+from ...static.nn import select_output as select_output
 def selu(x: Any, scale: FloatLike | None = None, alpha: FloatLike | None = None, name: _b.str | None = None) -> Any: '`scale * elu(x, alpha)`, by default with the self-normalizing constants.'
 from ...static.nn import sequence_concat as sequence_concat
 from ...static.nn import sequence_conv as sequence_conv
@@ -438,6 +442,7 @@ from ...static.nn import sequence_softmax as sequence_softmax
 from ...static.nn import sequence_unpad as sequence_unpad
 def shape(input: Any) -> Any: 'The sizes, as an int32 vector.'
 def shard_index(input: Tensor, index_num: IntLike, nshards: IntLike, shard_id: IntLike, ignore_value: IntLike = -1) -> Tensor: 'Each index counted from the start of one of `nshards` equal shards, or `ignore_value` if it is in another.'
+def shrink_memory(x: Tensor, i: Tensor, table: Tensor) -> _Variable: 'The rows of a state that belong to the sequences that are still running at step `i`.'
 def shuffle_channel(x: Any, group: IntLike, name: _b.str | None = None) -> Any: 'Interleave the channels of `group` groups.'
 def sigmoid(x: Tensor, name: _b.str | None = None, *, out: Tensor | None = None) -> Tensor: '`1 / (1 + exp(-x))`.'
 def sigmoid_cross_entropy_with_logits(x: Any, label: Any, ignore_index: IntLike = -100, name: _b.str | None = None, normalize: _b.bool = False) -> Any: 'The binary cross entropy of each logit. `normalize` divides by the number of labels that are not ignored.'
@@ -457,12 +462,13 @@ def softsign(x: Tensor, name: _b.str | None = None) -> Tensor: '`x / (1 + |x|)`.
 def space_to_depth(x: Any, blocksize: IntLike, name: _b.str | None = None) -> Any: 'Darknet\'s "reorg". It has the shape of `pixel_unshuffle`, but moves the data the opposite way.'
 from ...static.nn import spectral_norm as spectral_norm
 def split(input: Any, num_or_sections: Any, dim: Any = -1, name: _b.str | None = None) -> Any: 'Equal parts, or parts of the given sizes, along `dim`, which is the last axis by default.'
+def split_lod_tensor(input: Tensor, mask: Tensor, level: IntLike = 0) -> _b.tuple[_Variable, _Variable]: 'The sequences, or rows, where `mask` holds, and the others.'
 def sqrt(x: Tensor, name: _b.str | None = None, *, out: Tensor | None = None) -> Tensor: 'The square root.'
 def square(x: Tensor, name: _b.str | None = None) -> Tensor: '`x * x`.'
 def square_error_cost(input: Tensor, label: Tensor) -> Tensor: 'The squared difference of each element.'
 def squeeze(input: Any, axes: Sequence[IntLike], name: _b.str | None = None) -> Any: '`input` without these axes of length 1, or for an empty list without all such axes.'
 def ssd_loss(location: Any, confidence: Any, gt_box: Any, gt_label: Any, prior_box: Any, prior_box_var: Any = None, background_label: IntLike = 0, overlap_threshold: FloatLike = 0.5, neg_pos_ratio: FloatLike = 3.0, neg_overlap: FloatLike = 0.5, loc_loss_weight: FloatLike = 1.0, conf_loss_weight: FloatLike = 1.0, match_type: _b.str = 'per_prediction', mining_type: _b.str = 'max_negative', normalize: _b.bool = True, sample_size: IntLike | None = None) -> Any: "SSD's loss for each image. `sample_size` belongs to a kind of mining that Paddle refuses too."
-def stack(x: Any, axis: IntLike = 0) -> Any: 'The tensors of a list or an array, joined along a new `axis`.'
+def stack(x: Any, axis: IntLike = 0, name: _b.str | None = None) -> Any: 'The tensors of a list or an array, joined along a new `axis`.'
 def stanh(x: Tensor, scale_a: FloatLike = 0.67, scale_b: FloatLike = 1.7159, name: _b.str | None = None) -> Tensor: '`scale_b * tanh(scale_a * x)`.'
 def strided_slice(input: Any, axes: Sequence[IntLike], starts: Any, ends: Any, strides: Any) -> Any: '`input[start:end:stride]` on each of `axes`. Going backwards, an end of -1 reaches the front.'
 def sum(x: Any) -> Any: 'The sum of a list of tensors of one shape. `reduce_sum` adds up the elements of one.'
@@ -474,7 +480,7 @@ def tanh(x: Tensor, name: _b.str | None = None, *, out: Tensor | None = None) ->
 def tanh_shrink(x: Any, name: _b.str | None = None) -> Any: '`x - tanh(x)`.'
 def target_assign(input: Any, matched_indices: Any, negative_indices: Any = None, mismatch_value: FloatLike | None = None, name: _b.str | None = None) -> _b.tuple[Any, Any]: "Each prediction's matched row of `input`, and weights that are 1 for the matched and the negative ones."
 def teacher_student_sigmoid_loss(input: Any, label: Any, soft_max_up_bound: FloatLike = 15.0, soft_max_lower_bound: FloatLike = -15.0) -> Any: "The cross entropy against a click and against a teacher's score. No gradient passes beyond the bounds. A label of -2 is no click and -1 a click, with no teacher. Otherwise it is the click plus the teacher's score."
-def temporal_shift(x: Any, seg_num: IntLike, shift_ratio: FloatLike = 0.25, name: _b.str | None = None) -> Any: 'Shift some channels one frame back and some one frame on, in clips of `seg_num` frames.'
+def temporal_shift(x: Any, seg_num: IntLike, shift_ratio: FloatLike = 0.25, name: _b.str | None = None, data_format: _b.str = 'NCHW') -> Any: 'Shift some channels one frame back and some one frame on, in clips of `seg_num` frames.'
 def tensor_array_to_tensor(input: Any, axis: IntLike = 1, name: _b.str | None = None, use_stack: _b.bool = False) -> Any: "The array's tensors joined along `axis`, and the size of each on that axis."
 def thresholded_relu(x: Any, threshold: FloatLike | None = None) -> Any: '`x`, with zeros where it is not above `threshold`, which is 1 by default.'
 def topk(input: Any, k: Any, name: _b.str | None = None) -> Any: 'The `k` largest values along the last axis, which stop the gradient, and their indices.'
@@ -482,8 +488,9 @@ def trace(input: Any, offset: IntLike = 0, dim1: IntLike = 0, dim2: IntLike = 1,
 def transpose(x: Tensor, perm: ShapeLike, name: _b.str | None = None) -> Tensor: 'Reorder the axes. Those past the end of a short `perm` stay. `transpose(x, a, b)` swaps two.'
 def tril(input: Any, diagonal: IntLike = 0, name: _b.str | None = None) -> Any: '`input` with zeros above a diagonal.'
 def triu(input: Any, diagonal: IntLike = 0, name: _b.str | None = None) -> Any: '`input` with zeros below a diagonal.'
+from ... import unbind as unbind
 def unfold(x: Tensor, kernel_sizes: IntLike | Sequence[IntLike], strides: IntLike | Sequence[IntLike] = 1, paddings: IntLike | Sequence[IntLike] = 0, dilations: IntLike | Sequence[IntLike] = 1, name: _b.str | None = None) -> Tensor: 'The sliding patches of images, as columns: `[batch, channels * kernel area, patches]`.'
-def uniform_random(shape: Any, dtype: Any = 'float32', min: FloatLike = -1.0, max: FloatLike = 1.0, seed: IntLike = 0) -> Any: 'Uniformly distributed floats in [min, max).'
+def uniform_random(shape: Any, dtype: Any = 'float32', min: FloatLike = -1.0, max: FloatLike = 1.0, seed: IntLike = 0, name: _b.str | None = None) -> Any: 'Uniformly distributed floats in [min, max).'
 def uniform_random_batch_size_like(input: Any, shape: Sequence[IntLike], dtype: Any = 'float32', input_dim_idx: IntLike = 0, output_dim_idx: IntLike = 0, min: FloatLike = -1.0, max: FloatLike = 1.0, seed: IntLike = 0) -> Any: '`uniform_random` that takes one of its sizes from `input`.'
 def unique(x: Any, dtype: Any = 'int32') -> Any: 'The distinct values of a vector, unsorted, and for each element the index of its value.'
 def unique_with_counts(x: Any, dtype: Any = 'int32') -> Any: '`unique`, and how often each value occurs.'
@@ -492,9 +499,9 @@ def unstack(x: Tensor, axis: IntLike = 0, num: IntLike | None = None) -> _b.list
 def warpctc(input: Any, label: Any, blank: IntLike = 0, norm_by_times: _b.bool = False, input_length: Any = None, label_length: Any = None) -> Any: 'The CTC loss of each sequence, from logits. Padded logits are `[time, batch, classes]`.'
 def where(condition: Any) -> Any: 'The coordinates of the true elements, one row for each.'
 from ...static.nn import while_loop as while_loop
-def yolo_box(x: Any, img_size: Any, anchors: Sequence[IntLike], class_num: IntLike, conf_thresh: FloatLike, downsample_ratio: IntLike, clip_bbox: _b.bool = True, name: _b.str | None = None, scale_x_y: FloatLike = 1.0) -> _b.tuple[Any, Any]: "YOLOv3's boxes in pixels of each image, and their scores for each class."
+def yolo_box(x: Any, img_size: Any, anchors: Sequence[IntLike], class_num: IntLike, conf_thresh: FloatLike, downsample_ratio: IntLike, clip_bbox: _b.bool = True, name: _b.str | None = None, scale_x_y: FloatLike = 1.0, iou_aware: _b.bool = False, iou_aware_factor: FloatLike = 0.5) -> _b.tuple[Any, Any]: "YOLOv3's boxes in pixels of each image, and their scores for each class."
 def yolov3_loss(x: Any, gt_box: Any, gt_label: Any, anchors: Sequence[IntLike], anchor_mask: Sequence[IntLike], class_num: IntLike, ignore_thresh: FloatLike, downsample_ratio: IntLike, gt_score: Any = None, use_label_smooth: _b.bool = True, name: _b.str | None = None, scale_x_y: FloatLike = 1.0) -> Any: "YOLOv3's loss for each image. True boxes are (x, y, w, h) in shares of the image."
-def zeros(shape: Any, dtype: Any, force_cpu: _b.bool = False) -> Any: 'A tensor of zeros.'
+def zeros(shape: Any, dtype: Any, force_cpu: _b.bool = False, name: _b.str | None = None) -> Any: 'A tensor of zeros.'
 def zeros_like(x: Any, out: Any = None) -> Any: 'Zeros in the shape and dtype of `x`.'
 collective: Any
 control_flow: Any
@@ -502,6 +509,7 @@ detection: Any
 device: Any
 distributions: Any
 io: Any
+layer_function_generator: Any
 learning_rate_scheduler: Any
 loss: Any
 metric_op: Any

@@ -8,6 +8,7 @@ from ... import Tensor
 from ...fluid.clip import GradientClipBase as _GradientClipBase
 from ...incubate import ModelAverage as _ModelAverage
 from ...optimizer import Optimizer as _Optimizer
+from ...static import Operator as _Operator
 from ...static import Program as _Program
 
 Adadelta = AdadeltaOptimizer
@@ -77,11 +78,10 @@ class MomentumOptimizer(Optimizer):
 class Optimizer(_Optimizer):
     "The base of fluid's optimizers. The rate is a float, a Variable, or a schedule that each step moves on."
     def __init__(self, learning_rate: Any, parameter_list: Iterable[Any] | None = None, regularization: Any = None, grad_clip: Any = None, name: _b.str | None = None, **options: Any) -> None: '`options` go to the update rule of today that a subclass also derives from.'
-    def apply_gradients(self, params_grads: Sequence[_b.tuple[Any, Any]]) -> Sequence[Any]: 'Clip, add weight decay and update, from (parameter, gradient) pairs.'
-    def apply_optimize(self, loss: Any, startup_program: _Program | None, params_grads: Any) -> Sequence[Any]: 'The second half of `minimize`.'
+    def apply_optimize(self, loss: Any, startup_program: _Program | None, params_grads: Any) -> Sequence[_Operator]: 'The second half of `minimize`.'
     def backward(self, loss: Any, startup_program: _Program | None = None, parameter_list: Sequence[Any] | None = None, no_grad_set: Iterable[Any] | None = None, callbacks: Any = None) -> Any: 'Each parameter with its gradient. Dygraph only collects what `loss.backward()` has left.'
     def current_step_lr(self) -> _b.float: 'The rate of the latest step, or before any that of the first.'
-    def minimize(self, loss: Any, startup_program: _Program | None = None, parameter_list: Sequence[Any] | None = None, no_grad_set: Iterable[Any] | None = None) -> _b.tuple[Sequence[Any], Any]: '`backward`, then `apply_optimize`.'
+    def minimize(self, loss: Any, startup_program: _Program | None = None, parameter_list: Sequence[Any] | None = None, no_grad_set: Iterable[Any] | None = None) -> _b.tuple[Sequence[_Operator], Any]: '`backward`, then `apply_optimize`.'
     name: Any
     regularization: Any
     def set_dict(self, state_dict: Mapping[_b.str, Any]) -> None: 'Continue from the result of `state_dict`, which real Paddle may have saved.'
@@ -92,11 +92,7 @@ class RMSPropOptimizer(Optimizer):
     'Divides each step by the root of a moving average of squared gradients.'
     def __init__(self, learning_rate: Any, rho: FloatLike = 0.95, epsilon: FloatLike = 1e-06, momentum: FloatLike = 0.0, centered: _b.bool = False, parameter_list: Any = None, regularization: Any = None, grad_clip: Any = None, name: _b.str | None = None) -> None: ...
     type: Any
-class RecomputeOptimizer:
-    'Paddle trades time for memory at the checkpoints, with the same results. Here they are only noted.'
-    def __getattr__(self, name: _b.str) -> Any: ...
-    def __init__(self, optimizer: Any) -> None: ...
-    def backward(self, *args: Any, checkpoints: Any = None, **kwargs: Any) -> Any: "The inner optimizer's `backward`."
+from ...incubate.optimizer import RecomputeOptimizer as RecomputeOptimizer
 SGD = SGDOptimizer
 class SGDOptimizer(Optimizer):
     '`weight -= rate * gradient`.'

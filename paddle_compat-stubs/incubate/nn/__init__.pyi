@@ -5,6 +5,7 @@ import builtins as _b
 from typing import Any
 from ..._types import IntLike, FloatLike
 from ... import Tensor
+from ...nn import Dropout as _Dropout
 from ...nn import Layer as _Layer
 
 class FusedBiasDropoutResidualLayerNorm(_Layer):
@@ -17,6 +18,9 @@ class FusedBiasDropoutResidualLayerNorm(_Layer):
     ln_bias: Any
     ln_scale: Any
     name: Any
+class FusedDropout(_Dropout):
+    '`Dropout`, which checks its settings at once.'
+    def __init__(self, p: FloatLike = 0.5, axis: Any = None, mode: _b.str = 'upscale_in_train', name: _b.str | None = None) -> None: ...
 class FusedDropoutAdd(_Layer):
     '`dropout(x) + y`.'
     def __init__(self, p: FloatLike = 0.5, mode: _b.str = 'upscale_in_train', name: _b.str | None = None) -> None: ...

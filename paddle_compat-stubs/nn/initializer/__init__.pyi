@@ -5,7 +5,6 @@ import builtins as _b
 from typing import Any
 from numpy import ndarray
 from ..._types import IntLike, FloatLike
-from ...fluid.clip import Instruction as _Instruction
 from ...framework import Block as _Block
 
 class Assign(NumpyArrayInitializer):
@@ -26,7 +25,7 @@ class Dirac(Initializer):
 class Initializer:
     'Gives a parameter its first values. Call it on a tensor to fill that tensor again.'
     def __call__(self, param: Any, block: _Block | None = None) -> Any: ...
-    def forward(self, var: Any, block: _Block | None = None) -> _Instruction | Any: 'Fill a Tensor. For a static Variable, add the op that does so to the startup program.'
+    def forward(self, var: Any, block: _Block | None = None) -> Any: 'Fill a Tensor. For a static Variable, add the op that does so to the startup program.'
 class KaimingNormal(MSRAInitializer):
     'Normal, with variance `gain² / fan`.'
     def __init__(self, fan_in: FloatLike | None = None, negative_slope: FloatLike = 0.0, nonlinearity: _b.str = 'relu', mode: _b.str = 'fan_in') -> None: ...

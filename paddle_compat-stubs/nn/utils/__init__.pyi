@@ -30,10 +30,10 @@ class WeightNorm:
 def clip_grad_norm_(parameters: Tensor | Iterable[Tensor], max_norm: FloatLike, norm_type: FloatLike = 2.0, error_if_nonfinite: _b.bool = False) -> Tensor: 'Scale all gradients down together to a norm of at most `max_norm`, and return the norm they had.'
 def clip_grad_value_(parameters: Tensor | Iterable[Tensor], clip_value: FloatLike) -> None: 'Keep each element of each gradient between `-clip_value` and `clip_value`.'
 def parameters_to_vector(parameters: Iterable[Tensor], name: _b.str | None = None) -> Tensor: 'A flat copy of the values. It is a new trainable leaf: no gradient flows back to the parameters.'
-def remove_weight_norm(layer: _Layer, name: _b.str = 'weight') -> _Layer: 'Make the weight that `weight_norm` computes an ordinary parameter again.'
+from ...nn import remove_weight_norm as remove_weight_norm
 from ...nn import spectral_norm as spectral_norm
 def vector_to_parameters(vec: Tensor, parameters: Iterable[Tensor], name: _b.str | None = None) -> None: 'Give each parameter new memory that holds the next piece of a flat vector.'
-def weight_norm(layer: _Layer, name: _b.str = 'weight', dim: IntLike | None = 0) -> _Layer: 'Train a weight as a direction, and a length for each slice along `dim`. None and -1 both mean one length.'
+from ...nn import weight_norm as weight_norm
 spectral_norm_hook: Any
 transform_parameters: Any
 weight_norm_hook: Any

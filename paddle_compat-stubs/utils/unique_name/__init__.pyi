@@ -8,7 +8,6 @@ class UniqueNameGenerator:
     'Numbers each key from 0.'
     def __call__(self, key: _b.str) -> _b.str: ...
     def __init__(self, prefix: _b.str | None = None) -> None: ...
-    claimed: Any
     ids: Any
     is_of_layer: Any
     prefix: Any

@@ -5,9 +5,9 @@ from __future__ import annotations
 import abc
 from typing import Any, TypeVar
 
-from ... import tensor as ops
 from ..._core import errors
 from ..._core.tensor import Tensor
+from ...tensor import add, cast, clip, expand_as, repeat_interleave
 from .._layer import Layer
 from ._grid import dequantized, quantized
 from ._scales import frozen
@@ -41,7 +41,7 @@ class _FixedSteps(Layer):
         return cls(quanter.scales(), quanter.zero_points(), quanter.quant_axis(), quanter.bit_length(), group_size)
 
     def _for_each_row(self, grouped: Tensor) -> Tensor:
-        return ops.repeat_interleave(ops.expand_as(grouped, self._scales), self._group_size, 0)
+        return repeat_interleave(expand_as(grouped, self._scales), self._group_size, 0)
 
 
 class LinearQuanter(_FixedSteps):
@@ -49,10 +49,10 @@ class LinearQuanter(_FixedSteps):
 
     def forward(self, input: Tensor) -> Tensor:
         if self._scales.ndim < 2:
-            return ops.cast(quantized(input, self._scales, self._quant_axis, self._bit_length), input.dtype)
+            return cast(quantized(input, self._scales, self._quant_axis, self._bit_length), input.dtype)
         steps = quantized(input, self._for_each_row(self._scales), -1, self._bit_length)
         top = 2 ** (self._bit_length - 1)
-        return ops.cast(ops.clip(ops.add(steps, self._for_each_row(self._zero_point)), -top, top - 1), input.dtype)
+        return cast(clip(add(steps, self._for_each_row(self._zero_point)), -top, top - 1), input.dtype)
 
 
 class LinearDequanter(_FixedSteps):
@@ -60,9 +60,9 @@ class LinearDequanter(_FixedSteps):
 
     def forward(self, input: Tensor) -> Tensor:
         if self._scales.ndim < 2:
-            return ops.cast(dequantized(input, self._scales, self._quant_axis, self._bit_length), input.dtype)
-        steps = ops.cast(input, "float32") - self._for_each_row(self._zero_point)
-        return ops.cast(dequantized(steps, self._for_each_row(self._scales), -1, self._bit_length), input.dtype)
+            return cast(dequantized(input, self._scales, self._quant_axis, self._bit_length), input.dtype)
+        steps = cast(input, "float32") - self._for_each_row(self._zero_point)
+        return cast(dequantized(steps, self._for_each_row(self._scales), -1, self._bit_length), input.dtype)
 
 
 class LinearQuanterDequanter(Layer):

@@ -65,7 +65,9 @@ def broken(old: dict[str, list[str]], new: dict[str, list[str]]) -> Iterator[str
         after = new.get(name)
         if after is None:
             yield f"{name} is gone"
-        elif (
+            continue
+        after = [plain if (plain := word.partition("=")[0]) in before else word for word in after]  # Now optional.
+        if (
             by_position(after)[: len(by_position(before))] != by_position(before)
             or set(before) - set(after)
             or any("=" not in word and not word.startswith("*") for word in set(after) - set(before))

@@ -28,6 +28,12 @@ def pytest_configure(config):
         paddle_compat.install(config.getoption("--paddle-version") or "3.3+")
 
 
+def pytest_ignore_collect(collection_path, config):
+    """Paddle 2.6 and later have no `fluid` to import."""
+    if (config.getoption("--paddle-version") or "") >= "2.6" and collection_path.name.startswith("test_fluid_"):
+        return True
+
+
 def pytest_collection_modifyitems(config, items):
     import paddle
 

@@ -14,6 +14,7 @@ def test_everything_that_was_released_still_works():
     ("now", "is_broken"),
     [
         ("x y=1 z=2 * k=0", False),
+        ("x=0 y=1 * k=0", False),
         ("y=1 x * k=0", True),
         ("x y=2 * k=0", True),
         ("x y=1", True),

@@ -51,6 +51,17 @@ def test_a_detector_that_ends_in_suppression():
         agree(run, detect, floats(images, boxes, 4), floats(images, boxes, 3) * scale)
 
 
+@pytest.mark.parametrize(("target", "options"), [("out.onnx", (-1, 12, False)), ("out.pt2", (20, -1, True))])
+def test_a_detector_that_ends_in_decayed_scores(target, options):
+    def detect(x, y):
+        boxes = paddle.concat([x[..., :2], x[..., :2] + x[..., 2:].abs() + 0.3], -1)
+        return detection.matrix_nms(boxes, y.transpose([0, 2, 1]), 0.2, 0.3, *options, return_index=True)
+
+    run, _ = converted(detect, [([None, None, 4],), ([None, None, 3],)], target)
+    for images, boxes, scale in ((3, 50, 1), (1, 2, 1), (2, 9, 0)):
+        agree(run, detect, floats(images, boxes, 4), floats(images, boxes, 3) * scale)
+
+
 def test_a_loop_that_writes_a_column_and_grows_a_list(capfd):
     def decode(x):
         table, steps, i = paddle.zeros([x.shape[0], 9, 3]), [], paddle.zeros([], "int64")

@@ -92,6 +92,36 @@ def multiclass_nms(
     return rows, positions[:, None].int(), kept.sum((1, 2)).int()
 
 
+def matrix_nms(
+    bboxes: Tensor,
+    scores: Tensor,
+    least: tuple[float, float],
+    most: tuple[int, int],
+    pixel: int,
+    sigma: float | None,
+    background: int,
+) -> tuple[Tensor, Tensor, Tensor]:
+    """`least` is the score before and after the decay. All pairs of the boxes that have the first are held at once."""
+    images, classes, count = (torch.arange(size, device=scores.device) for size in scores.shape)
+    scores, order = best(
+        scores.masked_fill(~(scores > least[0]) | (classes[:, None] == background), -math.inf), most[0]
+    )
+    image, label, _ = where = (scores > -math.inf).nonzero().unbind(1)
+    boxes, places = bboxes[image, order[where]], torch.arange(image.shape[0], device=scores.device)
+    is_rival, is_earlier = image[:, None] == image, places < places[:, None]
+    overlap = overlaps(boxes, boxes, pixel)
+    overlap = overlap.where(is_rival & is_earlier & (label[:, None] == label) & ~overlap.isnan(), 0)
+    suffered = F.pad(overlap, (0, 1)).amax(1)
+    factors = (1 - overlap) / (1 - suffered) if sigma is None else ((suffered**2 - overlap**2) * sigma).exp()
+    decayed = scores[where] * F.pad(factors.masked_fill(factors.isnan(), 1), (0, 1), value=1).amin(1)
+    ranks = (is_rival & ((decayed > decayed[:, None]) | ((decayed == decayed[:, None]) & is_earlier))).sum(1)
+    kept = ((decayed > least[1]) & (ranks < (most[1] if most[1] >= 0 else math.inf))).nonzero()[:, 0]
+    kept = kept[(image * places.shape[0] + ranks)[kept].argsort()]
+    rows = torch.cat([label[:, None].to(boxes.dtype), decayed[:, None], boxes], 1)
+    positions = (image * count.shape[0] + order[where])[kept, None]
+    return rows[kept], positions.int(), (image[kept] == images[:, None]).sum(1).int()
+
+
 def proposals(
     boxes: Tensor, scores: Tensor, threshold: float, pixel: int, eta: float, most: int
 ) -> tuple[Tensor, Tensor, Tensor]:

@@ -170,14 +170,17 @@ def matrix_nms(
     """Lower the scores of overlapped boxes. Gives rows `(label, score, *box)`, each image's count, and positions."""
     check_shape(scores, "scores", "images", "classes", "boxes")
     check_shape(bboxes, "bboxes", "images", "boxes", 4)
-    if scores.is_meta:
+    pixel, sigma = int(not normalized), gaussian_sigma if use_gaussian else None
+    if is_exporting():
+        limits = (score_threshold, post_threshold), (nms_top_k, keep_top_k)
+        rows, positions, counts = _exported.matrix_nms(bboxes, scores, *limits, pixel, sigma, background_label)
+    elif scores.is_meta:
         rows, positions, counts = _unknown_results(bboxes, len(scores))
     else:
         found = _candidates(bboxes, scores, None, score_threshold, background_label, nms_top_k)
         if len(found.boxes):
             lengths = found.groups(scores.shape[1]).unique_consecutive(return_counts=True)[1].tolist()
-            sigma = gaussian_sigma if use_gaussian else None
-            decay = torch.cat([_decay(boxes, not normalized, sigma) for boxes in found.boxes.split(lengths)])
+            decay = torch.cat([_decay(boxes, pixel, sigma) for boxes in found.boxes.split(lengths)])
             found = found._replace(scores=found.scores * decay)
         found = found.take(found.scores > post_threshold)
         rows, positions, counts = found.take(best_first(found.scores, found.images, keep_top_k)).results(len(scores))

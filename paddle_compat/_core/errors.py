@@ -33,7 +33,7 @@ def _also_enforce(kind: type[Exception]) -> Any:
 
 def as_in_release(kind: type[Error], message: str) -> Error:
     """An error that Paddle's engine raises. In Paddle 1 it is caught as EnforceNotMet too."""
-    return (_also_enforce(kind) if era.OP_ERRORS_HAVE_ONE_CLASS else kind)(message)
+    return (_also_enforce(kind) if era.OP_ERRORS_HAVE_ONE_CLASS else kind)(message)  # type: ignore[arg-type]
 
 
 def _error(kind: type[Error], code: str, what: str, hint: str | None) -> Error:

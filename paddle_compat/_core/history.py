@@ -41,17 +41,22 @@ def attach(value: torch.Tensor, memory: torch.Tensor) -> torch.Tensor:
         return _Attach.apply(value if value.device == memory.device else value.to(memory.device), [memory])
 
 
+def notes(node: Any) -> dict[Any, Any]:
+    """What may be kept on a node of the graph. torch's stubs declare it as a method."""
+    return node.metadata
+
+
 def stand_in(value: torch.Tensor, memory: torch.Tensor) -> torch.Tensor:
     """`attach`, for a result that hooks and `paddle.grad` take to be `value` itself."""
     result = attach(value, memory)
-    result.grad_fn.metadata["stands for"] = edge(value)  # type: ignore[union-attr]
+    notes(result.grad_fn)["stands for"] = edge(value)
     return result
 
 
 def edge(value: torch.Tensor) -> GradientEdge:
     """Where in the graph the whole gradient of a tensor arrives."""
     own = get_gradient_edge(value)
-    return own.node.metadata.get("stands for", own)
+    return notes(own.node).get("stands for", own)
 
 
 def note_successor(old: torch.Tensor, new: torch.Tensor) -> None:

@@ -88,7 +88,7 @@ def existing(value: torch.Tensor) -> Hooks | None:
     if value.is_leaf:
         return vars(value).get(_KEY)
     edge = history.edge(value)
-    return edge.node.metadata.get((_KEY, edge.output_nr))
+    return history.notes(edge.node).get((_KEY, edge.output_nr))
 
 
 def of(value: torch.Tensor) -> Hooks:
@@ -100,7 +100,7 @@ def of(value: torch.Tensor) -> Hooks:
         made.move_to(value)
     else:
         node, at, *_ = history.edge(value)
-        node.metadata[_KEY, at] = made
+        history.notes(node)[_KEY, at] = made
         node.register_prehook(lambda given: (*given[:at], made(given[at]), *given[at + 1 :]))
     return made
 

@@ -70,9 +70,9 @@ class SelectedRowsTensor(Tensor):
         if stop and self._sparse.requires_grad:
             self._sparse, self._table = self._sparse.detach(), None
 
-    def numpy(self, set_to_1d: bool = True, /) -> np.ndarray:
+    def numpy(self, set_to_1d: bool = True, /, *, force: bool = False) -> np.ndarray:
         """A copy of the stored rows."""
-        return wrap(self._values).numpy(set_to_1d)
+        return wrap(self._values).numpy(set_to_1d, force=force)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
         return np.asarray(self.numpy(), dtype)

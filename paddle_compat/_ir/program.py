@@ -420,8 +420,8 @@ class _Defaults:
 _defaults: _Defaults = _Defaults(Program(), Program())
 
 
-_scopes = [names.UniqueNameGenerator("/")]
-_devices = [""]
+_scopes: list[names.UniqueNameGenerator] = [names.UniqueNameGenerator("/")]
+_devices: list[str] = [""]
 
 
 @contextlib.contextmanager

@@ -103,7 +103,7 @@ class DenseTensor:
     def _get_float_element(self, offset: int, /) -> Any:
         return self._held()._t.flatten()[offset].item()
 
-    def _set_float_element(self, offset: int, value: complex, /) -> None:
+    def _set_float_element(self, offset: int, value: Any, /) -> None:
         self._held()._t.data.view(-1)[offset] = value
 
     _get_double_element = _get_complex64_element = _get_complex128_element = _get_float_element

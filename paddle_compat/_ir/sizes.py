@@ -72,7 +72,7 @@ class Outline(tuple[Size, ...]):
         """The elements, for a tensor that an op reads as sizes or axes."""
         if self.elements is None:
             self.elements = np.empty(self, object)
-            self.elements.flat = [Unknown() for _ in range(self.elements.size)]
+            self.elements.flat[:] = [Unknown() for _ in range(self.elements.size)]
         return self.elements
 
     def declared(self) -> tuple[int, ...]:

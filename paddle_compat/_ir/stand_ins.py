@@ -113,7 +113,8 @@ class Call:
 
     def _run(self, size: int, element: int, device: torch.device) -> Run:
         stand_ins = _StandIns(size, element, device, self._sizes)
-        args, kwargs = nested.replace((Outline, Unknown), stand_ins.argument, self.arguments)
+        kinds: tuple[type[Any], ...] = (Outline, Unknown)
+        args, kwargs = nested.replace(kinds, stand_ins.argument, self.arguments)
         outer, _running.stand_ins = _running.stand_ins, stand_ins
         try:
             with mode.using(static=False), place.using(device), torch.no_grad(), _drawing_nothing() as drew:

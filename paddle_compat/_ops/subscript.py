@@ -210,7 +210,8 @@ def _basic(source: PaddleTensor, index: Any) -> Index | None:
 
 def _view(source: PaddleTensor, index: Index) -> PaddleTensor:
     """`source[index]` for a basic index, where either may run backwards through memory."""
-    sizes, forward, axes = iter(source.shape), [], []
+    sizes, axes = iter(source.shape), []
+    forward: list[Any] = []
     for item in index:
         size = None if item is None else next(sizes)
         if _reverses(item):

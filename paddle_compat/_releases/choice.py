@@ -60,7 +60,7 @@ def infer(program: Program) -> Choice:
     first = used.of_paddle_1()
     facts = itertools.chain(first * used.runs_programs(), used.evidence(), pins.evidence(program), first)
     releases = datable = table.span()
-    reasons = []
+    reasons: list[table.Evidence] = []
     for fact in facts:
         if releases & fact.releases and not releases <= fact.releases:
             releases, reasons = releases & fact.releases, [*reasons, fact]

@@ -47,7 +47,8 @@ def _published(root: str) -> str:
 
 def _paddle_files(program: Program, commit: str) -> list[str]:
     """Those that the script imports, and those of the nearest folder. The script itself may be the user's."""
-    root, scripts = program.folders[-1], []
+    root = program.folders[-1]
+    scripts: list[str] = []
     imported = [
         module.path.removeprefix(root + os.sep).replace(os.sep, "/")
         for module in program.modules

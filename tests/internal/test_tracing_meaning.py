@@ -571,6 +571,24 @@ def rank_of_an_element_or_a_vector(x):
     return x * counts_of_two_ranks(x)[0].ndim
 
 
+@refused
+def identity_of_a_size(x):
+    one = 1
+    return x * 2 if len(x) is one else x
+
+
+@saved
+def merged_tensor_as_a_member(x):
+    y = x if x.sum() > 0 else x * 2
+    return x + (y in {x})
+
+
+@saved
+def merged_tensor_as_a_key(x):
+    y = x if x.sum() > 0 else x * 2
+    return x + {x: 1}.get(y, 0)
+
+
 @saved
 def split_into_an_unknown_number(x):
     sizes = [2 if at else 1 for at in range(len(x))]

@@ -26,8 +26,8 @@ from ..._ir.variable import Variable
 from ..decorator import Args, Kwargs, duplicate
 
 _DTYPES = "bool uint8 int8 int16 int32 int64 float16 bfloat16 float32 float64 complex64 complex128".split()
-_TYPES = (int, float, str, dict, np.ndarray, DenseTensor)
-_KINDS = {type(None): "None", bool: "True", **{kind: kind.__name__ for kind in _TYPES}}
+_TYPES: tuple[type, ...] = (int, float, str, dict, np.ndarray, DenseTensor)
+_KINDS: dict[type, str] = {type(None): "None", bool: "True", **{kind: kind.__name__ for kind in _TYPES}}
 
 
 @functools.cache

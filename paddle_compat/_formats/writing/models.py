@@ -44,7 +44,7 @@ def export(
     if dialect is Dialect.PIR:
         block = for_inference(program, feeds, fetches).global_block()
         # A loaded program keeps the ops for constants that its instructions hold as numbers.
-        block.instructions = needed(block.instructions, *([one.name for one in ends] for ends in (feeds, fetches)))
+        block.instructions = needed(block.instructions, [one.name for one in feeds], [one.name for one in fetches])
         graph = lower(block.program, feeds, fetches, dialect)
         return Model(pir.encode(graph), ".json", list(graph.stored.values()))
     twin = inference.normalized(program, feeds, fetches, dialect)

@@ -48,7 +48,9 @@ def var_conv_2d(
     """A convolution of each image, padded to keep its size; and the patches that the filters met."""
     margins = [margin for side in reversed(size) for margin in (side // 2, (side - 1) // 2)]
     patches = [
-        F.unfold(F.pad(one, margins), size, stride=stride) if one.numel() else one.reshape(weight.shape[1], 0)
+        F.unfold(F.pad(one, margins), tuple(size), stride=tuple(stride))
+        if one.numel()
+        else one.reshape(weight.shape[1], 0)
         for one in _images(x, rows, columns, channels)
     ]
     return _as_columns([weight @ one for one in patches]), _as_columns(patches)

@@ -69,7 +69,7 @@ def _register_backward_hook(self: Tensor, hook: Callable[[], Any], /) -> None:
     self._node.register_post_accumulate_grad_hook(call)
 
 
-@eager_member
+@eager_member  # type: ignore[misc, prop-decorator]
 @property
 def _place_str(self: Tensor) -> str:
     return repr(self.place)
@@ -86,6 +86,6 @@ def _is_shared_underline_tensor_with(self: Tensor, other: Tensor, /) -> bool:
 
 
 @eager_member
-def _getitem_from_offset(self: Tensor, *index: int) -> Any:
+def _getitem_from_offset(self: Any, *index: int) -> Any:
     """One element as a 0-D array, from its index on each axis or from its place among them all."""
     return self.detach().flatten()[index or 0].numpy(False) if len(index) < 2 else self[index].numpy(False)

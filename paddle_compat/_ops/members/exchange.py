@@ -99,8 +99,9 @@ class _LiveDenseTensor(DenseTensor):
         else:
             inplace.replace_data(self.value, new)
 
-    def _share_data_with(self, other: DenseTensor) -> None:
+    def _share_data_with(self, other: DenseTensor) -> DenseTensor:
         inplace.replace_data(self.value, other._held()._t.detach())
+        return self
 
     def _clear(self) -> None:
         self.value._clear_data()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from ... import tensor as ops
 from ..._core import errors
@@ -48,9 +49,7 @@ def quantize_linear(
     return call(ops.clone, x) if only_observer else call(quantized, x, scale, quant_axis, bit_length, round_type)
 
 
-def _learn(
-    x: Tensor, accum: Tensor | None, state: Tensor | None, axis: int, moving_rate: float
-) -> tuple[Tensor | None, ...]:
+def _learn(x: Tensor, accum: Tensor | None, state: Tensor | None, axis: int, moving_rate: float) -> tuple[Any, ...]:
     return _moving_scale(x, accum, state, moving_rate) if axis < 0 else (largest_magnitude(x, axis), None, None)
 
 
@@ -84,7 +83,7 @@ def quantize_linear_and_scale(
     only_observer: bool,
     moving_rate: float = 0.9,
 ) -> tuple[Tensor | None, ...]:
-    learnt = (scale, in_state, in_accum) if is_test else _learn(x, in_accum, in_state, quant_axis, moving_rate)
+    learnt: Any = (scale, in_state, in_accum) if is_test else _learn(x, in_accum, in_state, quant_axis, moving_rate)
     return ops.clone(x) if only_observer else quantized(x, learnt[0], quant_axis, bit_length, round_type), *learnt
 
 

@@ -158,6 +158,8 @@ def _call_guarded(function: Callable[..., Any], /, *args: Any, **kwargs: Any) ->
     for unusable in nested.find(Unusable, given) if _is_ours(function) else given:
         if isinstance(unusable, Unusable) and not (is_storing or function is print):
             unusable.refuse()
+    if args:
+        expressions.check_key(args[0], owner)
     if not expressions.holds_unknown_text([one for one in (owner, *given) if isinstance(one, (str, tuple, list))]):
         return function(*args, **kwargs)
     # Such text may be shown, stored, or made part of other text.

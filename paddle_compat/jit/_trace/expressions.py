@@ -135,7 +135,15 @@ def _all_same(pairs: list[tuple[Any, Any]]) -> Any:
     return not pairs or both(_is_equal_item(*pairs[0]), lambda: _all_same(pairs[1:]))
 
 
+def check_key(key: Any, container: Any) -> None:
+    """A tensor is found in a dict or set by identity, which for a merged one depends on the run."""
+    for one in container if isinstance(key, Variable) and isinstance(container, (Mapping, set, frozenset)) else ():
+        if isinstance(one, Variable) and not isinstance(key, Number):
+            _is(key, one)
+
+
 def _contains(item: Any, container: Any) -> Any:
+    check_key(item, container)
     is_hashed = isinstance(container, (Mapping, set, frozenset))
     if isinstance(container, range) and isinstance(item, Number):
         steps = operator.sub(item, container.start) / container.step
@@ -153,6 +161,8 @@ def _is(first: Any, second: Any) -> Any:
     if first is second or (run := active.run) is None:
         return first is second
     if isinstance(first, Number) or isinstance(second, Number):  # As in `flag is True`.
+        if all(is_number(one) and type_of(one) is int for one in (first, second)):
+            raise CannotTrace("`is` compares an unknown int, for which Python's answer depends on its size: use ==")
         return all(is_number(one) and type_of(one) is bool for one in (first, second)) and first == second
     if isinstance(first, Variable) and isinstance(second, Variable) and run.memory.may_be_one(first, second):
         site = run.memory.site_of(first) or run.memory.site_of(second)
@@ -199,6 +209,7 @@ def _selected(key: Any, choices: list[tuple[Any, Any]], error: type[Exception]) 
 def item(container: Any, key: Any) -> Any:
     """`container[key]`. A position or key that is not known yet becomes a branch."""
     container, key = used(container), used(key)
+    check_key(key, container)
     if isinstance(key, Array) and not isinstance(container, Array):
         key = key.operand
     if isinstance(container, Mapping) and container and any(True for _ in nested.find(Number, key)):

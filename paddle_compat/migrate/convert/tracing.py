@@ -6,7 +6,7 @@ import contextvars
 import functools
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import torch
@@ -191,7 +191,7 @@ def _loop(sizes: KnownSizes, condition: Tensor, body: Body, carried: Any, consta
         return _repeated(sizes, condition, body, given, constant)
 
     grown = [at for at, one in enumerate(carried) if isinstance(one, list)]
-    last: list[Any] = with_room(dict.fromkeys(grown, 0))
+    last = with_room(dict.fromkeys(grown, 0))
     if grown:
         counts = {at: lists.length(last[at]._t) for at in grown}
         rooms: dict[int, Any] = {at: count.item() for at, count in counts.items()}
@@ -199,7 +199,8 @@ def _loop(sizes: KnownSizes, condition: Tensor, body: Body, carried: Any, consta
             assume(room >= 1)
         last = with_room(rooms)
         for at, count in counts.items():
-            last[at] = wrap(lists.required(lists.length(last[at]._t) == count, last[at]._t))
+            held = cast(Tensor, last[at])._t
+            last[at] = wrap(lists.required(lists.length(held) == count, held))
     return last
 
 

@@ -49,7 +49,8 @@ def concatenated_in_a_loop(array: Var, axis: int, result: Var) -> Var:
     first = [ops.zeros([1], "int64"), padding]
     condition = first[0] < count
     with control.sub_block() as block:
-        at, whole = inside = [control.declare_like(one, "loop_var") for one in (first[0], result)]
+        inside: list[Var] = [control.declare_like(one, "loop_var") for one in (first[0], result)]
+        at, whole = inside
         following = [at + 1, ops.concat([whole, ops.array_read(array, at)], axis)]
         next_condition = following[0] < count
     _, whole = control.add_loop(condition, block, next_condition, first, inside, following)

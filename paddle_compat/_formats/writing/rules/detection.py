@@ -65,7 +65,7 @@ def roi_pool(
     }
     how.update({"output_channels": known_size(result, 1)} if kernel.__name__ == "psroi_pool" else {})
     if _is_counted_by_lod(boxes_num):
-        native = Legacy(kernel.__name__, x, boxes, **how)
+        native: Native = Legacy(kernel.__name__, x, boxes, **how)
     else:
         native = Native(kernel.__name__, x, boxes, _counts(boxes, boxes_num), **how)
     types = [(result._sizes, result._dtype), *[(result._sizes, torch.int64)] * (kernel.__name__ == "roi_pool")]

@@ -79,7 +79,7 @@ def embedding(x: Var, weight: Var, padding_idx: int | None, sparse: bool, scale_
 @lowers(F.dropout)
 def dropout(x: Var, p: Size, axis: Any, training: bool, inplace: bool, mode: str) -> Any:
     if isinstance(p, Variable) and not training:
-        return x * (1 - p) if mode == "downscale_in_infer" else x
+        return x * ops.scale(p, -1, 1) if mode == "downscale_in_infer" else x
     if training and axis is not None:  # One draw serves all along the other axes.
         ones = ops.ones([size if at in axes_of(x, axis) else 1 for at, size in enumerate(shape_of(x))], x.dtype)
         return x * F.dropout(ones, p, mode=mode)

@@ -108,8 +108,8 @@ def conv_transpose(
         most = [step - 1 for step in per_axis(stride, rank, "stride")]
         options = {"groups": groups, "dilation": dilation, "data_format": data_format}
         largest = getattr(F, f"conv{rank}d_transpose")(x, weight, bias, stride, padding, most, **options)
-        first = 1 if _is_last(data_format) else 2
-        return ops.slice(largest, [*range(first, first + rank)], [0] * rank, integers(output_size))
+        start = 1 if _is_last(data_format) else 2
+        return ops.slice(largest, [*range(start, start + rank)], [0] * rank, integers(output_size))
     extra = per_axis(output_padding, rank, "output_padding")
     sizes = [] if output_size is None else per_axis(output_size, rank, "output_size")
     how = {**_steps(stride, dilation, rank), **_padding(padding, rank, data_format)}

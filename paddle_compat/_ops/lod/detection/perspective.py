@@ -54,7 +54,7 @@ def roi_perspective_transform(x: Tensor, quads: Ragged, height: int, width: int,
     mapped = torch.stack([columns, rows, torch.ones_like(rows)], 1) @ maps.mT
     points = mapped[..., :2] / mapped[..., 2:]
     is_seen = ((points >= _MARGIN - 0.5) & (points <= last + 0.5 - _MARGIN)).all(2)
-    mask = is_seen & contains(outlines, *points.unbind(2), _MARGIN)
+    mask = is_seen & contains(outlines, points[..., 0], points[..., 1], _MARGIN)
     points = torch.minimum(points.where(mask[..., None], 0).clamp(min=0), last)
     (left, top), (right, bottom) = points.floor().long().unbind(2), points.ceil().long().unbind(2)
     across, down = (points - points.floor()).split(1, 2)

@@ -193,7 +193,7 @@ def _loop(sizes: KnownSizes, condition: Tensor, body: Body, carried: Any, consta
     grown = [at for at, one in enumerate(carried) if isinstance(one, list)]
     last = with_room(dict.fromkeys(grown, 0))
     if grown:
-        counts = {at: lists.length(last[at]._t) for at in grown}
+        counts = {at: lists.length(cast(Tensor, last[at])._t) for at in grown}
         rooms: dict[int, Any] = {at: count.item() for at, count in counts.items()}
         for room in rooms.values():
             assume(room >= 1)

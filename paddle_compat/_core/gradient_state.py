@@ -129,6 +129,8 @@ class GradientState:
 
     @stop_gradient.setter
     def stop_gradient(self, stop: bool) -> None:
+        if bool(stop) is not self._t.requires_grad and not self._claims_gradient:
+            return  # It is so already, as for each weight in each step of a program.
         value, node = self._t, self._node
         self._set(_claims_gradient=not (stop or is_inexact(value.dtype)))
         if stop:

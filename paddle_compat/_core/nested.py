@@ -29,7 +29,7 @@ def replace(kind: type[T] | tuple[type[T], ...], change: Callable[[T], Any], val
         items = [replace(kind, change, item) for item in value]
         return value._make(items) if hasattr(value, "_make") else tuple(items)
     if isinstance(value, dict):
-        return {key: replace(kind, change, item) for key, item in value.items()}
+        return {key: change(one) if isinstance(one, kind) else replace(kind, change, one) for key, one in value.items()}
     if isinstance(value, slice):
         return slice(*replace(kind, change, (value.start, value.stop, value.step)))
     return value

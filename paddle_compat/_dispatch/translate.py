@@ -10,7 +10,7 @@ from typing import Any
 
 import torch
 
-from .._core import errors
+from .._core import era, errors
 from .._core.tensor import describe
 
 _RAISE = opcode.opmap["RAISE_VARARGS"]
@@ -62,4 +62,5 @@ def translate(error: Exception, op_name: str, arguments: Iterable[tuple[str, Any
         (errors.invalid_argument, "the arguments are not valid"),
     )
     received = ", ".join(f"{name}={_show(value)}" for name, value in arguments if value is not None)
-    return make(f"{errors.called_as(op_name)}: {cause}. Received {received}.")
+    worded = make(f"{errors.called_as(op_name)}: {cause}. Received {received}.")
+    return errors.EnforceNotMet(str(worded)) if era.OP_ERRORS_HAVE_ONE_CLASS else worded

@@ -33,3 +33,9 @@ def test_an_overwritten_loop_variable_passes_no_gradient(fluid, run):
     last = fluid.layers.while_loop(lambda i, _: i < 10.5, lambda i, _: [i + 1, i * i], [start, start * 0])[1]
     fluid.backward.append_backward(fluid.layers.mean(last))
     assert [one.item() for one in run([last, "i@GRAD"], i=np.float32([1]))] == [100, 20]
+
+
+def test_a_kernels_error_is_no_value_error(fluid):
+    with fluid.dygraph.guard(), pytest.raises(fluid.core.EnforceNotMet) as caught:
+        fluid.layers.mul(fluid.layers.ones([2, 3], "float32"), fluid.layers.ones([4, 5], "float32"))
+    assert not isinstance(caught.value, ValueError)

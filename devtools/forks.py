@@ -7,6 +7,7 @@ import os
 import pickle
 import resource
 import signal
+import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from typing import IO, Any, NoReturn, TypeVar
@@ -41,6 +42,8 @@ def map_forked(function: Callable[[Any], T], items: Sequence[Any], batch: int) -
 def _work(function: Callable[[Any], Any], items: Sequence[Any], log: IO[bytes]) -> NoReturn:
     try:
         faulthandler.disable()
+        if "torch" in sys.modules:  # OpenMP would wait for the parent's threads, which a fork does not copy.
+            sys.modules["torch"].set_num_threads(1)
         for stream in (1, 2):
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
         for fatal in (signal.SIGSEGV, signal.SIGABRT, signal.SIGFPE, signal.SIGBUS, signal.SIGALRM, signal.SIGPROF):

@@ -20,6 +20,7 @@ from typing import Any
 
 import paddle_compat
 from paddle_compat._alias.deep_paths import DEEP_PATHS, LAZY_NAMES
+from paddle_compat._ir.variable import Variable
 from paddle_compat.migrate.check.members import stored_by
 
 from . import public
@@ -144,7 +145,7 @@ class Stubs:
     def _class(self, name: str, kind: type) -> Iterator[str]:
         shown = next((base for base in kind.__mro__[1:] if id(base) in self.homes), None)
         foreign = next(base for base in kind.__mro__ if not _is_ours(base))
-        if shown or kind is paddle_compat.static.Variable:  # Ops take a Variable wherever they take a Tensor.
+        if shown or kind is Variable:  # Ops take a Variable wherever they take a Tensor.
             base = self._named(shown or paddle_compat.Tensor)
         else:
             is_plain = foreign.__module__ in ("builtins", "abc", "typing")
@@ -156,7 +157,7 @@ class Stubs:
             return
         own = [one for one in kind.__mro__ if _is_ours(one) and not (shown and one in shown.__mro__)]
         members = {key: value for one in reversed(own) for key, value in vars(one).items()}
-        if kind is paddle_compat.static.Variable:
+        if kind is Variable:
             members = {key: value for key, value in members.items() if not hasattr(paddle_compat.Tensor, key)}
         functions = [inspect.unwrap(value) for value in members.values() if inspect.isfunction(value)]
         stored = {key for one in functions if not hasattr(one, "kernel") for key in stored_by(one)}

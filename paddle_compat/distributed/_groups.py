@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import datetime
 import itertools
+import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -112,6 +113,12 @@ def _meeting_point(env: ParallelEnv) -> str:
     )
 
 
+def _leave() -> None:
+    """Gloo's threads abort the process if they free a message's tensors once Python has begun to shut down."""
+    destroy_process_group()
+    time.sleep(0.2)  # A DataParallel that still lives keeps those threads, so they cannot be joined.
+
+
 def init_parallel_env(nccl_config: Any = None) -> Group | None:
     """Join the job and take this worker's GPU. Returns the group of all workers, or None if there is only one."""
     env = ParallelEnv()
@@ -127,7 +134,7 @@ def init_parallel_env(nccl_config: Any = None) -> Group | None:
             env.world_size,
             env.rank,
         )
-        atexit.register(destroy_process_group)  # Gloo's threads may abort a process that exits under them.
+        atexit.register(_leave)
     _groups[0] = Group(env.rank, 0, list(range(env.world_size)), c10d.group.WORLD, "_default_pg")
     return _groups[0]
 

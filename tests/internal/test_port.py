@@ -123,8 +123,11 @@ def ported(tmp_path_factory):
 def owned(ported, monkeypatch):
     """Imports a module of the port. That none needs Paddle, the command has tested itself."""
     monkeypatch.syspath_prepend(ported[0] / "out")
+    names = ("nets", "nets.blocks", "nets.model", "port_helpers", "port_models", "test_port")
+    for name in names:  # The guide's snippets import a port too.
+        sys.modules.pop(name, None)
     yield importlib.import_module
-    for name in ("nets", "nets.blocks", "nets.model", "port_helpers", "port_models", "test_port"):
+    for name in names:
         sys.modules.pop(name, None)
 
 

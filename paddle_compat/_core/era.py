@@ -45,6 +45,7 @@ OP_ERRORS_HAVE_ONE_CLASS = _before("2.0")  # EnforceNotMet
 LOADER_HIDES_READER_ERRORS = _before("2.0") or _CHOICE.is_exact  # from_generator raises its own in their place
 LOW_LEVEL_OPS_DROP_ARGUMENTS = _CHOICE.is_exact and _before("3.0")  # _C_ops reads none past its last parameter
 PY_FUNC_GETS_DENSE_TENSORS = _before("2.0")  # which NumPy's functions take, and which have a LoD
+UNKNOWN_DTYPE_IS_VALUE_ERROR = _before("2.0")  # fill_constant(dtype="uint4"); later, a TypeError
 TORCH_SPELLINGS = _accepted_since("3.2")  # dim=, input=, x.reshape(2, 1)
 
 # Tensors

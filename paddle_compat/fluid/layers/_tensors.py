@@ -32,7 +32,9 @@ def _dtype(spec: Any) -> torch.dtype:
     try:
         return dtypes.to_torch(spec)
     except TypeError as error:
-        raise (ValueError if isinstance(spec, str) else TypeError)(*error.args) from None
+        raise (ValueError if isinstance(spec, str) and era.UNKNOWN_DTYPE_IS_VALUE_ERROR else TypeError)(
+            *error.args
+        ) from None
 
 
 def _flat(shape: Any) -> Any:

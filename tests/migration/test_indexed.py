@@ -97,6 +97,7 @@ def test_the_source_may_change_before_backward(pick):
     assert gradients(call, M) == [[[0, 1, 0], [0, 2, 0]]]
 
 
+@pytest.mark.cpu_only("On a GPU the writes race, in Paddle too.")
 def test_the_last_of_many_repeated_indices_wins():
     index, values = np.random.RandomState(0).randint(0, 50, 200_000), np.arange(200_000.0)
     want = [float(np.flatnonzero(index == row)[-1]) for row in range(50)]

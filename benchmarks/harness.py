@@ -60,7 +60,7 @@ def in_short_turns(commands: dict[str, Sequence[str]], requests: Sequence[str]) 
             time.sleep(0.2)  # The last side's threads spin for a while before they sleep.
             print(request, file=process.stdin)
             answer = process.stdout.readline() or sys.exit(f"{' '.join(commands[side])} failed")
-            best[side] = {name: min(one, best[side].get(name, one)) for name, one in json.loads(answer).items()}
+            best[side] |= {name: min(one, best[side].get(name, one)) for name, one in json.loads(answer).items()}
     return best
 
 

@@ -12,12 +12,13 @@ import numpy as np
 Step = Callable[[], Any]
 
 
-def framework(name: str) -> Any:
+def framework(name: str, on_gpu: bool = False) -> Any:
     """The few things that the workloads spell differently in the two frameworks."""
     if name == "paddle":
         import paddle
         from paddle import nn
 
+        paddle.set_device("gpu" if on_gpu else "cpu")
         return types.SimpleNamespace(
             core=paddle, nn=nn, Layer=nn.Layer, Conv=nn.Conv2D, Norm=nn.BatchNorm2D, Pool=nn.MaxPool2D,
             set_threads=paddle.base.core.set_num_threads, io=paddle.io, prepared=lambda model: model,
@@ -29,11 +30,12 @@ def framework(name: str) -> Any:
     import torch
     from torch import nn
 
+    device = torch.accelerator.current_accelerator() if on_gpu else "cpu"
     return types.SimpleNamespace(
         core=torch, nn=nn, Layer=nn.Module, Conv=nn.Conv2d, Norm=nn.BatchNorm2d, Pool=nn.MaxPool2d,
-        set_threads=torch.set_num_threads, io=torch.utils.data, prepared=lambda model: model,
+        set_threads=torch.set_num_threads, io=torch.utils.data, prepared=lambda model: model.to(device),
         Mean=nn.AdaptiveAvgPool2d, no_bias={"bias": False}, batch_first={"batch_first": True},
-        tensor=lambda data, stop_gradient=True: torch.tensor(data, requires_grad=not stop_gradient),
+        tensor=lambda data, stop_gradient=True: torch.tensor(data, device=device, requires_grad=not stop_gradient),
         adam=lambda model: torch.optim.Adam(model.parameters(), fused=True),
         clear=lambda optimizer: optimizer.zero_grad(),
         grad=lambda y, x: torch.autograd.grad(y.sum(), x, create_graph=True)[0],
@@ -162,7 +164,7 @@ def static_mlp(f: Any) -> Step:
         three_layers(f)(static.data("x", [None, 64])), static.data("y", [None], "int64")
     )
     f.core.optimizer.Adam().minimize(loss)
-    executor = static.Executor(f.core.CPUPlace())
+    executor = static.Executor()
     executor.run(static.default_startup_program())
     feed = {"x": np.random.RandomState(0).rand(32, 64).astype("float32"), "y": np.arange(32, dtype="int64") % 10}
     return lambda: executor.run(feed=feed, fetch_list=[loss])

@@ -67,7 +67,8 @@ def __getattr__(name: str) -> Callable[..., Any]:
     if plain not in PIR:
         if hasattr(_legacy_C_ops, name):
             return getattr(_legacy_C_ops, name)
-        raise AttributeError(f"paddle_compat does not implement paddle._C_ops.{name}: {PIR.why_missing(plain)}")
+        why = "use paddle.grad for gradients" if plain.endswith("_grad") else PIR.why_missing(plain)
+        raise AttributeError(f"paddle_compat does not implement paddle._C_ops.{name}: {why}")
     function = _function(name, PIR[plain], overwritten)
     function.__name__ = function.__qualname__ = name
     return function

@@ -35,7 +35,6 @@ def is_in_paddle(name: str) -> bool:
 
 
 @functools.cache
-@functools.cache
 def is_public(word: str) -> bool:
     """Whether some module of Paddle's has a public function of this name, or Python calls it for an index."""
     return word in ("__getitem__", "__setitem__") or any(word in names for names in public_names().values())

@@ -102,8 +102,9 @@ def called_as(name: str) -> str:
         return name
     frame, outermost = sys._getframe(1), name.lstrip("_")
     while frame.f_back is not None and frame.f_globals.get("__name__", "").startswith(_OUR_FRAMES):
-        # The tracer's frames stand for the user's own expressions.
-        function = "" if ".jit._trace." in frame.f_globals["__name__"] else frame.f_code.co_name
+        # The tracer's frames stand for the user's own expressions, and contextlib has a function named `inner`.
+        module = frame.f_globals["__name__"]
+        function = "" if module.startswith(("paddle_compat.jit.", "contextlib")) else frame.f_code.co_name
         outermost, frame = function if is_public(function) else outermost, frame.f_back
     return outermost
 

@@ -74,6 +74,7 @@ def inplace(
     native_arity = len(function.parameters.names) - len(function.kernel.__defaults__ or ())
     functools.update_wrapper(twin, function)
     twin.__name__ = twin.__qualname__ = name or f"{function.__name__}_"
+    twin.__code__ = twin.__code__.replace(co_name=twin.__name__)  # Tracebacks and messages read this one.
     twin.__doc__ = f"`{function.__name__}`, in place."
     if options.out:
         vars(twin)["__signature__"] = inspect.signature(function.kernel)

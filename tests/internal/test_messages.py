@@ -33,6 +33,13 @@ def test_a_function_can_be_called_once_the_module_of_its_name_is_imported():
 def test_an_error_names_the_function_that_the_user_called():
     with pytest.raises(ValueError, match=r"\) __setitem__: the shapes"):
         paddle.ones([2, 3])[0] = paddle.ones([2])
+    with pytest.raises(ValueError, match=r"\) clip_: the shapes"):
+        paddle.ones([2]).clip_(paddle.ones([2]))
+
+
+def test_a_refusal_to_save_a_layer_names_its_op(tmp_path):
+    with pytest.raises(NotImplementedError, match=r"test_messages.py:\d+: rnn: "):
+        paddle.jit.save(paddle.nn.LSTM(2, 4, proj_size=2), str(tmp_path / "net"), [paddle.static.InputSpec([1, 3, 2])])
 
 
 def test_a_refusal_to_save_names_the_function_that_the_user_called(tmp_path):

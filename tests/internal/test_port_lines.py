@@ -53,6 +53,8 @@ LINES = {
     "return nn.Sequential(*[('a', nn.ReLU())])(x)": "return sequential(",
     "ys = {'0': x}\nys[str(0)] += 1\nreturn x": "ys[str(0)] = ys[str(0)] + 1",
     "return x.argmax(1, dtype='int32')": "return x.argmax(dim=1).to(torch.int32)",
+    "return x.argmin(1, keepdim=True)": "return x.argmin(dim=1, keepdim=True)",
+    "y = x.sum()\nreturn y.argmin(0, keepdim=True)": "return torch.argmin(y[None], dim=0, keepdim=True)",
     "return paddle.to_tensor([len(x)] * 2, place=paddle.CPUPlace())": 'device=torch.device("cpu"))',
     "return paddle.to_tensor(x, 'float64', paddle.CPUPlace())": 'to_tensor(x, torch.float64, torch.device("cpu")',
     "return x.max(axis=1)": "return x.amax(1)",

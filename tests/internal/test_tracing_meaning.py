@@ -625,6 +625,16 @@ def looks_through_numpy(x):
     return total, paddle.to_tensor(x.astype("int32").numpy() / 2), x * int(x.numpy()[-1])
 
 
+@saved
+def has_an_array_on_the_left(x):
+    return paddle.to_tensor(np.ones(1) - x.numpy()), paddle.to_tensor(np.float32(1) < x.numpy()).sum()
+
+
+@refused
+def calls_a_function_of_numpy(x):
+    return paddle.to_tensor(np.exp(x.numpy()))
+
+
 @pytest.mark.parametrize("function", SAVED)
 def test_a_saved_function_equals_the_dynamic_one(function, tmp_path):
     model = load(function, tmp_path)

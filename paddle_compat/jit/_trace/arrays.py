@@ -16,15 +16,37 @@ from ..._ir.variable import Variable
 from .handles import Number, TracedVariable, cast
 from .interrupts import Unusable, current, user_line
 
+_ARITHMETIC = {
+    np.add: "add",
+    np.subtract: "sub",
+    np.multiply: "mul",
+    np.true_divide: "truediv",
+    np.bitwise_and: "and",
+    np.bitwise_or: "or",
+    np.bitwise_xor: "xor",
+}
+_COMPARISONS = {
+    np.equal: "eq",
+    np.not_equal: "ne",
+    np.less: "lt",
+    np.less_equal: "le",
+    np.greater: "gt",
+    np.greater_equal: "ge",
+}
+_OPERATORS = {ufunc: getattr(operator, f"__{stem}__") for ufunc, stem in (_ARITHMETIC | _COMPARISONS).items()}
+
 
 class Array(Unusable):
     """A NumPy array or scalar with the values of `tensor`, and with NumPy's dtypes. Any other use is refused."""
 
-    __array_ufunc__ = None  # So that `ndarray + array` comes to us.
-
     def __init__(self, tensor: Any) -> None:
         super().__init__(f"NumPy needs the values of a tensor at {user_line()}, which are not known yet")
         self.tensor = tensor
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
+        if method != "__call__" or options or ufunc not in _OPERATORS:
+            self.refuse()
+        return _computed(_OPERATORS[ufunc], self, *inputs)
 
     @property
     def operand(self) -> Any:
@@ -133,7 +155,7 @@ def _define(name: str, function: Callable[..., Any], is_reflected: bool) -> None
     setattr(Array, name, method)
 
 
-for _stem in "add sub mul truediv and or xor".split():
+for _stem in _ARITHMETIC.values():
     _define(f"__r{_stem}__", getattr(operator, f"__{_stem}__"), True)
-for _stem in "add sub mul truediv and or xor eq ne lt le gt ge".split():
+for _stem in (_ARITHMETIC | _COMPARISONS).values():
     _define(f"__{_stem}__", getattr(operator, f"__{_stem}__"), False)

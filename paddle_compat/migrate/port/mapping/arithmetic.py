@@ -156,11 +156,13 @@ def axes(axis: Any) -> Any:
     return axis if isinstance(axis, int) else axis or None
 
 
-_REDUCED = "at_least_1d(torch.{}(x, dim=axes(axis), keepdim=keepdim))"
+_REDUCED = "at_least_1d(torch.{}({}, dim=axes(axis), keepdim=keepdim))"
 for _name in ("all", "any"):
-    table("x: Tensor, axis=None, keepdim=False", {_name: _REDUCED.format(_name)})
+    table("x: Tensor, axis=None, keepdim=False", {_name: _REDUCED.format(_name, "x")})
+# With an axis and `keepdim`, Paddle takes a 0-D tensor for a vector.
+_SEARCHED = "x[None] if keepdim and axis is not None and x.ndim == 0 else x"
 for _name in ("argmax", "argmin"):
-    _call = "{0} if dtype is None else {0}.to(dtype)".format(_REDUCED.format(_name))
+    _call = "{0} if dtype is None else {0}.to(dtype)".format(_REDUCED.format(_name, _SEARCHED))
     table("x: Tensor, axis=None, keepdim=False, dtype: DType = None", {_name: _call})
 
 

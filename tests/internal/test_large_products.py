@@ -15,7 +15,7 @@ X, W, B, G = (RANDOM.standard_normal(shape) for shape in ([4, 64, 160], [160, 25
 
 @pytest.fixture(autouse=True)
 def on_onednn(monkeypatch):
-    monkeypatch.setattr(_large_products, "_IS_HELD_BACK", True)
+    monkeypatch.setattr(_large_products, "IS_HELD_BACK", True)
     paddle.set_device("cpu")
 
 

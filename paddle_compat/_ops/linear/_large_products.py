@@ -14,7 +14,7 @@ from ..._core.torch_versions import cpu_name
 _MULTIPLICATIONS = 2**23  # Below this, or with a thinner side, setting the kernel up costs more than it gains.
 _THINNEST_SIDE = 16
 _SMALLEST_MATRIX = 64 * 64
-_IS_HELD_BACK = (
+IS_HELD_BACK = (
     torch.backends.mkl.is_available() and torch.backends.cpu.get_cpu_capability() == "AVX512" and "AMD" in cpu_name()
 )
 
@@ -61,7 +61,7 @@ class _Product(torch.autograd.Function):
 
 def product(x: Tensor, matrix: Tensor, bias: Tensor | None = None) -> Tensor:
     """`x @ matrix + bias`, on oneDNN where that is quicker."""
-    is_large = _IS_HELD_BACK and type(size := matrix.numel()) is int and size >= _SMALLEST_MATRIX
+    is_large = IS_HELD_BACK and type(size := matrix.numel()) is int and size >= _SMALLEST_MATRIX
     if is_large and not is_compiling() and _gains(x, matrix, bias):
         return _Product.apply(x, matrix, bias)
     if bias is None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
@@ -14,6 +14,7 @@ from ..._core.torch_private import surely
 from ..._dispatch import op
 from .. import rules
 from .._empty import refuse_empty
+from . import _unrolled
 from ._geometry import (
     Margins,
     along,
@@ -28,6 +29,7 @@ from ._geometry import (
 __all__ = ["conv1d", "conv1d_transpose", "conv2d", "conv2d_transpose", "conv3d", "conv3d_transpose"]
 
 _CONVOLVE = {1: torch.conv1d, 2: torch.conv2d, 3: torch.conv3d}
+_QUICKEST: dict[int, Callable[..., Tensor]] = {**_CONVOLVE, 2: _unrolled.convolve}
 _TRANSPOSE = {1: torch.conv_transpose1d, 2: torch.conv_transpose2d, 3: torch.conv_transpose3d}
 
 
@@ -77,7 +79,7 @@ def _convolve(
         refuse_empty("a convolution", weight)
     if _are_torchs_own(rank, stride, padding, dilation) and _fuses(bias, x, weight.shape[0]):
         try:
-            return in_format(_CONVOLVE[rank](x, weight, bias, stride, padding, dilation, groups), data_format)
+            return in_format(_QUICKEST[rank](x, weight, bias, stride, padding, dilation, groups), data_format)
         except RuntimeError:
             pass  # What follows mends it, or words the error.
     stride, margins, dilation = _steps(x, weight, stride, padding, dilation, data_format)
@@ -89,7 +91,8 @@ def _convolve(
     if not all(surely(start == end) for start, end in margins):
         x, before = F.pad(x, last_axis_first(margins)), (0,) * rank
     fused = _fuses(bias, x, weight.shape[0])
-    out = _CONVOLVE[rank](x, weight, bias if fused else None, stride, before, dilation, groups)
+    convolve = _CONVOLVE[rank] if torch.compiler.is_compiling() else _QUICKEST[rank]
+    out = convolve(x, weight, bias if fused else None, stride, list(before), dilation, groups)
     return in_format(out if fused else _add_bias(out, bias), data_format)
 
 

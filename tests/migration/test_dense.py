@@ -77,6 +77,20 @@ def test_dropout_of_slices(drop, rank, varying):
     assert {axis for axis in range(rank) if np.ptp(y, axis).any()} == varying
 
 
+@pytest.mark.parametrize("p", [0.001, 0.01, 0.1, 0.5, 0.99])
+def test_dropout_of_many_elements_drops_each_by_itself(p):
+    x = paddle.ones([301, 1001])
+    x.stop_gradient = False
+    y = F.dropout(x, p)
+    y.sum().backward()
+    dropped = (y.numpy() == 0).ravel()
+    np.testing.assert_array_equal(x.grad.numpy(), y.numpy())
+    assert y.max().item() == pytest.approx(1 / (1 - p), rel=1e-5)
+    for start in range(4):
+        assert dropped[start::4].mean() == pytest.approx(p, abs=5 * (4 * p * (1 - p) / dropped.size) ** 0.5)
+    assert abs(np.corrcoef(dropped[1:], dropped[:-1])[0, 1]) < 0.02
+
+
 def test_dropout_removes_infinities_and_can_work_in_place():
     assert set(F.dropout(paddle.full([100], np.inf, "float32").cpu()).tolist()) == {0, np.inf}
     x = paddle.ones([100])

@@ -63,6 +63,12 @@ def unit_like(x: Tensor) -> Tensor:
     return uniform(x.shape, torch.float32 if x.dtype in (torch.float16, torch.bfloat16) else x.dtype, device=x.device)
 
 
+def coarse_like(x: Tensor) -> Tensor:
+    """Whole float32 numbers in [-2**15, 2**15) for each element of `x`. Four come from one draw of torch's."""
+    words = torch.empty(-(-x.numel() // 4), dtype=torch.int64, device=x.device).random_(-(2**63), None)
+    return words.view(torch.int16)[: x.numel()].view(x.shape).float()
+
+
 def normal(
     shape: Sequence[int],
     dtype: torch.dtype,

@@ -11,6 +11,7 @@ from torch import Tensor
 
 from ..._core import era, errors, stream
 from ..._core.mode import current
+from ..._core.torch_private import is_transforming
 from ..._dispatch import Axes, op
 from ..._ir.program import default_main_program
 from .. import rules
@@ -38,6 +39,14 @@ def _kept(x: Tensor, p: float, axes: Sequence[int] | None) -> Tensor:
     if p == 1:
         return x.new_zeros(shape, dtype=torch.bool)
     return draws.uniform(shape, torch.float32, device=x.device) >= p
+
+
+def _noise_and_bar(x: Tensor, p: float) -> tuple[Tensor, float]:
+    """A draw for each element, and what it must exceed. Drawing takes most of the time, on one thread."""
+    is_traced = torch.compiler.is_compiling() or is_transforming()
+    if is_traced or x.numel() < 2**13 or stream.paddles is not None or not 0.01 <= p <= 0.99:
+        return draws.unit_like(x), p * (1 - 2**-24)
+    return draws.coarse_like(x), p * 2**16 - 2**15 - 0.5  # The share that is dropped is then within 1e-5 of `p`.
 
 
 def _mode_came_fifth(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
@@ -85,7 +94,7 @@ def dropout(
     # A product would turn a dropped inf into nan.
     if p < 1 and axes is None and x.is_cpu and x.dtype is torch.float32 and type(x) is Tensor:
         # `where(u >= p, x, 0)`, which under this name is vectorized.
-        result = torch.ops.aten.threshold_backward(x, draws.unit_like(x), p * (1 - 2**-24))
+        result = torch.ops.aten.threshold_backward(x, *_noise_and_bar(x, p))
     else:
         result = torch.where(_kept(x, p, axes), x, 0)
     return result.mul_(1 / (1 - p)) if upscales else result

@@ -68,6 +68,9 @@ def attend(
 ) -> tuple[Tensor, Tensor | None]:
     """Attention on [batch, heads, length, size], and its weights if asked. `causal` takes the place of `mask`."""
     need_scores = need_weights or bool(training and dropout and stream.paddles is not None)  # For Paddle's mask.
+    if training and dropout and not need_scores and query.is_cpu and query.dtype is torch.float32:
+        # torch has no fused kernel for this, and its own steps are slower: they look for fully masked rows.
+        need_scores = mask is None or causal or (mask.dtype is query.dtype and not _may_drown_a_row(mask))
     if causal and need_scores:
         mask = torch.ones(query.shape[2], key.shape[2], dtype=torch.bool, device=query.device).tril()
     elif causal:

@@ -59,7 +59,8 @@ def in_short_turns(commands: dict[str, Sequence[str]], requests: Sequence[str]) 
         for request, (side, process) in itertools.product(requests, processes.items()):
             time.sleep(0.2)  # The last side's threads spin for a while before they sleep.
             print(request, file=process.stdin)
-            answer = process.stdout.readline() or sys.exit(f"{' '.join(commands[side])} failed")
+            answers = (line for line in process.stdout if line.startswith("{"))  # Paddle's passes print too.
+            answer = next(answers, None) or sys.exit(f"{' '.join(commands[side])} failed")
             best[side] |= {name: min(one, best[side].get(name, one)) for name, one in json.loads(answer).items()}
     return best
 

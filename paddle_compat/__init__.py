@@ -24,6 +24,7 @@ def _load_api() -> None:
     if "__all__" not in globals():
         with _collector.paused():
             api = _import_module("._api", __name__)
+            _collector.promote()
         for name, value in vars(api).items():
             if not name.startswith("_") or name == "__version__":
                 globals().setdefault(name, value)

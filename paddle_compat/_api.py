@@ -2,7 +2,6 @@
 
 from math import e, inf, nan, pi
 
-from ._alias import removed_names as _removed_names
 from ._core import dtype as _dtypes
 from ._core import era as _era
 from ._core.dtype import dtype, get_default_dtype, set_default_dtype
@@ -15,8 +14,11 @@ from ._dispatch.refusals import guard as _guard
 from .autograd import enable_grad, grad, is_grad_enabled, no_grad, set_grad_enabled
 from .tensor import *
 
-if _era.WRITTEN_FOR_NUMPY_1 and _removed_names.wanted():
-    _removed_names.restore_numpy_1()
+if _era.WRITTEN_FOR_NUMPY_1:
+    from ._alias import removed_names as _removed_names
+
+    if _removed_names.wanted():
+        _removed_names.restore_numpy_1()
 
 _guard(globals(), "paddle")
 

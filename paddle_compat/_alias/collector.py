@@ -17,3 +17,10 @@ def paused() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
+
+
+def promote() -> None:
+    """Count all objects as old, which spares the walks that would find out that a library's last."""
+    if not gc.get_freeze_count():  # What the program froze must stay frozen.
+        gc.freeze()
+        gc.unfreeze()

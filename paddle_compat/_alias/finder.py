@@ -116,8 +116,8 @@ class _Finder:
             spec = ModuleSpec(name, loader := _Alias(), origin=ours.origin)  # type: ignore[arg-type]
             spec.submodule_search_locations = ours.submodule_search_locations
             return spec
-        if PathFinder.find_spec(name, path):
-            return None
+        if found := PathFinder.find_spec(name, path):
+            return found
         if rest in DEEP_PATHS:
             loader = _DeepPath()
         elif namespaces.is_in_paddle(namespaces.paddle_name(name)):

@@ -7,7 +7,7 @@ import dataclasses
 from . import era, mode
 
 
-@dataclasses.dataclass
+@dataclasses.dataclass(eq=False, repr=False)
 class _Flags:
     # Off: a slice or a transpose is a copy. Only the ops that keep the order of the elements still give views.
     use_stride_kernel: bool = era.HAS_STRIDES

@@ -12,7 +12,7 @@ from . import dtype, place
 _INDENT = len("Tensor(")
 
 
-@dataclasses.dataclass
+@dataclasses.dataclass(eq=False, repr=False)
 class _Options:
     precision: int = 8
     threshold: int = 1000

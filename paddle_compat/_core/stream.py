@@ -16,7 +16,7 @@ from . import errors
 from .twister import Twister
 
 
-@dataclasses.dataclass
+@dataclasses.dataclass(eq=False, repr=False)
 class Stream:
     """A position in Paddle's stream, and the seed that it began with."""
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any
 
-Words = NDArray[np.uint64]
+import numpy as np
+
+Words = np.ndarray[Any, np.dtype[np.uint64]]
 
 _SIZE, _HALF = 312, 156
 _LOW_31 = np.uint64(2**31 - 1)

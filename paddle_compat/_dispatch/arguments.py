@@ -22,9 +22,8 @@ import torch
 
 from .._core import dtype, era, nested, place
 from .._core.tensor import Tensor
-from .._ir.record import holds_variable
 from .._ir.stand_ins import values_of
-from .._ir.variable import Variable
+from .._ir.variable import Variable, holds_variable
 
 Number: TypeAlias = bool | int | float | complex
 Shape: TypeAlias = list[int]

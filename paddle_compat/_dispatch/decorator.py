@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import dataclasses
 import functools
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Any, Protocol, TypeAlias, cast, overload
+from typing import Any, NamedTuple, Protocol, TypeAlias, cast, overload
 
 import torch
 
-from .._core import era, errors, flags, history, inplace, mode, nested
+from .. import _ir
+from .._core import era, errors, flags, history, inplace, mode, nested, signatures
 from .._core.tensor import Tensor
 from .._core.torch_private import view_base
-from .._ir.infer import ShapeRule
-from .._ir.record import holds_variable, record
-from .._ir.variable import Variable
+from .._ir.sizes import ShapeRule
+from .._ir.variable import Variable, holds_variable
 from . import placement
 from .arguments import Parameters, Unsuitable, as_torch
 from .promotion import promote
@@ -34,8 +33,7 @@ _current, _hooked, _flags = mode.current, mode.hooked, flags.current
 _grad_enabled = torch.is_grad_enabled
 
 
-@dataclasses.dataclass(frozen=True)
-class Options:
+class Options(NamedTuple):
     """What `@op(...)` can be told."""
 
     # Also a method of Tensor and Variable, if the first parameter is a tensor.
@@ -55,7 +53,7 @@ class Options:
     # Adds the keyword `out`.
     out: bool = False
     # More keyword spellings, beside input=, other= and dim=. Map a spelling to None to refuse it.
-    aliases: Mapping[str, str | None] = dataclasses.field(default_factory=dict)
+    aliases: Mapping[str, str | None] = {}
     # Rewrites a call that no signature can express, such as `x.reshape(2, 1)`.
     respell: Respell | None = None
     # Which sizes of the results a static program knows when some of the arguments' are unknown. See `_ops/rules`.
@@ -122,7 +120,7 @@ def varargs(position: int, keyword: str) -> Respell:
 
 def duplicate(function: Op) -> Op:
     """The same op as another object, which can have a `check` of its own. Programs hold the original."""
-    return _build(function.kernel, dataclasses.replace(function.options, method=False), function)
+    return _build(function.kernel, function.options._replace(method=False), function)
 
 
 def _build(kernel: Kernel, options: Options, original: Op | None = None) -> Op:
@@ -139,7 +137,7 @@ def _build(kernel: Kernel, options: Options, original: Op | None = None) -> Op:
     def recorded(args: Args, kwargs: Kwargs, into: Any = None) -> Any:
         if function.check is not None:
             function.check(args, kwargs)
-        return record(name, original or function, args, kwargs, into=into, differentiable=differentiable)
+        return _ir.record.record(name, original or function, args, kwargs, into=into, differentiable=differentiable)
 
     def is_recorded(args: Args, kwargs: Kwargs) -> bool:
         if holds_variable((args, kwargs)):
@@ -250,7 +248,7 @@ def _build(kernel: Kernel, options: Options, original: Op | None = None) -> Op:
     function.kernel, function.options, function.parameters, function.check = kernel, options, parameters, None
     function.shape_rule = ShapeRule(functools.partial(apply_rule, options.shape, kernel, parameters), options.moves)
     if has_out:
-        vars(function)["__signature__"] = _with_out(kernel)
+        signatures.declare(function, lambda: _with_out(kernel))
     if options.method and reads_tensor:
         attach(name, function)
     return function

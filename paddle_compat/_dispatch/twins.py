@@ -9,7 +9,7 @@ from typing import Any, cast
 
 import torch
 
-from .._core import history, mode, nested
+from .._core import history, mode, nested, signatures
 from .._core import inplace as rules
 from .._core.tensor import Tensor, describe, wrap
 from .decorator import Op, attach, op
@@ -77,7 +77,7 @@ def inplace(
     twin.__code__ = twin.__code__.replace(co_name=twin.__name__)  # Tracebacks and messages read this one.
     twin.__doc__ = f"`{function.__name__}`, in place."
     if options.out:
-        vars(twin)["__signature__"] = inspect.signature(function.kernel)
+        signatures.declare(twin, lambda: inspect.signature(function.kernel))
     if options.method or name is not None:
         attach(twin.__name__, twin)
     return cast(Op, twin)

@@ -10,9 +10,9 @@ from typing import Any
 
 from .._core import mode, names, nested
 from .._core.tensor import Tensor
-from .infer import ShapeRule, infer, outline_of, remember
+from .infer import infer, outline_of, remember
 from .program import Block, Program, program_guard
-from .sizes import Outline, Undecided
+from .sizes import Outline, ShapeRule, Undecided
 from .variable import Variable
 
 

@@ -6,7 +6,6 @@ and without a rule none is. The elements of small tensors are followed too, sinc
 
 from __future__ import annotations
 
-import dataclasses
 import itertools
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
@@ -18,22 +17,12 @@ from .._core import nested
 from .._core.dtype import VarType
 from .._core.tensor import Tensor
 from .program import Block, Instruction
-from .sizes import COMPUTED, Outline, Size, Sizes, Unchecked, Unknown, UnknownRank, is_known, unknown
+from .sizes import COMPUTED, Outline, ShapeRule, Size, Sizes, Unchecked, Unknown, UnknownRank, is_known, unknown
 from .stand_ins import Call
 from .variable import Variable
 
 _MOST_ELEMENTS = 64
 _SIZE_DTYPES = (torch.int32, torch.int64)
-
-
-@dataclasses.dataclass(frozen=True)
-class ShapeRule:
-    """How the results of an op follow from its arguments. A function carries one as its `shape_rule`."""
-
-    # Takes the call's arguments with an Outline for each tensor. `_ops/rules` says what it returns.
-    sizes: Callable[..., Any]
-    # The result only picks and arranges the elements of the first argument.
-    moves: bool = False
 
 
 class Proof(NamedTuple):

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._alias import hooks
 from .._core import errors
@@ -15,8 +14,7 @@ if TYPE_CHECKING:
     from .program import Block
 
 
-@dataclasses.dataclass(frozen=True)
-class OpOperand:
+class OpOperand(NamedTuple):
     """One place in which an op reads a value."""
 
     op: Operation

@@ -410,7 +410,7 @@ def _checked(program: Any) -> Program:
     return program
 
 
-@dataclasses.dataclass
+@dataclasses.dataclass(eq=False, repr=False)
 class _Defaults:
     main: Program
     startup: Program

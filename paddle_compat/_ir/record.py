@@ -7,16 +7,11 @@ from typing import Any
 
 from .._core import era, errors, mode, nested
 from .composed import new_variable, outlines
-from .infer import ShapeRule, remember
+from .infer import remember
 from .program import Block, Instruction, default_main_program
 from .result_names import result_names
-from .sizes import Outline
+from .sizes import Outline, ShapeRule
 from .variable import Variable
-
-
-def holds_variable(value: Any) -> bool:
-    """Whether there is a Variable anywhere in nested arguments."""
-    return next(nested.find(Variable, value), None) is not None
 
 
 def inherits_stop(inputs: Sequence[Variable]) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 import numpy as np
@@ -157,3 +157,12 @@ def inserted(shape: Sequence[Size], axis: int, size: Size) -> Sizes:
     """`shape` with a new axis."""
     axis = range(len(shape) + 1)[axis]
     return (*shape[:axis], size, *shape[axis:])
+
+
+class ShapeRule(NamedTuple):
+    """How the results of an op follow from its arguments. A function carries one as its `shape_rule`."""
+
+    # Takes the call's arguments with an Outline for each tensor. `_ops/rules` says what it returns.
+    sizes: Callable[..., Any]
+    # The result only picks and arranges the elements of the first argument.
+    moves: bool = False

@@ -24,10 +24,10 @@ from .values import TensorArray
 META = torch.device("meta")
 _ROOMY = 840  # Holds any usual window, and splits into 1 to 8 parts.
 _MOST_ALLOCATED = 2**16
-_NUMBER = re.compile(r"(?<![A-Za-z_\d])(\d+)")
+_NUMBER = r"(?<![A-Za-z_\d])(\d+)"
 
 
-@dataclasses.dataclass
+@dataclasses.dataclass(eq=False, repr=False)
 class _StandIns:
     """What takes the place of each unknown size, and of each unknown element, that no rule has pinned."""
 
@@ -158,11 +158,11 @@ class Call:
         """The error, with -1 for each number that changes along with the stand-ins."""
         if not (self._sizes and error.args and isinstance(error.args[0], str)):
             return error
-        words, others = _NUMBER.split(error.args[0]), []
+        words, others = re.split(_NUMBER, error.args[0]), []
         try:
             self._run(2 * _ROOMY, 1, META)
         except Exception as second:
-            others = _NUMBER.split(str(second.args[0])) if second.args else []
+            others = re.split(_NUMBER, str(second.args[0])) if second.args else []
         if len(others) != len(words):
             others = ["" if word == str(_ROOMY) else word for word in words]
         text = "".join(word if word == other or not word.isdigit() else "-1" for word, other in zip(words, others))

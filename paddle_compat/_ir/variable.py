@@ -10,7 +10,7 @@ import torch
 
 from .._alias import hooks
 from .._core import dtype as dtypes
-from .._core import era, errors, mode, names, place
+from .._core import era, errors, mode, names, nested, place
 from .._core.dtype import VarType
 from .._core.size import Size
 from .scope import DenseTensor, Scope, global_scope
@@ -245,3 +245,8 @@ class Parameter(Variable):
     @trainable.setter
     def trainable(self, trainable: bool) -> None:
         self.stop_gradient = not trainable
+
+
+def holds_variable(value: Any) -> bool:
+    """Whether there is a Variable anywhere in nested arguments."""
+    return next(nested.find(Variable, value), None) is not None

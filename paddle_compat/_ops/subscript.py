@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from .. import _ir
 from .._core import arrays, era, errors, flags, history, inplace, nested
 from .._core.dtype import VarType
 from .._core.parameter import EagerParamBase
@@ -17,9 +18,8 @@ from .._core.tensor import Tensor as PaddleTensor
 from .._core.tensor import describe, wrap
 from .._core.torch_private import is_transforming
 from .._dispatch import attach, op
-from .._ir.record import holds_variable, record
 from .._ir.stand_ins import values_of
-from .._ir.variable import Variable
+from .._ir.variable import Variable, holds_variable
 from . import rules
 from ._positions import merged_positions
 from ._writing import last_write_wins, scalar_for
@@ -309,7 +309,7 @@ def __getitem__(self: Any, index: Any) -> Any:
 
 def __setitem__(self: Any, index: Any, value: Any) -> None:
     if isinstance(self, Variable):
-        record("set_value", setitem, (self, index, value), {}, into=self)
+        _ir.record.record("set_value", setitem, (self, index, value), {}, into=self)
         return
     if holds_variable((index, value)):
         raise errors.invalid_type("A static Variable cannot be used to write into a dynamic Tensor.")

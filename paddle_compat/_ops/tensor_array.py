@@ -7,16 +7,12 @@ from typing import Any
 
 import torch
 
+from .. import _ir
 from .._core import errors, mode, names
 from .._core.dtype import VarType, to_torch
 from .._core.tensor import Tensor, wrap
 from .._dispatch import op
-from .._ir.composed import new_variable
-from .._ir.control import common_sizes
-from .._ir.infer import ShapeRule
-from .._ir.program import Instruction, default_main_program
-from .._ir.record import record
-from .._ir.sizes import Outline, Unchecked, Unknown
+from .._ir.sizes import Outline, ShapeRule, Unchecked, Unknown
 from .._ir.values import TensorArray
 from .._ir.variable import Variable
 from . import rules
@@ -25,7 +21,9 @@ __all__ = ["array_length", "array_read", "array_write", "create_array", "tensor_
 
 
 def _add(function: Any, args: tuple[Any, ...], output: Variable) -> Variable:
-    default_main_program().current_block().add(Instruction(function.__name__.lstrip("_"), function, args, {}, [output]))
+    _ir.program.default_main_program().current_block().add(
+        _ir.program.Instruction(function.__name__.lstrip("_"), function, args, {}, [output])
+    )
     return output
 
 
@@ -45,7 +43,7 @@ def create_array(dtype: Any, initialized_list: Sequence[Any] | None = None) -> A
         raise TypeError("initialized_list must hold only Tensors")
     if not mode.current.static:
         return items
-    block = default_main_program().current_block()
+    block = _ir.program.default_main_program().current_block()
     array = _add(_create_array, (), Variable(block, VarType.DENSE_TENSOR_ARRAY, names.generate("array"), dtype=dtype))
     for position, item in enumerate(items):
         array_write(item, position, array)
@@ -82,7 +80,7 @@ def array_write(x: Any, i: Any, array: Any = None) -> Any:
         return array
     sizes = x._sizes if isinstance(x, Variable) else tuple(x.shape)
     if array._instruction is not None and array._instruction.function is not _create_array and array.ndim == x.ndim:
-        sizes = common_sizes(array._sizes, sizes)
+        sizes = _ir.control.common_sizes(array._sizes, sizes)
     array._sizes, array._dtype, array.lod_level = sizes, to_torch(x.dtype), getattr(x, "lod_level", 0)
     return _add(_array_write, (x, i, array), array)
 
@@ -95,7 +93,9 @@ def _array_read(array: list[Any], i: Tensor | int) -> Tensor:
 
 
 def _any_item(x: Outline, i: Any, array: Outline) -> Unchecked:
-    return Unchecked(tuple(Unknown() if size < 0 else size for size in common_sizes(x.declared(), array.declared())))
+    return Unchecked(
+        tuple(Unknown() if size < 0 else size for size in _ir.control.common_sizes(x.declared(), array.declared()))
+    )
 
 
 vars(_array_write)["shape_rule"] = ShapeRule(_any_item)
@@ -107,8 +107,10 @@ def array_read(array: Any, i: Any) -> Any:
     _check_array(array)
     if isinstance(array, list):
         return _array_read(array, i)
-    block, name = default_main_program().current_block(), f"{names.generate('array_read')}.tmp_0"
-    item = new_variable(block, name=name, shape=array._sizes, dtype=array._dtype, lod_level=array.lod_level)
+    block, name = _ir.program.default_main_program().current_block(), f"{names.generate('array_read')}.tmp_0"
+    item = _ir.composed.new_variable(
+        block, name=name, shape=array._sizes, dtype=array._dtype, lod_level=array.lod_level
+    )
     return _add(_array_read, (array, i), item)
 
 
@@ -124,7 +126,7 @@ def array_length(array: Any) -> Any:
     _check_array(array)
     if isinstance(array, list):
         return len(array)
-    return record("array_length", _array_length, (array,), {}, differentiable=False)
+    return _ir.record.record("array_length", _array_length, (array,), {}, differentiable=False)
 
 
 @op(method=False, shape=rules.join_array)

@@ -58,7 +58,9 @@ def infer(program: Program) -> Choice:
                 raise ValueError(f"{shown(path)}: {error}") from None
     used = names.Names(program)
     first = used.of_paddle_1()
-    facts = itertools.chain(first * used.runs_programs(), used.evidence(), pins.evidence(program), first)
+    facts = itertools.chain(
+        first if first and used.runs_programs() else [], used.evidence(), pins.evidence(program), first
+    )
     releases = datable = table.span()
     reasons: list[table.Evidence] = []
     for fact in facts:

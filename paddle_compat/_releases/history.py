@@ -22,7 +22,7 @@ _PAUSE = datetime.timedelta(days=183)
 # The project is dated by a sample of its Paddle files, found among a larger one of its Python files.
 _SAMPLE, _SEARCHED, _HEAD = 24, 100, 8192
 _FEWEST_REWRITTEN = 3
-_IMPORTS_PADDLE = re.compile(r"(?:import|from) +paddle\b")
+_IMPORTS_PADDLE = r"(?:import|from) +paddle\b"
 
 
 def _git(root: str, *arguments: str) -> Generator[str, None, None]:
@@ -59,7 +59,7 @@ def _paddle_files(program: Program, commit: str) -> list[str]:
         listed = _git(root, "ls-tree", "-r", "--name-only", commit, "--", os.path.relpath(folder, root))
         names = [name for name in listed if name.endswith((".py", ".ipynb"))]
         paths = {name: os.path.normpath(os.path.join(root, name)) for name in names[:: len(names) // _SEARCHED + 1]}
-        using = [name for name, path in paths.items() if _IMPORTS_PADDLE.search(read_text(path, _HEAD))]
+        using = [name for name, path in paths.items() if re.search(_IMPORTS_PADDLE, read_text(path, _HEAD))]
         if others := [name for name in using if paths[name] not in program.scripts]:
             others = sorted({*others, *imported})
             return others[:: len(others) // _SAMPLE + 1]

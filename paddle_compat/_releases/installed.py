@@ -6,13 +6,9 @@ import functools
 import os
 import re
 import sys
-import sysconfig
 from typing import NamedTuple
 
 _SITE = re.compile(r"[/\\](site|dist)-packages([/\\]|$)")
-_PYTHONS_OWN = tuple(
-    spell(sysconfig.get_path(name)) + os.sep for name in ("stdlib", "scripts") for spell in (str, os.path.realpath)
-)
 
 
 class Package(NamedTuple):
@@ -23,9 +19,23 @@ class Package(NamedTuple):
     requirements: str
 
 
+@functools.cache
+def _spellings(folder: str) -> tuple[str, str]:
+    return folder + os.sep, os.path.realpath(folder) + os.sep
+
+
+def _is_command(path: str) -> bool:
+    if not {"bin", "scripts"}.intersection(path.lower().split(os.sep)):
+        return False
+    import sysconfig  # Here, since it reads the whole of Python's build settings.
+
+    return (path + os.sep).startswith(_spellings(sysconfig.get_path("scripts")))
+
+
 def holds(path: str) -> bool:
     """Whether a file or folder came with Python or was installed into it."""
-    return bool(_SITE.search(path)) or (path + os.sep).startswith(_PYTHONS_OWN)
+    is_standard = (path + os.sep).startswith(_spellings(os.path.dirname(os.__file__)))
+    return is_standard or bool(_SITE.search(path)) or _is_command(path)
 
 
 def _head(path: str, size: int = -1) -> str:
@@ -37,19 +47,22 @@ def _head(path: str, size: int = -1) -> str:
 
 
 @functools.cache
-def _built_on_paddle() -> dict[str, Package]:
-    # `importlib.metadata` parses every distribution's files for this, which takes several times as long.
-    packages: dict[str, Package] = {}
-    for folder in (entry for entry in sys.path if _SITE.search(entry) and os.path.isdir(entry)):
-        for name in (name for name in os.listdir(folder) if name.endswith(".dist-info")):
-            if "paddle" in (metadata := _head(os.path.join(folder, name, "METADATA"), 8192)).lower():
-                requirements = "\n".join(re.findall(r"\nRequires-Dist:(.*)", metadata))
-                package = Package(name.removesuffix(".dist-info"), folder, requirements)
-                for module in set(re.findall(r"(?m)^(\w+)(?:/|\.py,)", _head(os.path.join(folder, name, "RECORD")))):
-                    packages.setdefault(module, package)
-    return packages
+def _distributions() -> list[tuple[str, str]]:
+    """The folder and name of each `.dist-info`. `importlib.metadata` would take several times as long."""
+    folders = (entry for entry in sys.path if _SITE.search(entry) and os.path.isdir(entry))
+    return [(folder, name) for folder in folders for name in os.listdir(folder) if name.endswith(".dist-info")]
+
+
+@functools.cache
+def _modules_on_paddle(folder: str, name: str) -> dict[str, Package]:
+    if "paddle" not in (metadata := _head(os.path.join(folder, name, "METADATA"), 8192)).lower():
+        return {}
+    package = Package(name.removesuffix(".dist-info"), folder, "\n".join(re.findall(r"\nRequires-Dist:(.*)", metadata)))
+    return dict.fromkeys(re.findall(r"(?m)^(\w+)(?:/|\.py,)", _head(os.path.join(folder, name, "RECORD"))), package)
 
 
 def package_of(module: str) -> Package | None:
     """The distribution of a top-level module, if its metadata speaks of Paddle."""
-    return _built_on_paddle().get(module)
+    # Most distributions are named after their module, and then no other need be read.
+    named = [one for one in _distributions() if one[1].lower().startswith(f"{module.lower()}-")]
+    return next(filter(None, (_modules_on_paddle(*one).get(module) for one in named or _distributions())), None)

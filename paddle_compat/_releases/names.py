@@ -21,8 +21,8 @@ TABLE = os.path.join(os.path.dirname(__file__), "names.txt")
 _ALL = table.span()
 # Large projects have strays in functions that never ran, such as a `paddle.cat` in code that came from torch.
 _STRAYS = 0.02
-_ASKS_FOR_A_RELEASE = re.compile(r"(?i)version|hasattr|getattr|TYPE_CHECKING|paddle|_pir_")
-_STAR = re.compile(r"(?<![\w.])\w+(?:\.\w+)*(?=\()")
+_ASKS_FOR_A_RELEASE = r"(?i)version|hasattr|getattr|TYPE_CHECKING|paddle|_pir_"
+_STAR = r"(?<![\w.])\w+(?:\.\w+)*(?=\()"
 
 
 class Use(NamedTuple):
@@ -64,7 +64,9 @@ def _uses(module: Module) -> Iterator[Use]:
     for alias, name in aliases.items():
         if alias == "*":
             known = _table().get(name, {})
-            yield from (Use(f"{name}.{call}", call, module) for call in set(_STAR.findall(module.text)) & known.keys())
+            yield from (
+                Use(f"{name}.{call}", call, module) for call in set(re.findall(_STAR, module.text)) & known.keys()
+            )
         elif alias.isidentifier() and name in _table():
             for rest in sorted(set(_below(alias).findall(module.text))):
                 yield Use(name + rest, alias + rest, module)
@@ -106,7 +108,7 @@ def _is_guard(parent: Any, child: Any) -> bool:
         case ast.FunctionDef(body=body):
             exits = [one for one in body if isinstance(one, ast.If) and isinstance(one.body[-1], ast.Return)]
             earlier = [ast.unparse(one.test) for one in exits if one.lineno < getattr(child, "lineno", 0)]
-            return any(map(_ASKS_FOR_A_RELEASE.search, earlier))
+            return any(re.search(_ASKS_FOR_A_RELEASE, test) for test in earlier)
     return False
 
 

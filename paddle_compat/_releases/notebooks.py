@@ -9,10 +9,11 @@ import re
 import textwrap
 import warnings
 
+# The patterns here are compiled when they are first used: few programs need them, and each start would pay.
 # Magics whose argument, or whose cell, is Python.
-_RUNS_ITS_LINE = re.compile(r"%%?(?:time|timeit|prun)(?:\s+(?:-[nrplsTD]\s*\S+|-\w+))*\s+(?P<code>\S.*)")
-_HOLDS_PYTHON = re.compile(r"%%(time|timeit|prun|capture|python3?|(writefile|file)\s.*\.py)\b")
-_NOT_PYTHON = re.compile(
+_RUNS_ITS_LINE = r"%%?(?:time|timeit|prun)(?:\s+(?:-[nrplsTD]\s*\S+|-\w+))*\s+(?P<code>\S.*)"
+_HOLDS_PYTHON = r"%%(time|timeit|prun|capture|python3?|(writefile|file)\s.*\.py)\b"
+_NOT_PYTHON = (
     r"[%!?].*|[\w.*]+\?\??|(?P<target>[\w., ]+=)\s*[%!].*|(pip|conda|cd|ls|cat|cp|mv|rm|mkdir|env|run|matplotlib) .*"
 )
 
@@ -41,16 +42,16 @@ def code_cells(content: bytes) -> list[tuple[int, str]]:
 def _as_python(line: str) -> str | None:
     """What stands in for a line in IPython's own syntax."""
     indent, rest = line[: len(line) - len(line.lstrip())], line.strip()
-    if timed := _RUNS_ITS_LINE.fullmatch(rest):
+    if timed := re.fullmatch(_RUNS_ITS_LINE, rest):
         return indent + timed["code"]
-    magic = _NOT_PYTHON.fullmatch(rest)
+    magic = re.fullmatch(_NOT_PYTHON, rest)
     return magic and f"{indent}{magic['target'] or ''}None"
 
 
 def parse_cell(text: str) -> ast.Module:
     """Read a cell as IPython does. Line numbers stay as they are."""
     lines = re.split(r"\r\n?|\n", textwrap.dedent(text))
-    if text.lstrip().startswith("%%") and not _HOLDS_PYTHON.match(text.lstrip()):
+    if text.lstrip().startswith("%%") and not re.match(_HOLDS_PYTHON, text.lstrip()):
         return parse("")
     while True:
         try:

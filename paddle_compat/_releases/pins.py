@@ -17,13 +17,13 @@ _FILES = (r"(.*requirements.*|constraints.*)\.(txt|in)", r"setup\.(py|cfg)", r"p
 _READMES = (r"(readme|install).*",)
 _CLAUSE = r"(?:[<>=!~]=|[<>^~=]) *\d[\w.*+]*"
 # pip's form; conda's `=2.4`; Poetry's `= "^2.4"` and `= {version = "2.4"}`; the name of a wheel.
-_REQUIREMENT = re.compile(
+_REQUIREMENT = (
     r"(?i)(?<![\w-])paddlepaddle(?:[-_]gpu)?"
     rf"""(?:(?:\[[\w, ]*\])?["']? *\(?(?:= *(?:{{.*version *= *)?["'])?(?P<clauses>{_CLAUSE}(?: *, *{_CLAUSE})*)"""
     r"""|(?:["']? *= *(?:{.*version *= *)?["']|-)(?P<version>\d\.\d[\w.*]*))"""
 )
 # In a README, only a command or an item of a list counts: prose also names the versions that do not work.
-_INSTRUCTS = re.compile(r"(?i).*\binstall\b.*|[\W\d_]*")
+_INSTRUCTS = r"(?i).*\binstall\b.*|[\W\d_]*"
 
 
 def _specifier(clause: str) -> str:
@@ -53,9 +53,9 @@ def _admitted(clauses: str) -> frozenset[str]:
 
 def _requirements(text: str, is_prose: bool = False) -> Iterator[str]:
     """The clauses of each requirement on Paddle."""
-    for match in _REQUIREMENT.finditer(text) if "paddlepaddle" in text.lower() else ():
+    for match in re.finditer(_REQUIREMENT, text) if "paddlepaddle" in text.lower() else ():
         before = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
-        if _INSTRUCTS.fullmatch(before) if is_prose else "#" not in before:
+        if re.fullmatch(_INSTRUCTS, before) if is_prose else "#" not in before:
             yield (match["clauses"] or f"=={match['version']}").rstrip(".").replace(" ", "")
 
 
@@ -78,7 +78,7 @@ def _files(program: Program, kinds: tuple[str, ...]) -> Iterator[str]:
         inner = [f"requirements{os.sep}{name}" for name in listing(os.path.join(folder, "requirements"))]
         names = [name for name in (*listing(folder), *inner) if not name.endswith(".py") or name == "setup.py"]
         for kind in kinds:
-            matching = filter(re.compile(kind, re.IGNORECASE).fullmatch, names)
+            matching = (name for name in names if re.fullmatch(kind, name, re.IGNORECASE))
             yield from (os.path.join(folder, name) for name in sorted(matching, key=lambda name: (len(name), name)))
 
 

@@ -7,12 +7,12 @@ from typing import Any
 
 import torch
 
+from .. import _ir
 from .._core import engine, errors, history, mode
 from .._core.selected_rows import wrap_gradient
 from .._core.tensor import Tensor
 from .._core.torch_private import multiplies_by_number
-from .._ir.backward import gradients as record_gradients
-from .._ir.record import holds_variable
+from .._ir.variable import holds_variable
 
 _PRODUCTS = ("MmBackward0", "AddmmBackward0", "BmmBackward0", "MvBackward0", "DotBackward0", "ConvolutionBackward0")
 
@@ -105,7 +105,7 @@ def grad(
         raise AssertionError("only_inputs=False is not supported")
     if holds_variable(outputs):
         stops: Any = [no_grad_vars] if hasattr(no_grad_vars, "shape") else no_grad_vars
-        return record_gradients(outputs, inputs, grad_outputs, stops)  # type: ignore[arg-type]
+        return _ir.backward.gradients(outputs, inputs, grad_outputs, stops)  # type: ignore[arg-type]
     create_graph = create_graph or (mode.current.is_one_program and torch.is_grad_enabled())
     ys, xs = _tensors(outputs, "outputs"), _tensors(inputs, "inputs")
     _check_distinct(ys, "outputs")

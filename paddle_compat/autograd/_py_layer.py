@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 import torch
 
+from .. import _ir
 from .._core import errors, inplace, mode, nested, place
 from .._core.tensor import Tensor, describe, wrap
-from .._ir.record import holds_variable, record
+from .._ir.variable import holds_variable
 from . import _saved_tensors
 
 
@@ -67,7 +68,7 @@ class PyLayer(PyLayerContext):
         if (tracer := mode.current.tracer) is not None:  # A saved model has only the forward pass.
             return tracer.convert(cls.forward)(PyLayerContext(), *args, **kwargs)
         if holds_variable((args, kwargs)):
-            return record("pylayer", cls.apply, args, kwargs)
+            return _ir.record.record("pylayer", cls.apply, args, kwargs)
         call = _Call(cls, [*args, *kwargs.values()])
         with torch.no_grad():
             result = cls.forward(call.context, *args, **kwargs)

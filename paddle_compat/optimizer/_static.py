@@ -14,8 +14,7 @@ from .._core.parameter import EagerParamBase
 from .._core.tensor import Tensor, wrap
 from .._ir.operator import OperatorList
 from .._ir.program import Instruction, default_main_program, default_startup_program
-from .._ir.record import holds_variable
-from .._ir.variable import Variable
+from .._ir.variable import Variable, holds_variable
 from . import _as_ops
 
 _PARAMETER_ATTRIBUTES = ("optimize_attr", "regularizer", "need_clip")

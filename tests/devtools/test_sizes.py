@@ -7,7 +7,7 @@ import pytest
 
 import paddle
 from devtools.fuzz import sizes
-from paddle_compat._ir.infer import ShapeRule
+from paddle_compat._ir.sizes import ShapeRule
 
 TARGETS = sizes.op_targets(re.compile(""))
 

@@ -159,8 +159,8 @@ def test_a_bad_setting_is_named(release):
 
 def test_an_installed_package(release, tmp_path, monkeypatch, request):
     monkeypatch.syspath_prepend(tmp_path / "site-packages")
-    request.addfinalizer(installed._built_on_paddle.cache_clear)
-    installed._built_on_paddle.cache_clear()
+    request.addfinalizer(installed._distributions.cache_clear)
+    installed._distributions.cache_clear()
     files = {
         "site-packages/tagger-1.0.dist-info/METADATA": "Name: tagger\nRequires-Dist: paddlepaddle (<2.4,>=2.1)\n",
         "site-packages/tagger-1.0.dist-info/RECORD": "tags/__init__.py,,\n",

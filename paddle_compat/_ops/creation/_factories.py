@@ -10,7 +10,7 @@ from typing import Any, cast
 import numpy as np
 import torch
 
-from ..._core import era, place
+from ..._core import era, place, signatures
 from ..._core.tensor import Tensor
 from ..._dispatch import Op, Shape, inplace, op
 from ..._dispatch.decorator import Args, Kernel, Kwargs, Respell
@@ -32,6 +32,16 @@ def settle(made: Any, device: Any = None, requires_grad: bool = False, pin_memor
     return made
 
 
+def _with_keywords(function: Op, pins: bool) -> inspect.Signature:
+    signature = inspect.signature(function)
+    added = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default)
+        for name, default in _DEFAULTS.items()
+        if pins or name != "pin_memory"
+    ]
+    return signature.replace(parameters=[*signature.parameters.values(), *added])
+
+
 def factory(*, pins: bool = True, **options: Any) -> Callable[[Kernel], Op]:
     """`@op` for a kernel that makes a new leaf. Adds `device`, `requires_grad` and, with `pins`, `pin_memory`."""
 
@@ -47,13 +57,7 @@ def factory(*, pins: bool = True, **options: Any) -> Callable[[Kernel], Op]:
             with place.using(place.default() if device is None else place.to_torch(device)):
                 return settle(function(*args, **kwargs), device, requires_grad, pin_memory)
 
-        signature = inspect.signature(function)
-        added = [
-            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default)
-            for name, default in _DEFAULTS.items()
-            if pins or name != "pin_memory"
-        ]
-        vars(make)["__signature__"] = signature.replace(parameters=[*signature.parameters.values(), *added])
+        signatures.declare(make, lambda: _with_keywords(function, pins))
         return cast(Op, make)
 
     return decorate

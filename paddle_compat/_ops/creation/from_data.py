@@ -8,15 +8,14 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ... import _ir
 from ..._core import arrays, era, errors, mode
 from ..._core import dtype as dtypes
 from ..._core import inplace as writes
 from ..._core.dtype import VarType
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import op
-from ..._ir.program import default_main_program
-from ..._ir.record import holds_variable, record
-from ..._ir.variable import Variable
+from ..._ir.variable import Variable, holds_variable
 from .. import rules
 from ..members._attach import member
 from ..tensor_array import assign_array
@@ -40,7 +39,7 @@ def to_tensor(data: Any, dtype: Any = None, place: Any = None, stop_gradient: bo
     if mode.current.static and not holds_variable(data):
         with mode.using(static=False):  # Copy the data now: the script may change it before the program runs.
             data = _constant(data, dtype, place)
-        tensor = record("assign_value", _constant, (data, None, None), {})
+        tensor = _ir.record.record("assign_value", _constant, (data, None, None), {})
     else:
         tensor = _constant(data, dtype, place)
     if not stop_gradient:
@@ -85,7 +84,7 @@ def assign(x: Any, output: Any = None) -> Any:
     if output is None:
         return clone(x)
     if isinstance(output, Variable):
-        return record("assign", clone, (x,), {}, into=output)
+        return _ir.record.record("assign", clone, (x,), {}, into=output)
     if not (isinstance(output, PaddleTensor) and isinstance(x, PaddleTensor)):
         raise errors.invalid_type(f"assign cannot write {type(x).__name__} into {type(output).__name__}.")
     if x is not output:
@@ -103,7 +102,9 @@ def _as_array(data: Any) -> np.ndarray:
 def create_tensor(dtype: Any, name: str | None = None, persistable: bool = False) -> Any:
     """A tensor with no values yet, for `assign` or `out=` to fill."""
     if mode.current.static:
-        return Variable(default_main_program().current_block(), name=name, dtype=dtype, persistable=persistable)
+        return Variable(
+            _ir.program.default_main_program().current_block(), name=name, dtype=dtype, persistable=persistable
+        )
     tensor = empty([0], dtype)
     if name is not None:
         tensor.name = name

@@ -37,7 +37,7 @@ class GeneratorState:
         vars(self).update(seed=state[1], data=bytes(list(state[3])))
 
 
-@dataclasses.dataclass
+@dataclasses.dataclass(eq=False, repr=False)
 class _Streams:
     """The numbered states of one generator. The entry of the one in use is stale."""
 

@@ -9,12 +9,11 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..._core import era
 from ..._core.twister import Twister, Words
 
-Array = NDArray[Any]
+Array = np.ndarray[Any, Any]
 Float = type[np.floating[Any]]
 
 _CHUNK = 2**14  # What stays in the processor's cache.

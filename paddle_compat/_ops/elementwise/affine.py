@@ -6,13 +6,13 @@ from typing import Any
 
 from torch import Tensor
 
+from ... import _ir
 from ..._core import errors
 from ..._core import inplace as writes
 from ..._core.dtype import is_inexact
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._core.tensor import describe
 from ..._dispatch import attach, inplace, op
-from ..._ir.record import record
 from .. import rules
 from ._shared import filled
 
@@ -62,7 +62,7 @@ def _incremented(x: Tensor, value: float) -> Tensor:
 def increment(x: PaddleTensor, value: float = 1.0, name: str | None = None) -> PaddleTensor:
     """Add `value` to a tensor of one element, in place even if it is a trainable leaf or a static Variable."""
     if not isinstance(x, PaddleTensor):
-        return record("increment", _incremented, (x, value), {}, into=x)
+        return _ir.record.record("increment", _incremented, (x, value), {}, into=x)
     result = _incremented(x, value)._t
     if x.is_leaf:
         x._copy_in(result, counted=True)

@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..._core import signatures
 from ..._dispatch import Op, alias, inplace, op
 from .. import rules
 from ._shared import check_same_dtype
@@ -25,17 +26,20 @@ _logical = op(promote=True, grad=False, out=True, shape=rules.broadcast)
 
 def _bitwise(kernel: Callable[..., Tensor]) -> Op:
     """An op whose `out` comes just before `name`, and so can be given by position."""
-    *leading, last = inspect.signature(kernel).parameters.values()
-    position = len(leading)
+    position = kernel.__code__.co_argcount - 1
 
     def respell(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
         if len(args) <= position or isinstance(args[position], str):  # The in-place twins have `name` there.
             return args, kwargs
         return args[:position], {"out": args[position], **kwargs}
 
+    def with_out() -> inspect.Signature:
+        *leading, last = inspect.signature(kernel).parameters.values()
+        out = last.replace(name="out", annotation="Tensor | None")
+        return inspect.signature(kernel).replace(parameters=[*leading, out, last])
+
     function = op(grad=False, out=True, respell=respell, shape=rules.broadcast)(kernel)
-    out = last.replace(name="out", annotation="Tensor | None")
-    vars(function)["__signature__"] = inspect.signature(kernel).replace(parameters=[*leading, out, last])
+    signatures.declare(function, with_out)
     return function
 
 
@@ -120,6 +124,6 @@ bitwise_not_ = inplace(bitwise_not)
 bitwise_left_shift_ = inplace(bitwise_left_shift)
 bitwise_right_shift_ = inplace(bitwise_right_shift)
 for _twin in (bitwise_left_shift_, bitwise_right_shift_):  # Of all in-place ops, only these have `out`.
-    vars(_twin)["__signature__"] = inspect.signature(bitwise_left_shift)
+    signatures.declare(_twin, lambda: inspect.signature(bitwise_left_shift))
 bitwise_invert = alias(bitwise_not, "bitwise_invert")
 bitwise_invert_ = alias(bitwise_not_, "bitwise_invert_")

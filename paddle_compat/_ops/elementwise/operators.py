@@ -11,12 +11,12 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ... import _ir
 from ..._core import era, errors, mode
 from ..._core.dtype import is_inexact, name_of
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import Number, Op, attach, op
 from ..._dispatch.promotion import promote
-from ..._ir.composed import is_drafting
 from ..._ir.variable import Variable
 from .. import linear, rules
 from ..creation import to_tensor
@@ -86,7 +86,7 @@ def _with_tensor(function: Op) -> Op:
 
 def _lined_up(x: Any, y: Any) -> tuple[Any, Any]:
     """Paddle 1 takes an unknown first size of `y` for the batch's, and starts both operands at axis 0."""
-    is_traced = mode.current.tracer is not None or is_drafting()  # Dynamic code keeps its own meaning.
+    is_traced = mode.current.tracer is not None or _ir.composed.is_drafting()  # Dynamic code keeps its own meaning.
     if is_traced or not isinstance(y, Variable) or y._sizes[:1] != (-1,) or x.ndim == y.ndim:
         return x, y
     added = list(range(min(x.ndim, y.ndim), max(x.ndim, y.ndim)))

@@ -17,7 +17,7 @@ from .. import rules
 
 __all__ = ["einsum", "tensordot"]
 
-_TERM = re.compile(r"[a-z]*(\.\.\.)?[a-z]*")
+_TERM = r"[a-z]*(\.\.\.)?[a-z]*"
 
 
 @functools.lru_cache(maxsize=1024)
@@ -25,7 +25,7 @@ def _parse(equation: str, ranks: tuple[int, ...]) -> tuple[str, str]:
     """The equation for torch, and the output's labels if some of them repeat, which torch does not allow."""
     inputs, arrow, output = equation.lower().replace(" ", "").partition("->")  # Paddle ignores letter case.
     terms = inputs.split(",")
-    if not all(map(_TERM.fullmatch, [*terms, output])):
+    if not all(re.fullmatch(_TERM, term) for term in [*terms, output]):
         raise AssertionError(f"Invalid equation {equation!r}: each term holds letters and at most one '...'.")
     if len(terms) != len(ranks):
         raise AssertionError(f"Invalid equation {equation!r}: it has {len(terms)} terms for {len(ranks)} operands.")

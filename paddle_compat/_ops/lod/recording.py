@@ -16,9 +16,9 @@ from ..._core.tensor import Tensor, wrap
 from ..._dispatch.translate import is_ours, translate
 from ..._ir.composed import as_declared, new_variable
 from ..._ir.program import Instruction, default_main_program
-from ..._ir.record import holds_variable, inherits_stop
+from ..._ir.record import inherits_stop
 from ..._ir.values import TensorArray
-from ..._ir.variable import Variable
+from ..._ir.variable import Variable, holds_variable
 from .ragged import Ragged
 
 Function = Callable[..., Any]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import dataclasses
+import types
 from typing import Any
 
 import torch
@@ -14,15 +14,18 @@ from ._attach import also_spelled
 __all__ = ["finfo", "iinfo"]
 
 
-def _show(function: str, limits: Any) -> str:
-    fields = (f"{name}={value:{'g' if isinstance(value, float) else ''}}" for name, value in vars(limits).items())
-    return f"paddle.{function}({', '.join(fields)})"
+class _Limits(types.SimpleNamespace):
+    _function: str
+
+    def __repr__(self) -> str:
+        fields = (f"{name}={value:{'g' if isinstance(value, float) else ''}}" for name, value in vars(self).items())
+        return f"paddle.{self._function}({', '.join(fields)})"
 
 
-@dataclasses.dataclass(frozen=True)
-class FloatLimits:
+class FloatLimits(_Limits):
     """What `finfo` returns."""
 
+    _function = "finfo"
     min: float
     max: float
     eps: float
@@ -32,21 +35,15 @@ class FloatLimits:
     bits: int
     dtype: str
 
-    def __repr__(self) -> str:
-        return _show("finfo", self)
 
-
-@dataclasses.dataclass(frozen=True)
-class IntegerLimits:
+class IntegerLimits(_Limits):
     """What `iinfo` returns."""
 
+    _function = "iinfo"
     min: int
     max: int
     bits: int
     dtype: str
-
-    def __repr__(self) -> str:
-        return _show("iinfo", self)
 
 
 @also_spelled("type")
@@ -56,7 +53,7 @@ def finfo(dtype: Any) -> FloatLimits:
     if not dtypes.is_inexact(kind):
         raise errors.invalid_argument(f"finfo takes a floating or complex dtype, but received {dtypes.name_of(kind)}.")
     info = torch.finfo(kind)
-    return FloatLimits(info.min, info.max, info.eps, info.resolution, info.tiny, info.tiny, info.bits, info.dtype)
+    return FloatLimits(**{name: getattr(info, name) for name in FloatLimits.__annotations__})
 
 
 @also_spelled("type")
@@ -66,4 +63,4 @@ def iinfo(dtype: Any) -> IntegerLimits:
     if dtypes.is_inexact(kind) or kind is torch.bool:
         raise errors.invalid_argument(f"iinfo takes an integer dtype, but received {dtypes.name_of(kind)}.")
     info = torch.iinfo(kind)
-    return IntegerLimits(info.min, info.max, info.bits, info.dtype)
+    return IntegerLimits(min=info.min, max=info.max, bits=info.bits, dtype=info.dtype)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
+from ... import _ir
 from ..._core import errors
 from ..._core.selected_rows import SelectedRowsTensor, wrap_gradient
 from ..._core.tensor import Tensor, wrap
 from ..._core.torch_private import sparse_entries
-from ..._ir.infer import ShapeRule
-from ..._ir.record import record
 from ..._ir.scope import SelectedRows
+from ..._ir.sizes import ShapeRule
 from ..._ir.variable import Variable
 from .. import rules
 from ._attach import eager_member
@@ -54,14 +54,14 @@ def _get_tensor_from_selected_rows(self: Tensor) -> Tensor:
 def merge_selected_rows(x: Any, name: str | None = None) -> Any:
     """The same table with each row stored once, in order."""
     if isinstance(x, Variable):
-        return record("merge_selected_rows", merge_selected_rows, (x,), {}, shape_rule=ShapeRule(rules.same))
+        return _ir.record.record("merge_selected_rows", merge_selected_rows, (x,), {}, shape_rule=ShapeRule(rules.same))
     return wrap_gradient(x._stored.coalesce() if x._stored.is_sparse else x._t.clone())
 
 
 def get_tensor_from_selected_rows(x: Any, name: str | None = None) -> Any:
     """A dense copy of the stored rows alone. A dense table stores them all."""
     if isinstance(x, Variable):
-        return record(
+        return _ir.record.record(
             "get_tensor_from_selected_rows", get_tensor_from_selected_rows, (x,), {}, shape_rule=ShapeRule(_SOME_ROWS)
         )
     return wrap((x._values if isinstance(x, SelectedRowsTensor) else x._t).clone())

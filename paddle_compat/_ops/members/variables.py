@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from torch import Tensor
 
+from ... import _ir
 from ..._core import tensor
 from ..._dispatch import op
-from ..._ir.program import default_main_program
 from ..._ir.variable import Variable
 from .. import rules
 from ..tensor_array import array_length, array_write
@@ -37,4 +37,4 @@ Variable.item, Variable.append = _item, _append  # type: ignore[attr-defined]
 Variable.size = property(lambda self: self.numel())  # type: ignore[attr-defined]
 tensor.Tensor.to_string = lambda self, throw_on_error=False, with_details=False: str(self)  # type: ignore[attr-defined]
 # Packages call an initializer as `initializer(weight, weight.block)`.
-tensor.Tensor.block = property(lambda self: default_main_program().global_block())  # type: ignore[attr-defined]
+tensor.Tensor.block = property(lambda self: _ir.program.default_main_program().global_block())  # type: ignore[attr-defined]

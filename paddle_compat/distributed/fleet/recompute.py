@@ -12,7 +12,7 @@ from torch.utils import checkpoint
 from ..._alias.namespaces import resolver as _resolver
 from ..._core import errors, mode, nested, stream
 from ..._core.tensor import Tensor
-from ..._ir.record import holds_variable
+from ..._ir.variable import holds_variable
 from ...nn import Sequential
 from .meta_parallel._random import get_rng_state_tracker
 

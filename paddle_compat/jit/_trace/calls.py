@@ -14,8 +14,7 @@ import numpy as np
 
 from ... import tensor as ops
 from ..._core import mode, nested
-from ..._ir.record import holds_variable
-from ..._ir.variable import Variable
+from ..._ir.variable import Variable, holds_variable
 from ...nn import Layer
 from . import expressions, flow, guards, handles, iteration, loops, rewriting
 from .arrays import Array

@@ -8,8 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..._core import nested
-from ..._ir.record import holds_variable
-from ..._ir.variable import Variable
+from ..._ir.variable import Variable, holds_variable
 from ...nn import LayerList, ParameterList, Sequential
 from .arrays import Array
 from .flow import choose

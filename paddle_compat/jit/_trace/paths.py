@@ -21,8 +21,7 @@ from ..._core import errors, mode, names, nested
 from ..._core.tensor import Tensor
 from ..._ir import control
 from ..._ir.program import Block, default_main_program
-from ..._ir.record import holds_variable
-from ..._ir.variable import Variable
+from ..._ir.variable import Variable, holds_variable
 from ...nn import Layer
 from . import calls, kinds
 from .arrays import Array

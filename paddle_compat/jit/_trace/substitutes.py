@@ -16,8 +16,7 @@ from ..._core.dtype import get_default_dtype
 from ..._core.parameter import EagerParamBase
 from ..._core.size import ElementCount
 from ..._core.tensor import Tensor
-from ..._ir.record import holds_variable
-from ..._ir.variable import Parameter, Variable
+from ..._ir.variable import Parameter, Variable, holds_variable
 from .arrays import Array
 from .expressions import used
 from .flow import choose

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...._alias import hooks
 from ...._ir.program import Instruction
-from ...._ir.record import holds_variable
+from ...._ir.variable import holds_variable
 from ...._optypes import Call
 from ..graph import Dialect, Refusal
 from .kernels import as_op_type, is_kernel

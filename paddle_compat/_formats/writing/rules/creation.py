@@ -10,8 +10,7 @@ import torch
 from .... import tensor as ops
 from ...._core import nested
 from ...._core.tensor import Tensor
-from ...._ir.record import holds_variable
-from ...._ir.variable import Variable
+from ...._ir.variable import Variable, holds_variable
 from ...._ops.creation import fill, from_data, grids, matrices
 from ....nn import functional as F
 from ..graph import Dialect, Refusal

@@ -8,8 +8,7 @@ from typing import Any
 import torch
 
 from .... import tensor as ops
-from ...._ir.record import holds_variable
-from ...._ir.variable import Variable
+from ...._ir.variable import Variable, holds_variable
 from ...._ops.manipulation import repetition, splitting
 from ..graph import Dialect, Refusal
 from .arrays import concatenated_in_a_loop, joined

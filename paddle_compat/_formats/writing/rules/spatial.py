@@ -10,8 +10,7 @@ import torch
 
 from .... import tensor as ops
 from ...._core import nested
-from ...._ir.record import holds_variable
-from ...._ir.variable import Variable
+from ...._ir.variable import Variable, holds_variable
 from ...._ops.spatial._geometry import FORMATS, explicit_margins, padding_algorithm, per_axis
 from ...._optypes.kernels.spatial import mean_of_same_windows
 from ....nn import functional as F

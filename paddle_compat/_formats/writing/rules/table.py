@@ -21,8 +21,7 @@ from .... import tensor as ops
 from ...._core import era, names, nested
 from ...._core.tensor import Tensor, wrap
 from ...._ir.program import Instruction, default_main_program
-from ...._ir.record import holds_variable
-from ...._ir.variable import Variable
+from ...._ir.variable import Variable, holds_variable
 from ...._optypes import schema
 from ..graph import Refusal
 

@@ -12,8 +12,9 @@ import torch
 from ...._core import dtype as dtypes
 from ...._core import errors
 from ...._core.tensor import Tensor, describe, wrap
-from ...._ir.infer import ShapeRule
-from ...._ir.record import holds_variable, record
+from ...._ir.record import record
+from ...._ir.sizes import ShapeRule
+from ...._ir.variable import holds_variable
 from ....optimizer._lbfgs import inverse_hessian_times
 from ._line_search import Point, search
 

@@ -28,11 +28,13 @@ Network = Callable[[np.ndarray], np.ndarray]
 
 
 def on_paddle(stem: str, threads: int, optimizes: bool = True) -> Network:
-    from paddle import inference
+    from paddle import base, inference
 
     config = inference.Config(f"{stem}/inference.pdmodel", f"{stem}/inference.pdiparams")
     config.disable_glog_info()
     config.enable_mkldnn()
+    if not base.core.supports_bfloat16():  # Without AVX-512, this pass ends Paddle 2's process.
+        config.delete_pass("self_attention_fuse_pass")
     config.switch_ir_optim(optimizes)
     config.set_cpu_math_library_num_threads(threads)
     predictor = inference.create_predictor(config)

@@ -21,7 +21,7 @@ from .._ir.variable import Variable
 from ..nn import functional as F
 
 # Rewriting a weight holds two more copies of it for a moment, so it may be only this share of all the weights.
-_LARGEST_SHARE, _NEGLIGIBLE_BYTES = 1 / 8, 4 << 20
+_LARGEST_SHARE, _NEGLIGIBLE_BYTES = 1 / 8, 32 << 20
 # A live weight is rewritten in every run, which pays only if it is small beside the images that pass through it.
 _LARGEST_LIVE_BYTES = 1 << 20
 

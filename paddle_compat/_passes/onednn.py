@@ -35,6 +35,7 @@ class Fused:
             if self.packs and not values.is_mkldnn:
                 values = weight._t = self._packed(values, given)
             return wrap(self._run(given, values, None if bias is None else bias._t, residual))
+        x = x if given.is_contiguous() else wrap(given.contiguous())
         result = self.general(x, wrap(self._unpacked(values)) if values.is_mkldnn else weight, bias, **self.settings)
         result = result if residual is None else ops.add(result, residual)
         self.activation.in_place(result._t)
@@ -68,6 +69,8 @@ class Convolution(Fused):
         outputs, inputs, rows, columns = weight.shape
         if x.ndim != 4:
             return False
+        if not self.packs and rows * columns > 1 and weight.numel() > 4 * x.numel():
+            return False  # Putting such a weight's channels last, in each run, costs more than the layout gains.
         batch, channels, height, width = x.shape
         spare_rows = height + 2 * top - (rows - 1) * row_gap - 1
         spare_columns = width + 2 * left - (columns - 1) * column_gap - 1

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import functools
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import torch
@@ -16,8 +16,6 @@ from .._ir.operator import OperatorList
 from .._ir.program import Instruction, default_main_program, default_startup_program
 from .._ir.variable import Variable, holds_variable
 from . import _as_ops
-
-_PARAMETER_ATTRIBUTES = ("optimize_attr", "regularizer", "need_clip")
 
 
 def _declare(
@@ -59,15 +57,12 @@ def declare_master(name: str, param: Variable) -> Variable:
 
 def _stand_in(param: Variable, value: Tensor) -> EagerParamBase:
     """A dynamic parameter on the scope's memory, with the attributes that updates look at."""
-    stand_in = EagerParamBase.holding(value._t, name=param.name)
-    held = vars(param)
-    vars(stand_in).update({name: held[name] for name in _PARAMETER_ATTRIBUTES if name in held})
+    stand_in, held = object.__new__(EagerParamBase), vars(param)  # Each step makes them anew, so not by `__init__`.
+    stand_in._t, stand_in._name, stand_in._claims_gradient = value._t.detach(), param.name, True
+    stand_in.optimize_attr = held.get("optimize_attr") or {"learning_rate": 1.0}
+    stand_in.regularizer, stand_in.need_clip = held.get("regularizer"), held.get("need_clip", True)
+    stand_in.do_model_average, stand_in.is_distributed = None, False
     return stand_in
-
-
-def _named(variable: Variable, value: Tensor) -> Tensor:
-    value.name = variable.name
-    return value
 
 
 def append_update(
@@ -86,24 +81,25 @@ def append_update(
     }
     variables = list(nested.find(Variable, declared))
 
-    @contextlib.contextmanager
-    def holding(state: Iterable[Any]) -> Iterator[None]:
-        values = iter(state)
+    def holding(state: Iterable[Any], action: Callable[[], Any]) -> None:
         before = {attribute: getattr(optimizer, attribute) for attribute in declared}
-        vars(optimizer).update(nested.replace(Variable, lambda _: next(values), declared))
+        vars(optimizer).update(nested.replace(Variable, functools.partial(next, iter(state)), declared))
         try:
-            yield
+            action()
         finally:
             vars(optimizer).update(before)
 
     def update(weights: list[Tensor], gradients: list[Tensor], state: list[Tensor]) -> None:
-        with holding(map(_named, variables, state)):
+        def take_step() -> None:
             if "_takes_step" not in declared or optimizer._takes_step:  # Loss scaling sets it.
-                step([(_stand_in(param, weight), grad) for param, weight, grad in zip(params, weights, gradients)])
+                step(list(zip(map(_stand_in, params, weights), gradients)))
+
+        for variable, value in zip(variables, state):
+            value._name = variable.name
+        holding(state, take_step)
 
     def as_ops(weights: list[Variable], gradients: list[Variable], state: list[Variable]) -> None:
-        with holding(state):
-            _as_ops.record_step(optimizer, list(zip(weights, gradients)))
+        holding(state, lambda: _as_ops.record_step(optimizer, list(zip(weights, gradients))))
 
     op_type = getattr(optimizer, "type", "optimize")
     instruction = Instruction(op_type, update, (params, grads, variables), {}, [], has_effects=True, role="optimize")

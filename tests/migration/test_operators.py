@@ -128,3 +128,12 @@ def test_a_tuple_of_one_tensor_stands_for_it():
     assert paddle.matmul((x,), x.T).tolist() == [[5]]
     with pytest.raises(ValueError, match="tuple"):
         paddle.tanh((x, x))
+
+
+@pytest.mark.parametrize("dtype", ["int32", "int64"])
+@pytest.mark.parametrize("code", ["x + 3", "3 - x", "x * -7", "x - x[::-1]", "x * x", "x == 2", "x < 0", "x >= x[0]"])
+def test_integer_operators_keep_their_dtype(code, dtype):
+    x = np.array([2, -5, 2**30 + 1, 0], dtype)
+    found, expected = eval(code, {"x": paddle.to_tensor(x)}).numpy(), eval(code, {"x": x})
+    np.testing.assert_array_equal(found, expected)
+    assert found.dtype == expected.dtype

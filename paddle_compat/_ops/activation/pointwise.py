@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ..._core import era, errors, stream
 from ..._core.inplace import defensive_copy, unseen
+from ..._core.scalars import beside
 from ..._core.torch_versions import HARDSWISH_HAS_OTHER_CORNERS
 from ..._dispatch import inplace, op
 from .. import rules
@@ -184,7 +185,7 @@ def hardswish(x: Tensor, name: str | None = None) -> Tensor:
 @_op
 def hardsigmoid(x: Tensor, slope: float = 0.1666667, offset: float = 0.5, name: str | None = None) -> Tensor:
     """`slope * x + offset`, kept between 0 and 1."""
-    return F.hardtanh(x * slope + offset, 0.0, 1.0)
+    return F.hardtanh(x * beside(x, slope) + beside(x, offset), 0.0, 1.0)
 
 
 @_op

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._core.inplace import unseen
-from ..._core.torch_private import surely
+from ..._core.torch_private import is_transforming, surely
 from ..._dispatch import inplace, op
 from .. import rules
 from ..creation import draws
@@ -22,11 +22,19 @@ __all__ = ["gumbel_softmax", "log_softmax", "softmax", "softmax_"]
 _DEEPEST = 64.0
 
 
+def _may_be_below(result: Tensor, floor: float) -> bool:
+    """Looking takes one pass over the result, and raising it takes two."""
+    if not result.is_cpu or surely(result.numel() == 0):
+        return False
+    is_traced = type(result) is not Tensor or torch.compiler.is_compiling() or is_transforming()
+    return is_traced or not result.detach().min().item() >= floor
+
+
 @op(method=False, out=True, shape=rules.same)
 def softmax(x: Tensor, axis: int = -1, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """`exp(x)`, scaled to sum to 1 along `axis`. With `dtype`, `x` is cast first."""
     result = torch.softmax(x, axis, dtype)
-    if result.is_cpu and not surely(result.numel() == 0):
+    if _may_be_below(result, math.exp(-_DEEPEST)):
         values = unseen(result)
         values.clamp_min_(values.amax(axis, keepdim=True).mul_(math.exp(-_DEEPEST)))
     return result
@@ -36,7 +44,7 @@ def softmax(x: Tensor, axis: int = -1, dtype: torch.dtype | None = None, name: s
 def log_softmax(x: Tensor, axis: int = -1, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """`log(softmax(x))`, without its loss of precision."""
     result = torch.log_softmax(x, axis, dtype)
-    if result.is_cpu and not surely(result.numel() == 0):
+    if _may_be_below(result, -_DEEPEST):
         values = unseen(result)
         values.clamp_min_(values.amax(axis, keepdim=True).sub_(_DEEPEST))
     return result

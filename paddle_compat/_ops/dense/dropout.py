@@ -11,6 +11,7 @@ from torch import Tensor
 
 from ..._core import era, errors, stream
 from ..._core.mode import current
+from ..._core.scalars import beside
 from ..._core.torch_private import is_transforming
 from ..._dispatch import Axes, op
 from ..._ir.program import default_main_program
@@ -94,10 +95,10 @@ def dropout(
     # A product would turn a dropped inf into nan.
     if p < 1 and axes is None and x.is_cpu and x.dtype is torch.float32 and type(x) is Tensor:
         # `where(u >= p, x, 0)`, which under this name is vectorized.
-        result = torch.ops.aten.threshold_backward(x, *_noise_and_bar(x, p))
+        result = torch.ops.aten.threshold_backward.default(x, *_noise_and_bar(x, p))
     else:
         result = torch.where(_kept(x, p, axes), x, 0)
-    return result.mul_(1 / (1 - p)) if upscales else result
+    return result.mul_(beside(result, 1 / (1 - p))) if upscales else result
 
 
 @_op

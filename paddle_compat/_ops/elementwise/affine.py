@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from torch import Tensor
 
 from ... import _ir
 from ..._core import errors
 from ..._core import inplace as writes
 from ..._core.dtype import is_inexact
+from ..._core.scalars import beside
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._core.tensor import describe
 from ..._dispatch import attach, inplace, op
@@ -31,8 +30,7 @@ def scale(
     name: str | None = None,
 ) -> Tensor:
     """`scale * x + bias`, or `scale * (x + bias)`, then the activation named `act`. Constants take the dtype of `x`."""
-    factor: Any = scale
-    shift: Any = bias
+    factor, shift = beside(x, scale), beside(x, bias)
     if isinstance(scale, Tensor):
         factor = scale.detach().reshape(()).to(x, copy=True)
     if not is_inexact(x.dtype):

@@ -22,7 +22,7 @@ from .. import linear, rules
 from ..creation import to_tensor
 from . import arithmetic, comparison, exponential, logic, rounding
 from ._shared import filled, floating
-from ._shortcut import Method, shortcut
+from ._shortcut import FLOATS, REALS, Method, shortcut
 
 __all__: list[str] = []
 
@@ -43,8 +43,8 @@ def _with_number(function: Op, reflected: bool) -> Op:
     bool_takes_int = era.BOOL_WITH_INT_STAYS_BOOL or name.startswith("bitwise")
 
     def with_number(x: Tensor, y: Number) -> Tensor:
-        if not (type(y) is int and bool_takes_int):
-            x = x.to(torch.result_type(x, y))
+        if not (type(y) is int and bool_takes_int) and (kind := torch.result_type(x, y)) is not x.dtype:
+            x = x.to(kind)
         if name == "divide" and not era.INTEGER_OPERATORS_TRUNCATE:
             x = floating(x)
         if keeps_number and is_inexact(x.dtype):
@@ -121,7 +121,7 @@ def _define(name: str, function: Op, native: Method | None = None, reflected: bo
     method = _operator(name, function, reflected)
     attach(name, method)
     if native is not None:
-        setattr(PaddleTensor, name, shortcut(method, native))
+        setattr(PaddleTensor, name, shortcut(method, native, FLOATS if function in (divide, matmul) else REALS))
 
 
 def _define_pair(stem: str, function: Op, native: Method | None = None, reflection: Method | None = None) -> None:

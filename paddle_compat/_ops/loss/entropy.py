@@ -10,6 +10,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core import era, errors
+from ..._core.scalars import beside
 from ..._core.tensor import describe
 from ..._dispatch import op
 from .. import rules
@@ -155,7 +156,7 @@ def cross_entropy(
             # Unlike in torch, samples with a negative ignore_index, such as the default, still count in the divisor.
             if logs.dtype in HALVES:
                 return _against_classes(logs, classes, axis, None, ignore_index, "none").mean()
-            return _against_classes(logs, classes, axis, None, ignore_index, "sum") / classes.numel()
+            return _against_classes(logs, classes, axis, None, ignore_index, "sum") / beside(logs, classes.numel())
         loss = _against_classes(logs, classes, axis, weight, ignore_index, reduction)
         return loss.unsqueeze(axis) if reduction == "none" and label.ndim == input.ndim else loss
 

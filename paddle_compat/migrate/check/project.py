@@ -97,7 +97,7 @@ def _finding(use: Use, place: Place, patches: set[str], assigned: set[str]) -> F
     if any(f"{name}.".startswith(f"{patch}.") for patch in patches) or (is_member and name.split(".")[-1] in assigned):
         return Finding(name, place, "working")
     is_known = use.verdict.exists or is_member or is_in_paddle(name)
-    reason = reason or ("not implemented yet" if is_known else "not implemented, and no public name of Paddle 3.3")
+    reason = reason or ("not implemented yet" if is_known else "absent here, and not public in Paddle 3.3")
     return Finding(name, place, "guarded" if use.is_guarded else "unsupported", reason)
 
 

@@ -12,6 +12,7 @@ from ..._releases.program import printable
 from .differences import Difference
 
 STATUSES = ("unsupported", "missing", "unreached", "guarded", "different", "working")
+_IN_TOTALS = {"different": "working with known differences"}
 
 
 class Place(NamedTuple):
@@ -125,7 +126,7 @@ class Report:
             yield ""
         worst = {finding.name: status for status in reversed(STATUSES) for finding in self.having(status)}
         counts = collections.Counter(worst.values())
-        totals = ", ".join(f"{counts[status]} {status}" for status in reversed(STATUSES) if counts[status])
+        totals = ", ".join(f"{counts[one]} {_IN_TOTALS.get(one, one)}" for one in reversed(STATUSES) if counts[one])
         yield f"{_count(len(self.files), 'file')}, {_count(len(worst), 'name')}: {totals or 'none'}." + (
             "" if lists_all else " -v lists them all."
         )

@@ -11,7 +11,9 @@ EXAMPLE = "paddle-compat test test_inplace.py test_diff_op.py"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("-k", metavar="PATTERN", help="only the tests whose name matches, as in unittest")
+    parser.add_argument(
+        "-k", action="append", default=[], metavar="PATTERN", help="only the tests whose name matches; may be repeated"
+    )
     parser.add_argument("-v", "--verbose", action="store_true", help="name each test as it runs")
     parser.add_argument("files", nargs="+", metavar="FILE", help="a file of unittest cases")
 
@@ -20,7 +22,7 @@ def execute(options: argparse.Namespace) -> int:
     for file in options.files:
         if not os.path.isfile(file):
             options.fail(f"cannot open {file!r}: no such file")
-    flags = [*(["-k", options.k] if options.k else []), *(["-v"] if options.verbose else [])]
+    flags = [*(word for pattern in options.k for word in ("-k", pattern)), *(["-v"] if options.verbose else [])]
     several = len(options.files) > 1
     failed = []
     for file in options.files:

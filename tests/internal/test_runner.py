@@ -135,6 +135,12 @@ def test_the_test_command_reports_each_file(command, tmp_path):
     assert done.stderr.endswith("1 of 2 files passed\nfailed: bad.py\n")
 
 
+def test_the_test_command_runs_what_any_pattern_matches(command, tmp_path):
+    tests = "".join(f"    def test_{name}(self): print('{name}')\n" for name in ("one", "two", "three"))
+    (tmp_path / "cases.py").write_text(f"import unittest\nclass Case(unittest.TestCase):\n{tests}")
+    assert command("test", "-k", "one", "-k", "two", "cases.py").stdout == "one\ntwo\n"
+
+
 def test_packages_find_the_distribution(command, tmp_path):
     (tmp_path / "script.py").write_text("import importlib.metadata as m\nprint(m.version('paddlepaddle'))")
     assert command("run", "--paddle-version", "2.6", "script.py").stdout == "2.6.2\n"

@@ -40,8 +40,8 @@ def inputs(side: int) -> dict[str, Any]:
     }  # fmt: skip
 
 
-def calls(pattern: str) -> list[str]:
-    files = sorted(Path(__file__).with_name("cases").glob("*.txt"))
+def calls(pattern: str, folder: str = ".") -> list[str]:
+    files = sorted(Path(__file__).with_name("cases").joinpath(folder).glob("*.txt"))
     lines = [(file.stem, line.strip()) for file in files for line in file.read_text(encoding="utf-8").splitlines()]
     return [line for stem, line in lines if line and line[0] != "#" and re.search(pattern, f"{stem} {line}")]
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 import torch
 
 from . import era, errors, history, hooks, mode, place
+from .torch_private import run_backward
 
 # Whether the pass that is running is one of `gradients`, which leaves every `.grad` alone.
 only_computes = contextvars.ContextVar("only_computes", default=False)
@@ -36,11 +37,10 @@ def paddle_errors() -> Iterator[None]:
         raise
 
 
-def seed(output: torch.Tensor, given: torch.Tensor | None) -> torch.Tensor | None:
+def seed(output: torch.Tensor, given: torch.Tensor | None) -> torch.Tensor:
     """The gradient that a backward pass starts from. Unlike torch, Paddle supplies ones for any shape."""
     if given is None:
-        # torch imports SymPy to check a seed that it is given, which takes most of a second.
-        return None if output.numel() == 1 and output.is_floating_point() else torch.ones_like(output)
+        return torch.ones_like(output)
     if given.numel() == 1 == output.numel():  # Releases disagree on whether one number has an axis.
         given = given.reshape(output.shape)
     if given.shape != output.shape:
@@ -90,7 +90,7 @@ def backward(outputs: Sequence[torch.Tensor], seeds: Sequence[torch.Tensor | Non
         _settle_earlier_gradients(outputs)
     if pairs:
         with paddle_errors():
-            torch.autograd.backward([pair[0] for pair in pairs], [pair[1] for pair in pairs], retain_graph)
+            run_backward([pair[0] for pair in pairs], [pair[1] for pair in pairs], retain_graph)
 
 
 def gradients(
@@ -111,7 +111,7 @@ def gradients(
     token = only_computes.set(True)
     try:
         with paddle_errors(), hooks.ForInputs(tracked) as finish:
-            raw = torch.autograd.grad(roots, targets, starts, retain_graph, create_graph, allow_unused=True)  # type: ignore[arg-type]
+            raw = run_backward(roots, starts, retain_graph, create_graph, targets)
             sums = finish(raw, create_graph)
     finally:
         only_computes.reset(token)

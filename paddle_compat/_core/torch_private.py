@@ -228,6 +228,25 @@ def schema_of(overload: Any) -> torch.FunctionSchema:
     return overload._schema
 
 
+def run_backward(
+    outputs: Sequence[torch.Tensor],
+    seeds: Sequence[torch.Tensor],
+    retain_graph: bool,
+    create_graph: bool = False,
+    inputs: Sequence[Any] = (),
+) -> Any:
+    """The gradients for the inputs or, with no inputs, into the leaves.
+
+    The public functions import SymPy to check the shape of a seed, which takes half a second.
+    """
+    run = getattr(torch.autograd.graph, "_engine_run_backward", None)
+    if run and not torch.overrides.has_torch_function(outputs) and not is_transforming():
+        return run(tuple(outputs), tuple(seeds), retain_graph, create_graph, tuple(inputs), True, not inputs)
+    if inputs:
+        return torch.autograd.grad(outputs, inputs, seeds, retain_graph, create_graph, allow_unused=True)
+    return torch.autograd.backward(outputs, seeds, retain_graph, create_graph)
+
+
 def backward_pass_id() -> int:
     """From inside a backward pass: a number that no other pass has."""
     return torch._C._current_graph_task_id()

@@ -47,4 +47,6 @@ def maxout(x: Tensor, groups: int, axis: int = 1, name: str | None = None) -> Te
     if x.ndim != 4 or groups < 2 or x.shape[axis] % groups:
         raise errors.invalid_argument(f"maxout needs a 4-D input in groups of 2 or more, not {list(x.shape)}/{groups}.")
     axis %= 4
-    return x.unflatten(axis, (x.shape[axis] // groups, groups)).max(axis + 1).values
+    rivals = x.unflatten(axis, (x.shape[axis] // groups, groups))
+    # `amax` is quicker, but would share the gradient among equal maxima.
+    return rivals.max(axis + 1).values if x.requires_grad and torch.is_grad_enabled() else rivals.amax(axis + 1)

@@ -74,5 +74,6 @@ def class_center_sample(label: Tensor, num_classes: int, num_samples: int, group
     _check_labels(label)
     present, renumbered = label.unique(return_inverse=True)
     shuffled = draws.permutation(num_classes, label.dtype, device=label.device)
+    shuffled = shuffled[:num_samples]  # Enough of these are absent.
     absent = shuffled[~torch.isin(shuffled, present)]
     return renumbered.to(label.dtype), torch.cat([present, absent[: max(num_samples - len(present), 0)]])

@@ -13,6 +13,7 @@ from ..._core.tensor import describe
 from ..._dispatch import op
 from ..._ir.variable import Variable
 from .. import rules
+from .._large import is_large
 from ..linear._large_products import product
 from ..members.settings import saves_pir
 
@@ -74,7 +75,11 @@ def embedding(
     )
     if padding_idx is not None:
         # Paddle's sparse gradient does not leave the padding row out.
-        (inplace.unseen(rows) if sparse else rows).masked_fill_((x == padding_idx % len(weight)).unsqueeze(-1), 0)
+        cleared, is_padding = inplace.unseen(rows) if sparse else rows, x == padding_idx % len(weight)
+        if x.ndim and is_large(rows):  # A mask would be read once for each element.
+            cleared.index_put_(is_padding.nonzero(as_tuple=True), rows.new_zeros(()))
+        else:
+            cleared.masked_fill_(is_padding.unsqueeze(-1), 0)
     return rows
 
 

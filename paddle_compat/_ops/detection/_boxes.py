@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import bisect
+from collections.abc import Iterator, Sequence
 
 import torch
 from torch import Tensor
 
 from ..._core import errors
 from ..._core.torch_versions import is_exporting
+from .._large import is_large
+
+_BOXES_AT_ONCE = 8192
 
 
 def check_shape(tensor: Tensor, what: str, *wanted: int | str) -> None:
@@ -24,14 +28,16 @@ def sizes(boxes: Tensor, pixel: int = 0) -> Tensor:
 
 def area(boxes: Tensor, pixel: int = 0) -> Tensor:
     """Zero for a box whose corners are the wrong way round."""
-    return sizes(boxes, pixel).prod(-1).masked_fill((sizes(boxes) < 0).any(-1), 0)
+    left, top, right, bottom = boxes.unbind(-1)  # torch is slow along an axis of two.
+    width, height = right - left, bottom - top
+    return ((width + pixel) * (height + pixel)).masked_fill(torch.minimum(width, height) < 0, 0)
 
 
 def corners(centres: Tensor, extents: Tensor, pixel: int = 0) -> Tensor:
     return torch.cat([centres - extents / 2, centres + extents / 2 - pixel], -1)
 
 
-def _common_extents(first: Tensor, second: Tensor) -> tuple[Tensor, Tensor]:
+def common_extents(first: Tensor, second: Tensor) -> tuple[Tensor, Tensor]:
     """The width and height that each pair has in common, which are negative across a gap."""
     left, top, right, bottom = first.movedim(-1, 0).contiguous().unsqueeze(-1)
     other_left, other_top, other_right, other_bottom = second.movedim(-1, 0).contiguous().unsqueeze(-2)
@@ -41,19 +47,21 @@ def _common_extents(first: Tensor, second: Tensor) -> tuple[Tensor, Tensor]:
 
 def overlaps(first: Tensor, second: Tensor, pixel: int = 0) -> Tensor:
     """Intersection over union of each pair, `[..., n, m]`. As in Paddle, it is nan for two empty boxes that touch."""
-    width, height = _common_extents(first, second)
+    width, height = common_extents(first, second)
     apart = torch.minimum(width, height) < 0
     shared = (width + pixel) * (height + pixel)
     union = area(first, pixel).unsqueeze(-1) + area(second, pixel).unsqueeze(-2) - shared
     return (shared / union).masked_fill(apart, 0)
 
 
-def finite_overlaps(first: Tensor, second: Tensor, pixel: int) -> Tensor:
-    """`overlaps` with 0 for nan, and no gradient. It needs no mask, which torch applies an element at a time."""
-    width, height = _common_extents(first, second)
-    shared = torch.minimum(width, height).ge_(0).mul_(width.add_(pixel)).mul_(height.add_(pixel))
-    union = (area(first, pixel).unsqueeze(-1) + area(second, pixel).unsqueeze(-2)).sub_(shared)
-    return shared.div_(union).nan_to_num_(0)
+def finite_overlaps(first: Tensor, second: Tensor, pixel: int, undefined: float = 0) -> Tensor:
+    """`overlaps` with `undefined` for nan, and no gradient. It needs no mask, which torch applies one by one."""
+    width, height = common_extents(first, second)
+    apart = torch.minimum(width, height).lt_(0)
+    shared = width.add_(pixel).mul_(height.add_(pixel)) if pixel else width.mul_(height)
+    union = torch.add(area(first, pixel).unsqueeze(-1), area(second, pixel).unsqueeze(-2), out=height).sub_(shared)
+    ratios = shared.div_(union).nan_to_num_(undefined)
+    return ratios.addcmul_(ratios, apart, value=-1)
 
 
 def decode(priors: Tensor, shifts: Tensor, log_scales: Tensor, pixel: int) -> Tensor:
@@ -78,16 +86,33 @@ def image_of_each(boxes: Tensor, counts: Tensor | None, images: int | None = Non
     return owners
 
 
-def rank_in_group(groups: Tensor) -> Tensor:
-    """Each element's position among those of its group. `groups` is sorted."""
-    return torch.arange(len(groups), device=groups.device) - torch.searchsorted(groups, groups)
+def group_batches(groups: Tensor) -> Iterator[tuple[Tensor, Tensor]]:
+    """Groups of like sizes side by side: their members' positions, and which are not padding. `groups` is sorted."""
+    counts = groups.unique_consecutive(return_counts=True)[1]
+    starts, (counts, order) = counts.cumsum(0) - counts, counts.sort()
+    lengths, stop = counts.tolist(), len(counts)
+    while stop:
+        longest = lengths[stop - 1]
+        shortest = min(longest * 2 // 3, longest - 16)
+        start = max(bisect.bisect_left(lengths, shortest), stop - max(_BOXES_AT_ONCE // longest, 1))
+        steps, own = torch.arange(longest, device=groups.device), counts[start:stop, None]
+        yield starts[order[start:stop], None] + torch.minimum(steps, own - 1), steps < own
+        stop = start
 
 
 def best_first(scores: Tensor, groups: Tensor, most: int = -1) -> Tensor:
     """Positions by group and then by falling score, with at most `most` of a group unless that is negative."""
-    order = scores.argsort(descending=True, stable=True)
-    order = order[groups[order].argsort(stable=True)]
-    return order if most < 0 else order[rank_in_group(groups[order]) < most]
+    if scores.dtype is torch.float32 and groups.dtype is torch.int64 and is_large(scores, 1024):
+        # One sort of integers is several times quicker. A float's bits count up from zero, on either side of it.
+        bits = scores.detach().nan_to_num(torch.inf, torch.inf, -torch.inf).view(torch.int32).long()
+        order = ((groups << 32) - (bits & 0x7FFFFFFF) * bits.sign()).argsort(stable=True)
+    else:
+        order = scores.argsort(descending=True, stable=True)
+        order = order[groups[order].argsort(stable=True)]
+    if not 0 <= most < len(order):
+        return order
+    groups = groups.index_select(0, order)
+    return torch.cat([order[:most], order[most:][groups[most:] != groups[: len(order) - most]]])
 
 
 def pairs(numbers: Sequence[float], like: Tensor) -> Tensor:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import torch
 from torch import Tensor
 
-from ._boxes import overlaps
+from ._boxes import common_extents, finite_overlaps, overlaps
 
 SIZES = (8, 16, 24, 32)
+_PAIRS_AT_ONCE = 4096
 
 
 def _edges(polygons: Tensor) -> tuple[Tensor, ...]:
@@ -26,7 +27,7 @@ def _shared_area(first: Tensor, second: Tensor) -> Tensor:
 
     Of `min(a, b) = (a + b - |a - b|) / 2`, only the last term is left after that sum.
     """
-    ours, theirs = [one[:, None, :, None] for one in _edges(first)], [one[None, :, None] for one in _edges(second)]
+    ours, theirs = [one[:, :, None] for one in _edges(first)], [one[:, None] for one in _edges(second)]
     left = torch.maximum(*(torch.minimum(x0, x1) for x0, _, x1, _ in (ours, theirs)))
     right = torch.minimum(*(torch.maximum(x0, x1) for x0, _, x1, _ in (ours, theirs)))
 
@@ -37,15 +38,28 @@ def _shared_area(first: Tensor, second: Tensor) -> Tensor:
     spread = start.abs() + end.abs()
     mean_gap = torch.where(start * end < 0, (start.square() + end.square()) / spread, spread) / 2
     signs = (ours[2] - ours[0]).sign() * (theirs[2] - theirs[0]).sign()
-    return torch.where(right > left, signs * mean_gap * (right - left), 0).sum((2, 3)).abs() / 2
+    return torch.where(right > left, signs * mean_gap * (right - left), 0).sum((1, 2)).abs() / 2
 
 
-def shape_overlaps(first: Tensor, second: Tensor, pixel: int) -> Tensor:
-    """Intersection over union of each pair of boxes, or of polygons, for which `pixel` does not count."""
+def row_overlaps(first: Tensor, second: Tensor, pixel: int) -> Tensor:
+    """Intersection over union of the two boxes in each row, or of the polygons, for which `pixel` does not count."""
     if first.shape[-1] == 4:
-        return overlaps(first, second, pixel)
+        return overlaps(first[:, None], second[:, None], pixel).flatten()
     shared = _shared_area(first, second)
-    return (shared / (_area(first)[:, None] + _area(second) - shared)).nan_to_num(0).to(first.dtype)
+    return (shared / (_area(first) + _area(second) - shared)).nan_to_num(0).to(first.dtype)
+
+
+def shape_overlaps(first: Tensor, second: Tensor, pixel: int, undefined: float) -> Tensor:
+    """`finite_overlaps` of `[batch, n, size]` and `[batch, m, size]`, which may be polygons."""
+    if first.shape[-1] == 4:
+        return finite_overlaps(first, second, pixel, undefined)
+    bounds = (torch.cat(one.unflatten(-1, (-1, 2)).aminmax(dim=-2), -1) for one in (first, second))
+    is_near = torch.minimum(*common_extents(*bounds)) > 0
+    found = first.new_zeros(is_near.shape)
+    for pairs in is_near.nonzero().split(_PAIRS_AT_ONCE):
+        batch, ours, theirs = pairs.unbind(1)
+        found[batch, ours, theirs] = row_overlaps(first[batch, ours], second[batch, theirs], pixel)
+    return found
 
 
 def contains(polygons: Tensor, x: Tensor, y: Tensor, margin: float) -> Tensor:

@@ -65,7 +65,8 @@ def generate_proposals(
             return rows.new_zeros(1, 5)  # Paddle gives every image at least one row.
         if nms_thresh <= 0:
             return rows
-        rows = rows[survivors(rows[:, :4], best.new_zeros(len(rows)), nms_thresh, pixel=pixel, eta=eta)]
+        together = best.new_zeros(len(rows))
+        rows = rows[survivors(rows[:, :4], together, nms_thresh, pixel=pixel, eta=eta, enough=post_nms_top_n)]
         return rows[:post_nms_top_n] if post_nms_top_n > 0 else rows
 
     found = [propose(rows[usable]) for rows, usable in zip(torch.cat([boxes, scores[..., None]], 2), large_enough)]

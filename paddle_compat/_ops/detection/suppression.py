@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
@@ -13,7 +13,7 @@ from ..._dispatch import op
 from ..._ir.stand_ins import unknown_size
 from .. import rules
 from . import _exported
-from ._boxes import best_first, check_shape, finite_overlaps, image_of_each
+from ._boxes import best_first, check_shape, finite_overlaps, group_batches, image_of_each
 from ._greedy import survivors
 from ._polygons import SIZES
 
@@ -66,7 +66,8 @@ class _Candidates(NamedTuple):
     positions: Tensor
 
     def take(self, which: Tensor) -> _Candidates:
-        return _Candidates(*(column[which] for column in self))
+        rows = which.nonzero().squeeze(1) if which.dtype is torch.bool else which
+        return _Candidates(*(column.index_select(0, rows) for column in self))
 
     def groups(self, classes: int) -> Tensor:
         return self.images * classes + self.labels
@@ -128,27 +129,26 @@ def multiclass_nms(
         return _unknown_results(bboxes, images)
     found = _candidates(bboxes, scores, rois_num, score_threshold, background_label, nms_top_k)
     classes = scores.shape[1]
-    found = found.take(
-        survivors(found.boxes, found.groups(classes), nms_threshold, pixel=int(not normalized), eta=nms_eta)
-    )
+    how: dict[str, Any] = {"pixel": int(not normalized), "eta": nms_eta, "enough": keep_top_k * (scores.ndim == 3)}
+    found = found.take(survivors(found.boxes, found.groups(classes), nms_threshold, **how))
     if scores.ndim == 2:  # In this layout Paddle lists each class in the order of the input, not by score.
         found = found.take(best_first(-found.positions, found.groups(classes)))
     return found.take(best_first(found.scores, found.images, keep_top_k).sort().values).results(images)
 
 
 def _decay(boxes: Tensor, pixel: int, sigma: float | None) -> Tensor:
-    """The factor on each score of one class: lower as a better box overlaps it that is not much overlapped itself."""
-    suffered, least, start = boxes.new_empty(len(boxes)), [], 0
-    for block in boxes.split(max(_PAIRS_AT_ONCE // len(boxes), 16)):
-        stop = start + len(block)
-        overlap = finite_overlaps(block, boxes[:stop], pixel).tril_(start - 1)
-        suffered[start:stop] = overlap.amax(1)
+    """The factor on each score of `[classes, boxes]`: lower as a better box overlaps it that is itself clear."""
+    suffered, least, start = boxes.new_empty(boxes.shape[:2]), [], 0
+    for block in boxes.split(max(_PAIRS_AT_ONCE // suffered.numel(), 16), 1):
+        stop = start + block.shape[1]
+        overlap = finite_overlaps(block, boxes[:, :stop], pixel).tril_(start - 1)
+        suffered[:, start:stop] = overlap.amax(2)
         if sigma is None:
-            least.append(overlap.sub_(1).div_(suffered[:stop] - 1).nan_to_num_(1).amin(1))
+            least.append(overlap.sub_(1).div_(suffered[:, None, :stop] - 1).nan_to_num_(1, 1, 1).amin(2))
         else:
-            least.append(overlap.square_().sub_(suffered[:stop].square()).mul_(-sigma).amin(1).exp())
+            least.append(overlap.square_().sub_(suffered[:, None, :stop].square()).mul_(-sigma).amin(2).exp())
         start = stop
-    return torch.cat(least).clamp(max=1)
+    return torch.cat(least, 1).clamp(max=1)
 
 
 @op(method=False, grad=False, shape=rules.decayed_detections)
@@ -178,10 +178,10 @@ def matrix_nms(
         rows, positions, counts = _unknown_results(bboxes, len(scores))
     else:
         found = _candidates(bboxes, scores, None, score_threshold, background_label, nms_top_k)
-        if len(found.boxes):
-            lengths = found.groups(scores.shape[1]).unique_consecutive(return_counts=True)[1].tolist()
-            decay = torch.cat([_decay(boxes, pixel, sigma) for boxes in found.boxes.split(lengths)])
-            found = found._replace(scores=found.scores * decay)
+        decay = torch.empty_like(found.boxes[:, 0])
+        for members, is_real in group_batches(found.groups(scores.shape[1])):
+            decay[members[is_real]] = _decay(found.boxes[members], pixel, sigma)[is_real]
+        found = found._replace(scores=found.scores * decay)
         found = found.take(found.scores > post_threshold)
         rows, positions, counts = found.take(best_first(found.scores, found.images, keep_top_k)).results(len(scores))
     return rows, counts if return_rois_num else None, positions if return_index else None

@@ -11,7 +11,9 @@ from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
 from .. import rules
-from .rows import reduce_rows
+from .._large import is_large
+from .edges import sum_along
+from .rows import means, reduce_rows
 
 __all__ = ["send_u_recv", "send_ue_recv", "send_uv"]
 
@@ -45,10 +47,23 @@ def _combine(x: Tensor, y: Tensor, message_op: str) -> Tensor:
     return _MESSAGES[message_op](x, y)
 
 
-def _receive(messages: Tensor, targets: Tensor, reduce_op: str, out_size: int | None, nodes: int) -> Tensor:
+def _receivers(x: Tensor, reduce_op: str, out_size: int | None) -> int:
     if reduce_op not in _REDUCTIONS:
         raise ValueError(f"reduce_op must be one of {list(_REDUCTIONS)}, but received {reduce_op!r}.")
-    return reduce_rows(messages, targets, out_size if out_size is not None and out_size > 0 else nodes, reduce_op)
+    return out_size if out_size is not None and out_size > 0 else len(x)
+
+
+def _is_product(x: Tensor, sources: Tensor, targets: Tensor, reduce_op: str, nodes: int) -> bool:
+    """Whether to multiply by a sparse matrix, for which the messages of many edges need no memory."""
+    if not (x.dtype in (torch.float32, torch.float64) and reduce_op in ("sum", "mean") and is_large(sources, 4096)):
+        return False
+    in_range = (ends.min() >= 0 and ends.max() < most for ends, most in ((sources, len(x)), (targets, nodes)))
+    return x.is_cpu and targets.is_cpu and x.shape[1:].numel() >= 16 and all(in_range)
+
+
+def _product(x: Tensor, weights: Tensor, sources: Tensor, targets: Tensor, reduce_op: str, nodes: int) -> Tensor:
+    total = sum_along(torch.stack([targets, sources]), weights, x.flatten(1), nodes).view(nodes, *x.shape[1:])
+    return total if reduce_op == "sum" else means(total, targets)
 
 
 @op(method=False, shape=rules.messages)
@@ -61,8 +76,10 @@ def send_u_recv(
     name: str | None = None,
 ) -> Tensor:
     """Each node reduces the rows of `x` at the sources of its incoming edges. One that has none gets zeros."""
-    sources, targets = _edges(src_index, dst_index)
-    return _receive(x.index_select(0, sources), targets, reduce_op, out_size, len(x))
+    (sources, targets), nodes = _edges(src_index, dst_index), _receivers(x, reduce_op, out_size)
+    if _is_product(x, sources, targets, reduce_op, nodes):
+        return _product(x, x.new_ones(len(sources)), sources, targets, reduce_op, nodes)
+    return reduce_rows(x.index_select(0, sources), targets, nodes, reduce_op)
 
 
 @op(method=False, shape=rules.messages)
@@ -77,8 +94,11 @@ def send_ue_recv(
     name: str | None = None,
 ) -> Tensor:
     """Like `send_u_recv`, with each message first combined with its edge's row of `y`."""
-    sources, targets = _edges(src_index, dst_index)
-    return _receive(_combine(x.index_select(0, sources), y, message_op), targets, reduce_op, out_size, len(x))
+    (sources, targets), nodes = _edges(src_index, dst_index), _receivers(x, reduce_op, out_size)
+    is_weighted = message_op == "mul" and y.dtype is x.dtype and y.ndim <= x.ndim and y.shape[1:].numel() == 1
+    if is_weighted and y.shape[:1] == sources.shape and _is_product(x, sources, targets, reduce_op, nodes):
+        return _product(x, y.flatten(), sources, targets, reduce_op, nodes)
+    return reduce_rows(_combine(x.index_select(0, sources), y, message_op), targets, nodes, reduce_op)
 
 
 @op(method=False, shape=rules.edges)

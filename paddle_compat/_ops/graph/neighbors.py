@@ -16,9 +16,21 @@ from ..._dispatch import op
 from ..._ir.stand_ins import unknown_size
 from .. import rules
 from .._empty import refuse_empty
+from ..detection._boxes import best_first
 from .rows import spans
 
 __all__ = ["reindex_graph", "reindex_heter_graph", "sample_neighbors", "weighted_sample_neighbors"]
+
+_MOST_IN_TURN = 128
+
+
+def _drawn_in_turn(degrees: Tensor, size: int) -> Tensor:
+    """`[size, nodes]`: distinct numbers below each degree, at a cost that does not depend on it."""
+    left = degrees - torch.arange(size, device=degrees.device)[:, None]
+    drawn = torch.randint(2**62, left.shape, device=left.device) % left
+    for turn in reversed(range(size - 1)):  # Each draw counts among the numbers that those before it have left.
+        drawn[turn + 1 :] += drawn[turn + 1 :] >= drawn[turn]
+    return drawn
 
 
 def choose_edges(colptr: Tensor, nodes: Tensor, size: int, weights: Tensor | None = None) -> tuple[Tensor, Tensor]:
@@ -26,17 +38,21 @@ def choose_edges(colptr: Tensor, nodes: Tensor, size: int, weights: Tensor | Non
     bounds, nodes = colptr.flatten().long(), nodes.flatten().long()
     starts = bounds.index_select(0, nodes)
     degrees = bounds.index_select(0, nodes + 1) - starts
-    owners, edges = spans(starts, degrees)
     if size < 0:
-        return edges, degrees.int()
-    stream.unmatched("neighbour sampling", edges.device)
-    # The first to arrive in a race of exponential times are a sample without replacement, in proportion to the rates.
-    times = torch.empty(len(edges), device=edges.device).exponential_()
-    if weights is not None:
-        times = times / weights.flatten()[edges]
-    order = times.where(degrees[owners] > size, 0).argsort(stable=True)  # A node with few edges keeps their order.
-    order = order[owners[order].argsort(stable=True)]
-    return edges[order][edges - starts[owners] < size], degrees.clamp(max=size).int()
+        return spans(starts, degrees)[1], degrees.int()
+    stream.unmatched("neighbour sampling", starts.device)
+    counts, crowded = degrees.clamp(max=size), (degrees > size).nonzero()[:, 0]
+    starts, degrees, edges = starts[crowded], degrees[crowded], spans(starts, counts)[1]  # The others keep all edges.
+    if weights is None and size <= _MOST_IN_TURN:
+        drawn = (_drawn_in_turn(degrees, size) + starts).T.flatten()
+    else:
+        # The first to arrive in a race of exponential times are a sample in proportion to the rates.
+        owners, entrants = spans(starts, degrees)
+        leads = torch.rand(len(entrants), device=entrants.device).neg_().log1p_()
+        leads = leads if weights is None else leads / weights.flatten()[entrants]
+        drawn = entrants[best_first(leads, owners, size)]
+    places = (counts.cumsum(0) - counts)[crowded, None] + torch.arange(size, device=edges.device)
+    return edges.index_copy_(0, places.flatten(), drawn), counts.int()
 
 
 def renumber(ids: Tensor) -> tuple[Tensor, Tensor]:

@@ -18,13 +18,13 @@ class _Extreme(torch.autograd.Function):
         spread = groups.view(-1, *[1] * (rows.ndim - 1)).expand_as(rows)
         result = rows.new_zeros(count, *rows.shape[1:]).scatter_reduce_(0, spread, rows, reduction, include_self=False)
         if ctx.needs_input_grad[0]:
-            ctx.save_for_backward(groups, rows == result[groups])
+            ctx.save_for_backward(groups, result.index_select(0, groups).eq_(rows).bool())
         return result
 
     @staticmethod
     def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, None, None, None]:
         groups, is_extreme = ctx.saved_tensors
-        return gradient[groups].where(is_extreme, 0), None, None, None
+        return gradient.index_select(0, groups).where(is_extreme, 0), None, None, None
 
 
 def reduce_rows(rows: Tensor, groups: Tensor, count: int, reduction: str) -> Tensor:
@@ -32,10 +32,14 @@ def reduce_rows(rows: Tensor, groups: Tensor, count: int, reduction: str) -> Ten
     if reduction in ("max", "min"):
         return _Extreme.apply(rows, groups, count, f"a{reduction}")
     total = rows.new_zeros(count, *rows.shape[1:]).index_add_(0, groups, rows)
-    if reduction == "sum":
-        return total
-    sizes = reduce_rows(torch.ones_like(groups), groups, count, "sum").clamp_(min=1).view(-1, *[1] * (rows.ndim - 1))
-    return total.div(sizes, rounding_mode=None if is_inexact(rows.dtype) else "trunc").to(rows.dtype)
+    return total if reduction == "sum" else means(total, groups)
+
+
+def means(total: Tensor, groups: Tensor) -> Tensor:
+    """Each group's sum over the number of its rows."""
+    sizes = reduce_rows(torch.ones_like(groups), groups, total.shape[0], "sum").clamp_(min=1)
+    rounding = None if is_inexact(total.dtype) else "trunc"
+    return total.div(sizes.view(-1, *[1] * (total.ndim - 1)), rounding_mode=rounding).to(total.dtype)
 
 
 def spans(starts: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:

@@ -42,19 +42,22 @@ def beam_search(
     columns = torch.arange(totals.shape[1], device=totals.device)
     # A prefix that has ended has one candidate: to end again, at no cost.
     has_ended = last_ids.reshape(-1, 1) == end_id
-    words = torch.where(has_ended, end_id, columns if ids is None else ids.flatten(1))
-    totals = torch.where(has_ended, last_scores, totals if is_accumulated else last_scores + totals.log())
+    totals = totals if is_accumulated else last_scores + totals.log()
+    # Only the best of a prefix can be among the best of its source.
+    least = totals.topk(min(beam_size, len(columns))).values[:, -1:]
+    may_win = ~(totals < least) & ~has_ended | has_ended & (columns == 0)
     # Of equal scores, that of the later prefix wins.
-    flipped, choices = (~has_ended | (columns == 0)).flip(0).nonzero(as_tuple=True)
+    flipped, choices = may_win.flip(0).nonzero(as_tuple=True)
     prefixes = len(totals) - 1 - flipped
-    best = best_first(totals[prefixes, choices], sources[prefixes], beam_size)
+    words = torch.where(has_ended[prefixes, 0], end_id, choices if ids is None else ids.flatten(1)[prefixes, choices])
+    gains = torch.where(has_ended[prefixes, 0], last_scores[prefixes, 0], totals[prefixes, choices])
+    best = best_first(gains, sources[prefixes], beam_size)
     # A source is dropped once all that it would keep had ended before.
     live = sources[prefixes[best]][~has_ended[prefixes[best], 0]]
     best = best[torch.isin(sources[prefixes[best]], live)]
     best = best[prefixes[best].argsort(stable=True)]
-    chosen = prefixes[best], choices[best]
-    lod = [borders.tolist(), offsets_of(torch.bincount(chosen[0], minlength=len(totals)))]
-    return Ragged(words[chosen][:, None], lod), Ragged(totals[chosen][:, None], lod), chosen[0].int()
+    lod = [borders.tolist(), offsets_of(torch.bincount(prefixes[best], minlength=len(totals)))]
+    return Ragged(words[best, None], lod), Ragged(gains[best, None], lod), prefixes[best].int()
 
 
 @lod_op(lambda ids, scores, _: (Declared([-1], "int64", 2), Declared([-1], scores.dtype, 2)), grad=False)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core import errors
@@ -19,7 +20,7 @@ Activation = Callable[[Tensor], Tensor]
 ACTIVATIONS: dict[str, Activation] = {
     "identity": lambda x: x,
     "relu": torch.relu,
-    "sigmoid": lambda x: x.clamp(-40, 13).sigmoid(),  # The bounds of the sigmoid in Paddle's recurrent kernels.
+    "sigmoid": lambda x: F.hardtanh(x, -40, 13).sigmoid_(),  # The bounds in Paddle's recurrent kernels.
     "tanh": torch.tanh,
 }
 
@@ -40,9 +41,9 @@ def _scan(
             raise errors.invalid_argument(f"An initial state must be {[x.count, width]}, but is {list(given.shape)}.")
         states.append(x.values.new_zeros(x.count, width) if given is None else given[steps.order])
     history = [[state[:0] for state in states]]
-    for rows in steps.split(x.values):
-        running = history[-1] if history[1:] else states
-        history.append(list(step(rows, *(one if len(one) == len(rows) else one[: len(rows)] for one in running))))
+    for size, rows in zip(steps.sizes, steps.split(x.values)):
+        states = list(step(rows, *(one if one.shape[0] == size else one[:size] for one in states)))
+        history.append(states)
     return [x.holding(steps.join(column)) for column in zip(*history)]
 
 

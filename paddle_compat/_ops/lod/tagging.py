@@ -6,6 +6,7 @@ the scores for beginning and for ending with each tag.
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -51,10 +52,18 @@ def linear_chain_crf(emissions: Ragged, transition: Tensor, labels: Tensor, leng
     x = as_sequences(emissions, lengths)
     tags, scores, moves = _tags(labels, lengths, x), _with_end_scores(x, transition), transition[2:]
     steps, (is_first, is_last) = Steps(x.offsets), _ends(x)
-    reached = [scores[:0]]
-    for rows in steps.split(scores):
-        reached.append(rows + (reached[-1][: len(rows), :, None] + moves).logsumexp(1) if reached[1:] else rows)
-    all_paths = steps.join(reached).logsumexp(1, keepdim=True) * is_last[:, None]
+    # As in Paddle, the paths are summed as probabilities, by one product for each step. Constants keep them in range.
+    tops, top_move = scores.detach().amax(1, keepdim=True), moves.detach().max()
+    chances, factors = (scores - tops).double().exp(), (moves - top_move).double().exp()
+    reached, scales = [chances[:0]], [chances.detach()[:0, :1]]
+    for rows in steps.split(chances):
+        if len(reached) > 1:
+            before = reached[-1]
+            rows = rows * (before if before.shape[0] == rows.shape[0] else before[: rows.shape[0]]).mm(factors)
+        scales.append(rows.detach().sum(1, keepdim=True))
+        reached.append(rows / scales[-1])
+    totals = steps.join(reached).sum(1, keepdim=True).log()  # This is 0, and carries the gradient.
+    all_paths = (steps.join(scales).log() + totals * is_last[:, None]).to(tops) + tops + top_move * ~is_first[:, None]
     labelled = scores.gather(1, tags[:, None]) + (moves[tags.roll(1), tags] * ~is_first)[:, None]
     return x.sums(all_paths - labelled)
 
@@ -67,21 +76,23 @@ def _decoded(x: Any, transition: Any, labels: Any, lengths: Any) -> Declared:
 def crf_decoding(emissions: Ragged, transition: Tensor, labels: Tensor | None, lengths: Tensor | None) -> Any:
     """The likeliest tags. With labels, 1 where the tag is right and 0 elsewhere."""
     x = as_sequences(emissions, lengths)
-    steps, best, sources = Steps(x.offsets), list[Tensor](), list[Tensor]()
+    steps, best, moves = Steps(x.offsets), list[Tensor](), transition[2:]
     for rows in steps.split(_with_end_scores(x, transition)):
-        if best:
-            before, source = (best[-1][: len(rows), :, None] + transition[2:]).max(1)
-            rows = rows + before
-            sources.append(source)
+        if best:  # torch is quickest along the outermost axis.
+            rows = rows + (best[-1][: len(rows)].T.contiguous()[..., None] + moves[:, None]).amax(0)
         best.append(rows)
-    path = [x.lengths.new_zeros(0, 1)]
-    for time in reversed(range(len(best))):
-        going_on = sources[time].gather(1, path[-1]) if time < len(sources) else path[-1]
-        path.append(torch.cat([going_on, best[time][len(going_on) :].argmax(1, keepdim=True)]))
-    tags = steps.join(path[::-1])
+    path = [x.lengths.new_zeros(0)]
+    for scores in reversed(best):  # Only the chosen tag needs its source, and `amax` is far quicker than `max`.
+        ways_on = F.pad(moves.T[path[-1]], (0, 0, 0, len(scores) - len(path[-1])))
+        path.append((scores + ways_on).argmax(1))
+    tags = steps.join(path[::-1])[:, None]
     if labels is not None:
         tags = (tags == _tags(labels, lengths, x)[:, None]).long()
     return x.holding(tags) if lengths is None else x.holding(tags[:, 0]).padded(0, emissions.values.shape[1])
+
+
+def _among(values: Tensor, wanted: Sequence[int]) -> Tensor:
+    return functools.reduce(torch.logical_or, map(values.eq, wanted), torch.zeros_like(values, dtype=torch.bool))
 
 
 def _chunks(tags: Tensor, is_first: Tensor, scheme: str, types: int, excluded: Sequence[int]) -> Tensor:
@@ -90,11 +101,11 @@ def _chunks(tags: Tensor, is_first: Tensor, scheme: str, types: int, excluded: S
     if ((tags < 0) | (tags > per_type * types)).any():
         raise errors.invalid_argument(f"With {types} chunk types in {scheme}, tags go from 0 to {per_type * types}.")
     kinds, roles = tags // per_type, tags % per_type
-    starts = is_first | (kinds != kinds.roll(1)) | torch.isin(roles, tags.new_tensor(opening))
-    starts |= torch.isin(roles.roll(1), tags.new_tensor(closing))
+    starts = is_first | (kinds != kinds.roll(1)) | _among(roles, opening)
+    starts |= _among(roles.roll(1), closing)
     lengths = torch.zeros_like(tags)
     lengths[starts] = F.pad(starts.nonzero()[:, 0], (0, 1), value=len(tags)).diff()
-    return torch.stack([kinds, lengths * ~torch.isin(kinds, tags.new_tensor([types, *excluded]))])
+    return torch.stack([kinds, lengths * ~_among(kinds, [types, *excluded])])
 
 
 @lod_op(lambda *_: (Declared([1], "float32"),) * 3 + (Declared([1], "int64"),) * 3, grad=False)

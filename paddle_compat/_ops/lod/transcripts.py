@@ -16,6 +16,8 @@ from .tagging import as_sequences
 
 __all__ = ["ctc_greedy_decoder", "edit_distance", "warpctc"]
 
+_STEPS_AT_ONCE = 16
+
 
 @lod_op(lambda x, *_: Declared([-1, 1], x.dtype))
 def warpctc(
@@ -53,7 +55,7 @@ def _words(x: Ragged, lengths: Tensor | None, ignored: Sequence[int]) -> Ragged:
         x = x.holding(x.values[:0])  # Drops that -1.
     x = as_sequences(x, lengths)
     tokens = x.values.flatten()
-    return x.holding(tokens).where(~torch.isin(tokens, tokens.new_tensor(ignored)))
+    return x.holding(tokens).where(~torch.isin(tokens, tokens.new_tensor(ignored))) if ignored else x.holding(tokens)
 
 
 @lod_op(lambda *_: (Declared([-1, 1], "float32"), Declared([1], "int64")), grad=False)
@@ -70,13 +72,13 @@ def edit_distance(
         raise errors.invalid_argument(f"There are {guesses.count} hypotheses for {references.count} references.")
     if normalized and not references.lengths.all():
         raise errors.invalid_argument("A distance cannot be normalized by the length of an empty reference.")
-    wanted = references.padded()
-    columns = torch.arange(wanted.shape[1] + 1, device=wanted.device)
-    costs = columns.expand(len(wanted), -1)
-    for time, tokens in enumerate(guesses.padded().unbind(1)):
-        changed = torch.minimum(costs[:, 1:] + 1, costs[:, :-1] + (tokens[:, None] != wanted))
-        # Insertions cost 1 for each column, so one running minimum finds the best place to start them.
-        inserted = (torch.cat([costs[:, :1] + 1, changed], 1) - columns).cummin(1).values + columns
-        costs = torch.where(guesses.lengths[:, None] > time, inserted, costs)
-    distances = costs.gather(1, references.lengths[:, None]).float()
-    return distances / references.lengths[:, None] if normalized else distances, columns.new_tensor([guesses.count])
+    # Against deleting and inserting everything, pairing two tokens saves 1 step, or 2 if they are equal.
+    wanted, is_token = references.padded(), guesses.holding(torch.ones_like(guesses.values, dtype=torch.int8)).padded()
+    saved = wanted.new_zeros(len(wanted), wanted.shape[1] + 1, dtype=torch.int32)
+    before, after, unused = saved[:, :-1], saved[:, 1:], wanted.new_empty(wanted.shape, dtype=torch.int64)
+    for tokens, counts in zip(*(one.T[..., None].split(_STEPS_AT_ONCE) for one in (guesses.padded(), is_token))):
+        for gain in ((tokens == wanted).view(torch.int8) + 1).mul_(counts).int():
+            torch.cummax(gain.add_(before).clamp_(min=after), 1, out=(after, unused))
+    lengths = references.lengths[:, None]
+    distances = (guesses.lengths[:, None] + lengths - saved.gather(1, lengths)).float()
+    return distances / lengths if normalized else distances, lengths.new_tensor([guesses.count])

@@ -51,18 +51,30 @@ def sequence_softmax(x: Ragged) -> Ragged:
     return x.holding(powers / x.sums(powers).index_select(0, x.owners))
 
 
-def _windows(x: Ragged, start: int, size: int, fill: float | Tensor = 0) -> Tensor:
-    """`[rows, size, ...]`: the rows from `start` steps after each one.
+def _spaced(x: Ragged, start: int, size: int, fill: float | Tensor = 0) -> tuple[Tensor, Tensor]:
+    """The rows with so much room between sequences that no window meets two, and where each row's window starts.
 
-    Those outside its sequence are `fill`: a number, or the rows that come before a sequence and then those after it.
+    The room holds `fill`: a number, or the rows that come before a sequence and then those after it.
     """
-    before, lengths = max(-start, 0), x.lengths[x.owners, None]
-    positions = x.positions[:, None] + torch.arange(start, start + size, device=x.values.device)
-    if not isinstance(fill, Tensor):
-        fill = x.values.new_full((before + max(start + size - 1, 0), *x.values.shape[1:]), fill)
-    outside = len(x.values) + before + torch.where(positions < 0, positions, positions - lengths)
-    rows = torch.where((positions >= 0) & (positions < lengths), x.starts[x.owners, None] + positions, outside)
-    return torch.cat([x.values, fill]).index_select(0, rows.flatten()).unflatten(0, rows.shape)
+    before, device = max(-start, 0), x.values.device
+    room = before + max(start + size - 1, 0)
+    shape = (len(x.values) + x.count * room, *x.values.shape[1:])
+    if isinstance(fill, Tensor):
+        steps, firsts = torch.arange(room, device=device), x.starts + torch.arange(x.count, device=device) * room
+        gaps = firsts[:, None] + steps + x.lengths[:, None] * (steps >= before)
+        spaced = x.values.new_zeros(shape).index_put_((gaps,), fill[:room])
+    else:
+        spaced = x.values.new_full(shape, fill)
+    places = torch.arange(before, before + len(x.values), device=device).add_(x.owners, alpha=room)
+    return spaced.index_put_((places,), x.values), places + start
+
+
+def _windows(x: Ragged, start: int, size: int, fill: float | Tensor = 0) -> Tensor:
+    """`[rows, size, ...]`: the rows from `start` steps after each one, with `fill` for those outside its sequence."""
+    spaced, firsts = _spaced(x, start, size, fill)
+    rows = firsts[:, None] + torch.arange(size, device=firsts.device)
+    table = spaced if spaced.shape[1:].numel() > 1 else spaced.flatten()  # torch copies rows of one number slowly.
+    return table.index_select(0, rows.flatten()).view(*rows.shape, *spaced.shape[1:])
 
 
 @lod_op(lambda x, weight, *_: Declared([x.shape[0], weight.shape[1]], x.dtype, level_of(x)))
@@ -74,7 +86,12 @@ def sequence_conv(x: Ragged, weight: Tensor, start: int, size: int, padding: Ten
 @lod_op(same_as)
 def row_conv(x: Ragged, weight: Tensor) -> Ragged:
     """Each row and those after it, summed with one weight for each step and feature."""
-    return x.holding((_windows(x, 0, len(weight)) * weight).sum(1))
+    spaced, firsts = _spaced(x, 0, len(weight))
+    if not len(firsts):
+        return x.holding(x.values * weight[0])
+    # As one image with its channels last, which is how the rows lie.
+    sums = F.conv2d(spaced[None, None].permute(0, 3, 1, 2), weight.T[:, None, None], groups=weight.shape[1])
+    return x.holding(sums.permute(0, 2, 3, 1).flatten(0, 2).index_select(0, firsts))
 
 
 @lod_op(lambda x, size, _: Declared([x.shape[0], size], x.dtype, level_of(x)), grad=False)

@@ -149,8 +149,11 @@ def cross_entropy(
             classes = _classes(label, input, axis).unsqueeze(axis)
             label = torch.zeros_like(input).scatter_(axis, classes, 1.0)
         label = label.to(input.dtype) * (1 - label_smoothing) + label_smoothing / count
+    elif not soft_label and not use_softmax:
+        loss = _of_probabilities(input, _classes(label, input, axis), axis, weight, ignore_index, reduction)
+        return loss.unsqueeze(axis) if reduction == "none" and label.ndim == input.ndim else loss
     elif not soft_label:
-        logs = _log_probabilities(input, axis) if use_softmax else _picked_log(input, label, axis)
+        logs = _log_probabilities(input, axis)
         classes = _classes(label, input, axis)
         if reduction == "mean" and weight is None and counts_in_divisor(ignore_index):
             # Unlike in torch, samples with a negative ignore_index, such as the default, still count in the divisor.
@@ -176,11 +179,18 @@ def cross_entropy(
     return ratio_or_zero(widened(losses).sum(), widened(weights).sum()).to(losses.dtype)
 
 
-def _picked_log(probabilities: Tensor, label: Tensor, axis: int) -> Tensor:
-    """The logarithm at each label. Elsewhere it is 0, so that a probability of 0 there makes no nan gradient."""
-    positions = torch.arange(probabilities.shape[axis], device=label.device)
-    is_label = _classes(label, probabilities, axis).unsqueeze(-1) == positions
-    return _floored(torch.where(is_label.movedim(-1, axis), probabilities, 1).log(), _LOG_OF_ZERO)
+def _of_probabilities(
+    input: Tensor, classes: Tensor, axis: int, weight: Tensor | None, ignore_index: int, reduction: str
+) -> Tensor:
+    """Only the probability at each label needs its logarithm."""
+    is_ignored = classes == ignore_index
+    picked = is_ignored.to(input.dtype) - _against_classes(input, classes, axis, None, ignore_index, "none")
+    losses = 0 - _floored(picked.log(), _LOG_OF_ZERO)
+    weights = ~is_ignored if weight is None else _weights_of(classes, weight, ignore_index)
+    losses = losses if weight is None else losses * weights
+    if reduction != "mean" or (weight is None and counts_in_divisor(ignore_index)):
+        return reduced(losses, reduction)
+    return ratio_or_zero(widened(losses).sum(), widened(weights).sum()).to(losses.dtype)
 
 
 @op(method=False, shape=rules.column_loss)

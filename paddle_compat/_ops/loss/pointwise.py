@@ -12,6 +12,7 @@ from ..._core import era, errors
 from ..._core.tensor import describe
 from ..._dispatch import op
 from .. import rules
+from .._large import Elementwise, is_large
 from ._shared import check_reduction, check_same_shape, is_free_to_read, reduced
 
 __all__ = [
@@ -69,6 +70,22 @@ def smooth_l1_loss(
     return loss if is_huber else loss / delta
 
 
+def _is_within_0_and_1(x: Tensor) -> bool:
+    least, most = x.detach().aminmax()
+    return least.item() >= 0 and most.item() <= 1
+
+
+def _binary_entropies(chance: Tensor, label: Tensor) -> Tensor:
+    """torch's formula, with the logarithms taken a vector at a time."""
+    return (
+        chance.neg().log1p_().clamp_(min=-100).mul_(label - 1).addcmul_(chance.log().clamp_(min=-100), label, value=-1)
+    )
+
+
+def _binary_entropies_backward(gradient: Tensor, chance: Tensor, label: Tensor) -> Tensor:
+    return torch.ops.aten.binary_cross_entropy_backward(gradient, chance, label, None, 0)  # 0 is for no reduction.
+
+
 @_op
 def binary_cross_entropy(
     input: Tensor, label: Tensor, weight: Tensor | None = None, reduction: str = "mean", name: str | None = None
@@ -76,10 +93,12 @@ def binary_cross_entropy(
     """The cross entropy of probabilities. The label gets no gradient."""
     check_same_shape("binary_cross_entropy", input, label)
     label = label.detach()
-    if not label.is_cpu or (is_free_to_read(label) and not torch.equal(label, label.clamp(0, 1))):
+    if not label.is_cpu or (is_free_to_read(label) and not _is_within_0_and_1(label)):
         # torch refuses labels outside [0, 1], and on a GPU that ends the process. The loss is linear in them.
         as_one, as_zero = (F.binary_cross_entropy(input, torch.full_like(input, y), reduction="none") for y in (1, 0))
         losses = label * as_one + (1 - label) * as_zero
+    elif input.dtype is label.dtype is torch.float32 and is_large(input, 2048) and _is_within_0_and_1(input):
+        losses = Elementwise.apply(_binary_entropies, _binary_entropies_backward, False, input, label)
     elif weight is None:
         return F.binary_cross_entropy(input, label, reduction=check_reduction(reduction))
     else:

@@ -11,7 +11,7 @@ from ..._core import errors
 from .. import activation as dense
 from .._axes import check_axis
 from ..graph.rows import reduce_rows
-from .entries import Entries, ravel
+from .entries import Entries, distinct, ravel
 from .products import sampled_product, times_dense
 from .tensor import sparse_op
 
@@ -41,9 +41,9 @@ def _softmax(x: Entries, axis: int) -> Entries:
     if axis >= sparse:
         return x.with_values(x.values.softmax(axis - sparse + 1))
     others = [one for one in range(sparse) if one != axis]
-    lines, slots = ravel(x.indices[others], [x.shape[one] for one in others]).unique(return_inverse=True)
-    powers = (x.values - reduce_rows(x.values.detach(), slots, len(lines), "max")[slots]).exp()
-    return x.with_values(powers / reduce_rows(powers, slots, len(lines), "sum")[slots])
+    lines, slots = distinct(ravel(x.indices[others], [x.shape[one] for one in others]))
+    powers = (x.values - reduce_rows(x.values.detach(), slots, len(lines), "max").index_select(0, slots)).exp()
+    return x.with_values(powers / reduce_rows(powers, slots, len(lines), "sum").index_select(0, slots))
 
 
 @sparse_op

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import torch
 from torch import Tensor
 
 from ..._core import errors
 from ..._dispatch.promotion import promote
+from ..graph.rows import reduce_rows
 from .entries import Entries, unravel
 from .tensor import sparse_op
 
@@ -26,8 +27,10 @@ def _check_alike(x: Entries, y: object) -> Entries:
     return y
 
 
-def _at(keys: Tensor, combine: Callable[[Tensor, Tensor], Tensor], x: Entries, y: Entries) -> Entries:
-    return x.moved(unravel(keys, x.sparse_shape), combine(*promote(x.at(keys), y.at(keys))), x.shape)
+def _at(keys: Tensor, slots: Sequence[Tensor], combine: Callable[..., Tensor], x: Entries, y: Entries) -> Entries:
+    """`combine` at these flat positions. `slots` says at which of them the entries of each side lie."""
+    sides = (reduce_rows(side.values, own, len(keys), "sum") for side, own in zip((x, y), slots))
+    return x.moved(unravel(keys, x.sparse_shape), combine(*promote(*sides)), x.shape)
 
 
 def merged(combine: Callable[[Tensor, Tensor], Tensor], x: Entries, other: object) -> Entries:
@@ -35,7 +38,8 @@ def merged(combine: Callable[[Tensor, Tensor], Tensor], x: Entries, other: objec
     y = _check_alike(x, other)
     if x.indices.equal(y.indices):
         return x.moved(x.indices, combine(*promote(x.values, y.values)), x.shape)
-    return _at(torch.cat([x.keys(), y.keys()]).unique(), combine, x, y)
+    keys, slots = torch.cat([x.keys(), y.keys()]).unique(return_inverse=True)
+    return _at(keys, slots.split([len(x.values), len(y.values)]), combine, x, y)
 
 
 @sparse_op
@@ -64,4 +68,5 @@ def divide(x: Entries, y: Entries | Tensor | float, name: str | None = None) -> 
     if isinstance(y, (int, float)):
         return x.with_values(x.values / y)
     y = _check_alike(x, y)
-    return _at(torch.arange(math.prod(x.sparse_shape), device=x.indices.device), torch.div, x, y)
+    everywhere = torch.arange(math.prod(x.sparse_shape), device=x.indices.device)
+    return _at(everywhere, (x.keys(), y.keys()), torch.div, x, y)

@@ -47,7 +47,10 @@ class Entries(NamedTuple):
         """Sorted, with the values of a repeated position added up."""
         if self.is_coalesced:
             return self
-        keys, slots = self.keys().unique(return_inverse=True)
+        keys = self.keys()
+        if (keys[1:] > keys[:-1]).all():
+            return self._replace(values=self.values.clone(), is_coalesced=True)
+        keys, slots = distinct(keys)
         values = reduce_rows(self.values, slots, len(keys), "sum")
         return self.moved(unravel(keys, self.sparse_shape), values, self.shape, True)
 
@@ -61,7 +64,7 @@ class Entries(NamedTuple):
     def dense(self) -> Tensor:
         """Every element. Of the values of a repeated position, Paddle shows the last and gives each the gradient."""
         keys, values = self.keys(), self.values
-        if not self.is_coalesced:
+        if not (self.is_coalesced or (keys[1:] > keys[:-1]).all()):
             ordered, order = keys.sort(stable=True)
             last = order[torch.searchsorted(ordered, keys, right=True) - 1]
             values = values.clone()
@@ -70,23 +73,36 @@ class Entries(NamedTuple):
         return flat.index_put_((keys,), values).view(self.shape)
 
 
-def _strides(sizes: Sequence[int], like: Tensor) -> Tensor:
+def distinct(keys: Tensor) -> tuple[Tensor, Tensor]:
+    """The keys sorted and without repeats, and where each went. They often come sorted."""
+    is_sorted = not (keys[1:] < keys[:-1]).any()
+    return keys.unique_consecutive(return_inverse=True) if is_sorted else keys.unique(return_inverse=True)
+
+
+def _strides(sizes: Sequence[int]) -> list[int]:
     if math.prod(sizes) >= 2**63:
         raise errors.unimplemented(f"Sparse axes of sizes {list(sizes)} have too many positions to count in int64.")
-    return like.new_tensor([max(math.prod(sizes[axis + 1 :]), 1) for axis in range(len(sizes))]).unsqueeze(1)
+    return [max(math.prod(sizes[axis + 1 :]), 1) for axis in range(len(sizes))]
 
 
 def ravel(indices: Tensor, sizes: Sequence[int]) -> Tensor:
     """Flat positions from coordinates."""
-    return (indices * _strides(sizes, indices)).sum(0)
+    keys = indices.new_zeros(indices.shape[1])
+    for along, stride in zip(indices, _strides(sizes), strict=True):
+        keys.add_(along, alpha=stride)
+    return keys
 
 
 def unravel(keys: Tensor, sizes: Sequence[int]) -> Tensor:
     """Coordinates from flat positions."""
-    return keys // _strides(sizes, keys) % keys.new_tensor(sizes).unsqueeze(1)
+    indices = keys.repeat(len(sizes), 1)
+    for along, stride in zip(indices[:-1], _strides(sizes)):  # The last row keeps the remainder.
+        torch.div(indices[-1], stride, rounding_mode="trunc", out=along)
+        indices[-1].sub_(along, alpha=stride)
+    return indices
 
 
 def find(ordered: Tensor, keys: Tensor) -> tuple[Tensor, Tensor]:
     """Where each key is in a sorted vector, and whether it is there at all."""
     slots = torch.searchsorted(ordered, keys)
-    return slots, torch.searchsorted(ordered, keys, right=True) > slots
+    return slots, torch.constant_pad_nd(ordered, (0, 1), -1)[slots] == keys

@@ -3,44 +3,18 @@
 from __future__ import annotations
 
 import math
-from typing import Any
 
 import torch
 from torch import Tensor
 
 from ..._core import errors
+from ..graph.edges import as_coo, dots_along, sum_along
 from ..graph.rows import spans
 from .arithmetic import merged
 from .entries import Entries, ravel
 from .tensor import sparse_op
 
 __all__ = ["addmm", "masked_matmul", "matmul", "mv", "pca_lowrank"]
-
-
-def _as_torch(indices: Tensor, values: Tensor, shape: tuple[int, ...]) -> Tensor:
-    return torch.sparse_coo_tensor(indices, values, shape, check_invariants=False)
-
-
-class _SparseTimesDense(torch.autograd.Function):
-    """torch's own product, whose gradient for the sparse side would be computed at every position."""
-
-    @staticmethod
-    def forward(ctx: Any, indices: Tensor, values: Tensor, dense: Tensor, rows: int) -> Tensor:
-        ctx.save_for_backward(indices, values, dense)
-        return torch.mm(_as_torch(indices, values, (rows, len(dense))), dense)
-
-    @staticmethod
-    def backward(ctx: Any, gradient: Tensor) -> tuple[None, Tensor | None, Tensor | None, None]:
-        indices, values, dense = ctx.saved_tensors
-        _, for_values, for_dense, _ = ctx.needs_input_grad
-        return (
-            None,
-            (gradient[indices[0]] * dense[indices[1]].conj()).sum(1) if for_values else None,
-            _SparseTimesDense.apply(indices.flip(0), values.conj_physical(), gradient, len(dense))
-            if for_dense
-            else None,
-            None,
-        )
 
 
 def _product_shape(x: tuple[int, ...], y: tuple[int, ...]) -> tuple[int, ...]:
@@ -60,7 +34,7 @@ def _block_diagonal(x: Entries) -> Tensor:
 def times_dense(x: Entries, y: Tensor) -> Tensor:
     """`x @ y` for a dense `y`."""
     shape = _product_shape(x.shape, tuple(y.shape))
-    return _SparseTimesDense.apply(_block_diagonal(x), x.values, y.flatten(0, -2), math.prod(shape[:-1])).view(shape)
+    return sum_along(_block_diagonal(x), x.values, y.flatten(0, -2), math.prod(shape[:-1])).view(shape)
 
 
 def _times_sparse(x: Entries, y: Entries) -> Entries:
@@ -79,8 +53,7 @@ def sampled_product(x: Tensor, y: Tensor, mask: Entries) -> Entries:
     """`x @ y` at the positions that `mask` stores."""
     if _product_shape(tuple(x.shape), tuple(y.shape)) != mask.shape:
         raise errors.invalid_argument(f"The mask must have the product's shape, but has {list(mask.shape)}.")
-    rows, cols = _block_diagonal(mask)
-    return mask.with_values((x.flatten(0, -2)[rows] * y.mT.flatten(0, -2)[cols]).sum(1))
+    return mask.with_values(dots_along(_block_diagonal(mask), x.flatten(0, -2), y.mT.flatten(0, -2)))
 
 
 @sparse_op
@@ -130,4 +103,4 @@ def pca_lowrank(
     if q is not None and not 0 <= q <= min(x.shape):
         raise ValueError(f"q must be in [0, {min(x.shape)}], but received {q}.")
     with torch.sparse.check_sparse_tensor_invariants(False):  # Left unsaid, torch warns about it.
-        return torch.pca_lowrank(_as_torch(x.indices, x.values, x.shape), q, center, niter)
+        return torch.pca_lowrank(as_coo(x.indices, x.values, x.shape), q, center, niter)

@@ -68,7 +68,8 @@ def slice(
             is_kept &= (indices[axis] >= 0) & (indices[axis] < len(span))
         else:
             values = values.narrow(axis - len(indices) + 1, span.start, len(span))
-    return x.moved(indices[:, is_kept], values[is_kept], shape)
+    kept = is_kept.nonzero()[:, 0]
+    return x.moved(indices.gather(1, kept.expand(len(indices), -1)), values.index_select(0, kept), shape)
 
 
 @sparse_op

@@ -5,7 +5,6 @@ Work and memory grow with the number of stored sites, not with the size of the g
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -15,7 +14,7 @@ from torch import Tensor
 from ..._core import errors
 from ..graph.rows import reduce_rows
 from ..spatial._geometry import explicit_margins, padding_algorithm, per_axis
-from .entries import Entries, find, ravel, unravel
+from .entries import Entries, find, unravel
 from .tensor import sparse_op
 
 __all__ = ["conv2d", "conv3d", "max_pool3d", "subm_conv2d", "subm_conv2d_igemm", "subm_conv3d", "subm_conv3d_igemm"]
@@ -31,10 +30,11 @@ class _Window(NamedTuple):
 
 
 class _Links(NamedTuple):
-    """For each offset in the window, the input entries and the output entries that they reach."""
+    """The input entries and the output entries that they reach, one offset in the window after another."""
 
-    sources: list[Tensor]
-    targets: list[Tensor]
+    sources: Tensor
+    targets: Tensor
+    counts: list[int]
     indices: Tensor
     sparse_shape: list[int]
 
@@ -67,18 +67,20 @@ def _links(x: Entries, window: _Window, keeps_sites: bool = False) -> _Links:
     if min(grid) < 1:
         raise errors.invalid_argument(f"A window of {list(window.sizes)} does not fit in the shape {list(x.shape)}.")
     shape = [x.shape[0], *grid]
-    limits, strides, padding, dilations = x.indices.new_tensor([grid, *window[1:]]).unsqueeze(2)
-    sources, reached = [], []
-    for offset in x.indices.new_tensor(list(itertools.product(*map(range, window.sizes)))).unsqueeze(2):
-        shifted = x.indices[1:] + padding - offset * dilations
-        sites = shifted // strides
-        source = ((shifted >= 0) & (sites < limits) & (sites * strides == shifted)).all(0).nonzero().squeeze(1)
-        sources.append(source)
-        reached.append(ravel(torch.cat([x.indices[:1, source], sites[:, source]]), shape))
-    keys = (x.keys() if keeps_sites else torch.cat(reached)).unique()
-    found = [find(keys, part) for part in reached]
-    sources = [source[is_site] for source, (_, is_site) in zip(sources, found)]
-    return _Links(sources, [slots[is_site] for slots, is_site in found], unravel(keys, shape), shape)
+    reached, is_inside = x.indices[:1], torch.ones_like(x.indices[:1], dtype=torch.bool)  # [offsets, entries]
+    for along, limit, size, stride, pad, dilation in zip(x.indices[1:], grid, *window):
+        shifted = along + pad - torch.arange(size, device=along.device)[:, None] * dilation
+        sites = shifted // stride
+        reached = (reached[:, None] * limit + sites).flatten(0, 1)
+        is_inside = (is_inside[:, None] & (shifted >= 0) & (sites < limit) & (sites * stride == shifted)).flatten(0, 1)
+    offsets, sources = is_inside.nonzero(as_tuple=True)
+    if keeps_sites:
+        targets, is_site = find(keys := x.keys().unique(), reached[offsets, sources])
+        offsets, sources, targets = torch.stack([offsets, sources, targets])[:, is_site]
+    else:
+        keys, targets = reached[offsets, sources].unique(return_inverse=True)
+    counts = offsets.bincount(minlength=len(reached)).tolist()
+    return _Links(sources, targets, counts, unravel(keys, shape), shape)
 
 
 def _convolve(
@@ -106,8 +108,9 @@ def _convolve(
         raise errors.unimplemented("A submanifold convolution needs odd kernel sizes and no dilation.")
     links = _links(x, window, submanifold)
     values = x.values.new_zeros(links.indices.shape[1], weight.shape[-1])
-    for matrix, source, target in zip(weight.flatten(0, rank - 1), links.sources, links.targets):
-        values.index_add_(0, target, x.values[source] @ matrix)
+    sources, targets = links.sources.split(links.counts), links.targets.split(links.counts)
+    for matrix, source, target in zip(weight.flatten(0, rank - 1), sources, targets):
+        values.index_add_(0, target, x.values.index_select(0, source) @ matrix)
     shape = [*links.sparse_shape, weight.shape[-1]]
     return x.moved(links.indices, values if bias is None else values + bias, shape, bias is None)
 
@@ -196,5 +199,5 @@ def max_pool3d(
     _check(x, 3, data_format)
     sizes = per_axis(kernel_size, 3, "kernel_size")
     links = _links(x, _Window(sizes, per_axis(stride or sizes, 3, "stride"), _padding(padding, 3), [1, 1, 1]))
-    values = reduce_rows(x.values[torch.cat(links.sources)], torch.cat(links.targets), links.indices.shape[1], "max")
+    values = reduce_rows(x.values.index_select(0, links.sources), links.targets, links.indices.shape[1], "max")
     return x.moved(links.indices, values, [*links.sparse_shape, x.shape[-1]], True)

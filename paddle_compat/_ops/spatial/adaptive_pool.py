@@ -80,13 +80,16 @@ def _fractional(rank: int, x: Tensor, output_size: Any, kernel_size: Any, u: flo
     sizes, counts, kernel = x.shape[2:], _output_sizes(x, output_size), per_axis(kernel_size or 0, rank, "kernel_size")
     if not all(0 < count <= size - max(width - 1, 0) for size, count, width in zip(sizes, counts, kernel)):
         raise errors.invalid_argument(f"{counts} windows of size {kernel_size} do not fit in {list(sizes)}.")
-    mask = torch.arange(sizes.numel(), dtype=torch.int32, device=x.device).view(sizes).expand_as(x)
-    for axis in reversed(range(rank)):  # The last axis first, so that the first of equal maxima wins.
-        windows = _fractional_windows(sizes[axis], counts[axis], kernel[axis], np.float32(u)).to(x.device)
-        index: Any = (*[slice(None)] * (axis + 2), windows)
-        x, chosen = x[index].max(axis + 3)
-        mask = mask[index].gather(axis + 3, chosen.unsqueeze(axis + 3)).squeeze(axis + 3)
-    return (x, mask) if return_mask else x
+    pixels = torch.zeros(1, 1, dtype=torch.int64, device="cpu")  # [windows, their pixels]
+    for size, count, width in zip(sizes, counts, kernel):
+        along = _fractional_windows(size, count, width, np.float32(u))
+        pixels = (pixels[:, None, :, None] * size + along[:, None]).flatten(2).flatten(0, 1)
+    # With one row for each pixel, each window is a bag of rows. The first of equal maxima wins.
+    pixels, table = pixels.to(x.device), x.detach().flatten(2).flatten(0, 1).T.contiguous()
+    starts = torch.arange(0, pixels.numel(), pixels.shape[1], device=x.device)
+    mask = torch.embedding_bag(table, pixels.flatten(), starts, mode=2)[3].T.unflatten(0, x.shape[:2])  # 2 is "max".
+    out = x.flatten(2).gather(2, mask).unflatten(2, counts)
+    return (out, mask.int().unflatten(2, counts)) if return_mask else out
 
 
 @_op

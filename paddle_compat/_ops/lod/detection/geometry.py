@@ -11,7 +11,7 @@ from torch import Tensor
 from ...._core import errors
 from ...._dispatch import op
 from ... import rules
-from ...detection._boxes import check_shape, corners, decode, sizes
+from ...detection._boxes import check_shape, common_extents, corners, decode, sizes
 from ..ragged import Ragged, per_row
 from ..recording import Declared, level_of, lod_op, same_as
 
@@ -89,10 +89,11 @@ def polygon_box_transform(input: Tensor) -> Tensor:
 
 def similarity(first: Tensor, second: Tensor, pixel: int) -> Tensor:
     """Intersection over union of each pair. Unlike in suppression, boxes less than a pixel apart may overlap."""
-    near, far = torch.maximum(first[:, None, :2], second[:, :2]), torch.minimum(first[:, None, 2:], second[:, 2:])
-    shared = (far - near + pixel).clamp(min=0).prod(-1)
-    union = sizes(first, pixel).prod(-1)[:, None] + sizes(second, pixel).prod(-1) - shared
-    return torch.where(shared > 0, shared / union, 0)
+    first, second = first.detach(), second.detach()
+    width, height = (side.add_(pixel).clamp_(min=0) for side in common_extents(first, second))
+    shared, (own, other) = width.mul_(height), (torch.mul(*sizes(one, pixel).unbind(-1)) for one in (first, second))
+    union = torch.add(own[:, None], other, out=height).sub_(shared)
+    return shared.div_(union).nan_to_num_(0, torch.inf, -torch.inf).add_(0)  # The sum turns -0 into 0.
 
 
 @lod_op(lambda x, y, _: Declared([x.shape[0], y.shape[0]], x.dtype, level_of(x)), grad=False)

@@ -24,9 +24,8 @@ def _match(similarities: Ragged, threshold: float | None) -> tuple[Tensor, Tenso
     left, images = table.clone(), torch.arange(len(table), device=table.device)
     matches = torch.full_like(table[:, 0], -1, dtype=torch.int64)
     for _ in range(min(table.shape[1:])):  # Each round pairs the best row and column that are left, in every image.
-        in_column, rows = left.max(1)
-        best, column = in_column.max(1)
-        row = rows[images, column]
+        best, column = left.amax(1).max(1)
+        row = left[images, :, column].argmax(1)
         matches[images, column] = torch.where(best >= _NO_OVERLAP, row, matches[images, column])
         left[images, row] = left[images, :, column] = 0
     if threshold is not None:

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from typing import Any
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 
 from ...._core import errors
 from ... import detection
 from ...detection._boxes import best_first, decode
 from ...detection._greedy import survivors
-from ...detection._polygons import SIZES, shape_overlaps
+from ...detection._polygons import SIZES, row_overlaps
 from ..ragged import Ragged
 from ..recording import Declared, lod_op
 from .geometry import by_image, clipped
@@ -51,15 +52,31 @@ def multiclass_nms(boxes: Ragged, scores: Tensor, options: Sequence[Any], marks_
 
 
 def _merge_neighbours(boxes: Tensor, scores: Tensor, threshold: float, pixel: int) -> None:
-    """Fold each box into the mean of those just before it if they overlap. Each step needs the last one's result."""
-    head = 0
-    for at in range(1, len(boxes)):
-        if shape_overlaps(boxes[at, None], boxes[head, None], pixel) > threshold:
-            scores[head] += scores[at]
-            boxes[head] = boxes[head].lerp(boxes[at], scores[at] / scores[head])
-            scores[at] = -torch.inf
-        else:
-            head = at
+    """Fold each box into the mean of those just before it if they overlap.
+
+    Each step of a run needs the last one's result. So runs start at once from every box that may lead one, and those
+    that really follow each other are picked afterwards.
+    """
+    count = len(boxes)
+    means, sums, ends = boxes.clone(), scores.clone(), torch.arange(1, count + 1, device=boxes.device)
+    has_started = F.pad(~(row_overlaps(boxes[1:], boxes[:-1], pixel) > threshold), (1, 1), value=True)
+    running = has_started[:count].nonzero()[:, 0]
+    while len(running := running[ends[running] < count]):
+        following = ends[running]
+        joins = row_overlaps(boxes[following], means[running], pixel) > threshold
+        running, joining, leaders = running[joins], following[joins], following[~joins & ~has_started[following]]
+        sums[running] += scores[joining]
+        means[running] = means[running].lerp(boxes[joining], (scores[joining] / sums[running])[:, None].to(boxes))
+        ends[running] += 1
+        has_started[leaders] = True
+        running = torch.cat([running, leaders.unique()])
+    heads, head, after = [], 0, ends.tolist()
+    while head < count:
+        heads.append(head)
+        head = after[head]
+    chosen = ends.new_tensor(heads)
+    scores.fill_(-torch.inf)
+    boxes[chosen], scores[chosen] = means[chosen], sums[chosen]
 
 
 @lod_op(lambda boxes, *_: _detections(boxes)[0], grad=False)
@@ -67,10 +84,10 @@ def locality_aware_nms(boxes: Tensor, scores: Tensor, options: Sequence[Any]) ->
     """`multiclass_nms` of one class, after neighbours have become their weighted mean with the sum of their scores."""
     if scores.ndim != 3 or scores.shape[1] != 1:
         raise errors.invalid_argument(f"The scores must be [images, 1, boxes], but are {list(scores.shape)}.")
-    merged, sums, (threshold, normalized) = boxes.cpu().clone(), scores.cpu().clone(), options[3:5]
+    merged, sums, (threshold, normalized) = boxes.clone(), scores.clone(), options[3:5]
     for image in zip(merged, sums[:, 0]):
         _merge_neighbours(*image, threshold, int(not normalized))
-    return _suppressed(Ragged(merged.to(boxes), []), sums.to(scores), options, True)[0]
+    return _suppressed(Ragged(merged, []), sums, options, True)[0]
 
 
 @lod_op(_detections, grad=False)

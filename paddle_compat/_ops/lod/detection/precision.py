@@ -7,7 +7,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ...detection._boxes import best_first, overlaps
+from ...detection._boxes import best_first
+from ...detection._polygons import row_overlaps
+from ...graph.rows import spans
+from ..layout import check_items
 from ..ragged import Items, Ragged
 from ..recording import Declared, lod_op
 
@@ -32,10 +35,19 @@ def judge_detections(
     if detections.values.shape[-1] != 6 or not len(labels):  # Suppression says "nothing found" with a lone -1.
         found = detections.values.view(-1, 6) if detections.values.shape[-1] == 6 else truths.values[:0]
         return torch.cat([found[:, :2], found[:, :1] * 0], 1), counts
+    check_items(detections, truths.count)
     order = best_first(detections.values[:, 1], detections.owners)
     found, images = detections.values[order], detections.owners[order]
-    may_match = (images[:, None] == truths.owners) & (found[:, :1] == labels)
-    best, matches = overlaps(found[:, 2:].clamp(0, 1), truths.values[:, 2:]).where(may_match, -1).max(1)
+    # Each detection meets the true boxes of its own image and class.
+    keys, rivals = (labels * truths.count + truths.owners).sort(stable=True)
+    own = found[:, 0].long() * truths.count + images
+    starts = torch.searchsorted(keys, own)
+    owners, places = spans(starts, torch.searchsorted(keys, own, right=True) - starts)
+    rivals = rivals[places]
+    overlap = row_overlaps(found[:, 2:].clamp(0, 1)[owners], truths.values[rivals, 2:], 0)
+    best = found.new_full([len(found)], -1).scatter_reduce_(0, owners, overlap, "amax")
+    rivals.masked_fill_(overlap < best[owners], len(labels))
+    matches = torch.zeros_like(images).scatter_reduce_(0, owners, rivals, "amin", include_self=False)
     is_close, ranks = best > threshold, torch.arange(len(found), device=found.device)
     first = labels.new_full(labels.shape, len(found)).scatter_reduce(0, matches[is_close], ranks[is_close], "amin")
     rows = torch.cat([found[:, :2], (first[matches] == ranks)[:, None]], 1)

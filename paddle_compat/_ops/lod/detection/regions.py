@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 from typing import Any
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 
 from ...detection._boxes import check_shape, image_of_each
@@ -65,23 +67,34 @@ def deformable_roi_pooling(
     shift_scale: float,
 ) -> list[Tensor]:
     """The mean of bilinear samples in each bin, moved by its part's shift, and their number. Pairs are (y, x)."""
+    kinds = 1 if shifts is None else shifts.shape[1] // 2  # Each kind of channel has its own shifts.
     bins, grid = _bins(shape[1:], x), torch.tensor(shape[1:], device=x.device)
     near, far = round_halves_away(boxes.detach()).view(-1, 2, 2).flip(2)[:, None, None, None].unbind(-2)
     extents = ((far + 1 - near) * scale).clamp(min=0.1)
-    starts = near * scale - 0.5 + bins * extents / grid  # [boxes, channels or 1, height, width, 2]
+    starts = near * scale - 0.5 + bins * extents / grid  # [boxes, kinds, height, width, 2]
     if shifts is not None:
         part = bins * grid.new_tensor(parts) // grid
         moves = shifts[:, :, part[..., 0], part[..., 1]].unflatten(1, (-1, 2)).movedim(2, -1).flip(-1)
-        starts = starts + moves.repeat_interleave(shape[0] // moves.shape[1], 1) * shift_scale * extents
+        starts = starts + moves * shift_scale * extents
     points = starts[..., None, :] + _bins(samples, x).view(-1, 2) * (extents / grid / samples)[..., None, :]
     last = x.new_tensor(x.shape[2:]) - 1
     counts_in = ((points >= -0.5) & (points <= last + 0.5)).all(-1)
     points = torch.minimum(points.clamp(min=0), last)
     group = bins * grid.new_tensor(groups) // grid
-    channels = (torch.arange(shape[0], device=x.device)[:, None, None] * groups[0] + group[..., 0]) * groups[1]
-    planes = image_of_each(boxes, counts, len(x))[:, None, None, None, None], (channels + group[..., 1])[..., None]
-    (top, left), (bottom, right) = points.floor().long().unbind(-1), points.ceil().long().unbind(-1)
-    down, across = (points - points.floor()).unbind(-1)
-    upper, lower = (x[(*planes, row, left)].lerp(x[(*planes, row, right)], across) for row in (top, bottom))
-    sums, taken = (upper.lerp(lower, down) * counts_in).sum(-1), counts_in.sum(-1)
-    return [sums / taken.clamp(min=1), taken.to(sums).expand_as(sums)]
+    # A row of the table has the channels that share an image, a kind, a group and a pixel.
+    cells, width = groups[0] * groups[1], shape[0] // kinds
+    table = x[:, : shape[0] * cells].unflatten(1, (kinds, width, cells)).movedim(2, -1).reshape(-1, width)
+    planes = image_of_each(boxes, counts, len(x))[:, None] * kinds + torch.arange(kinds, device=x.device)
+    planes = (planes[..., None, None] * cells + group[..., 0] * groups[1] + group[..., 1])[..., None]
+    downs, acrosses = (
+        [(along.floor().long(), 1 - along.frac()), (along.ceil().long(), along.frac())] for along in points.unbind(-1)
+    )
+    corners = [
+        ((planes * x.shape[2] + row) * x.shape[3] + column, down * across * counts_in)
+        for (row, down), (column, across) in itertools.product(downs, acrosses)
+    ]
+    rows, shares = (torch.cat(parts, -1).flatten(0, 3) for parts in zip(*corners))
+    bags = F.embedding_bag(rows, table.contiguous(), mode="sum", per_sample_weights=shares.to(x.dtype))
+    sums = bags.view(len(boxes), kinds, *shape[1:], width).movedim(-1, 2)
+    taken = counts_in.sum(-1)[:, :, None].to(sums).expand_as(sums)
+    return [(sums / taken.clamp(min=1)).flatten(1, 2), taken.flatten(1, 2)]

@@ -50,7 +50,7 @@ class _Prover:
         is_doubtful = not self.doubtful.isdisjoint(call.inputs)
         if not call.inputs and call.outputs and call.outputs[0].type is VarType.DENSE_TENSOR_ARRAY:
             return dataclasses.replace(call, outputs=[self._either(one) for one in call.outputs])
-        if not is_doubtful and self.rewritten.isdisjoint(call.output_arg_names):
+        if not call.outputs or (not is_doubtful and self.rewritten.isdisjoint(call.output_arg_names)):
             return call
         try:
             found = list(nested.find(Outline, outlines(call.function, (call.args, call.kwargs), block)))

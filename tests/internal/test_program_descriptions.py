@@ -80,3 +80,15 @@ def test_a_loaded_pir_program_is_read_edited_and_saved_again(tmp_path):
     static.save_inference_model(str(tmp_path / "new"), data.results(), [out], executor, program=program)
     again, _, fetches = static.load_inference_model(str(tmp_path / "new"), executor)
     np.testing.assert_allclose(run(again, *fetches)[0], expected, rtol=1e-5)
+
+
+def test_describing_a_program_takes_no_step_on_stand_ins(monkeypatch):
+    """A step would allocate every weight and moment again."""
+    rate = paddle.zeros([])
+    optimizer = paddle.optimizer.Adam(rate)
+    optimizer.minimize(paddle.nn.Linear(2, 1)(static.data("x", [None, 2])).mean())
+    paddle.assign(paddle.ones([1]), rate)  # After a write of another shape, what read it is inferred anew.
+    steps = []
+    monkeypatch.setattr(optimizer, "_apply_by_group", steps.append)
+    assert [op.type for op in static.default_main_program().global_block().ops].count("adam") == 2
+    assert not steps

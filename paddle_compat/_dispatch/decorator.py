@@ -162,7 +162,9 @@ def _build(kernel: Kernel, options: Options, original: Op | None = None) -> Op:
         if respell is not None and not (count == lists_at and type(args[-1]) is list):
             args, kwargs = respell(args, kwargs)
             count = len(args)
-        if kwargs or _hooked or not (0 < count <= quick_count and isinstance(source := args[0], Tensor)):
+        if kwargs or not (0 < count <= quick_count and isinstance(source := args[0], Tensor)):
+            return in_full(args, kwargs)
+        if _hooked and (_current.cast is not None or _current.watch is not None):
             return in_full(args, kwargs)
         x = source._t
         try:
@@ -180,6 +182,7 @@ def _build(kernel: Kernel, options: Options, original: Op | None = None) -> Op:
             return in_full(args, kwargs) if result is Unsuitable else finish_each(result, args, (x,))
         if (
             result is not x
+            and not _hooked
             and (is_view or (result.is_contiguous() and view_base(result) is None))
             and (_grad_enabled() if result.requires_grad else not (x.requires_grad or source._claims_gradient))
         ):

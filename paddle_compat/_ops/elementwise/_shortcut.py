@@ -8,9 +8,10 @@ from typing import Any, TypeAlias
 
 import torch
 
-from ..._core import era, flags, mode
+from ..._core import mode
 from ..._core.scalars import DTYPES, scalar
 from ..._core.tensor import Tensor
+from ..._dispatch.decorator import as_in_old_release
 
 Method: TypeAlias = Callable[[Any, Any], Any]
 
@@ -20,20 +21,14 @@ _new = object.__new__
 _current, _hooked = mode.current, mode.hooked
 
 
-def _is_hooked() -> bool:
-    return flags.current.retain_grad_for_all_tensor or any(getattr(_current, name, None) for name in _hooked)
-
-
 def shortcut(general: Method, native: Method, kinds: frozenset[torch.dtype]) -> Method:
     """An operator that calls `native` on operands of one of these dtypes, and leaves everything else to `general`."""
-    if era.SCALARS_HAVE_ONE_AXIS:  # Dispatch has work to do on every result.
-        return general
 
     @functools.wraps(general)
     def method(self: Tensor, other: Any) -> Any:
         x = self._t
         kind = x.dtype
-        if kind not in kinds or self._claims_gradient or (_hooked and _is_hooked()):
+        if kind not in kinds or self._claims_gradient or (_hooked and (_current.cast or _current.watch)):
             return general(self, other)
         try:
             if isinstance(other, Tensor) and (y := other._t).dtype is kind and not other._claims_gradient:
@@ -47,7 +42,8 @@ def shortcut(general: Method, native: Method, kinds: frozenset[torch.dtype]) -> 
         if value is None:
             return general(self, other)
         result = _new(Tensor)
-        result._t = value if value.is_contiguous() else value.contiguous()
+        value = value if value.is_contiguous() else value.contiguous()
+        result._t = as_in_old_release(value) if _hooked else value
         return result
 
     return method

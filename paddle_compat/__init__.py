@@ -22,9 +22,8 @@ _resolve = _namespaces.resolver(__name__)
 def _load_api() -> None:
     """Fill this namespace on first use, so that the commands start without torch."""
     if "__all__" not in globals():
-        with _collector.paused():
+        with _collector.importing():
             api = _import_module("._api", __name__)
-            _collector.promote()
         for name, value in vars(api).items():
             if not name.startswith("_") or name == "__version__":
                 globals().setdefault(name, value)

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import gc
+import sys
 from collections.abc import Iterator
+
+_LIBRARY = 50  # Modules.
 
 
 @contextlib.contextmanager
@@ -19,8 +22,12 @@ def paused() -> Iterator[None]:
             gc.enable()
 
 
-def promote() -> None:
-    """Count all objects as old, which spares the walks that would find out that a library's last."""
-    if not gc.get_freeze_count():  # What the program froze must stay frozen.
-        gc.freeze()
-        gc.unfreeze()
+@contextlib.contextmanager
+def importing() -> Iterator[None]:
+    """For work that may import a library. If it does, all objects then count as old, which spares finding that out."""
+    modules = len(sys.modules)
+    with paused():
+        yield
+        if len(sys.modules) > modules + _LIBRARY and not gc.get_freeze_count():  # What the program froze stays so.
+            gc.freeze()
+            gc.unfreeze()

@@ -10,7 +10,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
 
-from . import namespaces
+from . import collector, namespaces
 from .deep_paths import DEEP_PATHS
 
 PACKAGE = "paddle_compat"
@@ -44,7 +44,8 @@ class _Loader:
 
 class _Alias(_Loader):
     def exec_module(self, module: ModuleType) -> None:
-        ours = importlib.import_module(_our_name(module.__name__))
+        with collector.importing():
+            ours = importlib.import_module(_our_name(module.__name__))
         if ours.__name__ == PACKAGE:
             ours._load_api()  # Now, so that forked children do not each import torch.
         namespaces.with_resolver(ours)

@@ -12,6 +12,7 @@ from importlib.machinery import PathFinder
 from types import ModuleType
 from typing import Any
 
+from . import collector
 from .deep_paths import DEEP_PATHS, LAZY_NAMES
 
 
@@ -91,7 +92,8 @@ def resolver(module: str) -> Callable[[str], Any]:
             if is_submodule(module, name):
                 members.setdefault("__path__", [])  # Deep paths may lie below what is a plain file here.
                 try:
-                    return with_resolver(importlib.import_module(f"{module}.{name}"))
+                    with collector.importing():
+                        return with_resolver(importlib.import_module(f"{module}.{name}"))
                 except ModuleNotFoundError as error:
                     if error.name != wanted:  # A module refuses under its own name in a release that lacks it.
                         raise

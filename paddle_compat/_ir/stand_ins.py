@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 import torch
 
+from .._alias import collector
 from .._core import mode, nested, place, stream
 from .._core.tensor import Tensor, wrap
 from .sizes import Outline, Size, Unknown, is_known, representative
@@ -118,7 +119,8 @@ class Call:
         outer, _running.stand_ins = _running.stand_ins, stand_ins
         try:
             with mode.using(static=False), place.using(device), torch.no_grad(), _drawing_nothing() as drew:
-                result = self.function(*args, **kwargs)
+                with collector.importing():  # torch's first meta kernels import SymPy and its compiler.
+                    result = self.function(*args, **kwargs)
                 return Run(result, not stand_ins.guessed and not drew())
         finally:
             _running.stand_ins = outer

@@ -30,10 +30,12 @@ def test_a_deferred_signature_is_a_whole_one():
     assert signature.bind(1, y=2).arguments == {"x": 1, "y": 2}
 
 
-def test_frozen_objects_stay_frozen():
+def test_frozen_objects_stay_frozen(monkeypatch):
+    monkeypatch.setattr(collector, "_LIBRARY", -1)
     gc.freeze()
     try:
-        collector.promote()
+        with collector.importing():
+            assert not gc.isenabled()
         assert gc.get_freeze_count()
     finally:
         gc.unfreeze()

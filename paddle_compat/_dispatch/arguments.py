@@ -21,6 +21,7 @@ import numpy as np
 import torch
 
 from .._core import dtype, era, nested, place
+from .._core.parameter import EagerParamBase
 from .._core.tensor import Tensor
 from .._ir.stand_ins import values_of
 from .._ir.variable import Variable, holds_variable
@@ -128,6 +129,15 @@ def converter(annotation: str) -> Converter:
     return convert
 
 
+@functools.cache
+def _quick(annotation: str) -> tuple[frozenset[type], frozenset[type], Converter]:
+    """The types that a converter leaves as they are, those whose torch tensor it takes, and the converter itself."""
+    convert, options = converter(annotation), set(annotation.split(" | "))
+    kept = {kind for kind in _PLAIN if kind.__name__.removesuffix("Type") in options}
+    opened = {Tensor, EagerParamBase} if "Tensor" in options else set()
+    return frozenset(kept), frozenset(opened), convert
+
+
 class Parameters:
     """A kernel's parameters, with the converter and the other spellings of each."""
 
@@ -139,6 +149,7 @@ class Parameters:
         keywords = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         self.by_name = {name: converter(self.annotations[name]) for name in keywords}
         self.by_position = [self.by_name[name] for name in self.names]
+        self._quick = [_quick(self.annotations[name]) for name in self.names]
         # The names of *args and **kwargs follow the others.
         self.rest_name = code.co_varnames[len(keywords)] if code.co_flags & inspect.CO_VARARGS else None
         self.rest = converter(self.annotations[self.rest_name]) if self.rest_name else _anything
@@ -160,7 +171,10 @@ class Parameters:
 
     def positional(self, args: tuple[Any, ...]) -> list[Any]:
         """The converted positional arguments."""
-        values = [convert(value) for convert, value in zip(self.by_position, args)]
+        values = [
+            value if (kind := type(value)) in kept else value._t if kind in opened else convert(value)
+            for value, (kept, opened, convert) in zip(args, self._quick)
+        ]
         return values if len(values) == len(args) else [*values, *map(self.rest, args[len(values) :])]
 
     def keywords(self, kwargs: dict[str, Any]) -> dict[str, Any]:

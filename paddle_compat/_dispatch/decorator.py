@@ -125,14 +125,15 @@ def duplicate(function: Op) -> Op:
 
 def _build(kernel: Kernel, options: Options, original: Op | None = None) -> Op:
     name, parameters = kernel.__name__, Parameters(kernel, options.aliases)
-    first, second, third = [*parameters.by_position, *[parameters.rest] * 3][:3]
+    first, second = [*parameters.by_position, *[parameters.rest] * 2][:2]
     first_kind = parameters.annotations[(parameters.names or [parameters.rest_name or "return"])[0]]
     reads_tensor = first_kind in ("Tensor", "Sequence[Tensor]")
     respell, promotes, is_view, has_out = options.respell, options.promote, options.view, options.out
     differentiable = options.grad
     lists_at = getattr(respell, "list_ends_at", -1)
-    # The most arguments that a call on the quick way may have.
-    quick_count = 3 if first is as_torch and differentiable and not promotes else 0
+    # The most arguments by position, and the keywords, that a call on the quick way may have.
+    quick_count = len(parameters.names) if first is as_torch and differentiable and not promotes else 0
+    quick_keywords = frozenset(parameters.by_name.keys() - {"out"})
 
     def recorded(args: Args, kwargs: Kwargs, into: Any = None) -> Any:
         if function.check is not None:
@@ -162,22 +163,27 @@ def _build(kernel: Kernel, options: Options, original: Op | None = None) -> Op:
         if respell is not None and not (count == lists_at and type(args[-1]) is list):
             args, kwargs = respell(args, kwargs)
             count = len(args)
-        if kwargs or not (0 < count <= quick_count and isinstance(source := args[0], Tensor)):
-            return in_full(args, kwargs)
-        if _hooked and (_current.cast is not None or _current.watch is not None):
+        if (
+            not (0 < count <= quick_count and isinstance(source := args[0], Tensor))
+            or (kwargs and not quick_keywords.issuperset(kwargs))
+            or (_hooked and (_current.cast is not None or _current.watch is not None))
+        ):
             return in_full(args, kwargs)
         x = source._t
         try:
-            if count == 1:
+            if kwargs:
+                result = kernel(*parameters.positional(args), **parameters.keywords(kwargs))
+            elif count == 1:
                 result = kernel(x)
-            else:
+            elif count == 2:
                 y = args[1]
-                y = y._t if second is as_torch and isinstance(y, Tensor) else second(y)
-                result = kernel(x, y) if count == 2 else kernel(x, y, third(args[2]))
+                result = kernel(x, y._t if second is as_torch and isinstance(y, Tensor) else second(y))
+            else:
+                result = kernel(*parameters.positional(args))
         except Unsuitable:
             result = Unsuitable
         except Exception as error:
-            result = recover(error, parameters.positional(args), kwargs)
+            result = recover(error, parameters.positional(args), parameters.keywords(kwargs))
         if type(result) is not _TorchTensor:
             return in_full(args, kwargs) if result is Unsuitable else finish_each(result, args, (x,))
         if (

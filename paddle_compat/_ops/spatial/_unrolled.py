@@ -71,7 +71,8 @@ def convolve(
         pixels, size = height * width, filters * inputs * kernel[0] * kernel[1]
         way: Way | None = None
         if kernel == [1, 1]:
-            is_small = batch == 1 and pixels <= 28 * 28 * stride[0] * stride[1] and size >= 2**16
+            # For less than this, torch takes a product itself.
+            is_small = batch == 1 and pixels <= 56 * 56 * stride[0] * stride[1] and channels * pixels > 20_480
             way = _pointwise if is_small and padding == [0, 0] and not IS_HELD_BACK else None
         elif channels == 1:
             way = _unfolded if pixels <= 64 * 64 and dilation == [1, 1] else None

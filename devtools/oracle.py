@@ -17,7 +17,7 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 from types import ModuleType
@@ -45,8 +45,10 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "paddle-compat-devtools"
 
 
-def ask(python: str, worker: ModuleType, questions: Sequence[Any]) -> list[Any]:
-    """Real Paddle's answer to each question. Its interpreter starts once, and only if an answer is not on disk."""
+def ask(
+    python: str, worker: ModuleType, questions: Sequence[Any], is_stale: Callable[[Any], bool] = lambda answer: False
+) -> list[Any]:
+    """Real Paddle's answer to each question. Its interpreter starts once, and only if one is not on disk, or stale."""
     folder = cache_folder()
     folder.mkdir(parents=True, exist_ok=True)
     code = hashlib.sha256(inspect.getsource(worker).encode()).hexdigest()
@@ -58,7 +60,7 @@ def ask(python: str, worker: ModuleType, questions: Sequence[Any]) -> list[Any]:
         for key in keys:
             for (stored,) in cache.execute("select answer from answers where version=? and question=?", (version, key)):
                 answers[key] = pickle.loads(stored)
-        new = {key: question for key, question in zip(keys, questions) if key not in answers}
+        new = {key: question for key, question in zip(keys, questions) if key not in answers or is_stale(answers[key])}
         if new:
             version, file, replies = _start(python, worker, list(new.values()))
             answers.update(zip(new, replies))

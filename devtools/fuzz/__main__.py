@@ -16,6 +16,7 @@ from ..forks import map_forked
 from ..public import PACKAGE, Listing, public_names
 from . import observe, registry
 from .cases import Case, draw_case
+from .compare import lacks_package
 from .report import Report
 from .targets import find_targets
 
@@ -62,7 +63,7 @@ def main(
             except Exception as error:
                 report.errors.setdefault(f"drawing {target.name}", registry.explain(error))
     calls = [case.call for case in cases.values()]
-    theirs = oracle.ask(options.paddle_python, observe, calls)
+    theirs = oracle.ask(options.paddle_python, observe, calls, is_stale=lacks_package)
     ours = map_forked(functools.partial(observe.observe, importlib.import_module(package)), calls, batch=len(calls))
     for judged in zip(cases.values(), theirs, ours):
         report.add(*judged)

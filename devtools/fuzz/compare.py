@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -53,9 +54,17 @@ class Finding:
         return not all(np.isfinite(tensor.values).all() for tensor in self.tensors)
 
 
+_NO_KERNEL = re.compile(r"\(NotFound\) The kernel |only supports GPU|for cpu kernel now")
+
+
 def lacks_kernel(outcome: Outcome) -> bool:
-    """Whether Paddle refused only because its CPU build has no kernel for the dtype."""
-    return outcome.error is not None and "(NotFound) The kernel with key" in outcome.error.message
+    """Whether Paddle refused only because its CPU build has no kernel for the op, or for the dtype."""
+    return outcome.error is not None and _NO_KERNEL.search(outcome.error.message) is not None
+
+
+def lacks_package(outcome: Outcome) -> bool:
+    """Whether Paddle refused only because a package, such as OpenCV, is not installed beside it."""
+    return outcome.error is not None and outcome.error.message.startswith("Failed importing")
 
 
 def differences(theirs: Outcome, ours: Outcome | None, dtypes: set[str], tol: float) -> Iterator[Difference]:

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from .cases import Case
-from .compare import Finding, differences, lacks_kernel
+from .compare import Finding, differences, lacks_kernel, lacks_package
 from .observe import Outcome
 from .registry import Known, explain
 
@@ -60,7 +60,9 @@ class Report:
         if ours.skipped:
             return f"we {ours.skipped}"
         if lacks_kernel(theirs):
-            return "Paddle has no CPU kernel for the dtype"
+            return "Paddle has no CPU kernel for the op or dtype"
+        if lacks_package(theirs):
+            return "Paddle needs a package that is not installed beside it"
         if theirs.error and case.disguised and not self.strict:
             return "Paddle refused a call with an argument in an unusual form (see --strict)"
         return ""

@@ -19,5 +19,5 @@ def execute(options: argparse.Namespace) -> int:
         environment.disable()
     except OSError as error:
         options.fail(f"cannot remove {error.filename}: {error.strerror}")
-    print(f"`import paddle` is left alone in {sys.prefix}.")
+    print(f"`import paddle` no longer gives paddle_compat in {sys.prefix}.")
     return 0

@@ -7,6 +7,7 @@ import math
 import torch
 from torch import Tensor
 
+from .._core import errors
 from .._dispatch import op
 from .._ops import rules
 
@@ -32,5 +33,5 @@ def identity_loss(x: Tensor, reduction: str | int = "none") -> Tensor:
     """The "sum" (0) or "mean" (1) of `x`, or for "none" (2) its copy."""
     code = _REDUCTIONS.get(reduction.lower()) if isinstance(reduction, str) else reduction
     if code is None or code not in _REDUCTIONS.values():
-        raise ValueError(f"reduction must be one of {list(_REDUCTIONS)} or its number, but received {reduction!r}.")
+        raise errors.invalid_argument(f"reduction must be one of {list(_REDUCTIONS)} or its number, not {reduction!r}.")
     return (x.sum, x.mean, x.clone)[code]()

@@ -119,3 +119,10 @@ def test_tess_folds_share_out_the_files(cache):
         write_wave(cache / f"TESS_Toronto_emotional_speech_set/OAF_{emotion}/OAF_back_{emotion}.wav", [0] * 4)
     train, dev = (audio.datasets.TESS(mode, n_folds=3) for mode in ("train", "dev"))
     assert (len(dev), sorted(train.labels + dev.labels)) == (1, [0, 2, 6])
+
+
+def test_a_transform_matrix_of_integers_is_refused():
+    with pytest.raises(TypeError, match="InvalidType"):
+        paddle.audio.functional.create_dct(2, 3, dtype="int32")
+    with pytest.raises(TypeError, match="InvalidType"):
+        paddle.audio.functional.compute_fbank_matrix(8000, 16, 3, dtype="int64")

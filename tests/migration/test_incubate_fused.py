@@ -24,6 +24,8 @@ def test_linear_dropout_and_masks():
     close(F.fused_dropout_add(T(x), T(x), training=False), 2 * x)
     close(paddle.incubate.softmax_mask_fuse(paddle.ones([1, 1, 1, 2]), T([[[[0.0, 1.0]]]])), [[[[0.268941, 0.731059]]]])
     close(paddle.incubate.identity_loss(T(x), 1), x.mean())
+    with pytest.raises(ValueError, match="InvalidArgument"):
+        paddle.incubate.identity_loss(T(x), 3)
 
 
 @needs_gpu_in_paddle

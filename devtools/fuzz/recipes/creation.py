@@ -212,7 +212,6 @@ known(
     "Paddle fails on a negative element count",
     when=lambda found: "meta data must be valid" in found.paddle,
 )
-known("top_p_sampling", "Paddle has this kernel on GPUs only", when=lambda found: "not registered" in found.paddle)
 known("fill_", "any number or one-element Tensor is taken", when=lambda found: "must be int or float" in found.paddle)
 known(
     "bernoulli_|cauchy_", "the message has no code", kind="exception", when=lambda found: "cannot store" in found.ours

@@ -7,8 +7,18 @@ from typing import Any
 import numpy as np
 
 from devtools.fuzz import DEFAULT, FULL_FLOATS, Draw, Finding, known, recipe, snippet
+from devtools.oracle import cache_folder
 
 OPS = "paddle.vision.ops."
+
+
+@recipe(OPS + "read_file", invalid=0)
+def read_file(draw: Draw) -> dict:
+    count = draw.int(1, 4)
+    file = cache_folder() / f"{count}.bytes"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(b"\xff\r\n\0"[:count])
+    return {"filename": str(file)}
 
 
 def boxes(draw: Draw, *shape: int, reach: float = 8, dtype: Any = "float32") -> Any:

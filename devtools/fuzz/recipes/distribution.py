@@ -146,7 +146,13 @@ for _built, _outputs in TRANSFORMS.items():
 known(r"distribution\..*", "the formulas keep other tensors for backward than Paddle's", kind="write")
 known(r"distribution\.Bernoulli.*entropy", "Paddle's gradient is zero", kind="gradient")
 known(r"distribution\.Geometric.*(variance|stddev)", "Paddle gives no gradient", kind="stop_gradient")
-known(r"distribution\.Normal.*rsample", "Paddle gives float32 for 0-D parameters", kind="dtype")
+known(r"distribution\.(Log)?Normal.*rsample", "Paddle gives float32 for 0-D parameters", kind="dtype")
+known(
+    r"distribution\.ContinuousBernoulli.*(mean|variance)",
+    "near one half, digits cancel on both sides",
+    kind="gradient",
+    when=lambda found: "float32" in found.dtypes and (abs(found.args["a"].values - 0.5) < 0.1).any(),
+)
 known(
     r"distribution\.Laplace.*mean",
     "the mean is the given tensor",

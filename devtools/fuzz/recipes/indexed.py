@@ -408,3 +408,4 @@ known(
     when=lambda found: "An index must be in" in found.ours,
 )
 known("slice_scatter", "Paddle ignores surplus bounds", kind="raises", when=lambda found: "needs one" in found.ours)
+known("fill_diagonal_tensor_", "stop_gradient differs where no gradient flows", kind="stop_gradient")

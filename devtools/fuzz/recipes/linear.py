@@ -464,7 +464,6 @@ known("i?fftshift", "Paddle fails on a negative axis", kind="accepts")
 known("istft", "Paddle fails on an odd n_fft", when=_paddle_says("Broadcast dimension mismatch"))
 known("einsum", "Paddle fails on a repeated label that is broadcast", kind="accepts", when=_paddle_says("reduce dim"))
 # Forms that only one side takes.
-known("fp8_fp8_half_gemm_fused", "Paddle has this kernel on GPUs alone", when=_paddle_says("NotFound"))
 known("matrix_exp", "complex matrices are computed", kind="accepts", when=_is_complex)
 known(
     "baddbmm_?",
@@ -537,3 +536,4 @@ known(
     when=lambda found: "fit a product" in found.ours,
 )
 known("matrix_norm", "Paddle wraps an axis round", kind="raises", when=lambda found: "out of range" in found.ours)
+known("norm", "any order is taken over two axes, as in 2.6", kind="accepts", when=_paddle_says("if axis is 2D"))

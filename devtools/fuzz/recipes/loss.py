@@ -335,7 +335,6 @@ known(
     kind="gradient",
     when=_has_zero_logit,
 )
-known("margin_cross_entropy", "Paddle has it only on a GPU", kind="accepts")
 known("npair_loss", "Paddle's labels are always float32", kind="accepts", when=lambda found: "float64" in found.dtypes)
 known(
     "multi_label_margin_loss|MultiLabelMarginLoss",

@@ -108,7 +108,6 @@ known(
     kind="accepts",
     when=lambda found: "epsilon" in found.paddle,
 )
-known("rms_norm", "Paddle has it on GPUs only", when=lambda found: "not registered" in found.paddle)
 known(
     "layer_norm",
     "Paddle's input gradient leaves out a frozen weight",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from devtools.fuzz import Draw, snippet
+from devtools.fuzz import DEFAULT, FULL_FLOATS, Draw, recipe, snippet
 
 _PLAIN_WINDOWS = "hamming hann triang bohman blackman cosine tukey taylor bartlett nuttall".split()
 _F = "paddle.audio.functional"
@@ -15,32 +15,43 @@ def _window(draw: Draw) -> object:
     return draw.choice(_PLAIN_WINDOWS + tuned)
 
 
-@snippet("audio.get_window", f"{_F}.get_window(window, length, fftbins, dtype)", tol=1e-5, invalid=0)
+@recipe(f"{_F}.get_window", tol=1e-5, invalid=0)
 def window(draw: Draw) -> dict:
-    periodic, dtype = draw.choice([True, False]), draw.choice(["float32", "float64"])
-    return {"window": _window(draw), "length": draw.int(1, 17), "fftbins": periodic, "dtype": dtype}
+    return {"window": _window(draw), "win_length": draw.int(1, 17), "dtype": draw.dtype(FULL_FLOATS)}
 
 
-@snippet("audio.mel_frequencies", f"{_F}.mel_frequencies(n_mels, f_min, sr / 2, htk)", invalid=0)
-@snippet("audio.create_dct", f"{_F}.create_dct(3, n_mels, 'ortho' if htk else None)", invalid=0)
-@snippet("audio.fbank", f"{_F}.compute_fbank_matrix(sr, n_fft, n_mels, f_min, None, htk, norm)", tol=1e-4, invalid=0)
+def _bins(draw: Draw) -> dict:
+    return {"sr": draw.choice([8000, 11025, 22050]), "n_fft": draw.choice([16, 31, 64])}
+
+
+@recipe(f"{_F}.mel_frequencies", invalid=0)
 def bands(draw: Draw) -> dict:
-    return {
-        "sr": draw.choice([8000, 11025, 22050]),
-        "n_fft": draw.choice([16, 31, 64]),
-        "n_mels": draw.int(3, 8),
-        "f_min": draw.choice([0.0, 50.0, 1200.0]),
-        "htk": draw.choice([True, False]),
-        "norm": draw.choice(["slaney", 1.0, 2.0, None]),
-    }
+    limits = {"f_min": draw.choice([0.0, 50.0, 1200.0]), "f_max": draw.choice([DEFAULT, 3000.0])}
+    return {"n_mels": draw.int(3, 8), **limits, "dtype": draw.dtype(FULL_FLOATS)}
+
+
+@recipe(f"{_F}.compute_fbank_matrix", tol=1e-4, invalid=0)
+def filters(draw: Draw) -> dict:
+    return _bins(draw) | bands(draw) | {"norm": draw.choice(["slaney", 1.0, 2.0, None])}
+
+
+@recipe(f"{_F}.create_dct", invalid=0)
+def dct(draw: Draw) -> dict:
+    sizes = {"n_mfcc": draw.int(1, 4), "n_mels": draw.int(3, 8)}
+    return {**sizes, "norm": draw.choice(["ortho", None]), "dtype": draw.dtype(FULL_FLOATS)}
 
 
 @snippet("audio.hz_to_mel", f"{_F}.hz_to_mel(x * 100, htk)", tol=1e-4, invalid=0)
 @snippet("audio.mel_to_hz", f"{_F}.mel_to_hz(x, htk)", tol=1e-4, invalid=0)
-@snippet("audio.power_to_db", f"{_F}.power_to_db(x, 2.0, 0.5, 10.0 if htk else None)", invalid=0)
 def scales(draw: Draw) -> dict:
-    x = draw.tensor(dtype=("float32", "float64"), low=0.1, high=40, finite=True, empty=False)
+    x = draw.tensor(dtype=FULL_FLOATS, low=0.1, high=40, finite=True, empty=False)
     return {"x": x, "htk": draw.choice([True, False])}
+
+
+@recipe(f"{_F}.power_to_db", invalid=0)
+def decibels(draw: Draw) -> dict:
+    settings = {"ref_value": draw.float(0.5, 2), "amin": draw.float(0.1, 1), "top_db": draw.choice([10.0, None])}
+    return {"spect": scales(draw)["x"], **settings}
 
 
 _FRAMING = "n_fft=16, hop_length=hop, win_length=width, window=window, power=power, center=center, dtype='float64'"

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..._core import place
+from ..._core import errors, place
 from ..._core import tensor as tensors
 from ..._core.dtype import to_torch
 from ..._dispatch import op
@@ -68,12 +68,18 @@ def _evenly(start: float, stop: float, count: int) -> Tensor:
     return torch.linspace(start, stop, count, dtype=torch.float64, device=place.default())
 
 
+def _floating(dtype: Any) -> torch.dtype:
+    if not (found := to_torch(dtype)).is_floating_point:
+        raise errors.invalid_type(f"dtype must be a floating dtype, but is {str(found).removeprefix('torch.')}.")
+    return found
+
+
 @op(method=False)
 def mel_frequencies(
     n_mels: int = 64, f_min: float = 0.0, f_max: float = 11025.0, htk: bool = False, dtype: torch.dtype = _FLOAT32
 ) -> Tensor:
     """Frequencies in Hz that are evenly spaced in mels."""
-    return to_hz.kernel(_evenly(hz_to_mel(f_min, htk), hz_to_mel(f_max, htk), n_mels), htk).to(to_torch(dtype))
+    return to_hz.kernel(_evenly(hz_to_mel(f_min, htk), hz_to_mel(f_max, htk), n_mels), htk).to(_floating(dtype))
 
 
 @op(method=False)
@@ -102,7 +108,7 @@ def compute_fbank_matrix(
         filters = filters * 2 / (high - low)
     elif isinstance(norm, (int, float)):
         filters = torch.nn.functional.normalize(filters, p=norm, dim=-1)
-    return filters.to(to_torch(dtype))
+    return filters.to(_floating(dtype))
 
 
 @op(method=False, shape=rules.same)
@@ -122,4 +128,4 @@ def create_dct(n_mfcc: int, n_mels: int, norm: str | None = "ortho", dtype: torc
     orders = _evenly(0, n_mfcc - 1, n_mfcc)
     basis = torch.cos(math.pi / n_mels * torch.outer(_evenly(0.5, n_mels - 0.5, n_mels), orders))
     scale = 2 if norm is None else ((1 + orders.sign()) / n_mels).sqrt()
-    return (basis * scale).to(to_torch(dtype))
+    return (basis * scale).to(_floating(dtype))

@@ -156,7 +156,12 @@ def histograms(x: Outline, bins: Any, /, weights: Outline | None) -> list[Sizes]
 def fused_norm(*, flat: bool) -> Callable[..., list[Sizes]]:
     """The input, once more if there is a residual, then statistics of each row."""
 
-    def rule(x: Outline, /, begin_norm_axis: int = -1, residual: Outline | None = None) -> list[Sizes]:
+    def rule(
+        x: Outline, /, begin_norm_axis: int = -1, residual: Outline | None = None, norm_weight: Outline | None = None
+    ) -> list[Sizes]:
+        broadcast(x, residual or ())
+        if norm_weight and len(x[begin_norm_axis:]) == 1:
+            broadcast(x, norm_weight)
         rows = (follows(x[:begin_norm_axis]),) if flat else x[:begin_norm_axis]
         return [x, *[x] * (residual is not None), rows, rows]
 

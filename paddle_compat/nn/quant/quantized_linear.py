@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import torch
 from torch import Tensor
 
@@ -9,6 +11,7 @@ from ..._core import dtype as dtypes
 from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
+from ..._ir.sizes import Outline, Sizes, at_least
 from ..._ops import rules
 from ..._ops.elementwise._shared import round_halves_away
 from ._packing import pack, unpack
@@ -55,7 +58,13 @@ def _restored(weight: Tensor, scale: Tensor | None, algo: str, arch: int | None,
     return levels * _for_each_row(scale, len(levels), group_size)
 
 
-@op(method=False, grad=False, shape=rules.signature("m n -> f(m+n) f(m+n), n"))
+def _quantized_sizes(x: Outline, /, **options: Any) -> list[Sizes]:
+    for size in x:
+        at_least(size, 64)  # The weight is packed in tiles.
+    return rules.signature("m n -> f(m+n) f(m+n), n")(x, **options)
+
+
+@op(method=False, grad=False, shape=_quantized_sizes)
 def weight_quantize(
     x: Tensor, algo: str = "weight_only_int8", arch: int | None = None, group_size: int = -1
 ) -> tuple[Tensor, Tensor]:

@@ -27,6 +27,7 @@ import paddle_compat
 
 paddle_compat.install()
 import paddle  # noqa: E402
+from paddle_compat._core import mode  # noqa: E402
 from paddle_compat.migrate.port import checks, library, state  # noqa: E402
 from paddle_compat.migrate.port.rewriting import Rewriter  # noqa: E402
 from paddle_compat.migrate.port.selecting import Selection  # noqa: E402
@@ -156,6 +157,7 @@ def _judged(wanted: Any, run: Any, inputs: list[tuple[Any, Any]]) -> str:
         return f"raises {type(error).__name__}: {str(error)[:100]}"
 
 
+@mode.plain_dropout()
 def call_verdict(call: Any, form: str) -> tuple[str, str] | None:
     """ "same", "marked", "raises ..." or what differs, and the translation. None if the call is not valid here."""
     try:
@@ -192,6 +194,7 @@ def call_verdict(call: Any, form: str) -> tuple[str, str] | None:
     ), text
 
 
+@mode.plain_dropout()
 def layer_verdict(expression: str, rank: int, form: str, trains: bool) -> tuple[str, str] | None:
     """The same for a layer, whose weights are carried over."""
     values: dict[str, Any] = {}

@@ -60,6 +60,8 @@ class _Mode(threading.local):
     checks_arguments = True
     # Inside 2.6's `IrGuard`, where functions make fewer checks.
     builds_pir = False
+    # While `port` records a model. Dropout then takes no shortcut, so that plain torch can draw the same masks.
+    plain_dropout = False
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in ("cast", "watch", "fluid_dygraph"):
@@ -124,6 +126,16 @@ def using(static: bool) -> Iterator[None]:
         yield
     finally:
         current.static, current.is_chosen = previous
+
+
+@contextlib.contextmanager
+def plain_dropout() -> Iterator[None]:
+    """For a while, let dropout keep where `torch.rand(shape) >= p`, and attention use torch's own dropout."""
+    previous, current.plain_dropout = current.plain_dropout, True
+    try:
+        yield
+    finally:
+        current.plain_dropout = previous
 
 
 @contextlib.contextmanager

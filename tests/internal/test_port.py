@@ -73,7 +73,7 @@ class Net(nn.Layer):
         x = nn.functional.interpolate(x, size * 2, mode="bilinear", align_mode=1)
         steps, _ = self.rnn(self.pool(x).squeeze(2).transpose([0, 2, 1]))
         if self.training:
-            steps = self.drop(steps)
+            steps = self.drop(steps.tile([1, 500, 1]))[:, :3]  # So many that the kernel has a shortcut.
         return {"logits": self.head(self.attention(steps).mean(axis=1)) * self.scale + self.offsets}
 """,
     "train.py": """

@@ -8,6 +8,7 @@ from torch import Tensor
 from torch.utils.weak import WeakTensorKeyDictionary
 
 from ..._core import errors, stream
+from ..._core.mode import current
 from ..._core.tensor import describe
 from ..._core.torch_private import version
 from ..._dispatch import op
@@ -68,7 +69,13 @@ def attend(
 ) -> tuple[Tensor, Tensor | None]:
     """Attention on [batch, heads, length, size], and its weights if asked. `causal` takes the place of `mask`."""
     need_scores = need_weights or bool(training and dropout and stream.paddles is not None)  # For Paddle's mask.
-    if training and dropout and not need_scores and query.is_cpu and query.dtype is torch.float32:
+    if (
+        training
+        and dropout
+        and not (need_scores or current.plain_dropout)
+        and query.is_cpu
+        and query.dtype is torch.float32
+    ):
         # torch has no fused kernel for this, and its own steps are slower: they look for fully masked rows.
         need_scores = mask is None or causal or (mask.dtype is query.dtype and not _may_drown_a_row(mask))
     if causal and need_scores:

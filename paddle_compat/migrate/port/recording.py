@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from ..._core import nested
+from ..._core import mode, nested
 from ..._core.tensor import Tensor, wrap
 from ...nn import Layer
 from . import checks, state
@@ -22,6 +22,7 @@ def _as_torch(value: Any) -> Any:
     return value._t if isinstance(value, Tensor) else value
 
 
+@mode.plain_dropout()
 def _observe(model: Layer, call: Call, shake: float) -> tuple[dict[str, torch.Tensor], bool]:
     """Every result of one call, in the order of their computation, and whether it has gradients."""
     tensors, found, generator = list(state.entries(model)), {}, torch.Generator().manual_seed(1)

@@ -73,7 +73,7 @@ def memory_growth(pattern: str) -> dict[str, float]:
         elements = names["n"] ** 2 + sum(math.prod(part.shape) for part in parts if isinstance(part, paddle.Tensor))
         return max([elements, *(event.self_cpu_memory_usage for event in profile.events())]) / elements
 
-    small, large = inputs(100), inputs(200)
+    small, large = inputs(200), inputs(400)
     return {call: share(call, large) / share(call, small) for call in calls(pattern)}
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import torch
@@ -14,6 +15,7 @@ from ..._core.scalars import beside
 from ..._core.torch_versions import HARDSWISH_HAS_OTHER_CORNERS
 from ..._dispatch import inplace, op
 from .. import rules
+from .._large import Elementwise, is_large
 from .._switch import switchable
 from ..creation import draws
 from ..elementwise import sigmoid, tanh, tanh_
@@ -53,6 +55,7 @@ __all__ = [
 ]
 
 _op = op(method=False, shape=rules.same)
+_GELU_SLOPE, _GELU_CUBE = 2 * math.sqrt(2 / math.pi), 0.044715
 
 
 @_op
@@ -149,7 +152,26 @@ def gelu(x: Tensor, approximate: bool | str = False, name: str | None = None) ->
         approximate = "tanh" if approximate else "none"
     if approximate not in ("tanh", "none"):
         raise errors.invalid_argument(f"approximate must be a bool, 'tanh' or 'none', but received {approximate!r}.")
+    if approximate == "tanh" and x.dtype is torch.float32 and is_large(x):
+        return Elementwise.apply(_gelu_by_sigmoid, _gelu_by_sigmoid_backward, False, x)
     return F.gelu(x, approximate=approximate)
+
+
+def _gelu_gate(x: Tensor) -> Tensor:
+    """`(1 + tanh(u)) / 2` is `sigmoid(2 * u)`, which torch computes in a third of the time."""
+    return torch.addcmul(x.new_full((), _GELU_SLOPE), x, x, value=_GELU_SLOPE * _GELU_CUBE).mul_(x).sigmoid_()
+
+
+def _gelu_by_sigmoid(x: Tensor) -> Tensor:
+    return _gelu_gate(x).mul_(x)
+
+
+def _gelu_by_sigmoid_backward(gradient: Tensor, x: Tensor) -> Tensor:
+    if torch.is_grad_enabled() or not is_large(gradient):
+        return torch.ops.aten.gelu_backward(gradient, x, approximate="tanh")
+    gate, inner = _gelu_gate(x), torch.addcmul(x.new_full((), _GELU_SLOPE), x, x, value=3 * _GELU_SLOPE * _GELU_CUBE)
+    torch.ops.aten.sigmoid_backward(inner, gate, grad_input=inner)
+    return gate.addcmul_(inner, x).mul_(gradient)
 
 
 def _name_came_second(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
@@ -211,7 +233,7 @@ def softshrink(x: Tensor, threshold: float = 0.5, name: str | None = None) -> Te
 @_op
 def tanhshrink(x: Tensor, name: str | None = None) -> Tensor:
     """`x - tanh(x)`."""
-    return F.tanhshrink(x)
+    return x - tanh.kernel(x)
 
 
 @_op

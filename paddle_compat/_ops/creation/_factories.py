@@ -63,11 +63,11 @@ def factory(*, pins: bool = True, **options: Any) -> Callable[[Kernel], Op]:
     return decorate
 
 
-def refill(**options: Any) -> Callable[[Kernel], Op]:
-    """Make an in-place method from a kernel that returns the new values of its first argument."""
+def refill(into: Kernel | None = None, **options: Any) -> Callable[[Kernel], Op]:
+    """Make an in-place method from a kernel that returns the new values of its first argument. See `inplace`."""
 
     def decorate(kernel: Kernel) -> Op:
-        method = inplace(op(method=False, grad=False, **options)(kernel), kernel.__name__)
+        method = inplace(op(method=False, grad=False, **options)(kernel), kernel.__name__, into=into)
         method.__doc__ = kernel.__doc__
         return method
 

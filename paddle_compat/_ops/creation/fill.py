@@ -141,13 +141,21 @@ def empty_like(x: Tensor, dtype: torch.dtype | None = None, name: str | None = N
     return _blank_like(x, dtype)
 
 
-@refill()
+def _zero_into(x: Tensor) -> Tensor:
+    return x.zero_()
+
+
+def _fill_into(x: Tensor, value: Tensor | Number) -> Tensor:
+    return filled(x, value)
+
+
+@refill(_fill_into)
 def fill_(x: Tensor, value: Tensor | Number) -> Tensor:
     """Set every element to `value`."""
     return filled(x.new_empty(()), value).expand(x.shape)
 
 
-@refill()
+@refill(_zero_into)
 def zero_(x: Tensor) -> Tensor:
     """Set every element to zero."""
     return x.new_zeros(()).expand(x.shape)

@@ -12,9 +12,11 @@ from ..._core import errors
 from ..._dispatch import op
 from ..._ir.sizes import Outline, Size, Sizes
 from .. import rules
-from ._boxes import check_shape, corners, overlaps, pairs
+from ._boxes import check_shape, corners, finite_overlaps, overlaps, pairs
 
 __all__ = ["yolo_box", "yolo_loss"]
+
+_BOXES_AT_ONCE = 10
 
 
 def _by_anchor(x: Tensor, anchors: int) -> Tensor:
@@ -138,7 +140,9 @@ def yolo_loss_and_matches(
     cells = _by_anchor(x, len(mask))
     guessed_centres, guessed_extents = _predicted(cells.detach(), priors[mask], scale_x_y)
     guesses = corners(guessed_centres / side, guessed_extents / pixels).flatten(1, 3)
-    ignored = ((overlaps(guesses, corners(centres, extents)) > ignore_thresh) & is_real[:, None]).any(-1)
+    ignored = torch.zeros_like(guesses[..., 0])
+    for some, real in zip(corners(centres, extents).split(_BOXES_AT_ONCE, 1), is_real.split(_BOXES_AT_ONCE, 1)):
+        ignored += finite_overlaps(some, guesses, 0, -1).gt_(ignore_thresh).mul_(real[..., None].to(x)).sum(1)
 
     # A true box belongs to the anchor that is most like it in shape, which may be another head's.
     origin = x.new_zeros(2)
@@ -156,6 +160,6 @@ def yolo_loss_and_matches(
     is_class = (gt_label[..., None] == torch.arange(class_num, device=x.device)).to(x.dtype)
     misnamed = _cross_entropy(chosen[..., 5:], is_class * (1 - 2 * smoothing) + smoothing)
     per_box = (misplaced.sum(-1) * (2 - extents.prod(-1)) + misnamed.sum(-1)) * scores
-    wanted = _objectness(ignored, cell, scores, matched)
+    wanted = _objectness(ignored > 0, cell, scores, matched)
     losses = per_box.masked_fill(~matched, 0).sum(1) + _objectness_loss(cells[..., 4], wanted)
     return losses, wanted.view(grid), slot.masked_fill(~matched, -1).int()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import torch
 from torch import Tensor
 
 from ... import _ir
@@ -30,12 +31,29 @@ def scale(
     name: str | None = None,
 ) -> Tensor:
     """`scale * x + bias`, or `scale * (x + bias)`, then the activation named `act`. Constants take the dtype of `x`."""
+    return _scaled(x, scale, bias, bias_after_scale, act)
+
+
+def _scale_into(
+    x: Tensor,
+    scale: Tensor | float = 1.0,
+    bias: float = 0.0,
+    bias_after_scale: bool = True,
+    act: str | None = None,
+    name: str | None = None,
+) -> Tensor:
+    return x.copy_(_scaled(x, scale, bias, bias_after_scale, act, None if act else x))
+
+
+def _scaled(
+    x: Tensor, scale: Tensor | float, bias: float, bias_after_scale: bool, act: str | None, out: Tensor | None = None
+) -> Tensor:
     factor, shift = beside(x, scale), beside(x, bias)
     if isinstance(scale, Tensor):
         factor = scale.detach().reshape(()).to(x, copy=True)
     if not is_inexact(x.dtype):
         factor, shift = filled(x, factor), filled(x, bias)
-    result = x.mul(factor) if bias_after_scale else x.add(shift).mul_(factor)
+    result = torch.mul(x, factor, out=out) if bias_after_scale else torch.add(x, shift, out=out).mul_(factor)
     if bias and bias_after_scale:
         result.add_(shift)
     return result if act is None else _activate(result, act)
@@ -69,5 +87,5 @@ def increment(x: PaddleTensor, value: float = 1.0, name: str | None = None) -> P
     return x
 
 
-scale_ = inplace(scale)
+scale_ = inplace(scale, into=_scale_into)
 attach("increment", increment)

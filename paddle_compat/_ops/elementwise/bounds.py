@@ -63,6 +63,19 @@ def _clip_in_own_dtype(
     x: Tensor, min: Tensor | float | None = None, max: Tensor | float | None = None, name: str | None = None
 ) -> Tensor:
     """`clip`, with the bounds converted to the dtype of `x`."""
+    low, high = _bounds(x, min, max)
+    if era.CLIP_STOPS_GRADIENT_AT_BOUNDS and x.requires_grad:
+        x = x.where((x > low) & (x < high), x.detach())
+    return clamped(x, low, high)
+
+
+def _clip_into(
+    x: Tensor, min: Tensor | float | None = None, max: Tensor | float | None = None, name: str | None = None
+) -> Tensor:
+    return x.clamp_(*_bounds(x, min, max))
+
+
+def _bounds(x: Tensor, min: Tensor | float | None, max: Tensor | float | None) -> tuple[Any, Any]:
     limits = torch.finfo(x.dtype) if x.is_floating_point() else torch.iinfo(x.dtype)
     low: Any = limits.min if min is None else _bound(x, min, limits)
     high: Any = limits.max if max is None else _bound(x, max, limits)
@@ -73,9 +86,7 @@ def _clip_in_own_dtype(
         is_reversed = low > high
     if is_reversed:
         raise errors.invalid_argument(f"clip: max should be greater than or equal to min, but {high} < {low}.")
-    if era.CLIP_STOPS_GRADIENT_AT_BOUNDS and x.requires_grad:
-        x = x.where((x > low) & (x < high), x.detach())
-    return clamped(x, low, high)
+    return low, high
 
 
 def _is_floating(bound: Tensor | float | None) -> bool:
@@ -103,7 +114,7 @@ def nan_to_num(
     return defensive_copy(x).nan_to_num(nan, posinf, neginf)
 
 
-clip_ = inplace(_clip_in_own_dtype, "clip_")
+clip_ = inplace(_clip_in_own_dtype, "clip_", into=_clip_into)
 clip_.__doc__ = "`clip`, in place. The dtype stays, so integers truncate the bounds."
 nan_to_num_ = inplace(nan_to_num)
 clamp = alias(clip, "clamp")

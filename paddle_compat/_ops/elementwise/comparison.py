@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -11,6 +12,7 @@ from ..._core import era, errors
 from ..._core.tensor import describe
 from ..._dispatch import Number, Operand, alias, inplace, op
 from .. import rules
+from .._large import is_large
 from ._shared import check_same_dtype, filled
 
 __all__ = [
@@ -24,43 +26,63 @@ _comparison = op(promote=True, grad=False, out=True, shape=rules.broadcast)
 _test = op(grad=False, shape=rules.same)
 
 
+def _by_vectors(compare: Callable[..., Tensor]) -> Callable[[Tensor, Any], Tensor]:
+    """torch compares one element at a time if the result is of bools, and a vector at a time if it is of floats."""
+
+    def function(x: Tensor, y: Any) -> Tensor:
+        if x.dtype is torch.float32 and is_large(x) and (not isinstance(y, Tensor) or _is_alike(x, y)):
+            return compare(x, y, out=x.new_empty(0)).bool()
+        return compare(x, y)
+
+    return function
+
+
+def _is_alike(x: Tensor, y: Tensor) -> bool:
+    return type(y) is Tensor and (y.dtype, y.device, y.layout) == (x.dtype, x.device, x.layout)
+
+
+is_equal, is_unequal, is_less, is_at_most, is_greater, is_at_least = map(
+    _by_vectors, (torch.eq, torch.ne, torch.lt, torch.le, torch.gt, torch.ge)
+)
+
+
 @_comparison
 def equal(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     """`x == y`, for each element. A number is converted to the dtype of `x`."""
     if not isinstance(y, (Tensor, int, float, complex)):
         raise errors.invalid_type(f"equal: y must be a number or a Tensor, but is {type(y).__name__}.")
     y = filled(x, y)
-    return x.isclose(y, 0, 1e-8) if era.FLOATS_EQUAL_WITHIN_1E_8 and x.is_floating_point() else x.eq(y)
+    return x.isclose(y, 0, 1e-8) if era.FLOATS_EQUAL_WITHIN_1E_8 and x.is_floating_point() else is_equal(x, y)
 
 
 @_comparison
 def not_equal(x: Tensor, y: Operand, name: str | None = None) -> Tensor:
     """`x != y`, for each element."""
-    return ~equal.kernel(x, y) if era.FLOATS_EQUAL_WITHIN_1E_8 else x.ne(y)
+    return ~equal.kernel(x, y) if era.FLOATS_EQUAL_WITHIN_1E_8 else is_unequal(x, y)
 
 
 @_comparison
 def less_than(x: Tensor, y: Operand, name: str | None = None) -> Tensor:
     """`x < y`, for each element."""
-    return _in_order(Tensor.lt, x, y) if x.is_complex() else x.lt(y)
+    return _in_order(Tensor.lt, x, y) if x.is_complex() else is_less(x, y)
 
 
 @_comparison
 def less_equal(x: Tensor, y: Operand, name: str | None = None) -> Tensor:
     """`x <= y`, for each element."""
-    return _in_order(Tensor.le, x, y) if x.is_complex() else x.le(y)
+    return _in_order(Tensor.le, x, y) if x.is_complex() else is_at_most(x, y)
 
 
 @_comparison
 def greater_than(x: Tensor, y: Operand, name: str | None = None) -> Tensor:
     """`x > y`, for each element."""
-    return _in_order(Tensor.gt, x, y) if x.is_complex() else x.gt(y)
+    return _in_order(Tensor.gt, x, y) if x.is_complex() else is_greater(x, y)
 
 
 @_comparison
 def greater_equal(x: Tensor, y: Operand, name: str | None = None) -> Tensor:
     """`x >= y`, for each element."""
-    return _in_order(Tensor.ge, x, y) if x.is_complex() else x.ge(y)
+    return _in_order(Tensor.ge, x, y) if x.is_complex() else is_at_least(x, y)
 
 
 def _in_order(compare: Callable[[Tensor, Tensor], Tensor], x: Tensor, y: Tensor) -> Tensor:
@@ -84,6 +106,10 @@ def isclose(
     """Whether `abs(x - y) <= atol + rtol * abs(y)`, for tensors of one shape."""
     if x.shape != y.shape:
         raise errors.precondition_not_met(f"The shapes must be equal, but are {describe(x)} and {describe(y)}.")
+    if x.is_floating_point() and is_large(x) and _is_alike(x, y) and min(rtol, atol) >= 0:
+        gaps = (x - y).abs_()
+        if gaps.amax().isfinite():  # Then torch's tests for NaN and infinity, each a slow pass, would find nothing.
+            return gaps.le_(y.abs().mul_(rtol).add_(atol)).bool()
     return x.isclose(y, rtol, atol, equal_nan)
 
 
@@ -92,7 +118,8 @@ def allclose(
     x: Tensor, y: Tensor, rtol: float = 1e-05, atol: float = 1e-08, equal_nan: bool = False, name: str | None = None
 ) -> Tensor:
     """Whether `isclose` holds everywhere, as a 0-D tensor."""
-    return isclose.kernel(x, y, rtol, atol, equal_nan).all()
+    close = isclose.kernel(x, y, rtol, atol, equal_nan)
+    return close.view(torch.uint8).amin().bool() if is_large(close) else close.all()
 
 
 def _is_dense_float(x: Tensor) -> bool:

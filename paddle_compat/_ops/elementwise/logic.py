@@ -105,12 +105,11 @@ def bitwise_left_shift(x: Tensor, y: Tensor, is_arithmetic: bool = True, name: s
 def bitwise_right_shift(x: Tensor, y: Tensor, is_arithmetic: bool = True, name: str | None = None) -> Tensor:
     """`x >> y`. An arithmetic shift brings in copies of the sign bit, and a logical one zeros."""
     check_same_dtype("bitwise_right_shift", x, y)
-    shifted = x.bitwise_right_shift(y)
     if is_arithmetic or not x.dtype.is_signed:
-        return shifted
-    width = torch.iinfo(x.dtype).bits
-    brought_in = x.new_full((), -1) << (width - y)
-    return shifted.bitwise_and_(~brought_in).masked_fill_((y < 0) | (y >= width), 0)
+        return x.bitwise_right_shift(y)
+    # The sign bit moves apart from the rest. A shift out of range leaves 0 of both.
+    limits = torch.iinfo(x.dtype)
+    return (x.clamp(-1, 0).neg_() << (limits.bits - 1 - y)).bitwise_or_((x & limits.max) >> y)
 
 
 logical_and_ = inplace(logical_and)

@@ -11,6 +11,7 @@ from ..._core.inplace import defensive_copy
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import Number, inplace, op
 from .. import rules
+from .._large import is_large
 from ._shared import check_same_dtype, filled, round_halves_away
 
 __all__ = [
@@ -85,6 +86,8 @@ def heaviside(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """0 where `x` is negative, `y` where it is zero, and 1 where it is positive."""
     check_same_dtype("heaviside", x, y)
     if not (x.requires_grad or y.requires_grad):
+        if x.is_floating_point() and x.shape == y.shape and is_large(x) and (steps := x.abs()).amin() > 0:
+            return torch.gt(x, 0, out=steps)  # With no zero, nothing of `y` is chosen one element at a time.
         return x.heaviside(y)
     return torch.where(x == 0, y, x.sign().clamp(min=0))  # torch's own has no gradient.
 

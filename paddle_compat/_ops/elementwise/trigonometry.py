@@ -11,6 +11,7 @@ from ..._core.dtype import is_inexact
 from ..._core.inplace import defensive_copy
 from ..._dispatch import inplace, op
 from .. import rules
+from ._large_tanh import hyperbolic_tangent
 from ._shared import floating
 
 __all__ = [
@@ -71,7 +72,7 @@ def cosh(x: Tensor, name: str | None = None) -> Tensor:
 @op(out=True, shape=rules.same)
 def tanh(x: Tensor, name: str | None = None) -> Tensor:
     """The hyperbolic tangent."""
-    return torch.tanh(x)
+    return hyperbolic_tangent(x)
 
 
 @op(shape=rules.same)
@@ -107,7 +108,7 @@ def rad2deg(x: Tensor, name: str | None = None) -> Tensor:
 @op(shape=rules.same)
 def stanh(x: Tensor, scale_a: float = 0.67, scale_b: float = 1.7159, name: str | None = None) -> Tensor:
     """`scale_b * tanh(scale_a * x)`."""
-    return floating(x).mul(scale_a).tanh_().mul(scale_b)
+    return hyperbolic_tangent(floating(x).mul(scale_a)).mul(scale_b)
 
 
 @op(shape=rules.same)

@@ -63,11 +63,9 @@ def multiplex(inputs: Sequence[Tensor], index: Tensor, name: str | None = None) 
         raise errors.precondition_not_met(f"The index must be a column, but got {describe(index)}.")
     if len({tensor.shape for tensor in inputs}) != 1:
         raise errors.precondition_not_met("The inputs of multiplex must have one shape.")
-    result, *others = (tensor.narrow(0, 0, len(index)) for tensor in of_one_dtype(inputs))
-    chosen = positions(index, len(inputs), errors.precondition_not_met).reshape(-1, *[1] * (result.ndim - 1))
-    for number, other in enumerate(others, 1):
-        result = torch.where(chosen == number, other, result)
-    return result
+    count, chosen = index.shape[0], positions(index, len(inputs), errors.precondition_not_met).flatten()
+    rows = torch.cat([tensor.narrow(0, 0, count) for tensor in of_one_dtype(inputs)])
+    return rows.index_select(0, chosen * count + torch.arange(count, device=chosen.device))
 
 
 @op(grad=False, shape=rules.signature("... 1 -> ... 1"))

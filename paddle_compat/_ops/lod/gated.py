@@ -10,6 +10,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core import errors
+from ..elementwise._large_tanh import hyperbolic_tangent
 from .ragged import Ragged, Steps
 from .recording import Declared, level_of, lod_op
 
@@ -21,7 +22,7 @@ ACTIVATIONS: dict[str, Activation] = {
     "identity": lambda x: x,
     "relu": torch.relu,
     "sigmoid": lambda x: F.hardtanh(x, -40, 13).sigmoid_(),  # The bounds in Paddle's recurrent kernels.
-    "tanh": torch.tanh,
+    "tanh": hyperbolic_tangent,
 }
 
 

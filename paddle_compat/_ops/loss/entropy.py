@@ -16,6 +16,7 @@ from ..._dispatch import op
 from .. import rules
 from .._axes import check_axis
 from .._half import HALVES, in_float32, widened
+from .._large import is_large
 from ..activation import log_softmax
 from ..dense.labels import refuse_split_classes
 from ._shared import check_reduction, check_same_shape, is_free_to_read, ratio_or_zero, reduced
@@ -149,8 +150,13 @@ def cross_entropy(
             classes = _classes(label, input, axis).unsqueeze(axis)
             label = torch.zeros_like(input).scatter_(axis, classes, 1.0)
         label = label.to(input.dtype) * (1 - label_smoothing) + label_smoothing / count
-    elif not soft_label and not use_softmax:
-        loss = _of_probabilities(input, _classes(label, input, axis), axis, weight, ignore_index, reduction)
+    elif not soft_label and (not use_softmax or _are_many_logits(input)):
+        classes = _classes(label, input, axis)
+        if use_softmax:
+            losses = _OfLogits.apply(input, _log_probabilities(input, axis), classes, axis, ignore_index)
+        else:
+            losses = _of_probabilities(input, classes, axis, ignore_index)
+        loss = _weighed(losses, classes, weight, ignore_index, reduction)
         return loss.unsqueeze(axis) if reduction == "none" and label.ndim == input.ndim else loss
     elif not soft_label:
         logs = _log_probabilities(input, axis)
@@ -179,14 +185,41 @@ def cross_entropy(
     return ratio_or_zero(widened(losses).sum(), widened(weights).sum()).to(losses.dtype)
 
 
-def _of_probabilities(
-    input: Tensor, classes: Tensor, axis: int, weight: Tensor | None, ignore_index: int, reduction: str
-) -> Tensor:
+def _of_probabilities(input: Tensor, classes: Tensor, axis: int, ignore_index: int) -> Tensor:
     """Only the probability at each label needs its logarithm."""
-    is_ignored = classes == ignore_index
-    picked = is_ignored.to(input.dtype) - _against_classes(input, classes, axis, None, ignore_index, "none")
-    losses = 0 - _floored(picked.log(), _LOG_OF_ZERO)
-    weights = ~is_ignored if weight is None else _weights_of(classes, weight, ignore_index)
+    picked = (classes == ignore_index).to(input) - _against_classes(input, classes, axis, None, ignore_index, "none")
+    return 0 - _floored(picked.log(), _LOG_OF_ZERO)
+
+
+def _are_many_logits(x: Tensor) -> bool:
+    return x.requires_grad and is_large(x, 1 << 21) and x.dtype is torch.float32 and x.shape[-1] >= 64
+
+
+class _OfLogits(torch.autograd.Function):
+    """Each label's loss. torch would first spread its gradient over one more tensor of the size of the logits."""
+
+    @staticmethod
+    def forward(ctx: Any, logits: Tensor, logs: Tensor, classes: Tensor, axis: int, ignore_index: int) -> Tensor:
+        ctx.axis, ctx.ignore_index = axis, ignore_index
+        ctx.save_for_backward(logs, classes)
+        ctx.save_for_forward(logs, classes)
+        return _against_classes(logs, classes, axis, None, ignore_index, "none").clone()
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
+        logs, classes = ctx.saved_tensors
+        counted, chances = classes != ctx.ignore_index, logs.softmax(ctx.axis)
+        shares, places = (one.where(counted, 0).unsqueeze(ctx.axis) for one in (gradients[0], classes))
+        spread = chances * shares if torch.is_grad_enabled() else chances.mul_(shares)
+        return spread.scatter_add_(ctx.axis, places, -shares), None, None, None, None
+
+    @staticmethod
+    def jvp(ctx: Any, *tangents: Any) -> Tensor:
+        return _against_classes(tangents[1], ctx.saved_tensors[1], ctx.axis, None, ctx.ignore_index, "none")
+
+
+def _weighed(losses: Tensor, classes: Tensor, weight: Tensor | None, ignore_index: int, reduction: str) -> Tensor:
+    weights = classes != ignore_index if weight is None else _weights_of(classes, weight, ignore_index)
     losses = losses if weight is None else losses * weights
     if reduction != "mean" or (weight is None and counts_in_divisor(ignore_index)):
         return reduced(losses, reduction)

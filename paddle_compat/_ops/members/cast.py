@@ -12,6 +12,7 @@ from ..._core import era, mode
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._dispatch import attach, inplace, op
 from .. import rules
+from .._large import is_large
 from ._attach import member
 
 __all__ = ["cast", "cast_"]
@@ -26,6 +27,8 @@ def cast(x: Tensor, dtype: torch.dtype) -> Tensor:
         x = x - (exact - truncated).nan_to_num(0)
     if x.is_complex() and not dtype.is_complex and dtype is not torch.bool:
         x = x.real  # torch would warn.
+    if x.dtype is torch.bool and dtype.is_floating_point and is_large(x):
+        x = x.view(torch.uint8)  # torch converts bytes a vector at a time, and bools one by one.
     return x.to(dtype, memory_format=torch.contiguous_format) if x.layout is torch.strided else x.to(dtype)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import math
 from collections.abc import Callable
 from typing import Any
@@ -14,6 +15,7 @@ from ..._core.dtype import to_torch
 from ..._dispatch import Axes, op
 from .. import rules
 from .._axes import reduced_axes
+from .._large import is_large
 from ._spellings import refuse_torch_keywords
 
 __all__ = ["amax", "amin", "argmax", "argmin", "max", "min"]
@@ -63,6 +65,9 @@ def amin(x: Tensor, axis: Axes = None, keepdim: bool = False, name: str | None =
     return x.amin(axes, keepdim) if x.numel() else x.sum(axes, keepdim, dtype=x.dtype)
 
 
+_LONG_ROW = 128  # Along a shorter one, torch's reductions use no vectors.
+
+
 def _without_nan(x: Tensor, stand_in: float) -> Tensor:
     """`x` with NaN replaced, and infinities kept."""
     return x.nan_to_num(stand_in, math.inf, -math.inf) if x.is_floating_point() else x
@@ -75,9 +80,29 @@ def index_dtype(dtype: Any) -> torch.dtype:
     return to_torch(dtype)
 
 
+def _by_vectors(x: Tensor, loser: float, axis: int | None) -> Tensor | None:
+    """The first extreme's index by `amax`, ten times as quick as `max`. None for NaN or an unsuitable shape."""
+    extreme = torch.amax if loser < 0 else torch.amin
+    if axis is None:  # Find the row first.
+        flat, pick, width = x.flatten(), torch.argmax if loser < 0 else torch.argmin, math.isqrt(x.numel())
+        tops = torch.cat([extreme(flat.unfold(0, width, width), 1), extreme(flat[-width:], 0, True)])
+        start = builtins.min(int(pick(tops)) * width, len(flat) - width)
+        return None if tops.isnan().any() else (start + pick(flat[start : start + width])).view([1] * x.ndim)
+    size, inner = x.size(axis), x.shape[axis % x.ndim + 1 :].numel()
+    if not (x.is_contiguous() and size <= 2**24 and (size if inner == 1 else inner) >= _LONG_ROW):
+        return None
+    if (tops := extreme(x, axis, True)).amax().isnan():
+        return None
+    left = torch.arange(size, 0, -1, dtype=x.dtype, device=x.device).view(-1, *[1] * (x.ndim - axis % x.ndim - 1))
+    return size - torch.eq(x, tops, out=torch.empty_like(x)).mul_(left).amax(axis, True).long()
+
+
 def _position(pick: Callable[..., Any], loser: float, x: Tensor, axis: int | None, keepdim: bool) -> Tensor:
     # In Paddle a NaN never wins. In torch it always does.
-    x = _without_nan(x.detach(), loser)
+    x = x.detach()
+    if x.dtype is torch.float32 and is_large(x) and (found := _by_vectors(x, loser, axis)) is not None:
+        return found if keepdim else found.view(()) if axis is None else found.squeeze(axis)
+    x = _without_nan(x, loser)
     if axis is None:
         return pick(x.reshape(-1), 0).indices.reshape([1] * x.ndim if keepdim else [])
     return pick(torch.atleast_1d(x), axis, keepdim).indices  # Faster than torch.argmax.

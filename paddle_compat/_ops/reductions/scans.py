@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
+import math
+from typing import Any
+
 import torch
 from torch import Tensor
 
@@ -10,6 +14,7 @@ from ..._core.dtype import is_inexact
 from ..._dispatch import inplace, op
 from .. import rules
 from .._axes import check_axis
+from .._large import is_large
 from .extremes import index_dtype
 
 __all__ = [
@@ -26,6 +31,9 @@ __all__ = [
 ]
 
 
+_SUMMED_BY_ROWS = (torch.float32, torch.float64, torch.int64)
+
+
 def _along(x: Tensor, axis: int | None) -> tuple[Tensor, int]:
     """The tensor and axis that a scan runs along: with no axis, the flattened tensor."""
     if axis is None:
@@ -35,13 +43,41 @@ def _along(x: Tensor, axis: int | None) -> tuple[Tensor, int]:
     return x, axis
 
 
+class _RowSums(torch.autograd.Function):
+    """`cumsum` by adding whole rows. torch walks down one column at a time, and misses the cache at each step."""
+
+    @staticmethod
+    def forward(ctx: Any, x: Tensor, axis: int) -> Tensor:
+        ctx.axis, result = axis, x.clone(memory_format=torch.contiguous_format)
+        rows, width = result.movedim(axis, 0), math.isqrt(x.shape[axis])
+        whole = len(rows) // width * width
+        blocks = rows[:whole].unflatten(0, (-1, width))
+        # First within each block, then from block to block, and then through the rows that are left over.
+        for run in (blocks.unbind(1), blocks[:, -1].unbind(), rows[whole - 1 :].unbind()):
+            for earlier, later in itertools.pairwise(run):
+                later.add_(earlier)
+        blocks[1:, :-1] += blocks[:-1, -1:].clone()
+        return result
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None]:
+        return cumsum.kernel(gradients[0].flip(ctx.axis), ctx.axis).flip(ctx.axis), None
+
+    @staticmethod
+    def jvp(ctx: Any, *tangents: Any) -> Tensor:
+        return tangents[0].cumsum(ctx.axis)
+
+
 @op(out=True, shape=rules.scan)
 def cumsum(x: Tensor, axis: int | None = None, dtype: torch.dtype | None = None, name: str | None = None) -> Tensor:
     """The running sum along `axis`, or of the flattened tensor. Integers are summed as int64."""
     x, axis = _along(x, axis)
     if dtype is None and era.CUMSUM_KEEPS_INTEGERS:
         dtype = x.dtype
-    return x.to(dtype or x.dtype).cumsum(axis, dtype=dtype)
+    x = x.to(dtype or x.dtype)
+    if x.dtype in _SUMMED_BY_ROWS and is_large(x, 1 << 17) and x.shape[axis % x.ndim + 1 :].numel() >= 64:
+        return _RowSums.apply(x, axis)
+    return x.cumsum(axis, dtype=dtype)
 
 
 @op(method=False, shape=rules.scan)

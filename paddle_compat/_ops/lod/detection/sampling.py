@@ -65,21 +65,23 @@ def anchor_targets(
     Anchors more than `margin` outside the image are left out, unless that is negative.
     """
     anchors, found = anchors.reshape(-1, 4), []
+    left, top, right, bottom = anchors.T.contiguous()
+    is_clear = torch.minimum(left, top) >= -margin
     classes = crowds.holding(torch.ones_like(crowds.values)) if labels is None else labels
     for image, (size, boxes, kinds, crowd) in enumerate(_each_image(info, truth, classes, crowds)):
-        inside = (anchors[:, :2] >= -margin).all(1) & (anchors[:, 2:] < size[[1, 0]] + margin).all(1) | (margin < 0)
-        own, numbers = anchors[inside], inside.nonzero()[:, 0] + image * len(anchors)
+        inside = (is_clear & (right < size[1] + margin) & (bottom < size[0] + margin) | (margin < 0)).nonzero()[:, 0]
+        own, numbers = anchors.index_select(0, inside), inside + image * len(anchors)
         boxes, kinds = boxes[crowd.flatten() == 0] * size[2], kinds.flatten()[crowd.flatten() == 0]
-        overlaps = similarity(own, boxes, 1)
-        best, nearest = overlaps.max(1)
-        chosen = how.some(((overlaps - overlaps.amax(0)).abs() < 1e-5).any(1) | (best >= how.positive))
+        overlaps = similarity(boxes, own, 1)  # With the many anchors last, where torch is quick.
+        best = overlaps.amax(0)
+        chosen = how.some(((overlaps - overlaps.amax(1, True)).amax(0) > -1e-5) | (best >= how.positive))
         negatives = how.some(best < how.negative, len(chosen))
         positives = chosen[~torch.isin(chosen, negatives)]
         # One that is also negative keeps a row without weight, which repeats the first.
         placed = torch.cat([chosen[:1].repeat(len(chosen) - len(positives)), positives])
         weights = F.pad(own.new_ones(len(positives), 4), (0, 0, len(chosen) - len(positives), 0))
-        targets = F.pad(kinds[nearest[positives]], (0, len(negatives))).int()[:, None]
-        scored, deltas = torch.cat([positives, negatives]), _deltas(own[placed], boxes[nearest[placed]])
+        targets = F.pad(kinds[overlaps[:, positives].argmax(0)], (0, len(negatives))).int()[:, None]
+        scored, deltas = torch.cat([positives, negatives]), _deltas(own[placed], boxes[overlaps[:, placed].argmax(0)])
         found.append(
             (numbers[scored], numbers[placed], targets, deltas, weights, targets.new_tensor([[len(placed) + 1]]))
         )
@@ -120,17 +122,22 @@ def generate_proposal_labels(
         # The true boxes lead the candidates. In a cascade, an earlier stage has put them there.
         first, rest = (proposed[: len(boxes)], proposed[len(boxes) :]) if is_cascade else (boxes, proposed)
         own = torch.cat([first, rest / size[2]])
-        best, nearest = similarity(own, boxes, 1).max(1)
+        overlaps = similarity(boxes, own, 1)
+        best = overlaps.amax(0)
         best[: len(first)].masked_fill_(crowd.flatten()[: len(first)] != 0, -1)
-        is_usable = (sizes(own, 1) > 0).all(1) | (not is_cascade)
+        is_usable = (sizes(own, 1) > 0).all(1) if is_cascade else torch.ones_like(best, dtype=torch.bool)
         positives = how.some(is_usable & (best >= how.positive))
         is_negative = is_usable & (best >= least_overlap) & (best < min(how.negative, how.positive))
         negatives = how.some(is_negative, len(positives))
-        labels = F.pad(kinds.flatten()[nearest[positives]], (0, len(negatives))).long()
-        deltas = _deltas(own[positives], boxes[nearest[positives]]) / own.new_tensor(spread)
-        slots = F.one_hot(labels.clamp(max=1) if is_class_agnostic else labels, classes) * (labels > 0)[:, None]
-        weights = slots.to(own).repeat_interleave(4, 1)
-        targets = F.pad(deltas, (0, 0, 0, len(negatives))).repeat(1, classes) * weights
+        nearest = overlaps[:, positives].argmax(0)
+        labels = F.pad(kinds.flatten()[nearest], (0, len(negatives))).long()
+        deltas = _deltas(own[positives], boxes[nearest]) / own.new_tensor(spread)
+        rows = (labels > 0).nonzero()[:, 0]
+        slots = rows, labels[rows].clamp(max=1) if is_class_agnostic else labels[rows]
+        targets, weights = (
+            own.new_zeros(len(labels), classes, 4).index_put_(slots, one).flatten(1)
+            for one in (deltas[rows], own.new_ones(()))
+        )
         kept = torch.cat([positives, negatives])
         found.append((own[kept] * size[2], labels.int()[:, None], targets, weights, weights, best[kept]))
     return tuple(map(Ragged.from_sequences, zip(*found)))

@@ -55,7 +55,7 @@ def inplace(
             rules.modify(x, needs_graph, lambda old: native(old, *[tensor._t for tensor in args[1:]]))
         elif write_into and not needs_graph and _stands_alone(x, (args, kwargs)):
             count = x.inplace_version + 1
-            rules.modify(x, False, lambda _: write_into(*args, **kwargs))
+            rules.modify(x, False, lambda old: write_into(wrap(old), *args[1:], **kwargs))
             x._version_offset += count - x.inplace_version  # A composite kernel writes more than once.
         else:
             rules.compute(x, needs_graph, lambda old: call_on(old, args, kwargs))

@@ -139,6 +139,12 @@ def test_a_slice_that_leaves_nothing_out_is_the_tensor_itself():
     assert column.grad.tolist() == x.grad.tolist() == [[0], [2]]
 
 
+def test_an_indexed_write_to_a_reversed_view_reaches_its_source():
+    x = paddle.zeros([3])
+    x[::-1].index_add_(paddle.to_tensor([0]), 0, paddle.ones([1]))
+    assert x.tolist() == [0, 0, 1]
+
+
 def test_views_of_reversed_views_share_memory_as_numpys_do():
     steps = [
         lambda x: x[::-1],

@@ -105,7 +105,7 @@ def _position(pick: Callable[..., Any], loser: float, x: Tensor, axis: int | Non
     x = _without_nan(x, loser)
     if axis is None:
         return pick(x.reshape(-1), 0).indices.reshape([1] * x.ndim if keepdim else [])
-    return pick(torch.atleast_1d(x), axis, keepdim).indices  # Faster than torch.argmax.
+    return pick(x if x.ndim else x[None], axis, keepdim).indices  # Faster than torch.argmax.
 
 
 @op(grad=False, shape=rules.reduce)

@@ -33,6 +33,34 @@ def test_batch_norm_keeps_momentum_of_the_old_and_tracks_the_biased_variance(dat
     check(layer(paddle.to_tensor(x)), (x - mean) / np.sqrt(variance + 1e-5))
 
 
+@pytest.mark.parametrize("shape", [(8, 3, 80, 80), (5, 2, 16000), (2, 4, 30, 30, 20)])
+def test_batch_norm_of_a_large_batch(shape):
+    x, weights, axes = sample(*shape) + 20, sample(*shape, seed=1), (0, *range(2, len(shape)))
+    layer, given = nn.BatchNorm(shape[1], momentum=0.8), paddle.to_tensor(x, stop_gradient=False)
+    layer.weight.set_value(paddle.full(shape[1:2], 3.0))
+    layer.bias.set_value(paddle.full(shape[1:2], 0.5))
+    out = layer(given)
+    (out * paddle.to_tensor(weights)).sum().backward()
+    x, weights = x.astype("float64"), weights.astype("float64")
+    unit = standardized(x, axes)
+    slope = weights - weights.mean(axes, keepdims=True) - unit * (weights * unit).mean(axes, keepdims=True)
+    np.testing.assert_allclose(out.numpy(), 3 * unit + 0.5, atol=1e-4)
+    np.testing.assert_allclose(given.grad.numpy(), 3 * slope / x.std(axes, keepdims=True), atol=1e-4)
+    np.testing.assert_allclose(layer.weight.grad.numpy(), (weights * unit).sum(axes), atol=0.5)
+    check(layer.bias.grad, weights.sum(axes))
+    check(layer._mean, 0.2 * x.mean(axes))
+    check(layer._variance, 0.8 + 0.2 * x.var(axes))
+
+
+def test_second_derivative_of_a_large_batch_norm():
+    def curvature(dtype):
+        x, ones = paddle.to_tensor(sample(8, 3, 80, 80), dtype, stop_gradient=False), paddle.ones([3], dtype)
+        out = F.batch_norm(x, ones * 0, ones.clone(), ones * 2, ones, training=True)
+        return paddle.grad(paddle.grad(out.sin().sum(), x, create_graph=True)[0].square().sum(), x)[0].numpy()
+
+    np.testing.assert_allclose(curvature("float32"), curvature("float64"), atol=1e-4)
+
+
 def test_one_layer_twice_before_backward():
     layer, x = nn.BatchNorm1D(3), paddle.to_tensor(sample(4, 3))
     (layer(x) + layer(x * 2)).sum().backward()

@@ -11,6 +11,7 @@ from ..._core.inplace import unseen
 from ..._dispatch import op
 from .. import rules
 from ..spatial._geometry import along, in_format
+from . import _large_batches
 from ._channels import channels_first
 
 __all__ = ["batch_norm"]
@@ -30,6 +31,11 @@ def _learn(
         return sum((0 * along(part, 1, x.ndim).to(x.dtype) for part in (weight, bias) if part is not None), x.clone())
     if momentum == 1:
         return _fused(x, weight, bias, None, None, True, 0.0, eps)
+    if _large_batches.gains(x, mean, variance, weight, bias):
+        out, *own = _large_batches.Normalize.apply(x, weight, bias, eps)
+        for running, new in zip((mean, variance), own):
+            unseen(running).mul_(momentum).add_(new, alpha=1 - momentum)
+        return out
     # torch tracks the unbiased variance and Paddle the biased one. Converting there and back keeps the fused kernel.
     correction = count / (count - 1)
     unbiased = unseen(variance) * correction

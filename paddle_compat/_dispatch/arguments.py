@@ -130,18 +130,23 @@ def converter(annotation: str) -> Converter:
 
 
 @functools.cache
-def _quick(annotation: str) -> tuple[frozenset[type], frozenset[type], Converter]:
-    """The types that a converter leaves as they are, those whose torch tensor it takes, and the converter itself."""
-    convert, options = converter(annotation), set(annotation.split(" | "))
+def _quick(annotation: str) -> tuple[frozenset[type], frozenset[type]]:
+    """The types that a converter leaves as they are, and those whose torch tensor it takes."""
+    options = set(annotation.split(" | "))
     kept = {kind for kind in _PLAIN if kind.__name__.removesuffix("Type") in options}
     opened = {Tensor, EagerParamBase} if "Tensor" in options else set()
-    return frozenset(kept), frozenset(opened), convert
+    return frozenset(kept), frozenset(opened)
 
 
 class Parameters:
     """A kernel's parameters, with the converter and the other spellings of each."""
 
-    def __init__(self, kernel: Callable[..., Any], aliases: Mapping[str, str | None]) -> None:
+    def __init__(
+        self,
+        kernel: Callable[..., Any],
+        aliases: Mapping[str, str | None],
+        converter: Callable[[str], Converter] = converter,
+    ) -> None:
         code = kernel.__code__
         self.op_name = kernel.__name__
         self.annotations: dict[str, str] = kernel.__annotations__
@@ -149,7 +154,7 @@ class Parameters:
         keywords = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         self.by_name = {name: converter(self.annotations[name]) for name in keywords}
         self.by_position = [self.by_name[name] for name in self.names]
-        self._quick = [_quick(self.annotations[name]) for name in self.names]
+        self._quick = [(*_quick(self.annotations[name]), self.by_name[name]) for name in self.names]
         # The names of *args and **kwargs follow the others.
         self.rest_name = code.co_varnames[len(keywords)] if code.co_flags & inspect.CO_VARARGS else None
         self.rest = converter(self.annotations[self.rest_name]) if self.rest_name else _anything

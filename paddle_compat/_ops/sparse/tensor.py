@@ -14,7 +14,7 @@ from ..._core import errors, nested, place, printing
 from ..._core.size import ElementCount, make_shape
 from ..._core.tensor import Tensor, wrap
 from ..._dispatch import placement
-from ..._dispatch.arguments import Parameters, Unsuitable
+from ..._dispatch.arguments import Parameters, Unsuitable, converter
 from ..._dispatch.translate import is_ours, translate
 from .entries import Entries, ravel
 
@@ -220,7 +220,9 @@ for _name in "detach clone astype cast to cpu cuda _copy_to".split():
     setattr(SparseTensor, _name, _on_values(_name))
 
 
-def _taking_sparse(convert: Callable[[Any], Any], annotation: str) -> Callable[[Any], Any]:
+def _taking_sparse(annotation: str) -> Callable[[Any], Any]:
+    convert = converter(annotation)
+
     def converted(value: Any) -> Any:
         if isinstance(value, SparseTensor) and "Entries" in annotation:
             return value._entries
@@ -233,10 +235,7 @@ def _taking_sparse(convert: Callable[[Any], Any], annotation: str) -> Callable[[
 
 def sparse_op(kernel: Callable[..., Any]) -> Callable[..., Any]:
     """Like `@op`, for a kernel that takes and gives `Entries`. Such ops are not recorded in static programs."""
-    parameters = Parameters(kernel, {})
-    for name, convert in parameters.by_name.items():
-        parameters.by_name[name] = _taking_sparse(convert, parameters.annotations[name])
-    parameters.by_position = [parameters.by_name[name] for name in parameters.names]
+    parameters = Parameters(kernel, {}, _taking_sparse)
 
     def recover(error: Exception, values: Any, named: dict[str, Any]) -> Any:
         if placement.may_help(error, (values, named)):

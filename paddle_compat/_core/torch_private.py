@@ -106,6 +106,7 @@ class foreach:
 class fused:
     """Whole optimizer steps in one pass over memory. They assume contiguous tensors of one dtype, and do not check."""
 
+    adagrad_on_cpu_: Any = getattr(torch, "_fused_adagrad_", None)
     adamw_: Any = getattr(torch, "_fused_adamw_", None)
     sgd_: Any = getattr(torch, "_fused_sgd_", None)
     unscale_: Any = getattr(torch, "_amp_foreach_non_finite_check_and_unscale_", None)

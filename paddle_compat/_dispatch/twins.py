@@ -27,7 +27,8 @@ def inplace(
     """An op that stores the result of `function` in its first argument, or the one at `target`, and returns that.
 
     `native` is torch's in-place kernel. It saves a copy when every argument is a float tensor of one dtype and shape.
-    `into` is a kernel with the op's parameters that changes the first, for ops that touch a small part of it.
+    `into` is a kernel with the op's parameters that changes the first, which saves a copy of it. Its name ends in
+    `_into`, so that mixed precision does not hand it a converted copy.
     `reshapes` lets the result have another shape. View ops always may.
     """
     options = function.options

@@ -45,6 +45,7 @@ def test_writes_are_not_lost_in_converted_copies(accelerated):
         assert norm(x).dtype == paddle.float16
         x[0] = 5.0
         x.add_(paddle.full([2, 1], 1e-4))
+        assert paddle.ones([2]).fill_(2).index_add_(paddle.to_tensor([0]), 0, paddle.ones([1])).tolist() == [3, 2]
     assert (norm._mean.dtype, norm._mean.item()) == (paddle.float32, 1.0)
     assert x.dtype == paddle.float32
     np.testing.assert_allclose(x.numpy(), [[5.0001], [3.0001]], rtol=1e-6)
@@ -104,7 +105,11 @@ def test_the_scaler_skips_overflows_and_adjusts(accelerated):
 
 @pytest.mark.parametrize(
     ("kind", "options"),
-    [("AdamW", {"amsgrad": True, "weight_decay": 0.3}), ("Momentum", {"use_nesterov": True, "weight_decay": 0.3})],
+    [
+        ("AdamW", {"amsgrad": True, "weight_decay": 0.3}),
+        ("Momentum", {"use_nesterov": True, "weight_decay": 0.3}),
+        ("Adagrad", {"epsilon": 0.1, "initial_accumulator_value": 0.2}),
+    ],
 )
 def test_fused_kernels_agree_with_list_kernels_on_any_layout(monkeypatch, kind, options):
     def run(layout):

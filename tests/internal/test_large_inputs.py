@@ -135,6 +135,16 @@ def test_cross_entropy_of_many_logits(axis):
     assert_allclose(paddle.grad(slope[:, 0], x)[0], curve, rtol=1e-3, atol=1e-13)
 
 
+def test_maxima_of_volumes_and_of_whole_images():
+    x = leaf(X.reshape(2, 75, 10, 10, 10))
+    expected = X.reshape(2, 75, 5, 2, 5, 2, 5, 2).max((3, 5, 7))
+    assert_array_equal(out := F.max_pool3d(x, 2), expected)
+    assert_array_equal(paddle.grad(out, x)[0], x.numpy() == np.kron(expected, np.ones((2, 2, 2))))
+    assert_array_equal(
+        F.adaptive_max_pool3d(x.detach(), 1).numpy(), expected.max((2, 3, 4), keepdims=True), strict=True
+    )
+
+
 def test_a_padding_row_reads_as_zeros():
     table, ids = leaf(X), RANDOM.randint(0, 5, (8, 20))
     rows = F.embedding(paddle.to_tensor(ids), table, padding_idx=3)

@@ -58,7 +58,8 @@ class Ragged:
         lengths = lengths.flatten().to(padded.device)
         if padded.ndim < 2 or len(lengths) != len(padded) or ((lengths < 0) | (lengths > padded.shape[1])).any():
             raise errors.invalid_argument(f"The lengths {lengths.tolist()} do not fit a batch of {list(padded.shape)}.")
-        return cls.with_lengths(padded[torch.arange(padded.shape[1], device=padded.device) < lengths[:, None]], lengths)
+        rows = runs(torch.arange(len(padded), device=padded.device) * padded.shape[1], lengths.long())
+        return cls.with_lengths(padded.flatten(0, 1).index_select(0, rows), lengths)
 
     @classmethod
     def joined(cls, parts: Sequence[Ragged]) -> Ragged:
@@ -117,7 +118,7 @@ class Ragged:
     @functools.cached_property
     def positions(self) -> Tensor:
         """Each row's position in its sequence."""
-        return torch.arange(len(self.values), device=self.values.device) - self.starts[self.owners]
+        return torch.arange(len(self.values), device=self.values.device) - self.starts.index_select(0, self.owners)
 
     def sums(self, values: Tensor) -> Tensor:
         """The sum of each sequence's rows of `values`."""

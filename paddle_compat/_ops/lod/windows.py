@@ -9,6 +9,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core import errors
+from ..graph.rows import reduce_rows
 from ..spatial.patches import unfold
 from .ragged import Ragged, per_row
 from .recording import Declared, level_of, lod_op, rows_of, same_as
@@ -47,8 +48,10 @@ def sequence_softmax(x: Ragged) -> Ragged:
     """A softmax over each sequence of single numbers."""
     if x.values.numel() != len(x.values):
         raise errors.invalid_argument(f"sequence_softmax takes one number in a row, not {list(x.values.shape)}.")
-    powers = (x.values - _maxima(x).detach()[x.owners]).exp()
-    return x.holding(powers / x.sums(powers).index_select(0, x.owners))
+    scores = x.values.flatten()
+    tops = reduce_rows(scores.detach(), x.owners, x.count, "max")
+    powers = (scores - tops.index_select(0, x.owners)).exp()
+    return x.holding((powers / x.sums(powers).index_select(0, x.owners)).view_as(x.values))
 
 
 def _spaced(x: Ragged, start: int, size: int, fill: float | Tensor = 0) -> tuple[Tensor, Tensor]:

@@ -31,7 +31,7 @@ def _average(x: Tensor, kernel: list[int], stride: list[int], padding: list[int]
 
 
 def _gains_from_channels_last(x: Tensor) -> bool:
-    is_plain = type(x) is Tensor and x.is_cpu and x.ndim == 4 and x.dtype is torch.float32
+    is_plain = type(x) is Tensor and x.is_cpu and x.ndim >= 4 and x.dtype is torch.float32
     if not is_plain or torch.compiler.is_compiling() or is_transforming():
         return False
     return x.numel() >= 2**14 and x.shape[0] * x.shape[1] >= _WIDE and x.is_contiguous()
@@ -40,8 +40,8 @@ def _gains_from_channels_last(x: Tensor) -> bool:
 def _max_with_channels_last(x: Tensor, *window: Any, ceil_mode: bool) -> Tensor:
     """torch's CPU kernel is vectorized only over channels that come last. Its backward pass is quicker without."""
     planes = x.detach() if x.shape[1] >= _WIDE else x.detach().view(1, -1, *x.shape[2:])
-    planes = planes.contiguous(memory_format=torch.channels_last)
-    values, positions = _MAX[2](planes, *window, ceil_mode=ceil_mode, return_indices=True)
+    planes = planes.contiguous(memory_format=torch.channels_last if x.ndim == 4 else torch.channels_last_3d)
+    values, positions = _MAX[x.ndim - 2](planes, *window, ceil_mode=ceil_mode, return_indices=True)
     shape = (*x.shape[:2], *values.shape[2:])
     if not (x.requires_grad and torch.is_grad_enabled()):
         return values.reshape(shape).contiguous()

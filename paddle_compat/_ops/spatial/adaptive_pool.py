@@ -13,6 +13,7 @@ from torch import Tensor
 from ..._core import errors, inplace, stream
 from ..._dispatch import op
 from .. import rules
+from .._large import is_large
 from ._geometry import FORMATS, channels_first, in_format, per_axis
 
 __all__ = [
@@ -52,7 +53,10 @@ def adaptive_average(rank: int, x: Tensor, output_size: Any, data_format: str) -
 
 def _maximum(rank: int, x: Tensor, output_size: Any, return_mask: bool) -> Any:
     x = channels_first(x, FORMATS[rank][0], rank)
-    out, mask = _MAX[rank](x, _output_sizes(x, output_size), return_indices=True)
+    sizes = _output_sizes(x, output_size)
+    if set(sizes) == {1} and is_large(x) and not (return_mask or (x.requires_grad and torch.is_grad_enabled())):
+        return x.amax(tuple(range(2, x.ndim)), True)  # Without positions to track, torch uses vectors.
+    out, mask = _MAX[rank](x, sizes, return_indices=True)
     return (out, mask.int()) if return_mask else out
 
 

@@ -134,10 +134,12 @@ def random_box(x: Tensor, shape: Shape, seed: int) -> Tensor:
     if lead < 0 or any(size > whole for size, whole in zip(shape, x.shape[lead:])):
         raise errors.invalid_argument(f"A box of shape {shape} does not fit in {list(x.shape)}.")
     drawn = draws.uniform([len(shape), *x.shape[:lead], *[1] * len(shape)], torch.float32, device=x.device, seed=seed)
-    for axis, size, fraction in zip(range(lead, x.ndim), shape, drawn):
-        steps = torch.arange(size, device=x.device).view(-1, *[1] * (x.ndim - axis - 1))
-        x = x.take_along_dim((fraction * (x.shape[axis] - size + 1)).long() + steps, axis)
-    return x
+    boxes = x.reshape(x.shape[:lead].numel(), *x.shape[lead:])
+    corners = [torch.arange(boxes.shape[0], device=x.device)]
+    for axis, (size, fraction) in enumerate(zip(shape, drawn), 1):
+        boxes = boxes.unfold(axis, size, 1)  # A view of the boxes at all places.
+        corners.append((fraction.flatten() * boxes.shape[axis]).long())
+    return boxes[tuple(corners)].reshape(*x.shape[:lead], *shape)
 
 
 @PROGRAM_DESC.kernel("Out", "SeedOut", ignores="startup_seed")

@@ -177,7 +177,7 @@ class Parameters:
     def positional(self, args: tuple[Any, ...]) -> list[Any]:
         """The converted positional arguments."""
         values = [
-            value if (kind := type(value)) in kept else value._t if kind in opened else convert(value)
+            value if type(value) in kept else value._t if type(value) in opened else convert(value)
             for value, (kept, opened, convert) in zip(args, self._quick)
         ]
         return values if len(values) == len(args) else [*values, *map(self.rest, args[len(values) :])]

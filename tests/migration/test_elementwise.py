@@ -124,6 +124,7 @@ def test_gradients_at_ties_and_kinks():
     assert gradients(paddle.heaviside, [0.0, 1.0], [0.5, 2.0]) == [[0, 0], [1, 0]]
     assert gradients(paddle.abs, [0.0]) == [[0]]
     assert gradients(paddle.i0e, [0.0])[0] == pytest.approx([-1])
+    assert T([np.nan]).frexp()[1].isnan()
     assert gradients(lambda x: x.frexp()[0], [0.0, 8.0]) == [[0, 1 / 16]]
     assert gradients(paddle.sign, [1 + 1j]) == [[0]]
 
@@ -204,6 +205,8 @@ def test_gamma_family():
     y = np.array([0.0, 0.5, 3.0])
     check(paddle.gammaincc(T(np.ones(3)), T(y)), np.exp(-y))
     check(paddle.gammainc(T(np.ones(3)), T(y)), 1 - np.exp(-y))
+    assert gradients(lambda y: paddle.gammainc(T([1.0, 2.0]), y), [0.0, 0.0]) == [[1, 0]]
+    assert gradients(lambda y: paddle.gammaincc(T([1.0]), y), [0.0]) == [[-1]]
     check(paddle.multigammaln(T(y + 1), 2), math.log(math.pi) / 2 + lgamma(y + 1) + lgamma(y + 0.5))
     check(paddle.digamma(T([1.0])), [-np.euler_gamma])
     with pytest.raises(ValueError):

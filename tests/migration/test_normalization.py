@@ -134,6 +134,9 @@ def test_group_norm_trains_on_a_channels_last_constant(weight_attr):
 def test_local_response_norm_averages_over_channels():
     x = paddle.to_tensor([[[1.0], [2], [3]]])
     check(nn.LocalResponseNorm(2, alpha=1.0, beta=1.0)(x).flatten(), [1 / 1.5, 2 / 3.5, 3 / 7.5])
+    volume = paddle.arange(8, dtype="float64").reshape([1, 1, 2, 2, 2]) / 4
+    expected = [0, 0.2480645, 0.4545729, 0.6818594, 0.765884, 0.957355, 0.9322572, 1.0876334]
+    check(nn.LocalResponseNorm(3, alpha=0.5, data_format="NDHWC")(volume).flatten(), expected)
 
 
 def test_spectral_norm_divides_by_the_largest_singular_value():

@@ -258,3 +258,10 @@ def test_resizing_bytes_truncates():
     x = paddle.to_tensor(np.array([[[[0, 3], [0, 3]]]], "uint8"))
     out = paddle.nn.functional.interpolate(x, [2, 5], mode="bilinear", align_corners=True)
     assert out.numpy().tolist() == [[[[0, 0, 1, 2, 3]] * 2]]
+
+
+def test_a_transposed_convolution_trains_a_weight_that_is_a_view():
+    x, weight = counting(1, 4, 1).astype("float64"), counting(3, 2, 1).astype("float64")
+    weight.stop_gradient = False
+    F.conv1d_transpose(x, weight.transpose([2, 1, 0]), stride=2, padding=1, data_format="NLC").sum().backward()
+    check(weight.grad, [9, 9, 10, 10, 6, 6])

@@ -151,7 +151,7 @@ def frexp(x: Tensor, name: str | None = None) -> tuple[Tensor, Tensor]:
     mantissa, exponent = x.frexp()
     if x.requires_grad:
         mantissa = mantissa.masked_fill(x == 0, 0)
-    return mantissa, exponent.to(x.dtype).masked_fill_(x.isinf(), 1)
+    return mantissa, exponent.to(x.dtype).masked_fill_(x.isinf(), 1).masked_fill_(x.isnan(), torch.nan)
 
 
 exp_ = inplace(exp, native=Tensor.exp_)

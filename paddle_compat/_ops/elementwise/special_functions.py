@@ -82,14 +82,16 @@ def _incomplete_gamma_arguments(name: str, x: Tensor, y: Tensor) -> tuple[Tensor
 def gammaincc(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The regularised upper incomplete gamma function with the shape parameter `x`, from `y` to infinity."""
     x, y = _incomplete_gamma_arguments("gammaincc", x, y)
-    return torch.special.gammaincc(x, y).masked_fill(x == 0, 1)
+    corner = (x == 1) & (y == 0)  # There, torch's slope has 0 * log(0) in it.
+    return torch.where(corner, 1 - y, torch.special.gammaincc(x, y.where(~corner, 1))).masked_fill(x == 0, 1)
 
 
 @op(shape=rules.broadcast)
 def gammainc(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The regularised lower incomplete gamma function with the shape parameter `x`, from 0 to `y`."""
     x, y = _incomplete_gamma_arguments("gammainc", x, y)
-    return torch.special.gammainc(x, y).masked_fill(x == 0, 0)
+    corner = (x == 1) & (y == 0)  # As in `gammaincc`.
+    return torch.where(corner, y, torch.special.gammainc(x, y.where(~corner, 1))).masked_fill(x == 0, 0)
 
 
 @op(shape=rules.same)

@@ -126,4 +126,6 @@ def local_response_norm(
         return in_float32(local_response_norm.kernel, x, size, alpha, beta, k, data_format)
     if x.ndim < 3:
         raise ValueError(f"The input must have at least 3 axes, but it is {describe(x)}.")
-    return in_format(F.local_response_norm(channels_first(x, data_format), size, alpha, beta, k), data_format)
+    x = channels_first(x, data_format)
+    x = x.contiguous() if x.ndim > 4 else x  # torch merges the last axes with a view.
+    return in_format(F.local_response_norm(x, size, alpha, beta, k), data_format)

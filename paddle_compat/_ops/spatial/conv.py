@@ -138,6 +138,7 @@ def _transpose(
     if not all(0 <= more < max(step, gap) for more, step, gap in zip(extra, stride, dilation)):
         raise errors.invalid_argument(f"output_padding {extra} must be less than the stride or the dilation.")
     before, after = zip(*margins)
+    weight = weight.contiguous()  # torch's float64 backward fails on some other layouts.
     if before == after and _fuses(bias, x, weight.shape[1] * groups):
         return in_format(_TRANSPOSE[rank](x, weight, bias, stride, before, extra, groups, dilation), data_format)
     whole = _TRANSPOSE[rank](x, weight, None, stride, 0, 0, groups, dilation)

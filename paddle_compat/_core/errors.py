@@ -6,7 +6,8 @@ import functools
 import os
 import sys
 import warnings
-from types import FrameType
+from collections.abc import Callable
+from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 from .._alias.namespaces import is_public
@@ -15,6 +16,7 @@ from . import era
 Error = TypeVar("Error", bound=Exception)
 
 PACKAGE_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
+Function = TypeVar("Function", bound=Callable[..., Any])
 _OUR_FRAMES = ("paddle_compat.", "contextlib")
 
 
@@ -96,16 +98,27 @@ def user_frame() -> tuple[FrameType, int]:
     return frame, depth
 
 
+_RUN_USERS_CODE: set[CodeType] = set()
+
+
+def runs_users_code(function: Function) -> Function:
+    """Mark a function that calls the user's code, so that an op in there is not named after what called this one."""
+    _RUN_USERS_CODE.add(function.__code__)
+    return function
+
+
 def called_as(name: str) -> str:
     """The name for an op in a message: its own if that is public, or else that of the function that the user called."""
     if is_public(name):
         return name
-    frame, outermost = sys._getframe(1), name.lstrip("_")
-    while frame.f_back is not None and frame.f_globals.get("__name__", "").startswith(_OUR_FRAMES):
-        # The tracer's frames stand for the user's own expressions, and contextlib has a function named `inner`.
-        module = frame.f_globals["__name__"]
-        function = "" if module.startswith(("paddle_compat.jit.", "contextlib")) else frame.f_code.co_name
-        outermost, frame = function if is_public(function) else outermost, frame.f_back
+    frame, outermost, user = sys._getframe(1), name.lstrip("_"), user_frame()[0]
+    while frame is not user and frame.f_back is not None and frame.f_code not in _RUN_USERS_CODE:
+        function = frame.f_code.co_name
+        is_method = function.endswith("_") and function != "__init__"  # An in-place twin, or an operator.
+        # A helper may share its name with a function of Paddle's, but then its module does not export it.
+        if is_public(function) and (is_method or function in frame.f_globals.get("__all__", ())):
+            outermost = function
+        frame = frame.f_back
     return outermost
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from typing import Any
 
 from .._core import errors
@@ -29,23 +30,12 @@ class Property:
         value = value.encode() if field == "s" else [one.encode() for one in value] if field == "strings" else value
         self._message.entrys.add(name=name, type=_TYPES[field], **{field: value})
 
-    def set_float(self, name: str, value: float) -> None:
-        self._set("f", name, value)
-
-    def set_floats(self, name: str, value: list[float]) -> None:
-        self._set("floats", name, value)
-
-    def set_int(self, name: str, value: int) -> None:
-        self._set("i", name, value)
-
-    def set_ints(self, name: str, value: list[int]) -> None:
-        self._set("ints", name, value)
-
-    def set_string(self, name: str, value: str) -> None:
-        self._set("s", name, value)
-
-    def set_strings(self, name: str, value: list[str]) -> None:
-        self._set("strings", name, value)
+    set_float = functools.partialmethod(_set, "f")
+    set_floats = functools.partialmethod(_set, "floats")
+    set_int = functools.partialmethod(_set, "i")
+    set_ints = functools.partialmethod(_set, "ints")
+    set_string = functools.partialmethod(_set, "s")
+    set_strings = functools.partialmethod(_set, "strings")
 
     def get_float(self, key: str | int) -> float:
         """The float with this name, or at this position."""

@@ -16,6 +16,12 @@ from .files import BadFile, remaining
 from .schema import message
 
 _MAX_RANK = 64
+# What a `.json` program calls each dtype.
+ELEMENTS = {
+    torch.bool: "bool", torch.int8: "i8", torch.uint8: "ui8", torch.int16: "i16", torch.int32: "i32",
+    torch.int64: "i64", torch.float16: "f16", torch.bfloat16: "bf16", torch.float32: "f32", torch.float64: "f64",
+    torch.complex64: "c64", torch.complex128: "c128", torch.float8_e4m3fn: "f8e4m3fn", torch.float8_e5m2: "f8e5m2",
+}  # fmt: skip
 
 
 def dtype_of(code: int) -> torch.dtype:

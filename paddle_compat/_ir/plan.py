@@ -65,7 +65,10 @@ class _Step:
         if type(result) is Tensor and len(self.outputs) == 1:
             values[self.outputs[0]] = result
         elif self.outputs:
-            values.update(zip(self.outputs, nested.find(VALUE_TYPES, result), strict=True))
+            found = list(nested.find(VALUE_TYPES, result))
+            if len(found) < len(self.outputs):  # A file may have a variable for an output that the op leaves unset.
+                found = list(nested.find(VALUE_TYPES, nested.replace(type(None), _nothing, result)))
+            values.update(zip(self.outputs, found, strict=True))
         for name in self.sequences:
             _inherit_lod(values[name], (args, kwargs))
         for name in self.cuts:
@@ -125,6 +128,10 @@ def _rewrapped(old: Tensor, value: torch.Tensor) -> Tensor:
     if hasattr(old, "_lod"):
         vars(new)["_lod"] = old._lod
     return new
+
+
+def _nothing(_: None) -> Tensor:
+    return wrap(torch.empty(0))
 
 
 def _detached(value: Value) -> Value:

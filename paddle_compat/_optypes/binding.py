@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 from .._core import errors
 from .._core.dtype import VarType
 from .calls import Call
-from .schema import Row, Spelling
+from .schema import Field, Row, Spelling
 
 # The elements of the variables whose values a reader knows. An element may itself be a 0-D variable.
 Constants: TypeAlias = Mapping[Any, Sequence[Any]]
@@ -24,6 +24,13 @@ def as_dtype(code: Any) -> Any:
     return (VarType(code) if code >= 0 else None) if type(code) is int else code
 
 
+def _parameter_for(field: Field) -> inspect.Parameter:
+    """The parameter that takes a field as the schema declares it."""
+    kinds = {"tensor": "Tensor", "tensors": "Sequence[Tensor]", "dtype": "DType"}
+    annotation = kinds.get(field.kind, "IntArray" if field.is_list else "Scalar") + " | None" * field.optional
+    return inspect.Parameter(field.name, inspect.Parameter.KEYWORD_ONLY, annotation=annotation)
+
+
 @dataclasses.dataclass(frozen=True)
 class Kernel:
     """A function that computes an op type. Its annotations say in which form it wants each argument."""
@@ -31,10 +38,19 @@ class Kernel:
     function: Callable[..., Any]
     outputs: Sequence[str] | int
     ignores: Sequence[str]
+    # The fields that its `**` takes, if not all the other attributes, and the row that says what they are.
+    fields: Sequence[str] = ()
+    row: Row | None = None
 
     @functools.cached_property
     def parameters(self) -> Mapping[str, inspect.Parameter]:
-        return inspect.signature(self.function).parameters
+        declared = inspect.signature(self.function).parameters
+        own = {name: one for name, one in declared.items() if one.kind is not one.VAR_KEYWORD}
+        if self.row is None or len(own) == len(declared):
+            return own
+        fields = {**self.row.inputs, **self.row.attributes}
+        others = (name for name, field in self.row.attributes.items() if not field.hint and name not in self.ignores)
+        return own | {name: _parameter_for(fields[name]) for name in self.fields or others if name not in own}
 
     @functools.cached_property
     def _annotations(self) -> dict[str, list[str]]:
@@ -55,7 +71,10 @@ class Kernel:
 
     def from_value(self, parameter: str, value: Any) -> Any:
         """What a parameter gets for the value of an attribute."""
-        return as_dtype(value) if self._annotations[parameter][0] in ("DType", "torch.dtype") else value
+        kind = self._annotations[parameter][0]
+        if kind == "float" and isinstance(value, str):  # A float64 that a ProgramDesc had no kind for.
+            return float(value)
+        return as_dtype(value) if kind in ("DType", "torch.dtype") else value
 
     def call(self, op_type: str, arguments: dict[str, Any]) -> Call:
         """Leading arguments go by position, as a script would pass them."""
@@ -87,13 +106,18 @@ class Binding:
     @classmethod
     def of(cls, kernel: Kernel, row: Row) -> Binding:
         """A kernel of this very op type. A parameter has its field's name, with `_` after one that Python reserves."""
+        kernel = dataclasses.replace(kernel, row=row)
         own = {name.removesuffix("_"): name for name in kernel.parameters if name != "name"}
+        for spelling in row.pir.values():  # A slot that stands for an attribute goes to that one's parameter.
+            holders = {spelling.arguments.get(name): own[name] for name in row.attributes if name in own}
+            own = {slot: holders[other] for slot, other in spelling.arguments.items() if other in holders} | own
         # A public op may have other names for its tensors, which then come in the same order.
         free = [name for name in own.values() if name not in row.inputs and name not in row.attributes]
         unnamed = [field.name for field in row.operands if field.name not in own]
         by_position = dict(zip(unnamed, free)) if hasattr(kernel.function, "kernel") else {}
         outputs = kernel.outputs or [name for name, field in row.outputs.items() if not field.intermediate]
-        names = tuple(row.outputs)[:outputs] if isinstance(outputs, int) else tuple(name or None for name in outputs)
+        listed = list(row.outputs)[:outputs] if isinstance(outputs, int) else outputs
+        names = tuple(None if name == "-" else name for name in listed)
         return cls(kernel, own | by_position, names, {}, frozenset(kernel.ignores))._with_facts(row)
 
     def respelt(self, row: Row, spelling: Spelling) -> Binding:

@@ -13,12 +13,14 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any, TypeAlias
 
 from .._core import nested
+from .._core.dtype import VarType
 
 # The annotations of an op type's parameters. Numbers may come as tensors too, and those that are constant are folded.
 Tensor: TypeAlias = Any  # A Tensor or a Variable.
 IntArray: TypeAlias = Any
 Scalar: TypeAlias = Any
 DType: TypeAlias = Any
+Results: TypeAlias = tuple[Any, ...]
 
 
 @dataclasses.dataclass(eq=False)
@@ -79,3 +81,8 @@ def layout(data_format: str, rank: int = 2) -> str:
 def has_lod(x: Tensor) -> bool:
     """Whether a Tensor or Variable holds sequences."""
     return bool(getattr(x, "lod_level", 0) or getattr(x, "_lod", None))
+
+
+def is_array(value: Tensor) -> bool:
+    """Whether a value or Variable is an array of tensors."""
+    return isinstance(value, list) or getattr(value, "type", None) is VarType.DENSE_TENSOR_ARRAY

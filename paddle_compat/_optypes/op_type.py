@@ -37,7 +37,7 @@ def changes_nothing(row: Row, name: str, value: Any) -> bool:
         return field.hint or is_same(value, field.default)
     if row.is_pir:  # A program that was translated keeps the hints that its ops had.
         older = (schema.PROGRAM_DESC[other].attributes.get(name) for other in row.program_desc)
-        return name in _PIR_BOOKKEEPING or name == "overwritten" or any(field and field.hint for field in older)
+        return name in _PIR_BOOKKEEPING or any(field and field.hint for field in older)
     # Paddle reads no attribute that the type does not declare. Passes of some releases asked for more work so.
     return not (name.startswith("fuse") and value)
 
@@ -115,10 +115,10 @@ class Table(Mapping[str, OpType]):
     def kernel(self, *outputs: str, names: str = "", ignores: str = "") -> Callable[[Function], Function]:
         """Register a function for the op type of its name, or for those in `names`.
 
-        Its parameters are the type's inputs and attributes, by name. An attribute that it lacks must be a hint, be at
-        its default, or be among those that it `ignores`. It returns the `outputs`, which by default are all but the
-        intermediate ones, and "" marks a result that is none. A type's second kernel is used when an output is wanted
-        that its first does not give.
+        Its parameters are the type's inputs and attributes, by name, and `**` takes the other attributes. One that it
+        lacks must be a hint, be at its default, or be among those that it `ignores`. It returns the `outputs`, which by
+        default are all but the intermediate ones, and "-" marks a result that is none. A type's second kernel is used
+        when an output is wanted that its first does not give.
         """
 
         def register(function: Function) -> Function:
@@ -132,6 +132,19 @@ class Table(Mapping[str, OpType]):
         """Register public ops that are their op types' kernels as they are. A name may be `op_type=public_name`."""
         for name, _, public in (entry.partition("=") for entry in names.split()):
             kernel = Kernel(getattr(namespace, public or name), results, ignores.split())
+            self.kernels.setdefault(name, []).append(kernel)
+
+    def relay(
+        self, names: str, op: Callable[..., Any], *args: Any, outputs: str = "", ignores: str = "", **fixed: Any
+    ) -> None:
+        """Register the kernel `op(*args, **fixed)`. Each word of a string in `args` stands for a field."""
+        listed = [one for arg in args for one in (arg.split() if isinstance(arg, str) else [arg])]
+
+        def relayed(**fields: Any) -> Call:
+            return Call(op, tuple(nested.replace(str, fields.__getitem__, listed)), dict(fixed))
+
+        kernel = Kernel(relayed, outputs.split(), ignores.split(), list(nested.find(str, listed)))
+        for name in names.split():
             self.kernels.setdefault(name, []).append(kernel)
 
     def _counterparts(self, row: Row) -> Iterator[tuple[Table, str, Spelling]]:

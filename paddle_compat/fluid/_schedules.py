@@ -7,16 +7,37 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from .. import tensor as ops
 from .._core import mode
 from .._core.tensor import Tensor
+from .._ir.variable import Variable
 from ..optimizer.lr import ReduceOnPlateau
-from ..tensor import full
 
 __all__ = [
     "CosineDecay", "ExponentialDecay", "InverseTimeDecay", "LambdaDecay", "LearningRateDecay", "LinearLrWarmup",
     "MultiStepDecay", "NaturalExpDecay", "NoamDecay", "PiecewiseDecay", "PolynomialDecay", "ReduceLROnPlateau",
     "StepDecay",
 ]  # fmt: skip
+
+
+# A formula's step is a number, or the Variable that a saved program computes the rate from.
+
+
+def _apply(name: str, x: Any) -> Any:
+    return getattr(ops if isinstance(x, Variable) else math, name)(x)
+
+
+def _share(step: Any, steps: Any) -> Any:
+    """`step / steps`. In a program, `/` would multiply by the reciprocal, and so miss whole numbers."""
+    return ops.divide(step, ops.zeros_like(step) + steps) if isinstance(step, Variable) else step / steps
+
+
+def until(step: Any, end: Any, before: Any, after: Any) -> Any:
+    """`before` while `step` is less than `end`, and else `after`."""
+    if not isinstance(step, Variable):
+        return before if step < end else after
+    end, before, after = (x if isinstance(x, Variable) else ops.full([1], x, "float32") for x in (end, before, after))
+    return ops.where(ops.less_than(step, end), before, after)
 
 
 class LearningRateDecay:
@@ -35,7 +56,7 @@ class LearningRateDecay:
     def create_lr_var(self, lr: float) -> Tensor:
         """A rate as a tensor of shape `[1]`."""
         with mode.using(static=False):
-            return full([1], float(lr), self.dtype)
+            return ops.full([1], float(lr), self.dtype)
 
     def _rate(self) -> float:
         raise NotImplementedError(f"{type(self).__name__} must define step()")
@@ -67,8 +88,10 @@ class PiecewiseDecay(LearningRateDecay):
         self.boundaries, self.values = list(boundaries), list(values)
 
     def _rate(self) -> float:
-        later = (value for value, boundary in zip(self.values, self.boundaries) if self.step_num < boundary)
-        return next(later, self.values[-1])
+        rate = self.values[-1]
+        for boundary, earlier in reversed(list(zip(self.boundaries, self.values))):
+            rate = until(self.step_num, boundary, earlier, rate)
+        return rate
 
 
 class _PeriodicDecay(LearningRateDecay):
@@ -87,7 +110,8 @@ class _PeriodicDecay(LearningRateDecay):
         self.decay_rate, self.staircase = decay_rate, staircase
 
     def _periods(self) -> float:
-        return self.step_num // self.decay_steps if self.staircase else self.step_num / self.decay_steps
+        periods = _share(self.step_num, self.decay_steps)
+        return _apply("floor", periods) if self.staircase else periods
 
 
 class ExponentialDecay(_PeriodicDecay):
@@ -101,7 +125,7 @@ class NaturalExpDecay(_PeriodicDecay):
     """`learning_rate * exp(-decay_rate * step / decay_steps)`. `staircase` rounds the quotient down."""
 
     def _rate(self) -> float:
-        return self.learning_rate * math.exp(-self.decay_rate * self._periods())
+        return self.learning_rate * _apply("exp", -self.decay_rate * self._periods())
 
 
 class InverseTimeDecay(_PeriodicDecay):
@@ -130,8 +154,10 @@ class PolynomialDecay(LearningRateDecay):
         self.power, self.cycle = power, cycle
 
     def _rate(self) -> float:
-        end = self.decay_steps * (max(math.ceil(self.step_num / self.decay_steps), 1) if self.cycle else 1)
-        left = 1 - min(self.step_num, end) / end
+        step, end = self.step_num, self.decay_steps
+        if self.cycle:
+            end = end * until(step, 1, 1, _apply("ceil", _share(step, end)))
+        left = until(step, end, 1 - _share(step, end), 0)
         return (self.learning_rate - self.end_learning_rate) * left**self.power + self.end_learning_rate
 
 
@@ -151,7 +177,8 @@ class CosineDecay(LearningRateDecay):
         self.learning_rate, self.step_each_epoch, self.epochs = learning_rate, step_each_epoch, epochs
 
     def _rate(self) -> float:
-        return self.learning_rate * (math.cos(self.step_num // self.step_each_epoch * math.pi / self.epochs) + 1) / 2
+        epoch = _apply("floor", _share(self.step_num, self.step_each_epoch))
+        return self.learning_rate * (_apply("cos", epoch * math.pi / self.epochs) + 1) / 2
 
 
 class NoamDecay(LearningRateDecay):
@@ -170,8 +197,9 @@ class NoamDecay(LearningRateDecay):
         self.learning_rate, self.d_model, self.warmup_steps = learning_rate, d_model, warmup_steps
 
     def _rate(self) -> float:
-        rising = self.step_num * self.warmup_steps**-1.5
-        return self.learning_rate * self.d_model**-0.5 * min(max(self.step_num, 1) ** -0.5, rising)
+        step, warmup = self.step_num, self.warmup_steps
+        factor = until(step, warmup, step * warmup**-1.5, until(step, 1, 1, step) ** -0.5)
+        return self.learning_rate * self.d_model**-0.5 * factor
 
 
 class LinearLrWarmup(LearningRateDecay):

@@ -51,9 +51,9 @@ def save(obj: Any, path: Any, protocol: int = 4, **configs: Any) -> None:
         raise TypeError(f"use_binary_format must be a bool, but received {configs['use_binary_format']!r}")
     with files.writing(path) as file:
         if isinstance(obj, Program):
-            from .._formats.writing import program_bytes  # The op tables load only when a program is met.
+            from .._formats.writing import whole  # The op tables load only when a program is met.
 
-            file.write(program_bytes(obj))
+            file.write(whole(obj).program)
         elif configs.get("use_binary_format"):
             _write_record(file, obj)
         elif configs.get("safetensors"):

@@ -86,3 +86,24 @@ def test_argmax_takes_the_arguments_of_paddle_2_and_of_3():
         == [1, 0, 1]
     )
     assert _C_ops.argmax(x, None).tolist() == _C_ops.argmax(x, 0, False, True, paddle.int64).tolist() == 3
+
+
+def test_expand_as_takes_only_multiples():
+    def tiled(*shape):
+        return PROGRAM_DESC["expand_as"]({"X": [paddle.ones([2, 1])], "target_tensor": [paddle.ones(shape)]}, {})
+
+    assert tiled(4, 3)["Out"][0].shape == [4, 3]
+    with pytest.raises(ValueError, match="no multiple"):
+        tiled(5, 3)
+
+
+def test_an_operand_that_reaches_past_the_other_is_refused():
+    inputs = {"X": [paddle.ones([2, 2, 2])], "Y": [paddle.ones([2, 2])]}
+    with pytest.raises(ValueError, match="does not fit at axis 2"):
+        PROGRAM_DESC["elementwise_add"](inputs, {"axis": 2})
+
+
+def test_a_slot_stands_for_its_attribute():
+    x, sizes = paddle.arange(4), [paddle.to_tensor([size], "int32") for size in (3, 1)]
+    parts = PROGRAM_DESC["split"]({"X": [x], "SectionsTensorList": sizes}, {"sections": [-1, -1]})["Out"]
+    assert [part.tolist() for part in parts] == [[0, 1, 2], [3]]

@@ -92,3 +92,10 @@ def test_describing_a_program_takes_no_step_on_stand_ins(monkeypatch):
     monkeypatch.setattr(optimizer, "_apply_by_group", steps.append)
     assert [op.type for op in static.default_main_program().global_block().ops].count("adam") == 2
     assert not steps
+
+
+def test_a_gradient_that_paddles_ops_would_not_scale_is_not_described_with_them():
+    table = paddle.create_parameter([3, 2], "float32")
+    rows = paddle.nn.functional.embedding(static.data("ids", [-1], "int64"), table, scale_grad_by_freq=True)
+    static.append_backward(rows.sum())
+    assert "lookup_table_v2_grad" not in [op.type for op in static.default_main_program().global_block().ops]

@@ -267,3 +267,45 @@ def test_random_crop_takes_a_whole_box_of_each_instance():
 def test_sampling_id_follows_the_probabilities():
     ids = in_program(layers.sampling_id, [np.tile(np.float32([0.2, 0, 0.8]), (2000, 1))], False)
     np.testing.assert_allclose(np.bincount(ids) / 2000, [0.2, 0, 0.8], atol=0.04)
+
+
+@pytest.mark.parametrize("axes", [(0, -1), (0, 2), (-1, 0), (2, 0)])
+def test_a_batch_size_is_taken_from_and_put_on_axes_that_exist(axes):
+    makers = (
+        lambda x: layers.fill_constant_batch_size_like(x, [2, 4], "float32", 1.0, *axes),
+        lambda x: layers.uniform_random_batch_size_like(x, [2, 4], "float32", *axes),
+        lambda x: layers.gaussian_random_batch_size_like(x, [2, 4], *axes),
+    )
+    for make in makers:
+        with pytest.raises(Exception, match="dim_idx|batch_size_like"):
+            in_program(make, [floats(5, 3)], False)
+
+
+DECAYS = {
+    "stairs": (lambda: layers.exponential_decay(1.0, 3, 0.5, True), lambda step: 0.5 ** (step // 3)),
+    "natural": (lambda: layers.natural_exp_decay(1.0, 4, 0.5), lambda step: np.exp(-step / 8)),
+    "piecewise": (lambda: layers.piecewise_decay([2, 5], [1.0, 0.5, 0.1]), lambda step: [1, 0.5, 0.1][(step + 1) // 3]),
+    "cosine": (lambda: layers.cosine_decay(1.0, 2, 4), lambda step: (np.cos(step // 2 * np.pi / 4) + 1) / 2),
+    "noam": (lambda: layers.noam_decay(4, 3), lambda step: min((step + 1) ** -0.5, (step + 1) * 3**-1.5) / 2),
+    "warmup": (lambda: layers.linear_lr_warmup(0.5, 4, 0.1, 0.3), lambda step: 0.1 + step / 20 if step < 4 else 0.5),
+    "polynomial": (lambda: layers.polynomial_decay(1.0, 4, 0.0, 2.0), lambda step: max(1 - step / 4, 0) ** 2),
+    "cycles": (
+        lambda: layers.polynomial_decay(1.0, 3, 0.0, cycle=True),
+        lambda step: 1 - step / (3 * max(np.ceil(step / 3), 1)),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", DECAYS)
+def test_a_serialized_program_keeps_its_decay(name):
+    make, formula = DECAYS[name]
+    main, startup, executor = fluid.Program(), fluid.Program(), fluid.Executor(fluid.CPUPlace())
+    with fluid.program_guard(main, startup):
+        fluid.data("unused", [1])  # It starts static mode.
+        rate = make()
+    assert not any("paddle_compat" in op.type for op in main.global_block().ops)
+    for program in (main, fluid.Program.parse_from_string(main.desc.serialize_to_string())):
+        with fluid.scope_guard(fluid.Scope()):
+            executor.run(startup)
+            rates = [executor.run(program, fetch_list=[rate.name])[0].item() for _ in range(8)]
+        np.testing.assert_allclose(rates, [formula(step) for step in range(8)], atol=1e-6)

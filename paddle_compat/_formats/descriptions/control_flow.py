@@ -44,15 +44,9 @@ class Describer:
         own = [op for op in inner.desc.ops() if op.instruction is not None or not op.is_description]
         inner.desc.ops()[:] = listed = [*first, *own, *last]
         inner._list_operators()
-        read, written = (
-            [
-                name
-                for name in dict.fromkeys(itertools.chain.from_iterable(map(names, listed)))
-                if name not in inner.vars
-            ]
-            for names in (OpDesc.input_arg_names, OpDesc.output_arg_names)
-        )
-        return read, written
+        read = dict.fromkeys(name for op in listed for name in op.input_arg_names() if name not in inner.vars)
+        written = dict.fromkeys(name for op in listed for name in op.output_arg_names() if name not in inner.vars)
+        return list(read), list(written)
 
     def holder(self, op_type: str, test: str, body: Body, first: Sequence[OpDesc], last: Sequence[OpDesc]) -> OpDesc:
         """The op that runs a block, which gets these ops before and after its own."""

@@ -13,8 +13,10 @@ from ..._ir.desc import EMPTY, LABELS, OpDesc, OpRole
 from ..._ir.program import Block
 from ..._ir.variable import GRAD_SUFFIX, Parameter, Variable
 from ..._optypes import schema
+from ...nn import functional as F
 from ..records import code_of
 from ..writing.graph import Refusal
+from ..writing.rules.kernels import arguments_of
 
 # For the types whose gradient is an ordinary op: its attributes, from those of the forward op.
 _ATTRIBUTES: dict[str, Callable[[Mapping[str, Any]], dict[str, Any]]] = {
@@ -100,7 +102,8 @@ class _Backward:
         )
         is_lost = any(name in flows and self.variable(name)._is_skipped for name in unserved)
         is_added = call.type in _ONLY_FOR_THE_FIRST and not flows.isdisjoint(call.input_arg_names[1:])
-        if is_lost or is_added or call.type in _ONLY_VALUES:
+        is_scaled = call.function is F.embedding and arguments_of(call)["scale_grad_by_freq"]
+        if is_lost or is_added or is_scaled or call.type in _ONLY_VALUES:
             raise Refusal(f"Paddle's ops for {call.type} have another gradient")
 
     def go_back_through(self, forward: OpDesc, flows: set[str]) -> None:

@@ -46,11 +46,11 @@ class Describer:
     def describe(self, calls: Sequence[Instruction], earlier: Sequence[OpDesc]) -> list[OpDesc]:
         """The ops that do what these calls do after the `earlier` ops. Their other variables are declared."""
         if (spelling := calls[-1].spelling) is not None and (found := spelt(spelling, calls, self.block)):
-            return [
-                complete(op, calls[-1].role, self.dialect.release, calls[-1].name_scope, calls[-1].device)
-                for op in found
-            ]
+            return self._completed(found, calls[-1])
         return [op for call in calls for op in self._describe(call, earlier)]
+
+    def _completed(self, found: Sequence[OpDesc], call: Instruction) -> list[OpDesc]:
+        return [complete(op, call.role, self.dialect.release, call.name_scope, call.device) for op in found]
 
     def _describe(self, instruction: Instruction, earlier: Sequence[OpDesc]) -> list[OpDesc]:
         if instruction.desc is not None:
@@ -70,10 +70,7 @@ class Describer:
                 _declare_others(found, scratch, instruction, block)
         except (Refusal, NotImplementedError) as refusal:
             found = [opaque.op_for(instruction, str(refusal))]
-        return [
-            complete(op, instruction.role, self.dialect.release, instruction.name_scope, instruction.device)
-            for op in found
-        ]
+        return self._completed(found, instruction)
 
 
 def _side_by_side(

@@ -57,18 +57,10 @@ class _Recurrence(Describer):
             del self.block.vars[name]
         last = assignments([*self.outputs, *self.updates], [*results, *states])
         read, _ = self.frame(body.block, assignments(inputs, self.steps), last)
-        loop = OpDesc(
-            None,
-            "recurrent",
-            {"inputs": inputs, "initial_states": _names(self.first), "parameters": read},
-            {"outputs": results, "step_scopes": [self.fresh(self.inputs[0], type=VarType.STEP_SCOPES)]},
-            {
-                "has_states": bool(states),
-                "ex_states": list(self.memories),
-                "states": states,
-                "sub_block": body.block.desc,
-            },
-        )
+        reads = {"inputs": inputs, "initial_states": _names(self.first), "parameters": read}
+        writes = {"outputs": results, "step_scopes": [self.fresh(self.inputs[0], type=VarType.STEP_SCOPES)]}
+        memories = {"has_states": bool(states), "ex_states": list(self.memories), "states": states}
+        loop = OpDesc(None, "recurrent", reads, writes, {**memories, "sub_block": body.block.desc})
         return [*assignments(_names(self.inputs), inputs), loop, *assignments(results, _names(self.results))]
 
     def through_sequences(self, body: Body, level: int) -> list[OpDesc]:
@@ -104,8 +96,6 @@ class _Recurrence(Describer):
 def describe(instruction: Instruction, block: Block) -> list[OpDesc]:
     """The ops for one of `LOOPS`."""
     describer, (body, *_, level) = _Recurrence(instruction, block), instruction.args
-    return (
-        describer.along_an_axis(body)
-        if instruction.function is loops.recurrent
-        else describer.through_sequences(body, level)
-    )
+    if instruction.function is loops.recurrent:
+        return describer.along_an_axis(body)
+    return describer.through_sequences(body, level)

@@ -5,16 +5,3 @@ from .layout import ModelFiles, find_model, model_files
 from .model import SavedModel
 from .programs import read_program
 from .weights import read_facts, read_folder, read_values, read_weights
-
-__all__ = [
-    "ModelFiles",
-    "SavedModel",
-    "UnsupportedOps",
-    "find_model",
-    "model_files",
-    "read_facts",
-    "read_folder",
-    "read_program",
-    "read_values",
-    "read_weights",
-]

@@ -8,6 +8,8 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
+import torch
+
 from ... import tensor as ops
 from ..._core import errors
 from ..._core.dtype import VarType
@@ -18,16 +20,13 @@ from ..._ir.variable import Parameter, Variable
 from ..._optypes import PIR, OpType, pir_name
 from .. import messages
 from ..files import BadFile
+from ..records import ELEMENTS
 from .builder import Builder
 from .model import SavedModel
 
 Json: TypeAlias = dict[str, Any]
 
-_DTYPES = {
-    "bool": "bool", "i8": "int8", "ui8": "uint8", "i16": "int16", "i32": "int32", "i64": "int64", "index": "int64",
-    "f16": "float16", "bf16": "bfloat16", "f32": "float32", "f64": "float64", "c64": "complex64", "c128": "complex128",
-    "f8e4m3fn": "float8_e4m3fn", "f8e5m2": "float8_e5m2",
-}  # fmt: skip
+_DTYPES = {name: dtype for dtype, name in ELEMENTS.items()} | {"index": torch.int64}
 _KINDS = {"0.t_dtensor": VarType.DENSE_TENSOR, "1.t_dense_tensor_array": VarType.DENSE_TENSOR_ARRAY}
 _DIALECTS = {"0": "builtin", "1": "pd_op", "2": "cf"}
 _LISTS = ("0.combine", "0.split", "0.slice")
@@ -219,9 +218,8 @@ class PirReader(Builder):
             items = self._operands(op)
             if name == "combine" and len(items) > len(op["I"]):
                 raise BadFile("its program is damaged: it has a list of lists")
-            parts = {"combine": [items], "split": [[item] for item in items]}.get(name) or [
-                [items[attributes["index"]]]
-            ]
+            chosen = [items[attributes["index"]]] if name == "slice" else items
+            parts = [[item] for item in items] if name == "split" else [chosen]
             self._values.update(zip((result["%"] for result in op["O"]), parts, strict=True))
         elif name in ("data", "feed"):
             [variable] = self._result(op, 0, attributes["name"])

@@ -180,9 +180,9 @@ class Compiler(Builder):
     def _read_computation(self, op: OpDesc, op_type: OpType) -> None:
         name, inputs, outputs = op.op_type, _names(op.reads), _names(op.writes)
         block = self.program.current_block()
-        attributes = nested.replace(VarDesc, lambda named: self._input(named.name()), op.attrs) | aliasing(
-            inputs, outputs
-        )
+        attributes = nested.replace(VarDesc, lambda named: self._input(named.name()), op.attrs)
+        if not op_type.row.is_pir:
+            attributes |= aliasing(inputs, outputs)
         if name == "write_to_array":
             inputs = {**inputs, "Out": outputs["Out"]}
         if name in _DTYPE_AS_DECLARED and attributes.get(_DTYPE_AS_DECLARED[name], -1) == -1:

@@ -10,15 +10,9 @@ from .models import (
     export,
     in_folder,
     normalize,
-    program_bytes,
     save_folder,
     save_pair,
     whole,
     write_all,
     write_values,
 )
-
-__all__ = [
-    "Model", "add_feed_ops", "add_fetch_ops", "export", "in_folder", "normalize", "program_bytes", "save_folder",
-    "save_pair", "whole", "write_all", "write_values",
-]  # fmt: skip

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import dataclasses
 import enum
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import torch
 
-from ..._core import era, nested
+from ..._core import era
 from ..._ir.variable import Variable
 from ..._ops.members.settings import saves_pir
 
@@ -58,14 +58,6 @@ class Region:
     nodes: list[Node]
     results: list[Value]
 
-    def values(self) -> Iterator[Value]:
-        """Every value that is read in it, at any depth."""
-        for node in self.nodes:
-            yield from nested.find(Value, node.arguments)
-            for region in node.regions:
-                yield from region.values()
-        yield from self.results
-
 
 @dataclasses.dataclass
 class Node:
@@ -85,6 +77,5 @@ class Node:
 class Graph:
     """A whole model. The arguments of `body` are its inputs, and `stored` has its weights."""
 
-    dialect: Dialect
     body: Region
     stored: dict[Value, Variable]

@@ -73,11 +73,8 @@ class _Lowering:
             results = self._loop(instruction, *instruction.args)
         else:
             with self._recording():
-                made = (
-                    instruction.function
-                    if isinstance(instruction.function, Native)
-                    else apply_rule(instruction, self.dialect)
-                )
+                function = instruction.function
+                made = function if isinstance(function, Native) else apply_rule(instruction, self.dialect)
             if isinstance(made, Native):
                 results = self._emit(made, instruction.outputs)
             else:
@@ -194,4 +191,4 @@ def lower(program: Program, feeds: Sequence[Variable], fetches: Sequence[Variabl
     outputs = [lowering.read(fetch) for fetch in fetches]
     if any(output.is_array for output in outputs):
         raise errors.unimplemented("Nothing was saved: a result is a list of unknown length. Stack or concat it.")
-    return Graph(dialect, Region(inputs, lowering.nodes, outputs), lowering.stored)
+    return Graph(Region(inputs, lowering.nodes, outputs), lowering.stored)

@@ -87,11 +87,6 @@ def _forward(program: Program) -> Model:
     return export(program, [variable for variable in block.vars.values() if variable.is_data], list(last.values()))
 
 
-def program_bytes(program: Program) -> bytes:
-    """What `paddle.save` writes for a Program."""
-    return whole(program).program
-
-
 def write_values(file: IO[bytes], variables: Sequence[Variable], scope: Scope | None) -> None:
     """The variables' records, in the order of their names."""
     for variable in sorted(variables, key=lambda one: one.name):
@@ -122,9 +117,8 @@ def in_folder(folder: Any, variables: Sequence[Variable], filename: str | None) 
 
 def save_pair(prefix: str, model: Model, scope: Scope | None = None) -> None:
     """Write `prefix.json` or `prefix.pdmodel`, and `prefix.pdiparams` if there are weights."""
-    write_all(
-        {prefix + model.suffix: model.program, **({f"{prefix}.pdiparams": model.stored} if model.stored else {})}, scope
-    )
+    weights = {f"{prefix}.pdiparams": model.stored} if model.stored else {}
+    write_all({prefix + model.suffix: model.program, **weights}, scope)
 
 
 def save_folder(

@@ -13,17 +13,13 @@ import torch
 from ..._core.dtype import name_of, to_torch
 from ..._ir.variable import Parameter
 from ..._optypes.schema import Field
+from ..records import ELEMENTS
 from .graph import Dialect, Graph, Node, Region, Value
 from .spelling import grouped, spell
 
 Json: TypeAlias = dict[str, Any]
 
 _VERSION = 4
-_ELEMENTS = {
-    torch.bool: "bool", torch.int8: "i8", torch.uint8: "ui8", torch.int16: "i16", torch.int32: "i32",
-    torch.int64: "i64", torch.float16: "f16", torch.bfloat16: "bf16", torch.float32: "f32", torch.float64: "f64",
-    torch.complex64: "c64", torch.complex128: "c128",
-}  # fmt: skip
 _SCALARS: dict[str, tuple[str, type]] = {
     "bool": ("bool", bool), "str": ("str", str), "int": ("i32", int), "long": ("i64", int), "float": ("f32", float),
     "double": ("f64", float),
@@ -55,7 +51,7 @@ def _attributes(**named: tuple[str, Any]) -> list[Json]:
 def _type(value: Value | list[Value]) -> Json:
     if isinstance(value, list):
         return {"#": "0.t_vec", "D": [_type(item) for item in value]}
-    parts = [{"#": f"0.t_{_ELEMENTS[value.dtype]}"}, list(value.sizes), "NCHW"]
+    parts = [{"#": f"0.t_{ELEMENTS[value.dtype]}"}, list(value.sizes), "NCHW"]
     return {"#": "1.t_dense_tensor_array", "D": parts} if value.is_array else {"#": "0.t_dtensor", "D": [*parts, [], 0]}
 
 
@@ -81,15 +77,8 @@ class _Writer:
     def add(self, name: str, operands: Sequence[int], attributes: list[Json], results: Sequence[Any]) -> list[int]:
         defined = [self.define(result) for result in results]
         stops = [all(one.stop_gradient for one in (part if isinstance(part, list) else [part])) for part in results]
-        self.ops.append(
-            {
-                "#": name,
-                "A": attributes,
-                "I": [{"%": number} for number in operands],
-                "O": defined,
-                "OA": _attributes(stop_gradient=("bools", stops)),
-            }
-        )
+        inputs, flags = [{"%": number} for number in operands], _attributes(stop_gradient=("bools", stops))
+        self.ops.append({"#": name, "A": attributes, "I": inputs, "O": defined, "OA": flags})
         return [result["%"] for result in defined]
 
     def _full(self, number: float, dtype: torch.dtype, sizes: tuple[int, ...]) -> Value:

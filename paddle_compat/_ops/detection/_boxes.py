@@ -56,12 +56,20 @@ def overlaps(first: Tensor, second: Tensor, pixel: int = 0) -> Tensor:
 
 def finite_overlaps(first: Tensor, second: Tensor, pixel: int, undefined: float = 0) -> Tensor:
     """`overlaps` with `undefined` for nan, and no gradient. It needs no mask, which torch applies one by one."""
+    first, second = first.detach(), second.detach()
     width, height = common_extents(first, second)
     apart = torch.minimum(width, height).lt_(0)
     shared = width.add_(pixel).mul_(height.add_(pixel)) if pixel else width.mul_(height)
     union = torch.add(area(first, pixel).unsqueeze(-1), area(second, pixel).unsqueeze(-2), out=height).sub_(shared)
     ratios = shared.div_(union).nan_to_num_(undefined)
     return ratios.addcmul_(ratios, apart, value=-1)
+
+
+def least_decay(overlap: Tensor, suffered: Tensor, sigma: float | None) -> Tensor:
+    """Matrix NMS's factor on each row's score, made in `overlap`. A box counts less, the more it has `suffered`."""
+    if sigma is None:
+        return overlap.sub_(1).div_(suffered - 1).nan_to_num_(1, 1, 1).amin(-1).clamp(max=1)
+    return overlap.square_().sub_(suffered.square()).mul_(-sigma).amin(-1).exp().clamp(max=1)
 
 
 def decode(priors: Tensor, shifts: Tensor, log_scales: Tensor, pixel: int) -> Tensor:

@@ -13,7 +13,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core import errors
-from ._boxes import image_of_each, overlaps
+from ._boxes import image_of_each, least_decay, overlaps
 
 # Whether the trace is on its way to ONNX, whose own operators it may then hold.
 for_onnx = contextvars.ContextVar("for_onnx", default=False)
@@ -111,9 +111,8 @@ def matrix_nms(
     is_rival, is_earlier = image[:, None] == image, places < places[:, None]
     overlap = overlaps(boxes, boxes, pixel)
     overlap = overlap.where(is_rival & is_earlier & (label[:, None] == label) & ~overlap.isnan(), 0)
-    suffered = F.pad(overlap, (0, 1)).amax(1)
-    factors = (1 - overlap) / (1 - suffered) if sigma is None else ((suffered**2 - overlap**2) * sigma).exp()
-    decayed = scores[where] * F.pad(factors.masked_fill(factors.isnan(), 1), (0, 1), value=1).amin(1)
+    overlap = F.pad(overlap, (0, 1))  # There may be no box, and then nothing to reduce over.
+    decayed = scores[where] * least_decay(overlap, F.pad(overlap.amax(1), (0, 1)), sigma)
     ranks = (is_rival & ((decayed > decayed[:, None]) | ((decayed == decayed[:, None]) & is_earlier))).sum(1)
     kept = ((decayed > least[1]) & (ranks < (most[1] if most[1] >= 0 else math.inf))).nonzero()[:, 0]
     kept = kept[(image * places.shape[0] + ranks)[kept].argsort()]

@@ -13,7 +13,7 @@ from ..._dispatch import op
 from ..._ir.stand_ins import unknown_size
 from .. import rules
 from . import _exported
-from ._boxes import best_first, check_shape, finite_overlaps, group_batches, image_of_each
+from ._boxes import best_first, check_shape, finite_overlaps, group_batches, image_of_each, least_decay
 from ._greedy import survivors
 from ._polygons import SIZES
 
@@ -143,12 +143,9 @@ def _decay(boxes: Tensor, pixel: int, sigma: float | None) -> Tensor:
         stop = start + block.shape[1]
         overlap = finite_overlaps(block, boxes[:, :stop], pixel).tril_(start - 1)
         suffered[:, start:stop] = overlap.amax(2)
-        if sigma is None:
-            least.append(overlap.sub_(1).div_(suffered[:, None, :stop] - 1).nan_to_num_(1, 1, 1).amin(2))
-        else:
-            least.append(overlap.square_().sub_(suffered[:, None, :stop].square()).mul_(-sigma).amin(2).exp())
+        least.append(least_decay(overlap, suffered[:, None, :stop], sigma))
         start = stop
-    return torch.cat(least, 1).clamp(max=1)
+    return torch.cat(least, 1)
 
 
 @op(method=False, grad=False, shape=rules.decayed_detections)

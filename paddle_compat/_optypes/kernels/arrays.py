@@ -11,10 +11,10 @@ from ..._ops import tensor_array as arrays
 from ..calls import Call, Tensor, call
 from ..op_type import PIR
 
-
-@PIR.kernel(ignores="dtype")
-def create_array() -> Call:
-    return call(arrays._create_array)
+PIR.same(arrays, "create_array=_create_array", ignores="dtype")
+PIR.relay("array_length", arrays._array_length, "x")
+PIR.relay("assign_array", arrays.copy_array, "x")
+PIR.relay("array_to_tensor", arrays.tensor_array_to_tensor, "x axis use_stack")
 
 
 @PIR.kernel()
@@ -33,24 +33,9 @@ def slice_array_dense(input: Tensor, starts: Tensor) -> Call:
 
 
 @PIR.kernel()
-def array_length(x: Tensor) -> Call:
-    return call(arrays._array_length, x)
-
-
-@PIR.kernel()
 def array_pop(array: Tensor, index: int = -1) -> tuple[TensorArray, Tensor]:
     rest = TensorArray(array)
     return rest, rest.pop(index)
-
-
-@PIR.kernel()
-def assign_array(x: Tensor) -> Call:
-    return call(arrays.copy_array, x)
-
-
-@PIR.kernel()
-def array_to_tensor(x: Tensor, axis: int = 0, use_stack: bool = False) -> Call:
-    return call(arrays.tensor_array_to_tensor, x, axis, use_stack)
 
 
 @PIR.kernel()

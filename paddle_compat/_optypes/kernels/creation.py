@@ -16,36 +16,28 @@ from .random import batch_sized
 
 PIR.same(ops, "assign=clone tril triu diag diag_embed triu_indices zeros ones zeros_like ones_like")
 PIR.same(regions, "fill_diagonal_tensor")
+PIR.same(ops, "empty empty_like arange range_v2=range logspace")
+PIR.same(ops, "assign_out_=clone", ignores="output")
+# Ops move their operands to the device that they run on.
+PIR.same(ops, "memcpy=clone memcpy_d2h=clone memcpy_h2d=clone", ignores="dst_place_type")
+PIR.relay("full_int_array", ops.to_tensor, "value dtype")
+PIR.relay("fill", ops.full_like, "x value")
+PIR.relay("tril_indices", ops.tril_indices, "rows cols offset dtype")
 
 
-@PIR.kernel(names="full full_", ignores="output")
-def full(shape: IntArray, value: Scalar, dtype: DType = "float32") -> Call:
+@PIR.kernel(names="full full_ full_with_tensor", ignores="output")
+def full(shape: IntArray, value: Scalar, dtype: DType) -> Call:
     return call(ops.full, shape, value, dtype)
-
-
-@PIR.kernel()
-def full_with_tensor(value: Scalar, shape: IntArray, dtype: DType = "float32") -> Call:
-    return call(ops.full, shape, value, dtype)
-
-
-@PIR.kernel()
-def full_int_array(value: Sequence[int], dtype: DType = "int64") -> Call:
-    return call(ops.to_tensor, value, dtype)
 
 
 @PIR.kernel()
 def full_like(x: Tensor, value: Scalar = 0.0, dtype: DType = None) -> Call:
-    return call(ops.full_like, x, value, dtype)
+    return call(ops.full_like, x, value, dtype)  # `fill_zeros_like` has no value.
 
 
 @PIR.kernel()
 def full_batch_size_like(
-    input: Tensor,
-    shape: Sequence[int],
-    dtype: DType,
-    value: Scalar,
-    input_dim_idx: int = 0,
-    output_dim_idx: int = 0,
+    input: Tensor, shape: Sequence[int], dtype: DType, value: Scalar, input_dim_idx: int = 0, output_dim_idx: int = 0
 ) -> Tensor:
     sizes = batch_sized(input, shape, input_dim_idx, output_dim_idx)
     if input_dim_idx == 0 and has_lod(input):  # The batch is then one of sequences.
@@ -58,16 +50,6 @@ def assign_value(shape: Sequence[int], dtype: DType, values: Sequence[Any]) -> C
     return call(ops.to_tensor, np.array(values).reshape(shape), dtype)
 
 
-@PIR.kernel(ignores="output")
-def assign_out_(x: Tensor) -> Call:
-    return call(ops.clone, x)
-
-
-@PIR.kernel()
-def fill(x: Tensor, value: Scalar = 0) -> Call:
-    return call(ops.full_like, x, value)
-
-
 @PIR.kernel()
 def share_data(x: Tensor) -> Tensor:
     return x.detach()
@@ -76,21 +58,6 @@ def share_data(x: Tensor) -> Tensor:
 @PIR.kernel(ignores="blocking")
 def copy_to(x: Tensor, place: Any) -> Tensor:
     return x.to(place)
-
-
-@PIR.kernel(names="memcpy memcpy_d2h memcpy_h2d", ignores="dst_place_type")
-def copy(x: Tensor) -> Call:
-    return call(ops.clone, x)  # Ops move their operands to the device that they run on.
-
-
-@PIR.kernel()
-def empty(shape: IntArray, dtype: DType = "float32") -> Call:
-    return call(ops.empty, shape, dtype)
-
-
-@PIR.kernel()
-def empty_like(x: Tensor, dtype: DType = None) -> Call:
-    return call(ops.empty_like, x, dtype)
 
 
 @PIR.kernel()
@@ -104,12 +71,7 @@ def _whole(number: Scalar) -> Scalar:
 
 
 @PIR.kernel()
-def arange(start: Scalar, end: Scalar, step: Scalar, dtype: DType) -> Call:
-    return call(ops.arange, start, end, step, dtype)
-
-
-@PIR.kernel()
-def linspace(start: Scalar, stop: Scalar, number: Scalar, dtype: DType | None = None) -> Call:
+def linspace(start: Scalar, stop: Scalar, number: Scalar, dtype: DType | None) -> Call:
     """Paddle 1.8's has no dtype but that of its bounds."""
     return call(ops.linspace, start, stop, number, getattr(start, "dtype", None) if dtype is None else dtype)
 
@@ -117,21 +79,6 @@ def linspace(start: Scalar, stop: Scalar, number: Scalar, dtype: DType | None = 
 @PIR.kernel()
 def meshgrid(inputs: Sequence[Tensor]) -> Call:
     return call(ops.meshgrid, *inputs)
-
-
-@PIR.kernel()
-def range_v2(start: Scalar, end: Scalar, step: Scalar, dtype: DType) -> Call:
-    return call(ops.range, start, end, step, dtype)
-
-
-@PIR.kernel()
-def logspace(start: Scalar, stop: Scalar, num: Scalar, base: Scalar, dtype: DType) -> Call:
-    return call(ops.logspace, start, stop, num, base, dtype)
-
-
-@PIR.kernel()
-def tril_indices(rows: int, cols: int, offset: int, dtype: DType) -> Call:
-    return call(ops.tril_indices, rows, cols, offset, dtype)
 
 
 @PIR.kernel()

@@ -10,7 +10,7 @@ from ..._core.dtype import is_inexact, to_torch
 from ..._dispatch import op
 from ..._ops import rules
 from ...nn import functional as F
-from ..calls import Call, DType, Scalar, Tensor, call, layout
+from ..calls import Call, Scalar, Tensor, call, layout
 from ..op_type import PIR
 
 PIR.same(ops, "abs ceil floor round trunc sign exp expm1 log log2 log10 log1p sqrt rsqrt square reciprocal logit")
@@ -23,7 +23,12 @@ PIR.same(ops, "logical_and logical_or logical_xor logical_not bitwise_and bitwis
 PIR.same(ops, "bitwise_left_shift bitwise_right_shift complex real imag conj angle as_complex as_real")
 PIR.same(F, "relu relu6 leaky_relu elu celu selu gelu silu swish hardswish hardshrink softshrink softplus softsign")
 PIR.same(F, "thresholded_relu tanh_shrink=tanhshrink logsigmoid=log_sigmoid softmax log_softmax gumbel_softmax")
-PIR.same(F, "maxout swiglu")
+PIR.same(F, "maxout swiglu hardsigmoid")
+PIR.same(ops, "cast divide")
+PIR.relay("scale", ops.scale, "x scale bias bias_after_scale")
+PIR.relay("trunc_divide", ops.divide, "x y", rounding_mode="trunc")
+PIR.relay("increment", ops.scale, "x", 1.0, "value")
+PIR.relay("hardtanh", F.hardtanh, "x t_min t_max")
 
 
 def is_integer(x: Tensor) -> bool:
@@ -38,38 +43,13 @@ def rint(x: Tensor) -> Tensor:
 
 
 @PIR.kernel()
-def trunc_divide(x: Tensor, y: Tensor) -> Call:
-    return call(ops.divide, x, y, rounding_mode="trunc")
-
-
-@PIR.kernel()
 def div_scale(x: Tensor, scale: Scalar) -> Tensor:
     return x / scale
 
 
 @PIR.kernel()
-def cast(x: Tensor, dtype: DType) -> Call:
-    return call(ops.cast, x, dtype)
-
-
-@PIR.kernel()
-def divide(x: Tensor, y: Tensor) -> Call:
-    return call(ops.divide, x, y)
-
-
-@PIR.kernel()
-def pow(x: Tensor, y: Scalar = 1.0) -> Call:
+def pow(x: Tensor, y: Scalar) -> Call:
     return call(ops.pow, x, int(y) if is_integer(x) and isinstance(y, float) and y.is_integer() else y)
-
-
-@PIR.kernel()
-def scale(x: Tensor, scale: Scalar = 1.0, bias: float = 0.0, bias_after_scale: bool = True) -> Call:
-    return call(ops.scale, x, scale, bias, bias_after_scale)
-
-
-@PIR.kernel()
-def increment(x: Tensor, value: float = 1.0) -> Call:
-    return call(ops.scale, x, 1.0, value)
 
 
 def _clip_integers(x: Tensor, min: Scalar, max: Scalar) -> Tensor:
@@ -82,16 +62,6 @@ def _clip_integers(x: Tensor, min: Scalar, max: Scalar) -> Tensor:
 @PIR.kernel()
 def clip(x: Tensor, min: Scalar, max: Scalar) -> Call:
     return call(_clip_integers if is_integer(x) else ops.clip, x, min, max)
-
-
-@PIR.kernel()
-def hardsigmoid(x: Tensor, slope: float = 0.2, offset: float = 0.5) -> Call:
-    return call(F.hardsigmoid, x, slope, offset)
-
-
-@PIR.kernel()
-def hardtanh(x: Tensor, t_min: float = 0.0, t_max: float = 24.0) -> Call:
-    return call(F.hardtanh, x, t_min, t_max)
 
 
 @PIR.kernel()
@@ -111,7 +81,7 @@ def _prelu_by_element(x: Tensor, alpha: Tensor) -> Tensor:
 
 
 @PIR.kernel()
-def prelu(x: Tensor, alpha: Tensor, data_format: str = "NCHW", mode: str = "all") -> Call:
+def prelu(x: Tensor, alpha: Tensor, data_format: str, mode: str) -> Call:
     if mode == "element":
         return call(_prelu_by_element, x, alpha)
     slopes = alpha if alpha.ndim == 1 else Call(ops.flatten, (alpha,), {}, [-1])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from ... import tensor as ops
 from ..._ops import lod
@@ -11,6 +12,8 @@ from ...nn import functional as F
 from ..calls import Call, Tensor, call
 from ..op_type import PIR, PROGRAM_DESC
 from . import normalization
+
+PIR.relay("sparse_attention", F.sparse_attention, "q k v offset columns key_padding_mask attn_mask")
 
 
 def _activated(x: Tensor, name: str) -> Tensor:
@@ -65,13 +68,12 @@ def fused_batch_norm(
     bias: Tensor,
     mean: Tensor,
     variance: Tensor,
-    momentum: float,
-    epsilon: float,
     act_type: str,
     z: Tensor | None,
+    **settings: Any,
 ) -> tuple[Tensor, ...]:
-    how = (False, momentum, epsilon, "NHWC", False, False)
-    out, *statistics = normalization.batch_norm_and_statistics(x, mean, variance, scale, bias, *how)
+    how = {"is_test": False, "data_format": "NHWC", "use_global_stats": False, "trainable_statistics": False}
+    out, *statistics = normalization.batch_norm_and_statistics(x, mean, variance, scale, bias, **how, **settings)
     return _activated(out if z is None else out + z, act_type), *statistics
 
 
@@ -201,16 +203,3 @@ def memory_efficient_attention(
     return F.scaled_dot_product_attention(
         query, key, value, bias, dropout_p, causal, not is_test, scale=scale if scale > 0 else None
     )
-
-
-@PIR.kernel()
-def sparse_attention(
-    q: Tensor,
-    k: Tensor,
-    v: Tensor,
-    offset: Tensor,
-    columns: Tensor,
-    key_padding_mask: Tensor | None,
-    attn_mask: Tensor | None,
-) -> Call:
-    return call(F.sparse_attention, q, k, v, offset, columns, key_padding_mask, attn_mask)

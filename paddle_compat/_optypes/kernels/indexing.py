@@ -13,11 +13,16 @@ from ... import tensor as ops
 from ..._dispatch import op
 from ..._ops import rules
 from ..._ops.subscript import getitem, setitem
-from ..calls import Call, IntArray, Scalar, Tensor, call, is_plain
-from ..op_type import PIR
+from ..calls import Call, IntArray, Tensor, call, is_array, is_plain, or_none
+from ..op_type import PIR, PROGRAM_DESC
 
 PIR.same(ops, "gather_nd index_select index_sample scatter scatter_nd_add masked_select masked_fill where")
-PIR.same(ops, "multiplex shard_index")
+PIR.same(ops, "multiplex shard_index index_put")
+PIR.relay("nonzero", ops.nonzero, "condition")
+PIR.relay("gather", ops.gather, "x index axis", ignores="overwrite")
+PIR.relay("index_add", ops.index_add, "x index axis add_value")
+PIR.relay("take_along_axis", ops.take_along_axis, "arr indices axis", broadcast=False)
+PIR.relay("put_along_axis", ops.put_along_axis, "arr indices values axis reduce include_self", broadcast=False)
 
 _ALL = builtins.slice(None)
 
@@ -78,109 +83,62 @@ def _write_ranges(
     return setitem.kernel(x, _subscript(x.ndim, axes, starts, ends, steps, *settings), value)
 
 
-def read_ranges(
-    x: Tensor, axes: Sequence[int], bounds: Sequence[IntArray], dropped: Sequence[int], stops_at_front: bool = False
-) -> Call:
-    """`x[...]`. The bounds are the starts, ends and steps. A dropped axis is taken at its start."""
-    arguments: Any = (axes, *bounds, dropped, (), stops_at_front)
-    return call(getitem, x, _subscript(x.ndim, *arguments)) if is_plain(bounds) else call(_read_ranges, x, *arguments)
-
-
-def write_ranges(
-    x: Tensor,
-    value: Any,
-    axes: Sequence[int],
-    bounds: Sequence[IntArray],
-    dropped: Sequence[int],
-    new_axes: Sequence[int],
-    stops_at_front: bool = False,
-) -> Call:
-    """A copy of `x` after `x[...] = value`."""
-    arguments: Any = (axes, *bounds, dropped, new_axes, stops_at_front)
-    if is_plain(bounds):
-        return call(setitem, x, _subscript(x.ndim, *arguments), value)
-    return call(_write_ranges, x, value, *arguments)
-
-
-def listed_value(values: Sequence[Any], shape: Sequence[int]) -> Any:
-    """The value of a `set_value` that has it in attributes."""
-    return values[0] if len(values) == 1 else np.array(values).reshape(shape)
+def _slice_array(array: list[Tensor], starts: IntArray, ends: IntArray, is_item: bool) -> Any:
+    start = int(starts[0])
+    return array[start] if is_item else type(array)(array[start : int(ends[0])])
 
 
 @PIR.kernel(ignores="infer_flags")
-def slice(
-    input: Tensor,
-    axes: Sequence[int],
-    starts: IntArray,
-    ends: IntArray,
-    decrease_axis: Sequence[int] = (),
-) -> Call:
+def slice(input: Tensor, axes: Any, starts: IntArray, ends: IntArray, decrease_axis: Any = ()) -> Call:
+    if is_array(input):
+        return call(_slice_array, input, starts, ends, bool(decrease_axis))
     if not decrease_axis:
         return call(ops.slice, input, axes, starts, ends)
-    return read_ranges(input, axes, (starts, ends, [1] * len(axes)), decrease_axis)
+    return _ranges(input, axes, starts, ends, [1] * len(axes), decrease_axis, (), False)
+
+
+def _ranges(x: Tensor, *ranges: Any) -> Call:
+    """`x[...]`, from the arguments of `_subscript`. A dropped axis is taken at its start."""
+    return call(getitem, x, _subscript(x.ndim, *ranges)) if is_plain(ranges) else call(_read_ranges, x, *ranges)
 
 
 @PIR.kernel()
 def strided_slice(x: Tensor, axes: Sequence[int], starts: IntArray, ends: IntArray, strides: IntArray) -> Call:
-    return read_ranges(x, axes, (starts, ends, strides), ())
+    return _ranges(x, axes, starts, ends, strides, (), (), False)
 
 
-@PIR.kernel()
-def set_value(
-    x: Tensor,
-    starts: IntArray,
-    ends: IntArray,
-    steps: IntArray,
-    axes: Sequence[int],
-    decrease_axes: Sequence[int],
-    none_axes: Sequence[int],
-    shape: Sequence[int],
-    values: Sequence[Any],
+@PROGRAM_DESC.kernel(names="strided_slice", ignores="infer_flags")
+def old_strided_slice(
+    Input: Tensor, axes: Any, starts: IntArray, ends: IntArray, strides: IntArray, decrease_axis: Any
 ) -> Call:
-    return write_ranges(x, listed_value(values, shape), axes, (starts, ends, steps), decrease_axes, none_axes)
+    return _ranges(Input, axes, starts, ends, strides, decrease_axis, (), True)
+
+
+def _written(x: Tensor, value: Any, stops_at_front: bool, steps: IntArray, axes: Sequence[int], **rest: Any) -> Call:
+    """A copy of `x` after `x[...] = value`."""
+    bounds = rest["starts"], rest["ends"], [1] * len(axes) if or_none(steps) is None else steps
+    ranges: Any = axes, *bounds, rest["decrease_axes"], rest["none_axes"], stops_at_front
+    if is_plain(bounds):
+        return call(setitem, x, _subscript(x.ndim, *ranges), value)
+    return call(_write_ranges, x, value, *ranges)
+
+
+def _listed(values: Sequence[Any], shape: Sequence[int]) -> Any:
+    return values[0] if len(values) == 1 else np.array(values).reshape(shape)
 
 
 @PIR.kernel()
-def set_value_with_tensor(
-    x: Tensor,
-    values: Tensor,
-    starts: IntArray,
-    ends: IntArray,
-    steps: IntArray,
-    axes: Sequence[int],
-    decrease_axes: Sequence[int],
-    none_axes: Sequence[int],
-) -> Call:
-    return write_ranges(x, values, axes, (starts, ends, steps), decrease_axes, none_axes)
-
-
-@PIR.kernel(ignores="overwrite")
-def gather(x: Tensor, index: Tensor, axis: Scalar = 0) -> Call:
-    return call(ops.gather, x, index, axis)
+def set_value(x: Tensor, shape: Sequence[int], values: Sequence[Any], **ranges: Any) -> Call:
+    return _written(x, _listed(values, shape), False, **ranges)
 
 
 @PIR.kernel()
-def take_along_axis(arr: Tensor, indices: Tensor, axis: int) -> Call:
-    return call(ops.take_along_axis, arr, indices, axis, broadcast=False)
+def set_value_with_tensor(x: Tensor, values: Tensor, **ranges: Any) -> Call:
+    return _written(x, values, False, **ranges)
 
 
-@PIR.kernel()
-def put_along_axis(
-    arr: Tensor, indices: Tensor, values: Tensor, axis: int, reduce: str = "assign", include_self: bool = True
-) -> Call:
-    return call(ops.put_along_axis, arr, indices, values, axis, reduce, include_self, broadcast=False)
-
-
-@PIR.kernel()
-def index_add(x: Tensor, index: Tensor, add_value: Tensor, axis: int = 0) -> Call:
-    return call(ops.index_add, x, index, axis, add_value)
-
-
-@PIR.kernel()
-def index_put(x: Tensor, indices: Sequence[Tensor], value: Tensor, accumulate: bool = False) -> Call:
-    return call(ops.index_put, x, indices, value, accumulate)
-
-
-@PIR.kernel()
-def nonzero(condition: Tensor) -> Call:
-    return call(ops.nonzero, condition)
+@PROGRAM_DESC.kernel(names="set_value", ignores="dtype")
+def old_set_value(Input: Tensor, ValueTensor: Tensor | None, shape: Sequence[int], **rest: Any) -> Call:
+    """Each dtype has a list of its own for the values, as in `fp32_values`."""
+    values = [value for name in rest if name.endswith("values") for value in rest[name]]
+    return _written(Input, _listed(values, shape) if ValueTensor is None else ValueTensor, True, **rest)

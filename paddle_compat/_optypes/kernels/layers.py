@@ -18,14 +18,12 @@ PIR.same(selected_rows, "merge_selected_rows get_tensor_from_selected_rows")
 
 
 @PIR.kernel(names="embedding sparse_weight_embedding")
-def embedding(x: Tensor, weight: Tensor, padding_idx: int = -1, sparse: bool = False) -> Call:
-    return call(
-        F.embedding, x, weight, None if padding_idx == -1 else padding_idx, **({"sparse": True} if sparse else {})
-    )
+def embedding(x: Tensor, weight: Tensor, padding_idx: int, sparse: bool) -> Call:
+    return call(F.embedding, x, weight, None if padding_idx == -1 else padding_idx, sparse=sparse)
 
 
 @PIR.kernel()
-def linear_v2(input: Tensor, weight: Tensor, bias: Tensor, transpose_weight: bool = False) -> Call:
+def linear_v2(input: Tensor, weight: Tensor, bias: Tensor, transpose_weight: bool) -> Call:
     matrix = Call(ops.t, (weight,), {}, weight.shape[::-1]) if transpose_weight else weight
     return call(F.linear, input, matrix, bias)
 
@@ -36,7 +34,7 @@ def sequence_mask(x: Tensor, max_len: Scalar = -1, out_dtype: DType = "int64") -
 
 
 @PIR.kernel()
-def affine_channel(x: Tensor, scale: Tensor, bias: Tensor, data_layout: str = "AnyLayout") -> Tensor:
+def affine_channel(x: Tensor, scale: Tensor, bias: Tensor, data_layout: str) -> Tensor:
     shape = [-1] if layout(data_layout) == "NHWC" else [-1, *[1] * (x.ndim - 2)]
     return x * ops.reshape(scale, shape) + ops.reshape(bias, shape)
 
@@ -51,19 +49,19 @@ def rnn(
     x: Tensor,
     pre_state: Sequence[Tensor],
     weight_list: Sequence[Tensor],
-    sequence_length: Tensor | None = None,
-    dropout_prob: float = 0.0,
-    is_bidirec: bool = False,
-    num_layers: int = 1,
-    mode: str = "RNN_TANH",
-    is_test: bool = False,
+    sequence_length: Tensor | None,
+    dropout_prob: float,
+    is_bidirec: bool,
+    num_layers: int,
+    mode: str,
+    is_test: bool,
 ) -> Call:
     settings = (mode, num_layers, is_bidirec, dropout_prob)
     return call(_rnn, x, weight_list, pre_state, sequence_length, *settings, time_major=True, training=not is_test)
 
 
 @PIR.kernel(ignores="is_test is_distributed remote_prefetch grad_inplace entry entry_config table_class")
-def lookup_table(w: Tensor, ids: Tensor, padding_idx: int, is_sparse: bool = False) -> Call:
+def lookup_table(w: Tensor, ids: Tensor, padding_idx: int, is_sparse: bool) -> Call:
     return embedding(without_last_axis(ids), w, padding_idx, is_sparse)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 
@@ -10,10 +11,20 @@ from ... import fft, linalg, signal
 from ... import tensor as ops
 from ..._core import era
 from ..._core.dtype import to_torch
-from ..calls import Call, Scalar, Tensor, call
+from ..calls import Call, Tensor, call
 from ..op_type import PIR
 
-PIR.same(ops, "matmul bmm addmm baddbmm kron cross inverse")
+PIR.same(ops, "matmul bmm mv addmm baddbmm kron cross inverse")
+PIR.same(linalg, "cholesky det matrix_power solve triangular_solve cholesky_solve multi_dot slogdet")
+PIR.same(linalg, "eigvals svdvals lu_solve")
+PIR.same(linalg, "eigh eig", results=2)
+PIR.same(linalg, "svd lu_unpack", results=3)
+PIR.same(signal, "frame overlap_add")
+PIR.relay("eigvalsh", linalg.eigvalsh, "x uplo", outputs="eigenvalues", ignores="is_test")
+PIR.relay("eigvalsh", linalg.eigh, "x uplo", outputs="eigenvalues eigenvectors", ignores="is_test")
+PIR.relay("lu", linalg.lu, "x pivot", True)
+PIR.relay("lstsq", linalg.lstsq, "x y rcond driver")
+PIR.relay("matrix_rank_atol_rtol", linalg.matrix_rank, "x", None, "hermitian atol rtol")
 
 
 @PIR.kernel()
@@ -22,26 +33,9 @@ def dot(x: Tensor, y: Tensor) -> Call:
     return call(ops.reshape, product, [-1, 1]) if era.SCALARS_HAVE_ONE_AXIS and x.ndim == 2 else product
 
 
-PIR.same(linalg, "cholesky det matrix_power solve triangular_solve cholesky_solve multi_dot slogdet")
-PIR.same(linalg, "eigvals svdvals lu_solve")
-PIR.same(linalg, "eigh eig", results=2)
-PIR.same(linalg, "svd lu_unpack", results=3)
-PIR.same(signal, "frame overlap_add")
-
-
 @PIR.kernel()
-def mv(x: Tensor, vec: Tensor) -> Call:
-    return call(ops.mv, x, vec)
-
-
-@PIR.kernel()
-def qr(x: Tensor, mode: str = "reduced") -> Call:
+def qr(x: Tensor, mode: str) -> Call:
     return call(linalg.qr, x, "reduced" if mode == "r" else mode)
-
-
-@PIR.kernel("eigenvalues", ignores="is_test")
-def eigvalsh(x: Tensor, uplo: str = "L") -> Call:
-    return call(linalg.eigvalsh, x, uplo)
 
 
 @PIR.kernel()
@@ -72,21 +66,6 @@ def fft_c2r(x: Tensor, axes: Sequence[int], normalization: str, forward: bool, l
     return (fft.hfftn if forward else fft.irfftn)(x, sizes, axes, normalization)
 
 
-@PIR.kernel("eigenvalues", "eigenvectors", names="eigvalsh", ignores="is_test")
-def eigvalsh_and_vectors(x: Tensor, uplo: str) -> Call:
-    return call(linalg.eigh, x, uplo)
-
-
-@PIR.kernel()
-def lu(x: Tensor, pivot: bool) -> Call:
-    return call(linalg.lu, x, pivot, True)
-
-
-@PIR.kernel()
-def lstsq(x: Tensor, y: Tensor, rcond: Scalar, driver: str) -> Call:
-    return call(linalg.lstsq, x, y, rcond, driver)
-
-
 @PIR.kernel()
 def slogdet_v2(x: Tensor) -> list[Tensor]:
     return ops.unbind(linalg.slogdet(x))
@@ -99,15 +78,10 @@ def matrix_rank_tol(x: Tensor, atol_tensor: Tensor, use_default_tol: bool, hermi
 
 
 @PIR.kernel()
-def matrix_rank_atol_rtol(x: Tensor, atol: Tensor, rtol: Tensor | None, hermitian: bool) -> Call:
-    return call(linalg.matrix_rank, x, hermitian=hermitian, atol=atol, rtol=rtol)
-
-
-@PIR.kernel()
-def stft(x: Tensor, window: Tensor, n_fft: int, hop_length: int, normalized: bool, onesided: bool) -> Call:
-    return call(signal.stft, x, n_fft, hop_length, None, window, False, normalized=normalized, onesided=onesided)
-
-
-@PIR.kernel()
 def batch_fc(input: Tensor, w: Tensor, bias: Tensor) -> Tensor:
     return ops.add(ops.bmm(input, w), ops.unsqueeze(bias, 1))
+
+
+@PIR.kernel()
+def stft(x: Tensor, window: Tensor, **settings: Any) -> Call:
+    return call(signal.stft, x, window=window, center=False, **settings)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ... import tensor as ops
 from ..._ops import lod
 from ..._ops.loss.hierarchical import softplus_on_paths
@@ -10,16 +12,9 @@ from ..calls import Call, Tensor, call
 from ..op_type import PIR
 
 PIR.same(F, "nll_loss log_loss")
-
-
-@PIR.kernel()
-def bce_loss(input: Tensor, label: Tensor) -> Call:
-    return call(F.binary_cross_entropy, input, label, reduction="none")
-
-
-@PIR.kernel()
-def kldiv_loss(x: Tensor, label: Tensor, reduction: str = "mean", log_target: bool = False) -> Call:
-    return call(F.kl_div, x, label, reduction, log_target)
+PIR.relay("bce_loss", F.binary_cross_entropy, "input label", reduction="none")
+PIR.relay("kldiv_loss", F.kl_div, "x label reduction log_target")
+PIR.relay("warprnnt", F.rnnt_loss, "input label input_lengths label_lengths blank fastemit_lambda", reduction="none")
 
 
 @PIR.kernel("out", "residual")
@@ -29,7 +24,7 @@ def huber_loss(input: Tensor, label: Tensor, delta: float) -> tuple[Tensor, Tens
 
 @PIR.kernel()
 def sigmoid_cross_entropy_with_logits(
-    x: Tensor, label: Tensor, pos_weight: Tensor | None = None, normalize: bool = False, ignore_index: int = -100
+    x: Tensor, label: Tensor, pos_weight: Tensor | None, normalize: bool, ignore_index: int
 ) -> Tensor:
     counted = ops.cast(ops.cast(label, "int64") != ignore_index, x.dtype)
     losses = F.binary_cross_entropy_with_logits(x, label.detach() * counted, counted, "none", pos_weight)
@@ -38,12 +33,7 @@ def sigmoid_cross_entropy_with_logits(
 
 @PIR.kernel(ignores="numeric_stable_mode")
 def cross_entropy_with_softmax(
-    input: Tensor,
-    label: Tensor,
-    soft_label: bool = False,
-    use_softmax: bool = True,
-    ignore_index: int = -100,
-    axis: int = -1,
+    input: Tensor, label: Tensor, soft_label: bool, use_softmax: bool, ignore_index: int, axis: int
 ) -> tuple[Tensor, Tensor]:
     losses = F.cross_entropy(
         input, label, None, -100 if soft_label else ignore_index, "none", soft_label, axis, use_softmax
@@ -63,8 +53,8 @@ def warpctc(
     label: Tensor,
     logits_length: Tensor | None,
     labels_length: Tensor | None,
-    blank: int = 0,
-    norm_by_times: bool = False,
+    blank: int,
+    norm_by_times: bool,
 ) -> Tensor:
     if logits_length is None:  # The tensors hold sequences.
         return lod.warpctc(logits, label, None, blank, norm_by_times)
@@ -89,21 +79,6 @@ def identity_loss(x: Tensor, reduction: int) -> Call:
     return call([ops.sum, ops.mean, ops.clone][reduction], x)
 
 
-@PIR.kernel("out", ignores="is_sparse")
-def hsigmoid_loss(
-    x: Tensor, label: Tensor, w: Tensor, bias: Tensor | None, path: Tensor | None, code: Tensor | None, num_classes: int
-) -> Call:
-    return call(F.hsigmoid_loss, x, label, num_classes, w, bias, path, code)
-
-
-@PIR.kernel("out", "pre_out", names="hsigmoid_loss", ignores="is_sparse")
-def hsigmoid_loss_and_scores(
-    x: Tensor, label: Tensor, w: Tensor, bias: Tensor | None, path: Tensor | None, code: Tensor | None, num_classes: int
-) -> tuple[Tensor, Tensor]:
-    arguments = x, label, num_classes, w, bias, path, code
-    return F.hsigmoid_loss(*arguments), softplus_on_paths(*arguments)
-
-
 @PIR.kernel(ignores="return_softmax")
 def margin_cross_entropy(
     logits: Tensor, label: Tensor, margin1: float, margin2: float, margin3: float, scale: float
@@ -111,8 +86,10 @@ def margin_cross_entropy(
     return F.margin_cross_entropy(logits, label, margin1, margin2, margin3, scale, False, True, None)[::-1]
 
 
-@PIR.kernel()
-def warprnnt(
-    input: Tensor, label: Tensor, input_lengths: Tensor, label_lengths: Tensor, blank: int, fastemit_lambda: float
-) -> Call:
-    return call(F.rnnt_loss, input, label, input_lengths, label_lengths, blank, fastemit_lambda, "none")
+def _hsigmoid_loss_and_scores(*arguments: Any) -> tuple[Tensor, Tensor]:
+    return F.hsigmoid_loss(*arguments), softplus_on_paths(*arguments)
+
+
+_HIERARCHY = "x label num_classes w bias path code"
+PIR.relay("hsigmoid_loss", F.hsigmoid_loss, _HIERARCHY, outputs="out", ignores="is_sparse")
+PIR.relay("hsigmoid_loss", _hsigmoid_loss_and_scores, _HIERARCHY, outputs="out pre_out", ignores="is_sparse")

@@ -7,91 +7,55 @@ from collections.abc import Sequence
 from ... import tensor as ops
 from ..._core import era
 from ..._ops.manipulation.windows import unfold as _windows
-from ..calls import Call, DType, IntArray, Scalar, Tensor, call, or_none
+from ..calls import Call, IntArray, Tensor, call, or_none
 from ..op_type import PIR
 
 PIR.same(ops, "reshape transpose trans_layout=transpose flatten unsqueeze concat stack unbind broadcast_tensors")
 PIR.same(ops, "tile expand flip numel is_empty diagonal")
+PIR.relay("split", ops.split, "x sections axis")
+PIR.relay("split_with_num", ops.split, "x num axis")
+PIR.relay("view_shape", ops.reshape, "input dims")
+PIR.relay("view_dtype", ops.view, "input dtype")
+PIR.relay("as_strided", ops.as_strided, "input dims stride offset")
+PIR.relay("tensor_unfold", _windows, "input axis size step")
 
 
-def _shape_as(input: Tensor, dtype: str) -> Call:
-    if (dtype == "int32") == era.SHAPE_IS_INT32:
-        return call(ops.shape, input)
-    return call(_cast_shape, input, dtype)
+def _cast_shape(input: Tensor) -> Tensor:
+    return ops.cast(ops.shape(input), "int64" if era.SHAPE_IS_INT32 else "int32")
 
 
-def _cast_shape(input: Tensor, dtype: str) -> Tensor:
-    return ops.cast(ops.shape(input), dtype)
-
-
-@PIR.kernel()
-def shape(input: Tensor) -> Call:
-    return _shape_as(input, "int32")
-
-
-@PIR.kernel()
-def shape64(input: Tensor) -> Call:
-    return _shape_as(input, "int64")
+PIR.relay("shape", ops.shape if era.SHAPE_IS_INT32 else _cast_shape, "input")
+PIR.relay("shape64", _cast_shape if era.SHAPE_IS_INT32 else ops.shape, "input")
 
 
 @PIR.kernel()
-def view_shape(input: Tensor, dims: IntArray) -> Call:
-    return call(ops.reshape, input, dims)
-
-
-@PIR.kernel()
-def squeeze(x: Tensor, axis: IntArray = ()) -> Call:
+def squeeze(x: Tensor, axis: IntArray) -> Call:
     return call(ops.squeeze, x, or_none(axis))
 
 
 @PIR.kernel()
-def split(x: Tensor, sections: IntArray, axis: Scalar = 0) -> Call:
-    return call(ops.split, x, sections, axis)
-
-
-@PIR.kernel()
-def split_with_num(x: Tensor, num: int, axis: Scalar = 0) -> Call:
-    return call(ops.split, x, num, axis)
-
-
-@PIR.kernel()
-def unstack(x: Tensor, axis: int = 0, num: int = 0) -> Call:
+def unstack(x: Tensor, axis: int, num: int) -> Call:
     return call(ops.unstack, x, axis, num or None)
 
 
 @PIR.kernel()
-def expand_as(x: Tensor, y: Tensor | None, target_shape: Sequence[int] = ()) -> Call:
+def expand_as(x: Tensor, y: Tensor | None, target_shape: Sequence[int]) -> Call:
     return call(ops.expand, x, target_shape) if y is None else call(ops.expand_as, x, y)
 
 
 @PIR.kernel()
-def roll(x: Tensor, shifts: IntArray, axis: Sequence[int] = ()) -> Call:
+def roll(x: Tensor, shifts: IntArray, axis: Sequence[int]) -> Call:
     return call(ops.roll, x, shifts, or_none(axis))
 
 
 @PIR.kernel(names="repeat_interleave repeat_interleave_with_tensor_index", ignores="output_size")
-def repeat_interleave(x: Tensor, repeats: Tensor, axis: int = 0) -> Call:
+def repeat_interleave(x: Tensor, repeats: Tensor, axis: int) -> Call:
     return call(ops.repeat_interleave, x, repeats, axis)
 
 
 @PIR.kernel()
-def crop(x: Tensor, shape: IntArray = (), offsets: IntArray = ()) -> Call:
+def crop(x: Tensor, shape: IntArray, offsets: IntArray) -> Call:
     return call(ops.crop, x, or_none(shape), or_none(offsets))
-
-
-@PIR.kernel()
-def tensor_unfold(input: Tensor, axis: int, size: int, step: int) -> Call:
-    return call(_windows, input, axis, size, step)
-
-
-@PIR.kernel()
-def as_strided(input: Tensor, dims: Sequence[int], stride: Sequence[int], offset: int) -> Call:
-    return call(ops.as_strided, input, dims, stride, offset)
-
-
-@PIR.kernel()
-def view_dtype(input: Tensor, dtype: DType) -> Call:
-    return call(ops.view, input, dtype)
 
 
 @PIR.kernel()

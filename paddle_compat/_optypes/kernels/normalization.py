@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from ... import tensor as ops
 from ..._core import era
 from ...nn import functional as F
-from ..calls import Call, Scalar, Tensor, call, evaluate, layout
+from ..calls import Call, Results, Scalar, Tensor, call, evaluate, layout
 from ..op_type import PIR
+
+PIR.relay("rms_norm", F.rms_norm, "x normalized_shape scale epsilon", outputs="y invvar")
 
 
 def _moments(x: Tensor, axes: Sequence[int]) -> tuple[Tensor, Tensor]:
@@ -43,25 +46,14 @@ def batch_norm(
 
 @PIR.kernel("out", "mean_out", "variance_out", "saved_mean", "saved_variance", names="batch_norm sync_batch_norm_")
 def batch_norm_and_statistics(
-    x: Tensor,
-    mean: Tensor,
-    variance: Tensor,
-    scale: Tensor | None,
-    bias: Tensor | None,
-    is_test: bool,
-    momentum: Scalar,
-    epsilon: float,
-    data_format: str,
-    use_global_stats: bool,
-    trainable_statistics: bool,
-) -> tuple[Tensor, ...]:
-    settings = (is_test, momentum, epsilon, data_format, use_global_stats, trainable_statistics)
-    out = evaluate(batch_norm(x, mean, variance, scale, bias, *settings))
-    if use_global_stats or (is_test and not trainable_statistics):
+    x: Tensor, mean: Tensor, variance: Tensor, scale: Tensor | None, bias: Tensor | None, **how: Any
+) -> Results:
+    out = evaluate(batch_norm(x, mean, variance, scale, bias, **how))
+    if how["use_global_stats"] or (how["is_test"] and not how["trainable_statistics"]):
         return out, mean, variance, ops.zeros_like(mean), ops.zeros_like(mean)
-    channels = x.ndim - 1 if layout(data_format) == "NHWC" else 1
+    channels = x.ndim - 1 if layout(how["data_format"]) == "NHWC" else 1
     own_mean, own_variance = _moments(x, [axis for axis in range(x.ndim) if axis != channels])
-    return out, mean, variance, own_mean, ops.rsqrt(own_variance + epsilon)
+    return out, mean, variance, own_mean, ops.rsqrt(own_variance + how["epsilon"])
 
 
 def _layer_norm_from(x: Tensor, axis: int, scale: Tensor | None, bias: Tensor | None, epsilon: float) -> Tensor:
@@ -78,15 +70,10 @@ def layer_norm(x: Tensor, scale: Tensor | None, bias: Tensor | None, epsilon: fl
 @PIR.kernel("out", "mean", "variance", names="layer_norm")
 def layer_norm_and_statistics(
     x: Tensor, scale: Tensor | None, bias: Tensor | None, epsilon: float, begin_norm_axis: int
-) -> tuple[Tensor, ...]:
+) -> Results:
     moments = _moments(x, list(range(begin_norm_axis, x.ndim)))
     shaped = map(ops.flatten, moments) if era.LAYER_NORM_FLATTENS_STATISTICS else moments
     return _layer_norm_from(x, begin_norm_axis, scale, bias, epsilon), *shaped
-
-
-@PIR.kernel("y", "invvar")
-def rms_norm(x: Tensor, scale: Tensor | None, normalized_shape: Sequence[int], epsilon: float) -> Call:
-    return call(F.rms_norm, x, normalized_shape, scale, epsilon)
 
 
 @PIR.kernel("y")
@@ -99,7 +86,7 @@ def group_norm(
 @PIR.kernel("y", "mean", "variance", names="group_norm")
 def group_norm_and_statistics(
     x: Tensor, scale: Tensor | None, bias: Tensor | None, epsilon: float, groups: int, data_format: str
-) -> tuple[Tensor, ...]:
+) -> Results:
     first = ops.moveaxis(x, -1, 1) if layout(data_format) == "NHWC" else x
     out = evaluate(group_norm(x, scale, bias, epsilon, groups, data_format))
     return out, *_moments(ops.reshape(first, [0, groups, -1]), [2])
@@ -111,8 +98,6 @@ def instance_norm(x: Tensor, scale: Tensor | None, bias: Tensor | None, epsilon:
 
 
 @PIR.kernel("y", "saved_mean", "saved_variance", names="instance_norm")
-def instance_norm_and_statistics(
-    x: Tensor, scale: Tensor | None, bias: Tensor | None, epsilon: float
-) -> tuple[Tensor, ...]:
+def instance_norm_and_statistics(x: Tensor, scale: Tensor | None, bias: Tensor | None, epsilon: float) -> Results:
     mean, variance = map(ops.flatten, _moments(ops.reshape(x, [0, 0, -1]), [2]))
     return evaluate(instance_norm(x, scale, bias, epsilon)), mean, ops.rsqrt(variance + epsilon)

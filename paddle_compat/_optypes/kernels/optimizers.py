@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -14,10 +14,8 @@ from torch import Tensor
 from ..._core import era, row_sparse
 from ..._dispatch import Gradient, op
 from ..._ops.creation import draws
-from ..calls import Call, call
+from ..calls import Call, Results, call
 from ..op_type import PIR, PROGRAM_DESC
-
-Results: TypeAlias = tuple[Any, ...]
 
 _step = op(method=False, grad=False)
 _TUNING = "min_row_size_to_use_multithread chunk_size"
@@ -411,7 +409,7 @@ def adadelta(
     *,
     rho: float,
     epsilon: float,
-    multi_precision: bool = False,
+    multi_precision: bool,
     overwritten: Sequence[str] = (),
 ) -> Call:
     # Paddle 1.8 works out its step after it has written the mean of the squared steps.

@@ -9,10 +9,16 @@ from ... import tensor as ops
 from ..._core import errors
 from ...nn.quant import quantized_linear
 from ...nn.quant._grid import dequantized, largest_magnitude, on_grid, quantized
-from ..calls import Call, Tensor, call
+from ..calls import Call, Results, Tensor, call, evaluate
 from ..op_type import PIR
 
 _LEARNING = "in_accum in_state moving_rate"
+_UNREAD = "zero_point qmin qmax"  # Paddle's kernels read no zero point.
+
+PIR.same(quantized_linear, "weight_only_linear llm_int8_linear")
+PIR.relay("weight_quantize", quantized_linear.weight_quantize, "x algo", None, "group_size", ignores="arch")
+# It only watches the range of its input.
+PIR.relay("moving_average_abs_max_scale", ops.clone, "x", outputs="out", ignores=f"is_test {_LEARNING}")
 
 
 def _moving_scale(x: Tensor, accum: Tensor, state: Tensor, moving_rate: float) -> tuple[Tensor, Tensor, Tensor]:
@@ -21,73 +27,32 @@ def _moving_scale(x: Tensor, accum: Tensor, state: Tensor, moving_rate: float) -
     return accum / state, state, accum
 
 
-@PIR.kernel("y", ignores="zero_point qmin qmax")  # Paddle's kernels read no zero point.
+def _quantized_in_training(*tensors: Tensor, **how: Any) -> Tensor:
+    return quantize_linear_and_scale(*tensors, **how)[0]
+
+
+@PIR.kernel("y", ignores=_UNREAD)
 def quantize_linear(
-    x: Tensor,
-    scale: Tensor,
-    in_accum: Tensor | None,
-    in_state: Tensor | None,
-    quant_axis: int,
-    bit_length: int,
-    round_type: int,
-    is_test: bool,
-    only_observer: bool,
-    moving_rate: float = 0.9,
+    x: Tensor, scale: Tensor, in_accum: Tensor | None, in_state: Tensor | None, moving_rate: float = 0.9, **how: Any
 ) -> Call:
-    if not is_test:
-        return call(
-            _quantized_by_own_scale,
-            x,
-            in_accum,
-            in_state,
-            quant_axis,
-            bit_length,
-            round_type,
-            only_observer,
-            moving_rate,
-        )
-    return call(ops.clone, x) if only_observer else call(quantized, x, scale, quant_axis, bit_length, round_type)
+    if not how["is_test"]:
+        return call(_quantized_in_training, x, scale, in_accum, in_state, moving_rate, **how)
+    grid = scale, how["quant_axis"], how["bit_length"], how["round_type"]
+    return call(ops.clone, x) if how["only_observer"] else call(quantized, x, *grid)
 
 
-def _learn(x: Tensor, accum: Tensor | None, state: Tensor | None, axis: int, moving_rate: float) -> tuple[Any, ...]:
-    return _moving_scale(x, accum, state, moving_rate) if axis < 0 else (largest_magnitude(x, axis), None, None)
-
-
-def _quantized_by_own_scale(
-    x: Tensor,
-    accum: Tensor,
-    state: Tensor,
-    axis: int,
-    bit_length: int,
-    round_type: int,
-    only_observer: bool,
-    rate: float,
-) -> Tensor:
-    return (
-        ops.clone(x)
-        if only_observer
-        else quantized(x, _learn(x, accum, state, axis, rate)[0], axis, bit_length, round_type)
-    )
-
-
-@PIR.kernel("y", "out_scale", "out_state", "out_accum", names="quantize_linear", ignores="zero_point qmin qmax")
+@PIR.kernel("y", "out_scale", "out_state", "out_accum", names="quantize_linear", ignores=_UNREAD)
 def quantize_linear_and_scale(
-    x: Tensor,
-    scale: Tensor,
-    in_accum: Tensor | None,
-    in_state: Tensor | None,
-    quant_axis: int,
-    bit_length: int,
-    round_type: int,
-    is_test: bool,
-    only_observer: bool,
-    moving_rate: float = 0.9,
-) -> tuple[Tensor | None, ...]:
-    learnt: Any = (scale, in_state, in_accum) if is_test else _learn(x, in_accum, in_state, quant_axis, moving_rate)
-    return ops.clone(x) if only_observer else quantized(x, learnt[0], quant_axis, bit_length, round_type), *learnt
+    x: Tensor, scale: Tensor, in_accum: Tensor | None, in_state: Tensor | None, moving_rate: float = 0.9, **how: Any
+) -> Results:
+    if (axis := how["quant_axis"]) >= 0 and not how["is_test"]:
+        scale, in_state, in_accum = largest_magnitude(x, axis), None, None
+    elif not how["is_test"]:
+        scale, in_state, in_accum = _moving_scale(x, in_accum, in_state, moving_rate)
+    return evaluate(quantize_linear(x, scale, None, None, **how | {"is_test": True})), scale, in_state, in_accum
 
 
-@PIR.kernel("y", ignores=f"zero_point qmin qmax round_type is_test {_LEARNING}")
+@PIR.kernel("y", ignores=f"{_UNREAD} round_type is_test {_LEARNING}")
 def dequantize_linear(x: Tensor, scale: Tensor, quant_axis: int, bit_length: int, only_observer: bool) -> Call:
     return call(ops.clone, x) if only_observer else call(dequantized, x, scale, quant_axis, bit_length)
 
@@ -129,7 +94,7 @@ def _by_moving_average(name: str, rounding: Callable[..., Tensor]) -> None:
         bit_length: int,
         is_test: bool,
         round_type: int,
-    ) -> tuple[Tensor | None, ...]:
+    ) -> Results:
         learnt = (in_scale, in_state, in_accum) if is_test else _moving_scale(x, in_accum, in_state, moving_rate)
         return rounding(x, learnt[0], -1, bit_length, round_type), *learnt
 
@@ -147,16 +112,10 @@ def fake_quantize_range_abs_max(
     return quantized(x, in_scale, -1, bit_length, round_type), in_scale
 
 
-@PIR.kernel("out", ignores=f"is_test {_LEARNING}")
-def moving_average_abs_max_scale(x: Tensor) -> Call:
-    """It only watches the range of its input."""
-    return call(ops.clone, x)
-
-
 @PIR.kernel(names="moving_average_abs_max_scale")
 def observed_scale(
     x: Tensor, in_accum: Tensor | None, in_state: Tensor | None, moving_rate: float, is_test: bool
-) -> tuple[Tensor | None, ...]:
+) -> Results:
     return ops.clone(x), *([None] * 3 if is_test else _moving_scale(x, in_accum, in_state, moving_rate))
 
 
@@ -180,14 +139,6 @@ def dequantize_log(x: Tensor, dict: Tensor) -> Tensor:
     return ops.where(ops.cast(x, "int64") < 0, -magnitudes, magnitudes)
 
 
-@PIR.kernel(ignores="arch")
-def weight_quantize(x: Tensor, algo: str, group_size: int) -> Call:
-    return call(quantized_linear.weight_quantize, x, algo, None, group_size)
-
-
 @PIR.kernel()
 def weight_dequantize(x: Tensor, scale: Tensor, algo: str, group_size: int) -> Call:
     return call(quantized_linear.weight_dequantize, x, scale, algo, scale.dtype, group_size)
-
-
-PIR.same(quantized_linear, "weight_only_linear llm_int8_linear")

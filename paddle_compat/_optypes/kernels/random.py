@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 
@@ -14,21 +15,27 @@ from ..._ops import rules
 from ..._ops.creation import draws
 from ..._ops.creation.random_tensors import gaussian as _gaussian
 from ...nn import functional as F
-from ..calls import Call, DType, IntArray, Scalar, Tensor, call
+from ..calls import Call, DType, IntArray, Scalar, Tensor, call, evaluate
 from ..op_type import PIR, PROGRAM_DESC
 
 PIR.same(ops, "bernoulli poisson multinomial binomial standard_gamma")
+PIR.relay("gaussian", _gaussian, "shape mean std seed dtype")
 
 
-def batch_sized(input: Tensor, shape: Sequence[int], input_dim_idx: int, output_dim_idx: int) -> IntArray:
+def batch_sized(input: Tensor, shape: Sequence[int], input_dim_idx: int, output_dim_idx: int) -> list[Any]:
     """`shape`, with one size taken from `input`."""
+    if not (0 <= input_dim_idx < input.ndim and 0 <= output_dim_idx < len(shape)):
+        raise errors.invalid_argument(
+            f"input_dim_idx must be in [0, {input.ndim}) and output_dim_idx in [0, {len(shape)}), "
+            f"but they are {input_dim_idx} and {output_dim_idx}."
+        )
     known = input.shape[input_dim_idx]
     size = known if isinstance(known, int) and known >= 0 else ops.shape(input)[input_dim_idx]
-    return [size if at == output_dim_idx else one for at, one in enumerate(shape)]
+    return [*shape[:output_dim_idx], size, *shape[output_dim_idx + 1 :]]
 
 
-def _with_diagonal(x: Tensor, count: int, step: int, value: float) -> Tensor:
-    places = ops.arange(count) * (step + 1)
+def _uniform_with_diagonal(drawn: Sequence[Scalar], count: int, step: int, value: float) -> Tensor:
+    x, places = ops.uniform(*drawn), ops.arange(count) * (step + 1)
     return ops.reshape(ops.scatter(ops.flatten(x), places, ops.full([count], value, x.dtype)), ops.shape(x))
 
 
@@ -47,39 +54,16 @@ def uniform(
     return call(_uniform_with_diagonal, drawn, diag_num, diag_step, diag_val) if diag_num else call(ops.uniform, *drawn)
 
 
-def _uniform_with_diagonal(drawn: Sequence[Scalar], count: int, step: int, value: float) -> Tensor:
-    return _with_diagonal(ops.uniform(*drawn), count, step, value)
-
-
 @PIR.kernel()
-def uniform_inplace(
-    x: Tensor, min: float, max: float, seed: int, diag_num: int, diag_step: int, diag_val: float
-) -> Tensor:
-    drawn = ops.uniform(ops.shape(x), x.dtype, min, max, seed)
-    return _with_diagonal(drawn, diag_num, diag_step, diag_val) if diag_num else drawn
+def uniform_inplace(x: Tensor, **how: Any) -> Tensor:
+    return evaluate(uniform(ops.shape(x), x.dtype, **how))
 
 
 @PIR.kernel()
 def uniform_random_batch_size_like(
-    input: Tensor,
-    shape: Sequence[int],
-    input_dim_idx: int,
-    output_dim_idx: int,
-    min: float,
-    max: float,
-    seed: int,
-    diag_num: int,
-    diag_step: int,
-    diag_val: float,
-    dtype: DType,
+    input: Tensor, shape: Sequence[int], input_dim_idx: int, output_dim_idx: int, **how: Any
 ) -> Tensor:
-    drawn = ops.uniform(batch_sized(input, shape, input_dim_idx, output_dim_idx), dtype, min, max, seed)
-    return _with_diagonal(drawn, diag_num, diag_step, diag_val) if diag_num else drawn
-
-
-@PIR.kernel()
-def gaussian(shape: IntArray, mean: float, std: float, seed: int, dtype: DType) -> Call:
-    return call(_gaussian, shape, mean, std, seed, dtype)
+    return evaluate(uniform(batch_sized(input, shape, input_dim_idx, output_dim_idx), **how))
 
 
 @PIR.kernel()
@@ -89,17 +73,9 @@ def gaussian_inplace(x: Tensor, mean: float, std: float, seed: int) -> Tensor:
 
 @PROGRAM_DESC.kernel()
 def gaussian_random_batch_size_like(
-    Input: Tensor,
-    *,
-    shape: Sequence[int],
-    input_dim_idx: int,
-    output_dim_idx: int,
-    mean: float,
-    std: float,
-    seed: int,
-    dtype: DType,
+    Input: Tensor, *, shape: Sequence[int], input_dim_idx: int, output_dim_idx: int, dtype: DType, **how: Any
 ) -> Tensor:
-    return _gaussian(batch_sized(Input, shape, input_dim_idx, output_dim_idx), mean, std, seed, dtype)
+    return _gaussian(batch_sized(Input, shape, input_dim_idx, output_dim_idx), dtype=dtype, **how)
 
 
 @PIR.kernel()

@@ -10,10 +10,10 @@ import torch
 from ... import linalg
 from ... import tensor as ops
 from ..._core.dtype import to_torch
-from ..calls import Call, DType, IntArray, Scalar, Tensor, call, or_none
+from ..calls import Call, DType, IntArray, Results, Scalar, Tensor, call, or_none
 from ..op_type import PIR
 
-PIR.same(ops, "mean_all=mean trace dist searchsorted bincount renorm reduce_as")
+PIR.same(ops, "mean_all=mean trace dist searchsorted bincount renorm reduce_as histogram")
 PIR.same(ops, "topk kthvalue mode cummax cummin", results=2)
 
 
@@ -29,12 +29,12 @@ for _name in ("mean", "max", "min", "amax", "amin", "prod", "any", "all", "logsu
 
 
 @PIR.kernel()
-def sum(x: Tensor, axis: IntArray = (), dtype: DType = None, keepdim: bool = False, reduce_all: bool = False) -> Call:
+def sum(x: Tensor, axis: IntArray, dtype: DType, keepdim: bool, reduce_all: bool = False) -> Call:
     return call(ops.sum, x, None if reduce_all else or_none(axis), dtype, keepdim)
 
 
 @PIR.kernel()
-def nansum(x: Tensor, axis: IntArray = (), dtype: DType = None, keepdim: bool = False) -> Call:
+def nansum(x: Tensor, axis: IntArray, dtype: DType, keepdim: bool) -> Call:
     return call(ops.nansum, x, or_none(axis), dtype, keepdim)
 
 
@@ -43,16 +43,9 @@ def frobenius_norm(x: Tensor, axis: IntArray = (), keep_dim: bool = False, reduc
     return call(linalg.vector_norm, x, 2.0, None if reduce_all else or_none(axis), keep_dim)
 
 
-@PIR.kernel()
-def p_norm(
-    x: Tensor,
-    porder: float = 2.0,
-    axis: int = -1,
-    epsilon: float = 1e-12,
-    keepdim: bool = False,
-    asvector: bool = False,
-) -> Call:
-    return call(linalg.vector_norm, x, porder, None if asvector else axis, keepdim)  # epsilon only guards a gradient.
+@PIR.kernel(ignores="epsilon")  # That only guards a gradient.
+def p_norm(x: Tensor, porder: float, axis: int, keepdim: bool, asvector: bool) -> Call:
+    return call(linalg.vector_norm, x, porder, None if asvector else axis, keepdim)
 
 
 @PIR.kernel()
@@ -100,53 +93,34 @@ PIR.kernel(names="max_with_index")(_with_index(ops.argmax))
 PIR.kernel(names="min_with_index")(_with_index(ops.argmin))
 
 
-def _middle(x: Tensor, function: Callable[..., Any], axes: Sequence[int], keepdim: bool, mode: str) -> Tensor:
+def _median_and_place(x: Tensor, axes: Sequence[int], keepdim: bool, mode: str, *, function: Any) -> Results:
+    """The mean of two elements has no place."""
     result = function(x, axes[0] if len(axes) == 1 else axes or None, keepdim, mode)
-    return result[0] if isinstance(result, tuple) else result
+    return result if isinstance(result, tuple) else (result, None)
 
 
-@PIR.kernel("out")
-def median(x: Tensor, axis: Sequence[int] = (), keepdim: bool = True, mode: str = "avg") -> Call:
-    return call(_middle, x, ops.median, axis, keepdim, mode)
+def _median(*arguments: Any, function: Any) -> Tensor:
+    return _median_and_place(*arguments, function=function)[0]
 
 
-@PIR.kernel("out")
-def nanmedian(x: Tensor, axis: Sequence[int] = (), keepdim: bool = True, mode: str = "avg") -> Call:
-    return call(_middle, x, ops.nanmedian, axis, keepdim, mode)
+for _name in ("median", "nanmedian"):
+    for _outputs, _kernel in (("out", _median), ("out medians", _median_and_place)):
+        PIR.relay(_name, _kernel, "x axis keepdim mode", outputs=_outputs, function=getattr(ops, _name))
 
 
-def _median_and_place(function: Callable[..., Any]) -> Callable[..., Any]:
-    def kernel(x: Tensor, axis: Sequence[int], keepdim: bool, mode: str) -> tuple[Tensor, Tensor | None]:
-        """The mean of two elements has no place."""
-        result = function(x, axis[0] if len(axis) == 1 else axis or None, keepdim, mode)
-        return result if isinstance(result, tuple) else (result, None)
+def _place_of_extreme(function: Callable[..., Tensor]) -> Callable[..., Call]:
+    def place(x: Tensor, axis: Scalar, keepdims: bool, flatten: bool, dtype: DType) -> Call:
+        return call(function, x, None if flatten else axis, keepdims, dtype or "int64")
 
-    return kernel
+    return place
 
 
-PIR.kernel(names="median")(_median_and_place(ops.median))
-PIR.kernel("out", "medians", names="nanmedian")(_median_and_place(ops.nanmedian))
+PIR.kernel(names="argmax")(_place_of_extreme(ops.argmax))
+PIR.kernel(names="argmin")(_place_of_extreme(ops.argmin))
 
 
 @PIR.kernel()
-def histogram(
-    input: Tensor, weight: Tensor | None = None, bins: int = 100, min: float = 0, max: float = 0, density: bool = False
-) -> Call:
-    return call(ops.histogram, input, bins, min, max, weight, density)
-
-
-@PIR.kernel()
-def argmax(x: Tensor, axis: Scalar, keepdims: bool = False, flatten: bool = False, dtype: DType = None) -> Call:
-    return call(ops.argmax, x, None if flatten else axis, keepdims, dtype or "int64")
-
-
-@PIR.kernel()
-def argmin(x: Tensor, axis: Scalar, keepdims: bool = False, flatten: bool = False, dtype: DType = None) -> Call:
-    return call(ops.argmin, x, None if flatten else axis, keepdims, dtype or "int64")
-
-
-@PIR.kernel()
-def argsort(x: Tensor, axis: int = -1, descending: bool = False, stable: bool = False) -> tuple[Tensor, Tensor]:
+def argsort(x: Tensor, axis: int, descending: bool, stable: bool) -> tuple[Tensor, Tensor]:
     order = ops.argsort(x, axis, descending, stable)
     return ops.take_along_axis(x, order, axis, broadcast=False) if x.ndim else ops.clone(x), order
 
@@ -164,33 +138,24 @@ def _scan_variant(
 
 
 @PIR.kernel()
-def cumsum(x: Tensor, axis: Scalar = -1, flatten: bool = False, exclusive: bool = False, reverse: bool = False) -> Call:
+def cumsum(x: Tensor, axis: Scalar, flatten: bool, exclusive: bool, reverse: bool) -> Call:
     if exclusive or reverse:
         return call(_scan_variant, x, ops.cumsum, 0, None if flatten else axis, exclusive, reverse)
     return call(ops.cumsum, x, None if flatten else axis, x.dtype)
 
 
 @PIR.kernel()
-def cumprod(x: Tensor, dim: int, exclusive: bool = False, reverse: bool = False) -> Call:
+def cumprod(x: Tensor, dim: int, exclusive: bool, reverse: bool) -> Call:
     if exclusive or reverse:
         return call(_scan_variant, x, ops.cumprod, 1, dim, exclusive, reverse)
     return call(ops.cumprod, x, dim)
 
 
 @PIR.kernel()
-def logcumsumexp(
-    x: Tensor, axis: int = -1, flatten: bool = False, exclusive: bool = False, reverse: bool = False
-) -> Call:
+def logcumsumexp(x: Tensor, axis: int, flatten: bool, exclusive: bool, reverse: bool) -> Call:
     if exclusive or reverse:
-        return call(
-            _scan_variant,
-            x,
-            ops.logcumsumexp,
-            torch.finfo(to_torch(x.dtype)).min,
-            None if flatten else axis,
-            exclusive,
-            reverse,
-        )
+        least = torch.finfo(to_torch(x.dtype)).min
+        return call(_scan_variant, x, ops.logcumsumexp, least, None if flatten else axis, exclusive, reverse)
     return call(ops.logcumsumexp, x, None if flatten else axis)
 
 
@@ -206,27 +171,14 @@ def _unique_unsorted(x: Tensor, dtype: DType) -> tuple[Tensor, ...]:
     return values, ops.sort(ops.unique(x, True, dtype=dtype)[1]), places, counts
 
 
-@PIR.kernel()
-def unique(
-    x: Tensor,
-    return_index: bool = False,
-    return_inverse: bool = False,
-    return_counts: bool = False,
-    axis: Sequence[int] = (),
-    dtype: DType = "int64",
-    is_sorted: bool = True,
-) -> Call:
+# Each output is given, whether or not an attribute asks for it.
+@PIR.kernel(ignores="return_index return_inverse return_counts")
+def unique(x: Tensor, axis: Sequence[int], dtype: DType, is_sorted: bool) -> Call:
     if not is_sorted:
         return call(_unique_unsorted, x, dtype)
     return call(ops.unique, x, True, True, True, axis[0] if axis else None, dtype)
 
 
-@PIR.kernel()
-def unique_consecutive(
-    x: Tensor,
-    return_inverse: bool = False,
-    return_counts: bool = False,
-    axis: Sequence[int] = (),
-    dtype: DType = "int64",
-) -> Call:
+@PIR.kernel(ignores="return_inverse return_counts")
+def unique_consecutive(x: Tensor, axis: Sequence[int], dtype: DType) -> Call:
     return call(ops.unique_consecutive, x, True, True, axis[0] if axis else None, dtype)

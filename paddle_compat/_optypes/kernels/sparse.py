@@ -3,26 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from ... import tensor as ops
 from ..._ops.sparse import activation, arithmetic, formats, products, shapes, unary, windows
 from ..calls import Call, DType, IntArray, Scalar, Tensor, call, evaluate, or_none
 from ..op_type import PIR
 from . import normalization
-
-
-def _unary(function: Callable[..., Tensor]) -> Callable[..., Call]:
-    def kernel(x: Tensor) -> Call:
-        return call(function, x)
-
-    return kernel
-
-
-def _binary(function: Callable[..., Tensor]) -> Callable[..., Call]:
-    def kernel(x: Tensor, y: Tensor) -> Call:
-        return call(function, x, y)
-
-    return kernel
 
 
 def _method(name: str) -> Callable[..., Tensor]:
@@ -39,14 +26,29 @@ def _with_values(x: Tensor, values: Tensor) -> Tensor:
 
 
 for _name in "abs asin asinh atan atanh expm1 isnan log1p sin sinh sqrt square tan tanh".split():
-    PIR.kernel(names=f"sparse_{_name}")(_unary(getattr(unary, _name)))
+    PIR.relay(f"sparse_{_name}", getattr(unary, _name), "x")
 for _name in ("relu", "relu6"):
-    PIR.kernel(names=f"sparse_{_name}")(_unary(getattr(activation, _name)))
+    PIR.relay(f"sparse_{_name}", getattr(activation, _name), "x")
 for _name in ("add", "subtract", "multiply", "divide"):
-    PIR.kernel(names=f"sparse_{_name}")(_binary(getattr(arithmetic, _name)))
+    PIR.relay(f"sparse_{_name}", getattr(arithmetic, _name), "x y")
 for _name in ("to_dense", "to_sparse_csr", "values", "indices", "coalesce"):
     PIR.kernel(names=f"sparse_{_name}")(_method(_name))
-PIR.kernel(names="sparse_matmul")(_binary(products.matmul))
+PIR.relay("sparse_divide_scalar", arithmetic.divide, "x scalar")
+PIR.relay("sparse_pow", unary.pow, "x factor")
+PIR.relay("sparse_cast", unary.cast, "x index_dtype value_dtype")
+PIR.relay("sparse_leaky_relu", activation.leaky_relu, "x alpha")
+PIR.relay("sparse_softmax", activation.softmax, "x axis")
+PIR.relay("sparse_fused_attention", activation.attention, "query key value sparse_mask key_padding_mask attn_mask")
+PIR.relay("sparse_mask_as", formats.mask_as, "x mask")
+PIR.relay("sparse_matmul", products.matmul, "x y")
+PIR.relay("sparse_masked_matmul", products.masked_matmul, "x y mask")
+PIR.relay("sparse_mv", products.mv, "x vec")
+PIR.relay("sparse_addmm", products.addmm, "input x y beta alpha")
+PIR.relay("sparse_transpose", shapes.transpose, "x perm")
+PIR.relay("sparse_reshape", shapes.reshape, "x shape")
+PIR.relay("sparse_slice", shapes.slice, "x axes starts ends")
+# Paddle's function always gives dilations of 1.
+PIR.relay("sparse_maxpool", windows.max_pool3d, "x kernel_sizes strides paddings", ignores="dilations")
 
 
 @PIR.kernel()
@@ -70,31 +72,6 @@ def sparse_full_like(x: Tensor, value: Scalar, dtype: DType) -> Tensor:
 
 
 @PIR.kernel()
-def sparse_divide_scalar(x: Tensor, scalar: float) -> Call:
-    return call(arithmetic.divide, x, scalar)
-
-
-@PIR.kernel()
-def sparse_pow(x: Tensor, factor: float) -> Call:
-    return call(unary.pow, x, factor)
-
-
-@PIR.kernel()
-def sparse_leaky_relu(x: Tensor, alpha: float) -> Call:
-    return call(activation.leaky_relu, x, alpha)
-
-
-@PIR.kernel()
-def sparse_softmax(x: Tensor, axis: int) -> Call:
-    return call(activation.softmax, x, axis)
-
-
-@PIR.kernel()
-def sparse_cast(x: Tensor, index_dtype: DType, value_dtype: DType) -> Call:
-    return call(unary.cast, x, index_dtype, value_dtype)
-
-
-@PIR.kernel()
 def sparse_sparse_coo_tensor(values: Tensor, indices: Tensor, shape: Sequence[int]) -> Call:
     return call(formats.sparse_coo_tensor, indices, values, or_none(shape), stop_gradient=values.stop_gradient)
 
@@ -102,41 +79,6 @@ def sparse_sparse_coo_tensor(values: Tensor, indices: Tensor, shape: Sequence[in
 @PIR.kernel()
 def sparse_to_sparse_coo(x: Tensor, sparse_dim: int) -> Tensor:
     return x.to_sparse_coo(sparse_dim)
-
-
-@PIR.kernel()
-def sparse_mask_as(x: Tensor, mask: Tensor) -> Call:
-    return call(formats.mask_as, x, mask)
-
-
-@PIR.kernel()
-def sparse_masked_matmul(x: Tensor, y: Tensor, mask: Tensor) -> Call:
-    return call(products.masked_matmul, x, y, mask)
-
-
-@PIR.kernel()
-def sparse_mv(x: Tensor, vec: Tensor) -> Call:
-    return call(products.mv, x, vec)
-
-
-@PIR.kernel()
-def sparse_addmm(input: Tensor, x: Tensor, y: Tensor, beta: float, alpha: float) -> Call:
-    return call(products.addmm, input, x, y, beta, alpha)
-
-
-@PIR.kernel()
-def sparse_transpose(x: Tensor, perm: Sequence[int]) -> Call:
-    return call(shapes.transpose, x, perm)
-
-
-@PIR.kernel()
-def sparse_reshape(x: Tensor, shape: IntArray) -> Call:
-    return call(shapes.reshape, x, shape)
-
-
-@PIR.kernel()
-def sparse_slice(x: Tensor, axes: IntArray, starts: IntArray, ends: IntArray) -> Call:
-    return call(shapes.slice, x, axes, starts, ends)
 
 
 @PIR.kernel()
@@ -158,36 +100,6 @@ def sparse_conv3d(
     return call(function, x, kernel, None, strides, paddings, dilations, groups)
 
 
-@PIR.kernel(ignores="dilations")  # Paddle's function always gives ones.
-def sparse_maxpool(x: Tensor, kernel_sizes: Sequence[int], paddings: Sequence[int], strides: Sequence[int]) -> Call:
-    return call(windows.max_pool3d, x, kernel_sizes, strides, paddings)
-
-
-@PIR.kernel()
-def sparse_fused_attention(
-    query: Tensor,
-    key: Tensor,
-    value: Tensor,
-    sparse_mask: Tensor,
-    key_padding_mask: Tensor | None,
-    attn_mask: Tensor | None,
-) -> Call:
-    return call(activation.attention, query, key, value, sparse_mask, key_padding_mask, attn_mask)
-
-
 @PIR.kernel(names="sparse_batch_norm_ sparse_sync_batch_norm_")
-def sparse_batch_norm(
-    x: Tensor,
-    mean: Tensor,
-    variance: Tensor,
-    scale: Tensor,
-    bias: Tensor,
-    is_test: bool,
-    momentum: float,
-    epsilon: float,
-    data_format: str,
-    use_global_stats: bool,
-    trainable_statistics: bool,
-) -> Tensor:
-    how = (is_test, momentum, epsilon, data_format, use_global_stats, trainable_statistics)
-    return _with_values(x, evaluate(normalization.batch_norm(x.values(), mean, variance, scale, bias, *how)))
+def sparse_batch_norm(x: Tensor, mean: Tensor, variance: Tensor, scale: Tensor, bias: Tensor, **how: Any) -> Tensor:
+    return _with_values(x, evaluate(normalization.batch_norm(x.values(), mean, variance, scale, bias, **how)))

@@ -27,36 +27,24 @@ from ..calls import Call, IntArray, Scalar, Tensor, call, is_plain, layout, or_n
 from ..op_type import PIR
 
 PIR.same(F, "pixel_shuffle pixel_unshuffle channel_shuffle temporal_shift unfold fold grid_sample")
+PIR.relay("affine_grid", F.affine_grid, "input output_shape align_corners")
+PIR.relay("shuffle_channel", F.channel_shuffle, "x group")
 
 
 def _padding(paddings: Sequence[int], algorithm: str) -> Any:
     return {"SAME": "SAME", "VALID": 0}.get(algorithm, paddings)
 
 
-@PIR.kernel()
-def conv2d(
-    input: Tensor,
-    filter: Tensor,
-    strides: Sequence[int] = (1, 1),
-    paddings: Sequence[int] = (0, 0),
-    padding_algorithm: str = "EXPLICIT",
-    dilations: Sequence[int] = (1, 1),
-    groups: int = 1,
-    data_format: str = "NCHW",
-) -> Call:
-    return conv(input, filter, strides, paddings, padding_algorithm, groups, dilations, data_format)
-
-
-@PIR.kernel(names="depthwise_conv2d conv3d")
+@PIR.kernel(names="conv2d depthwise_conv2d conv3d")
 def conv(
     input: Tensor,
     filter: Tensor,
     strides: Sequence[int],
     paddings: Sequence[int],
-    padding_algorithm: str = "EXPLICIT",
-    groups: int = 1,
-    dilations: Any = 1,
-    data_format: str = "NCHW",
+    padding_algorithm: str,
+    groups: int,
+    dilations: Any,
+    data_format: str,
 ) -> Call:
     function, padding = {4: F.conv2d, 5: F.conv3d}[filter.ndim], _padding(paddings, padding_algorithm)
     return call(function, input, filter, None, strides, padding, dilations, groups, layout(data_format, len(strides)))
@@ -68,12 +56,12 @@ def conv_transpose(
     filter: Tensor,
     strides: Sequence[int],
     paddings: Sequence[int],
-    output_padding: Sequence[int] = (),
-    output_size: IntArray = (),
-    padding_algorithm: str = "EXPLICIT",
-    groups: int = 1,
-    dilations: Any = 1,
-    data_format: str = "NCHW",
+    output_padding: Sequence[int],
+    output_size: IntArray,
+    padding_algorithm: str,
+    groups: int,
+    dilations: Any,
+    data_format: str,
 ) -> Call:
     size = or_none(output_size)
     return call(
@@ -156,11 +144,11 @@ def _adaptive_max_channels_last(x: Tensor, size: IntArray) -> Tensor:
 def max_pool_with_index(
     x: Tensor,
     kernel_size: Sequence[int],
-    strides: Any = 1,
-    paddings: Any = 0,
-    global_pooling: bool = False,
-    adaptive: bool = False,
-    ceil_mode: bool = False,
+    strides: Any,
+    paddings: Any,
+    global_pooling: bool,
+    adaptive: bool,
+    ceil_mode: bool,
 ) -> Call:
     if adaptive or global_pooling:
         # Global pooling sets the kernel's size to the input's, which adaptive pooling then takes for the result's.
@@ -173,14 +161,14 @@ def max_pool_with_index(
 def lp_pool2d(
     x: Tensor,
     kernel_size: IntArray,
-    strides: Sequence[int] = (1, 1),
-    paddings: Sequence[int] = (0, 0),
-    ceil_mode: bool = False,
-    data_format: str = "NCHW",
-    global_pooling: bool = False,
-    adaptive: bool = False,
-    padding_algorithm: str = "EXPLICIT",
-    norm_type: float = 0.0,
+    strides: Sequence[int],
+    paddings: Sequence[int],
+    ceil_mode: bool,
+    data_format: str,
+    global_pooling: bool,
+    adaptive: bool,
+    padding_algorithm: str,
+    norm_type: float,
 ) -> Call:
     if global_pooling or adaptive:
         raise errors.unimplemented("The op type lp_pool2d takes only windows of a fixed size here.")
@@ -188,22 +176,16 @@ def lp_pool2d(
     return call(F.lp_pool2d, x, norm_type, kernel_size, strides, padding, ceil_mode, layout(data_format))
 
 
-@PIR.kernel(ignores="unpooling_type")
-def unpool(
-    x: Tensor,
-    indices: Tensor,
-    ksize: Sequence[int],
-    strides: Sequence[int],
-    padding: Sequence[int],
-    output_size: IntArray,
-    data_format: str = "NCHW",
-) -> Call:
-    is_given = not is_plain(output_size) or min(output_size) > 0
-    return call(F.max_unpool2d, x, indices, ksize, strides, padding, data_format, output_size if is_given else None)
+@PIR.kernel(names="unpool unpool3d", ignores="unpooling_type")
+def unpool(x: Tensor, indices: Tensor, ksize: Any, strides: Any, output_size: IntArray, **how: Any) -> Call:
+    """The two types differ in what they call their padding."""
+    size, rank = output_size if not is_plain(output_size) or min(output_size) > 0 else None, len(ksize)
+    settings = ksize, strides, how.get("padding", how.get("paddings")), layout(how["data_format"], rank), size
+    return call({2: F.max_unpool2d, 3: F.max_unpool3d}[rank], x, indices, *settings)
 
 
 @op(method=False, shape=rules.resize)
-def _resize(
+def resize_as_op(
     x: Tensor,
     sizes: Sequence[int] | None,
     scales: Sequence[float] | None,
@@ -220,6 +202,8 @@ def _resize(
         # A scale that was saved as float32 is also multiplied as one, which may round up to the next size.
         exact = np.float32 if all(float(np.float32(scale)) == scale for scale in scales) else np.float64
         sizes = sizes or [int(exact(old) * exact(scale)) for old, scale in zip(x.shape[2:], scales)]
+    if len(sizes or ()) != x.ndim - 2 or min(sizes or ()) < 1:
+        raise errors.invalid_argument(f"The new size must be {x.ndim - 2} positive numbers, but is {sizes}.")
     spacing = scales if scales_space_samples else None
     return in_format(resize(x, list(sizes or ()), spacing, mode, align_corners, align_mode), data_format)
 
@@ -230,14 +214,14 @@ def interp(
     out_size: IntArray | None,
     size_tensor: IntArray | None,
     scale_tensor: Tensor | None,
-    data_format: str = "NCHW",
-    out_d: int = 0,
-    out_h: int = 0,
-    out_w: int = 0,
-    scale: Any = (),
-    interp_method: str = "bilinear",
-    align_corners: bool = True,
-    align_mode: int = 1,
+    data_format: str,
+    out_d: int,
+    out_h: int,
+    out_w: int,
+    scale: Any,
+    interp_method: str,
+    align_corners: bool,
+    align_mode: int,
 ) -> Call:
     """A list of sizes comes first, then a tensor of them, then the scale, and last the sizes in the attributes."""
     rank = x.ndim - 2
@@ -253,12 +237,7 @@ def interp(
             return call(F.interpolate, x, sizes, None, *settings)
         if sizes is None and is_plain(scales) and all(float(one).is_integer() for one in scales):
             return call(F.interpolate, x, None, scales, *settings)
-    return call(_resize, x, sizes, scales, not is_old, *settings)
-
-
-@PIR.kernel()
-def affine_grid(input: Tensor, output_shape: IntArray = (), align_corners: bool = True) -> Call:
-    return call(F.affine_grid, input, output_shape, align_corners)
+    return call(resize_as_op, x, sizes, scales, not is_old, *settings)
 
 
 @PIR.kernel()
@@ -269,29 +248,8 @@ def pad(x: Tensor, paddings: Sequence[int], pad_value: Scalar = 0.0) -> Call:
 
 
 @PIR.kernel()
-def pad3d(
-    x: Tensor, paddings: IntArray, mode: str = "constant", pad_value: float = 0.0, data_format: str = "NCDHW"
-) -> Call:
+def pad3d(x: Tensor, paddings: IntArray, mode: str, pad_value: float, data_format: str) -> Call:
     return call(F.pad, x, paddings, mode, pad_value, layout(data_format, 3))
-
-
-@PIR.kernel()
-def shuffle_channel(x: Tensor, group: int = 1) -> Call:
-    return call(F.channel_shuffle, x, group)
-
-
-@PIR.kernel(ignores="unpooling_type")
-def unpool3d(
-    x: Tensor,
-    indices: Tensor,
-    ksize: Sequence[int],
-    strides: Sequence[int],
-    paddings: Sequence[int],
-    output_size: Sequence[int],
-    data_format: str,
-) -> Call:
-    size = output_size if min(output_size) > 0 else None
-    return call(F.max_unpool3d, x, indices, ksize, strides, paddings, layout(data_format, 3), size)
 
 
 @PIR.kernel(names="fractional_max_pool2d fractional_max_pool3d", ignores="return_mask")

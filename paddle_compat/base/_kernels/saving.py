@@ -9,7 +9,7 @@ import torch
 
 from ... import incubate
 from ... import tensor as ops
-from ..._formats.writing.rules.table import Native, Var, cast, constant, lowers
+from ..._formats.writing.rules.table import Native, Var, cast, constant, converted, lowers, shape_of, size_of
 from ...audio import functional as audio
 from ...incubate.nn import functional as fused
 from ...metric._batch import count_hits
@@ -44,5 +44,30 @@ def accuracy(guesses: Var, label: Var) -> Any:
 
 @lowers(fused.fused_rms_norm_ext, fused.fast_rms_norm)
 def rms_norm(x: Var, scale: Var, epsilon: float, kernel: Any) -> Any:
-    out, factor = F.rms_norm(cast(x, torch.float32), x._sizes[-1:], cast(scale, torch.float32), epsilon)
-    return cast(out, scale._dtype), ops.flatten(factor) if kernel.__name__.endswith("ext") else factor
+    wide = torch.promote_types(x._dtype, torch.float32)
+    out, factor = F.rms_norm(cast(x, wide), [size_of(x, -1)], None, epsilon)
+    factor = factor if kernel.__name__.endswith("ext") else ops.reshape(factor, shape_of(x)[:-1])
+    return cast(out * cast(ops.flatten(scale), wide), scale._dtype), factor
+
+
+def _with_outputs(op_type: str, op: Any, given: dict[str, Any], *outputs: str) -> Native:
+    """For an op that gives None for some of its type's outputs."""
+    return Native(op_type, **{name: converted(op, name, value) for name, value in given.items()}).into(*outputs)
+
+
+@lowers(fused.fused_rms_norm)
+def fused_rms_norm(given: dict[str, Any]) -> Any:
+    total = ["residual_out"] * (given["residual"] is not None)
+    return _with_outputs("fused_rms_norm_quant", fused.fused_rms_norm, given, "out", *total, "inv_var")
+
+
+@lowers(fused.fused_layer_norm)
+def fused_layer_norm(given: dict[str, Any]) -> Any:
+    outputs = "out", *["residual_out"] * (given["residual"] is not None), "mean", "variance"
+    return _with_outputs("fused_bias_residual_layernorm", fused.fused_layer_norm, given, *outputs)
+
+
+@lowers(fused.fused_rotary_position_embedding)
+def fused_rotary_position_embedding(given: dict[str, Any]) -> Any:
+    outputs = (f"out_{name}" for name in "qkv" if given[name] is not None)
+    return _with_outputs("fused_rotary_position_embedding", fused.fused_rotary_position_embedding, given, *outputs)

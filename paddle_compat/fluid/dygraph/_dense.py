@@ -7,13 +7,13 @@ from typing import Any
 
 from ... import tensor as ops
 from ..._core import errors, mode
-from ..._ir.program import default_main_program
-from ..._optypes.kernels.random import dropout_with_mask
+from ..._ops import lod
 from ...nn import functional as F
 from ...nn._by_name import activate
 from ...nn.initializer import Constant
 from ...static.nn._dense import sloped
 from ...static.nn._noise_contrast import nce_loss
+from ..layers._activations import dropped
 from ._layer import Layer
 
 __all__ = ["NCE", "BilinearTensorProduct", "Dropout", "Embedding", "GRUUnit", "Linear", "PRelu"]
@@ -84,10 +84,7 @@ class Dropout(Layer):
 
     def forward(self, input: Any) -> Any:
         training = self.training and not (self._is_test and mode.current.static)
-        scaling = self._dropout_implementation.replace("downgrade", "downscale")
-        if seed := self._seed or default_main_program().random_seed:
-            return dropout_with_mask(input, self._dropout_prob, seed, scaling, training)[0]
-        return F.dropout(input, self._dropout_prob, training=training, mode=scaling)
+        return dropped(input, self._dropout_prob, training, self._seed, self._dropout_implementation)
 
 
 class PRelu(Layer):
@@ -163,16 +160,7 @@ class GRUUnit(Layer):
 
     def forward(self, input: Any, hidden: Any) -> tuple[Any, Any, Any]:
         """The new hidden state, the old one after the reset gate, and the two gates beside the candidate."""
-        width, flat = self.weight.shape[0], self.weight.flatten()
-        gate, candidate = (None if name == "identity" else name for name in (self.gate_activation, self.activation))
-        # In memory, the gates' matrix comes whole before the candidate's: they are not columns of `weight`.
-        of_gates, of_candidate = ops.split(flat, [2 * width * width, width * width])
-        for_gates, for_candidate = ops.split(input if self.bias is None else input + self.bias, [2 * width, width], 1)
-        gates = activate(for_gates + hidden @ of_gates.reshape([width, -1]), gate)
-        update, reset = ops.split(gates, 2, 1)
-        was_reset = reset * hidden
-        proposed = activate(for_candidate + was_reset @ of_candidate.reshape([width, -1]), candidate)
-        return hidden + update * (proposed - hidden), was_reset, ops.concat([gates, proposed], 1)
+        return lod.gru_unit(input, self.weight, self.bias, hidden, (self.gate_activation, self.activation), False)
 
 
 class NCE(Layer):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ... import tensor as ops
-from ..._optypes import evaluate
+from ..._optypes import PROGRAM_DESC, evaluate
 from ..._optypes.kernels.legacy import sequences
 from ...base.layer_helper import LayerHelper
 from ...nn._by_name import activate
@@ -40,10 +40,9 @@ class SequenceConv(Layer):
 
     def forward(self, input: Any) -> Any:
         size, stride = self._filter_size, self._filter_stride
-        call = sequences.sequence_conv(
-            input, self.weight, contextLength=size, contextStart=-(size // 2), contextStride=stride
-        )
-        return activate(evaluate(call) if self.bias is None else evaluate(call) + self.bias, self._act)
+        window = {"contextLength": size, "contextStart": -(size // 2), "contextStride": stride}
+        [out] = PROGRAM_DESC["sequence_conv"]({"X": [input], "Filter": [self.weight]}, window)["Out"]
+        return activate(out if self.bias is None else out + self.bias, self._act)
 
 
 class RowConv(Layer):

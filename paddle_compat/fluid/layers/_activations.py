@@ -10,12 +10,12 @@ from ... import tensor as ops
 from ..._core import era, mode
 from ..._ir.program import default_main_program
 from ..._optypes import evaluate
+from ..._optypes.kernels import random
 from ..._optypes.kernels.elementwise import cut_mish
 from ..._optypes.kernels.legacy import arithmetic
-from ..._optypes.kernels.random import dropout_with_mask
 from ...nn import _by_name
 from ...nn import functional as F
-from ._adapter import adapter
+from ._adapter import adapter, unary
 
 __all__ = [
     "brelu", "dropout", "elu", "gelu", "hard_shrink", "hard_sigmoid", "hard_swish", "leaky_relu", "log_softmax",
@@ -25,24 +25,9 @@ __all__ = [
 
 elu, gelu, relu, softsign = map(adapter, (F.elu, F.gelu, F.relu, F.softsign))
 sigmoid, stanh, tanh = map(adapter, (ops.sigmoid, ops.stanh, ops.tanh))
-
-
-@adapter
-def logsigmoid(x: Any, name: str | None = None) -> Any:
-    """`log(sigmoid(x))`."""
-    return F.log_sigmoid(x)
-
-
-@adapter
-def tanh_shrink(x: Any, name: str | None = None) -> Any:
-    """`x - tanh(x)`."""
-    return F.tanhshrink(x)
-
-
-@adapter
-def softplus(x: Any, name: str | None = None) -> Any:
-    """`log(1 + exp(x))`."""
-    return F.softplus(x)
+logsigmoid = unary("logsigmoid", F.log_sigmoid, "`log(sigmoid(x))`.")
+softplus = unary("softplus", F.softplus, "`log(1 + exp(x))`.")
+tanh_shrink = unary("tanh_shrink", F.tanhshrink, "`x - tanh(x)`.")
 
 
 @adapter
@@ -148,11 +133,14 @@ def dropout(
 
     In dynamic mode it is also inference after any Layer's `eval()`, and in Paddle 1 while gradients are off.
     """
-    modes = {"downgrade_in_infer": "downscale_in_infer", "upscale_in_train": "upscale_in_train"}
+    modes = ["downgrade_in_infer", "upscale_in_train"]
     if dropout_implementation not in modes:
-        raise ValueError(f"dropout_implementation must be one of {list(modes)}, but is {dropout_implementation!r}")
+        raise ValueError(f"dropout_implementation must be one of {modes}, but is {dropout_implementation!r}")
     is_training = mode.current.is_training if era.FLUID_DROPOUT_FOLLOWS_LAST_MODE else torch.is_grad_enabled()
-    training = not is_test and (mode.current.static or is_training)
-    if seed := seed or default_main_program().random_seed:
-        return dropout_with_mask(x, dropout_prob, seed, modes[dropout_implementation], training)[0]
-    return F.dropout(x, dropout_prob, training=training, mode=modes[dropout_implementation])
+    return dropped(x, dropout_prob, not is_test and (mode.current.static or is_training), seed, dropout_implementation)
+
+
+def dropped(x: Any, share: float, training: bool, seed: int | None, implementation: str) -> Any:
+    """The op type `dropout`, which takes the program's seed unless it has one."""
+    seed = seed or default_main_program().random_seed
+    return evaluate(random.dropout(x, None, share, not training, implementation, seed, bool(seed)))

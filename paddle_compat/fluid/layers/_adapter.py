@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import inspect
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, cast
 
 from ... import tensor as ops
@@ -72,3 +72,19 @@ def adapter(function: Function) -> Function:
             return result if act is None else finished(activate(result, act))
 
     return cast(Function, call)
+
+
+def named_layer(function: Function, name: str, summary: str) -> Function:
+    """`adapter`, for a function from a factory of layers that differ only in their op."""
+    function.__name__ = function.__qualname__ = name
+    function.__doc__, function.__code__ = summary, function.__code__.replace(co_name=name)  # Errors name the frame.
+    return adapter(function)
+
+
+def unary(name: str, function: Callable[[Any], Any], summary: str) -> Callable[..., Any]:
+    """A layer of one tensor, without settings."""
+
+    def layer(x: Any, name: str | None = None) -> Any:
+        return function(x)
+
+    return named_layer(layer, name, summary)

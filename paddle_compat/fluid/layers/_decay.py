@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -44,12 +43,10 @@ def _counter(begin: int) -> Variable:
     return counter
 
 
-def _rate(
-    op_type: str, formula: Formula, in_ops: Formula, arguments: Any, begin: int = 0, kept_as: str | None = None
-) -> Variable:
+def _rate(op_type: str, formula: Formula, arguments: Any, begin: int = 0, kept_as: str | None = None) -> Variable:
     """A Variable that is `formula(step, *arguments)`. Paddle's checkpoints hold some of these, under `kept_as`.
 
-    `in_ops` is the same formula on Variables. It is what a saved program holds, and is several times slower.
+    A run computes it on numbers. A saved program holds it as ops, which are several times slower.
     """
 
     def compute(*values: Any) -> Tensor:
@@ -57,7 +54,7 @@ def _rate(
         return wrap(torch.full([1], float(rate), dtype=torch.float32, device=places.default()))
 
     def as_ops(*values: Any) -> Variable:
-        return in_ops(*nested.replace(Variable, lambda one: one.astype("float32"), values))
+        return formula(*nested.replace(Variable, lambda one: one.astype("float32"), values))
 
     counter, block = _counter(begin), default_main_program().global_block()
     if kept_as is None or block.has_var(kept_as):
@@ -69,95 +66,47 @@ def _rate(
 
 def _decay_step_counter(begin: int = 0) -> Variable:
     """The number of the present run as a float, for a schedule of the script's own."""
-    return _rate("cast", float, lambda step: step, (), begin)
+    return _rate("cast", lambda step: step, (), begin)
 
 
-def _scheduled(
-    op_type: str, kind: Formula, in_ops: Formula, *arguments: Any, begin: int = 0, kept_as: str | None = None
-) -> Any:
+def _scheduled(op_type: str, kind: Formula, *arguments: Any, begin: int = 0, kept_as: str | None = None) -> Any:
     if has_asked_for_dygraph():
         return kind(*arguments, begin=begin)
-    return _rate(op_type, lambda step, *values: kind(*values, begin=step)._rate(), in_ops, arguments, begin, kept_as)
+    return _rate(op_type, lambda step, *values: kind(*values, begin=step)._rate(), arguments, begin, kept_as)
 
 
-def _tensor(value: Any) -> Any:
-    return value if isinstance(value, Variable) else ops.full([1], value, "float32")
+def _periodic(name: str, kind: type) -> Formula:
+    def decay(learning_rate: Any, decay_steps: int, decay_rate: float, staircase: bool = False) -> Any:
+        return _scheduled(name, kind, learning_rate, decay_steps, decay_rate, staircase)
+
+    decay.__name__, decay.__qualname__, decay.__doc__ = name, name, kind.__doc__
+    return decay
 
 
-def _periods(step: Any, steps: Any, staircase: bool) -> Any:
-    periods = ops.divide(step, _tensor(steps))
-    return periods.floor() if staircase else periods
-
-
-def _until(step: Any, end: Any, before: Any, after: Any) -> Any:
-    return ops.where(ops.less_than(step, _tensor(end)), _tensor(before), _tensor(after))
-
-
-def exponential_decay(learning_rate: Any, decay_steps: int, decay_rate: float, staircase: bool = False) -> Any:
-    """`learning_rate * decay_rate ** (step / decay_steps)`. `staircase` rounds the quotient down."""
-
-    def in_ops(step: Any, rate: Any, steps: Any, decay: Any, stairs: bool) -> Any:
-        return rate * ops.pow(_tensor(decay), _periods(step, steps, stairs))
-
-    arguments = learning_rate, decay_steps, decay_rate, staircase
-    return _scheduled("exponential_decay", _schedules.ExponentialDecay, in_ops, *arguments)
-
-
-def natural_exp_decay(learning_rate: Any, decay_steps: int, decay_rate: float, staircase: bool = False) -> Any:
-    """`learning_rate * exp(-decay_rate * step / decay_steps)`. `staircase` rounds the quotient down."""
-
-    def in_ops(step: Any, rate: Any, steps: Any, decay: Any, stairs: bool) -> Any:
-        return rate * ops.exp(-decay * _periods(step, steps, stairs))
-
-    arguments = learning_rate, decay_steps, decay_rate, staircase
-    return _scheduled("natural_exp_decay", _schedules.NaturalExpDecay, in_ops, *arguments)
-
-
-def inverse_time_decay(learning_rate: Any, decay_steps: int, decay_rate: float, staircase: bool = False) -> Any:
-    """`learning_rate / (1 + decay_rate * step / decay_steps)`. `staircase` rounds the quotient down."""
-
-    def in_ops(step: Any, rate: Any, steps: Any, decay: Any, stairs: bool) -> Any:
-        return rate / (1 + decay * _periods(step, steps, stairs))
-
-    arguments = learning_rate, decay_steps, decay_rate, staircase
-    return _scheduled("inverse_time_decay", _schedules.InverseTimeDecay, in_ops, *arguments)
+exponential_decay = _periodic("exponential_decay", _schedules.ExponentialDecay)
+natural_exp_decay = _periodic("natural_exp_decay", _schedules.NaturalExpDecay)
+inverse_time_decay = _periodic("inverse_time_decay", _schedules.InverseTimeDecay)
 
 
 def polynomial_decay(
     learning_rate: Any, decay_steps: int, end_learning_rate: float = 0.0001, power: float = 1.0, cycle: bool = False
 ) -> Any:
     """Falls to `end_learning_rate` in `decay_steps`. With `cycle`, the end moves on whenever it is passed."""
-
-    def in_ops(step: Any, rate: Any, steps: Any, last: Any, exponent: Any, cycles: bool) -> Any:
-        end = steps * ops.maximum(_periods(step, steps, False).ceil(), _tensor(1)) if cycles else _tensor(steps)
-        return (rate - last) * (1 - ops.minimum(step, end) / end) ** exponent + last
-
     arguments = learning_rate, decay_steps, end_learning_rate, power, cycle
-    return _scheduled("polynomial_decay", _schedules.PolynomialDecay, in_ops, *arguments)
+    return _scheduled("polynomial_decay", _schedules.PolynomialDecay, *arguments)
 
 
 def piecewise_decay(boundaries: Sequence[int], values: Sequence[float]) -> Any:
     """`values[i]` before step `boundaries[i]`, and the last value after them all."""
     if len(values) != len(boundaries) + 1:
         raise ValueError(f"{len(boundaries)} boundaries need {len(boundaries) + 1} values, not {len(values)}")
-
-    def in_ops(step: Any, ends: list[Any], rates: list[Any]) -> Any:
-        rate = _tensor(rates[-1])
-        for end, earlier in zip(ends[::-1], rates[-2::-1]):
-            rate = _until(step, end, earlier, rate)
-        return rate
-
     arguments = list(boundaries), list(values)
-    return _scheduled("piecewise_decay", _schedules.PiecewiseDecay, in_ops, *arguments, kept_as="learning_rate")
+    return _scheduled("piecewise_decay", _schedules.PiecewiseDecay, *arguments, kept_as="learning_rate")
 
 
 def cosine_decay(learning_rate: Any, step_each_epoch: int, epochs: int) -> Any:
     """Half a cosine wave over `epochs`, constant within each epoch."""
-
-    def in_ops(step: Any, rate: Any, steps: Any, count: Any) -> Any:
-        return rate * (ops.cos(_periods(step, steps, True) * (math.pi / count)) + 1) / 2
-
-    return _scheduled("cosine_decay", _schedules.CosineDecay, in_ops, learning_rate, step_each_epoch, epochs)
+    return _scheduled("cosine_decay", _schedules.CosineDecay, learning_rate, step_each_epoch, epochs)
 
 
 def noam_decay(d_model: Any, warmup_steps: Any, learning_rate: Any = 1.0) -> Any:
@@ -166,10 +115,7 @@ def noam_decay(d_model: Any, warmup_steps: Any, learning_rate: Any = 1.0) -> Any
     def schedule(size: int, steps: int, rate: float, begin: int) -> _schedules.NoamDecay:
         return _schedules.NoamDecay(size, steps, begin, learning_rate=rate)
 
-    def in_ops(step: Any, size: Any, steps: Any, rate: Any) -> Any:
-        return rate * size**-0.5 * ops.minimum(ops.maximum(step, _tensor(1)) ** -0.5, step * steps**-1.5)
-
-    return _scheduled("noam_decay", schedule, in_ops, d_model, warmup_steps, learning_rate, begin=1)
+    return _scheduled("noam_decay", schedule, d_model, warmup_steps, learning_rate, begin=1)
 
 
 def linear_lr_warmup(learning_rate: Any, warmup_steps: int, start_lr: float, end_lr: float) -> Any:
@@ -177,13 +123,7 @@ def linear_lr_warmup(learning_rate: Any, warmup_steps: int, start_lr: float, end
     if has_asked_for_dygraph():
         return _schedules.LinearLrWarmup(learning_rate, warmup_steps, start_lr, end_lr)
 
-    def rising(step: Any) -> Any:
-        return start_lr + (end_lr - start_lr) * step / warmup_steps
+    def formula(step: Any, later: Any) -> Any:
+        return _schedules.until(step, warmup_steps, start_lr + (end_lr - start_lr) * step / (warmup_steps or 1), later)
 
-    def formula(step: int, later: float) -> float:
-        return rising(step) if step < warmup_steps else later
-
-    def in_ops(step: Any, later: Any) -> Any:
-        return _until(step, warmup_steps, rising(step), later) if warmup_steps else _tensor(later)
-
-    return _rate("linear_lr_warmup", formula, in_ops, (learning_rate,), kept_as="learning_rate_warmup")
+    return _rate("linear_lr_warmup", formula, (learning_rate,), kept_as="learning_rate_warmup")

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Any
 
-from torch import Tensor
-
 from ... import tensor as ops
-from ..._core import errors
-from ..._dispatch import op
-from ..._ops import rules
-from ..._ops.elementwise._shared import round_halves_away
+from ..._optypes.calls import call, evaluate
+from ..._optypes.kernels.legacy import arithmetic
 from ...nn import functional as F
 from ...nn._by_name import activate
-from ._adapter import VALUES, adapter, written
+from ._adapter import VALUES, adapter, named_layer, unary, written
 
 __all__ = [
     "abs", "acos", "addcmul", "asin", "atan", "ceil", "clamp", "clip", "clip_by_norm", "cos", "elementwise_add",
@@ -30,85 +27,45 @@ exp, floor, log, reciprocal, rsqrt = map(adapter, (ops.exp, ops.floor, ops.log, 
 sin, sqrt, square = map(adapter, (ops.sin, ops.sqrt, ops.square))
 
 
-def _lined_up(small: Any, rank: int, axis: int) -> Any:
-    """`small` with axes of length 1 added at its end, so that its first axis broadcasts against `axis`."""
-    missing = rank - axis - small.ndim
-    if missing > 0:
-        return ops.unsqueeze(small, list(range(small.ndim, small.ndim + missing)))
-    if axis < 0 or any(size != 1 for size in small.shape[rank - axis :]):
-        raise errors.invalid_argument(f"The shape {list(small.shape)} does not fit at axis {axis} of {rank} axes.")
-    return ops.squeeze(small, list(range(rank - axis, small.ndim))) if missing else small
+def _elementwise(
+    name: str, function: Callable[..., Any], summary: str, for_integers: Callable[..., Any] | None = None
+) -> Callable[..., Any]:
+    def layer(x: Any, y: Any, axis: int = -1, act: str | None = None, name: str | None = None) -> Any:
+        if not (isinstance(x, VALUES) and isinstance(y, VALUES)):
+            raise TypeError(f"An elementwise op takes two Variables, not {type(x).__name__} and {type(y).__name__}")
+        chosen = for_integers if for_integers and ops.is_integer(x) else function
+        return activate(evaluate(call(chosen, *arithmetic.lined_up(x, y, axis))), act)
+
+    return named_layer(layer, name, f"{summary} The first axis of `y` lines up with `axis` of `x`.")
 
 
-def _binary(function: Callable[[Any, Any], Any], x: Any, y: Any, axis: int, act: str | None) -> Any:
-    """The operand with fewer axes starts at `axis` of the other. At -1 they end together, as in NumPy."""
-    if not (isinstance(x, VALUES) and isinstance(y, VALUES)):
-        raise TypeError(f"An elementwise op takes two Variables, but received {type(x).__name__}, {type(y).__name__}")
-    if axis != -1 and x.ndim != y.ndim:
-        x, y = (x, _lined_up(y, x.ndim, axis)) if x.ndim > y.ndim else (_lined_up(x, y.ndim, axis), y)
-    return activate(function(x, y), act)
-
-
-def _truncated_quotient(x: Any, y: Any) -> Any:
+def _quotient(x: Any, y: Any) -> Any:
     return ops.divide(x, y, rounding_mode="trunc")
 
 
-def _truncated_remainder(x: Any, y: Any) -> Any:
-    return x - _truncated_quotient(x, y) * y
+def _remainder(x: Any, y: Any) -> Any:
+    return x - _quotient(x, y) * y
 
 
-@adapter
-def elementwise_add(x: Any, y: Any, axis: int = -1, act: str | None = None, name: str | None = None) -> Any:
-    """`x + y`, where the first axis of `y` lines up with `axis` of `x`."""
-    return _binary(ops.add, x, y, axis, act)
+def _larger(x: Any, y: Any) -> Any:
+    return ops.where(x > y, x, y)
 
 
-@adapter
-def elementwise_sub(x: Any, y: Any, axis: int = -1, act: str | None = None, name: str | None = None) -> Any:
-    """`x - y`, lined up at `axis`."""
-    return _binary(ops.subtract, x, y, axis, act)
+def _smaller(x: Any, y: Any) -> Any:
+    return ops.where(x < y, x, y)
 
 
-@adapter
-def elementwise_mul(x: Any, y: Any, axis: int = -1, act: str | None = None, name: str | None = None) -> Any:
-    """`x * y`, lined up at `axis`."""
-    return _binary(ops.multiply, x, y, axis, act)
-
-
-@adapter
-def elementwise_div(x: Any, y: Any, axis: int = -1, act: str | None = None, name: str | None = None) -> Any:
-    """`x / y`, lined up at `axis`. Integers give an integer, rounded towards zero."""
-    return _binary(_truncated_quotient if ops.is_integer(x) else ops.divide, x, y, axis, act)
-
-
-@adapter
-def elementwise_floordiv(x: Any, y: Any, axis: int = -1, act: str | None = None, name: str | None = None) -> Any:
-    """`x / y`, lined up at `axis`. Despite the name, it rounds towards zero."""
-    return _binary(_truncated_quotient, x, y, axis, act)
-
-
-@adapter
-def elementwise_mod(x: Any, y: Any, axis: int = -1, act: str | None = None, name: str | None = None) -> Any:
-    """The remainder of `x / y`, lined up at `axis`. It has the sign of `x` for integers, and of `y` for floats."""
-    return _binary(_truncated_remainder if ops.is_integer(x) else ops.remainder, x, y, axis, act)
-
-
-@adapter
-def elementwise_pow(x: Any, y: Any, axis: int = -1, act: str | None = None, name: str | None = None) -> Any:
-    """`x ** y`, lined up at `axis`."""
-    return _binary(ops.pow, x, y, axis, act)
-
-
-@adapter
-def elementwise_max(x: Any, y: Any, axis: int = -1, act: str | None = None, name: str | None = None) -> Any:
-    """The larger of `x` and `y`, lined up at `axis`. At a tie the gradient goes to `y`."""
-    return _binary(lambda x, y: ops.where(x > y, x, y), x, y, axis, act)
-
-
-@adapter
-def elementwise_min(x: Any, y: Any, axis: int = -1, act: str | None = None, name: str | None = None) -> Any:
-    """The smaller of `x` and `y`, lined up at `axis`. At a tie the gradient goes to `y`."""
-    return _binary(lambda x, y: ops.where(x < y, x, y), x, y, axis, act)
+elementwise_add = _elementwise("elementwise_add", ops.add, "`x + y`.")
+elementwise_sub = _elementwise("elementwise_sub", ops.subtract, "`x - y`.")
+elementwise_mul = _elementwise("elementwise_mul", ops.multiply, "`x * y`.")
+elementwise_pow = _elementwise("elementwise_pow", ops.pow, "`x ** y`.")
+elementwise_div = _elementwise("elementwise_div", ops.divide, "`x / y`. Integers round towards zero.", _quotient)
+elementwise_floordiv = _elementwise("elementwise_floordiv", _quotient, "`x / y`, despite the name towards zero.")
+elementwise_mod = _elementwise(
+    "elementwise_mod", ops.remainder, "`x % y`, with the sign of `x` for integers and of `y` for floats.", _remainder
+)
+elementwise_max = _elementwise("elementwise_max", _larger, "The larger one. At a tie the gradient goes to `y`.")
+elementwise_min = _elementwise("elementwise_min", _smaller, "The smaller one. At a tie the gradient goes to `y`.")
 
 
 @adapter
@@ -142,11 +99,7 @@ def log1p(x: Any, out: Any = None, name: str | None = None) -> Any:
     return written(ops.log1p(x), out)
 
 
-@adapter
-@op(method=False, shape=rules.same)
-def round(x: Tensor, name: str | None = None) -> Tensor:
-    """The nearest whole number. Halves go away from zero."""
-    return round_halves_away(x)
+round = unary("round", arithmetic.round_halves_outwards, "The nearest whole number. Halves go away from zero.")
 
 
 @adapter
@@ -180,9 +133,7 @@ def clamp(input: Any, min: Any = None, max: Any = None, output: Any = None, name
     """`clip`, where one of the bounds may be left out."""
     if min is None and max is None:
         raise AssertionError("clamp needs min, max or both.")
-    return written(
-        F.hardtanh(input, -float("inf") if min is None else min, float("inf") if max is None else max), output
-    )
+    return written(F.hardtanh(input, -math.inf if min is None else min, math.inf if max is None else max), output)
 
 
 @adapter

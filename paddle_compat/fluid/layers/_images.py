@@ -5,15 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from torch import Tensor
-
-from ..._core import errors, nested
-from ..._dispatch import op
-from ..._ops import rules
-from ..._ops.spatial._geometry import channels_first, in_format
-from ..._ops.spatial.interpolate import resize
+from ..._core import nested
 from ..._optypes.kernels import layers
 from ..._optypes.kernels.legacy import images
+from ..._optypes.kernels.spatial import resize_as_op
 from ...nn import functional as F
 from ...nn._by_name import activate
 from ...static.nn._building import known_size
@@ -26,16 +21,6 @@ __all__ = [
 ]  # fmt: skip
 
 unfold = adapter(F.unfold)
-
-
-@op(method=False, shape=rules.resize)
-def nearest_with_corners(x: Tensor, size: Sequence[int] | None, scale: float | None, data_format: str) -> Tensor:
-    """Nearest-neighbour resizing that keeps the corner pixels in place, which `interpolate` no longer offers."""
-    x = channels_first(x, data_format, 2)
-    sizes = list(size) if size is not None else [int(old * (scale or 0)) for old in x.shape[2:]]
-    if len(sizes) != 2 or min(sizes) < 1:
-        raise errors.invalid_argument(f"The new size must be two positive numbers, but is {sizes}.")
-    return in_format(resize(x, sizes, None, "nearest", True, 0), data_format)
 
 
 @adapter
@@ -57,7 +42,9 @@ def image_resize(
         raise ValueError("Resizing needs out_shape or scale.")
     scale, mode = scale if out_shape is None else None, resample.lower()
     if mode == "nearest" and align_corners:
-        return nearest_with_corners(input, out_shape, scale, data_format)
+        if input.ndim != 4:
+            raise ValueError(f"NEAREST takes a batch of images, but received shape {list(input.shape)}")
+        return resize_as_op(input, out_shape, None if scale is None else [scale], False, mode, True, 1, data_format)
     # The samples are spaced by the ratio of the whole sizes, not by `scale` itself.
     return F.interpolate(input, out_shape, scale, mode, align_corners, align_mode, data_format, out_shape is None)
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import operator
+from collections.abc import Callable
 from typing import Any
 
 from ... import tensor as ops
 from ..._core import era
 from ...base.data_feeder import check_variable_and_dtype
-from ._adapter import adapter, written
+from ._adapter import adapter, named_layer, written
 
 __all__ = [
     "allclose", "elementwise_equal", "equal", "greater_equal", "greater_than", "has_inf", "has_nan", "is_empty",
@@ -19,16 +21,28 @@ def _is_equal(x: Any, y: Any) -> Any:
     return ops.abs(x - y) < 1e-8 if ops.is_floating_point(x) else x == y
 
 
-@adapter
-def equal(x: Any, y: Any, cond: Any = None, name: str | None = None) -> Any:
-    """`x == y`. Floats count as equal within 1e-8."""
-    return written(_is_equal(x, y), cond)
+def _comparison(name: str, function: Callable[[Any, Any], Any], summary: str) -> Callable[..., Any]:
+    def layer(x: Any, y: Any, cond: Any = None, name: str | None = None) -> Any:
+        return written(function(x, y), cond)
+
+    return named_layer(layer, name, summary)
 
 
-@adapter
-def not_equal(x: Any, y: Any, cond: Any = None, name: str | None = None) -> Any:
-    """The opposite of `equal`."""
-    return written(ops.logical_not(_is_equal(x, y)), cond)
+def _logical(function: Callable[[Any, Any], Any], summary: str) -> Callable[..., Any]:
+    def layer(x: Any, y: Any, out: Any = None, name: str | None = None) -> Any:
+        return written(function(x, y), out)
+
+    return named_layer(layer, function.__name__, summary)
+
+
+equal = _comparison("equal", _is_equal, "`x == y`. Floats count as equal within 1e-8.")
+not_equal = _comparison("not_equal", lambda x, y: ops.logical_not(_is_equal(x, y)), "The opposite of `equal`.")
+less_equal = _comparison("less_equal", operator.le, "`x <= y`.")
+greater_than = _comparison("greater_than", operator.gt, "`x > y`.")
+greater_equal = _comparison("greater_equal", operator.ge, "`x >= y`.")
+logical_and = _logical(ops.logical_and, "Whether both hold.")
+logical_or = _logical(ops.logical_or, "Whether either holds.")
+logical_xor = _logical(ops.logical_xor, "Whether exactly one holds.")
 
 
 @adapter
@@ -41,42 +55,6 @@ def elementwise_equal(x: Any, y: Any, name: str | None = None) -> Any:
 def less_than(x: Any, y: Any, force_cpu: bool | None = None, cond: Any = None, name: str | None = None) -> Any:
     """`x < y`."""
     return written(x < y, cond)
-
-
-@adapter
-def less_equal(x: Any, y: Any, cond: Any = None, name: str | None = None) -> Any:
-    """`x <= y`."""
-    return written(x <= y, cond)
-
-
-@adapter
-def greater_than(x: Any, y: Any, cond: Any = None, name: str | None = None) -> Any:
-    """`x > y`."""
-    return written(x > y, cond)
-
-
-@adapter
-def greater_equal(x: Any, y: Any, cond: Any = None, name: str | None = None) -> Any:
-    """`x >= y`."""
-    return written(x >= y, cond)
-
-
-@adapter
-def logical_and(x: Any, y: Any, out: Any = None, name: str | None = None) -> Any:
-    """Whether both hold."""
-    return written(ops.logical_and(x, y), out)
-
-
-@adapter
-def logical_or(x: Any, y: Any, out: Any = None, name: str | None = None) -> Any:
-    """Whether either holds."""
-    return written(ops.logical_or(x, y), out)
-
-
-@adapter
-def logical_xor(x: Any, y: Any, out: Any = None, name: str | None = None) -> Any:
-    """Whether exactly one holds."""
-    return written(ops.logical_xor(x, y), out)
 
 
 @adapter

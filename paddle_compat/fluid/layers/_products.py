@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from ... import tensor as ops
+from ..._optypes import evaluate
+from ..._optypes.kernels import reductions
 from ..._optypes.kernels.legacy import arithmetic, images, losses
 from ._adapter import adapter, written
-from ._shapes import as_matrix
 
 __all__ = ["addmm", "bmm", "cos_sim", "cross", "dist", "dot", "fsp_matrix", "kron", "l2_normalize", "matmul", "mul"]
 
@@ -25,10 +26,7 @@ def matmul(
 @adapter
 def mul(x: Any, y: Any, x_num_col_dims: int = 1, y_num_col_dims: int = 1, name: str | None = None) -> Any:
     """The product of `x` and `y` as matrices, whose rows are the first `*_num_col_dims` axes of each."""
-    product = ops.matmul(ops.flatten(x, x_num_col_dims), as_matrix(y, y_num_col_dims))
-    if y.ndim - y_num_col_dims == 1:
-        return product
-    return ops.reshape(product, [0] * x_num_col_dims + list(y.shape[y_num_col_dims:]))
+    return evaluate(arithmetic.mul(x, y, x_num_col_dims=x_num_col_dims, y_num_col_dims=y_num_col_dims))
 
 
 @adapter
@@ -64,8 +62,7 @@ def cos_sim(X: Any, Y: Any) -> Any:
 @adapter
 def l2_normalize(x: Any, axis: int | None, epsilon: float = 1e-12, name: str | None = None) -> Any:
     """`x / sqrt(sum(x ** 2) + epsilon)` along `axis`."""
-    axis = 0 if x.ndim == 1 else 1 if axis is None else axis
-    return x / ops.sqrt(ops.sum(ops.square(x), axis, keepdim=True) + epsilon)
+    return reductions.norm(x, 0 if x.ndim == 1 else 1 if axis is None else axis, epsilon)[0]
 
 
 @adapter

@@ -5,18 +5,22 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from ... import _internals
 from ... import tensor as ops
 from ..._core import era
 from ..._dispatch import Shape
 from ..._ops.creation.random_tensors import gaussian
 from ..._optypes.kernels.legacy import images, layers
+from ..._optypes.kernels.random import batch_sized
 from ._adapter import adapter
-from ._tensors import with_batch_size, with_factory_options
+from ._tensors import with_factory_options
 
 __all__ = [
     "gaussian_random", "gaussian_random_batch_size_like", "randint", "randn", "random_crop", "randperm", "sampling_id",
     "uniform_random", "uniform_random_batch_size_like",
 ]  # fmt: skip
+
+uniform_random_batch_size_like = adapter(_internals.uniform_random_batch_size_like)
 
 
 @adapter
@@ -36,21 +40,6 @@ def gaussian_random(
 
 
 @adapter
-def uniform_random_batch_size_like(
-    input: Any,
-    shape: Sequence[int],
-    dtype: Any = "float32",
-    input_dim_idx: int = 0,
-    output_dim_idx: int = 0,
-    min: float = -1.0,
-    max: float = 1.0,
-    seed: int = 0,
-) -> Any:
-    """`uniform_random` that takes one of its sizes from `input`."""
-    return ops.uniform(with_batch_size(input, shape, input_dim_idx, output_dim_idx), dtype, min, max, seed)
-
-
-@adapter
 def gaussian_random_batch_size_like(
     input: Any,
     shape: Sequence[int],
@@ -62,7 +51,7 @@ def gaussian_random_batch_size_like(
     dtype: Any = "float32",
 ) -> Any:
     """`gaussian_random` that takes one of its sizes from `input`."""
-    return gaussian(with_batch_size(input, shape, input_dim_idx, output_dim_idx), mean, std, seed, dtype)
+    return gaussian(batch_sized(input, shape, input_dim_idx, output_dim_idx), mean, std, seed, dtype)
 
 
 @adapter

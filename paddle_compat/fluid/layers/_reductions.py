@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -13,7 +14,9 @@ from ..._dispatch import Axes, op
 from ..._ops import rules
 from ..._ops._axes import reduced_axes
 from ..._ops.reductions.extremes import index_dtype, with_full_gradient_at_ties
-from ._adapter import VALUES, adapter, written
+from ..._optypes import evaluate
+from ..._optypes.kernels import reductions
+from ._adapter import VALUES, adapter, named_layer, unary, written
 
 __all__ = [
     "argmax", "argmin", "argsort", "cumsum", "logsumexp", "mean", "nonzero", "reduce_all", "reduce_any", "reduce_max",
@@ -25,28 +28,24 @@ def _in_dtype_of(x: Any, result: Any) -> Any:
     return result if result.dtype == x.dtype else result.astype(x.dtype)
 
 
-@adapter
-def mean(x: Any, name: str | None = None) -> Any:
-    """The mean of all elements."""
-    return ops.mean(x)
+def _reduction(name: str, function: Callable[..., Any], summary: str) -> Callable[..., Any]:
+    def layer(input: Any, dim: Any = None, keep_dim: bool = False, name: str | None = None) -> Any:
+        result = function(input, dim, keepdim=keep_dim)
+        return result if function in (ops.all, ops.any) else _in_dtype_of(input, result)
+
+    return named_layer(layer, name, f"{summary}, over the axes `dim` or over all.")
 
 
-@adapter
-def reduce_sum(input: Any, dim: Any = None, keep_dim: bool = False, name: str | None = None) -> Any:
-    """The sum over the axes `dim`, or over all."""
-    return _in_dtype_of(input, ops.sum(input, dim, keepdim=keep_dim))
+def _mean(x: Any, axis: Any, keepdim: bool) -> Any:
+    return ops.mean(x.astype("float64") if ops.is_integer(x) else x, axis, keepdim)
 
 
-@adapter
-def reduce_mean(input: Any, dim: Any = None, keep_dim: bool = False, name: str | None = None) -> Any:
-    """The mean over the axes `dim`, or over all. That of integers is rounded towards zero."""
-    return _in_dtype_of(input, ops.mean(input.astype("float64") if ops.is_integer(input) else input, dim, keep_dim))
-
-
-@adapter
-def reduce_prod(input: Any, dim: Any = None, keep_dim: bool = False, name: str | None = None) -> Any:
-    """The product over the axes `dim`, or over all."""
-    return _in_dtype_of(input, ops.prod(input, dim, keep_dim))
+mean = unary("mean", ops.mean, "The mean of all elements.")
+reduce_sum = _reduction("reduce_sum", ops.sum, "The sum")
+reduce_prod = _reduction("reduce_prod", ops.prod, "The product")
+reduce_mean = _reduction("reduce_mean", _mean, "The mean, which for integers is rounded towards zero")
+reduce_all = _reduction("reduce_all", ops.all, "Whether all elements hold")
+reduce_any = _reduction("reduce_any", ops.any, "Whether any element holds")
 
 
 @adapter
@@ -64,18 +63,6 @@ def reduce_min(input: Tensor, dim: Axes = None, keep_dim: bool = False, name: st
 
 
 @adapter
-def reduce_all(input: Any, dim: Any = None, keep_dim: bool = False, name: str | None = None) -> Any:
-    """Whether all elements hold, over the axes `dim` or over all."""
-    return ops.all(input, dim, keep_dim)
-
-
-@adapter
-def reduce_any(input: Any, dim: Any = None, keep_dim: bool = False, name: str | None = None) -> Any:
-    """Whether any element holds, over the axes `dim` or over all."""
-    return ops.any(input, dim, keep_dim)
-
-
-@adapter
 def logsumexp(x: Any, dim: Any = None, keepdim: bool = False, out: Any = None, name: str | None = None) -> Any:
     """`log(sum(exp(x)))` over the axes `dim`, or over all."""
     return written(ops.logsumexp(x, dim, keepdim), out)
@@ -90,13 +77,7 @@ def trace(input: Any, offset: int = 0, dim1: int = 0, dim2: int = 1, out: Any = 
 @adapter
 def cumsum(x: Any, axis: int | None = None, exclusive: bool | None = None, reverse: bool | None = None) -> Any:
     """Running sums along `axis`, by default the last. `exclusive` leaves each element out of its own sum."""
-    axis = -1 if axis is None else axis
-    terms = ops.flip(x, axis) if reverse else x
-    if exclusive:  # Shift by one, since subtracting each element afterwards would lose digits.
-        first = ops.zeros_like(ops.slice(terms, [axis], [0], [1]))
-        terms = ops.concat([first, ops.slice(terms, [axis], [0], [-1])], axis)
-    sums = ops.cumsum(terms, axis, x.dtype)
-    return ops.flip(sums, axis) if reverse else sums
+    return evaluate(reductions.cumsum(x, -1 if axis is None else axis, False, bool(exclusive), bool(reverse)))
 
 
 @adapter
@@ -143,23 +124,19 @@ def nonzero(input: Any, as_tuple: bool = False) -> Any:
     return tuple(ops.split(found, input.ndim, 1)) if as_tuple else found
 
 
-@op(method=False, grad=False, shape=rules.signature("n -> _, n, _"))
-def unique_as_met(x: Tensor, dtype: Any) -> tuple[Tensor, Tensor, Tensor]:
-    """The distinct values of a vector in the order in which they first occur, each element's index, and the counts."""
+def _unique(x: Any, dtype: Any) -> tuple[Any, ...]:
     if x.ndim != 1:
         raise ValueError(f"unique takes a vector, but received shape {list(x.shape)}")
-    values, first, index, counts = ops.unique.kernel(x, True, True, True)
-    order, kind = first.argsort(), index_dtype(dtype)
-    return values[order], order.argsort()[index].to(kind), counts[order].to(kind)
+    return reductions.unique_in_order(x, index_dtype(dtype))
 
 
 @adapter
 def unique(x: Any, dtype: Any = "int32") -> Any:
     """The distinct values of a vector, unsorted, and for each element the index of its value."""
-    return unique_as_met(x, dtype)[:2]
+    return _unique(x, dtype)[:2]
 
 
 @adapter
 def unique_with_counts(x: Any, dtype: Any = "int32") -> Any:
     """`unique`, and how often each value occurs."""
-    return unique_as_met(x, dtype)
+    return _unique(x, dtype)

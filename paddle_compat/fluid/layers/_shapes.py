@@ -9,13 +9,13 @@ from torch import Tensor
 
 from ... import tensor as ops
 from ..._core import errors, nested
-from ..._core.dtype import VarType
 from ..._dispatch import op
 from ..._ir.variable import Variable
 from ..._ops import rules
 from ..._optypes import evaluate
-from ..._optypes.kernels.legacy import sequences
-from ...nn import functional as F
+from ..._optypes.calls import is_array
+from ..._optypes.kernels import spatial
+from ..._optypes.kernels.legacy import images, sequences, tensors
 from ...nn._by_name import activate
 from ._adapter import VALUES, adapter
 
@@ -25,14 +25,12 @@ __all__ = [
     "transpose", "unsqueeze", "unstack",
 ]  # fmt: skip
 
-slice, t, transpose, unstack = map(adapter, (ops.slice, ops.t, ops.transpose, ops.unstack))
+expand_as, slice, t, transpose, unstack = map(
+    adapter, (tensors.expand_as, ops.slice, ops.t, ops.transpose, ops.unstack)
+)
 
 
 _FRONT = -(2**31)
-
-
-def _is_array(value: Any) -> bool:
-    return getattr(value, "type", None) is VarType.DENSE_TENSOR_ARRAY
 
 
 @adapter
@@ -63,20 +61,10 @@ def reshape(
     return activate(ops.reshape(x, shape), act)
 
 
-def as_matrix(x: Any, axis: int) -> Any:
-    """`x` with the axes before `axis` merged into one, and the others into a second."""
-    if not 0 <= axis <= x.ndim:
-        raise ValueError(f"axis must be in [0, {x.ndim}], but received {axis}")
-    if axis in (0, x.ndim):
-        return ops.reshape(x, [-1, 1] if axis else [1, -1])
-    rows = ops.flatten(x, axis) if x.ndim - axis > 1 else x
-    return ops.flatten(rows, 0, axis - 1) if axis > 1 else rows
-
-
 @adapter
 def flatten(x: Any, axis: int = 1, name: str | None = None) -> Any:
     """Always a matrix: the axes before `axis` make its rows, and the others its columns."""
-    return as_matrix(x, axis)
+    return tensors.as_matrix(x, axis)
 
 
 @op(method=False, shape=rules.squeeze)
@@ -104,7 +92,7 @@ def unsqueeze(input: Any, axes: Any, name: str | None = None) -> Any:
 @adapter
 def concat(input: Any, axis: Any = 0, name: str | None = None) -> Any:
     """The tensors of a list or an array, joined along `axis`."""
-    if _is_array(input):
+    if isinstance(input, Variable) and is_array(input):
         return ops.tensor_array_to_tensor(input, axis)[0]
     return evaluate(sequences.concat([input] if isinstance(input, VALUES) else input, axis=axis))
 
@@ -112,7 +100,7 @@ def concat(input: Any, axis: Any = 0, name: str | None = None) -> Any:
 @adapter
 def stack(x: Any, axis: int = 0, name: str | None = None) -> Any:
     """The tensors of a list or an array, joined along a new `axis`."""
-    if _is_array(x):
+    if isinstance(x, Variable) and is_array(x):
         return ops.tensor_array_to_tensor(x, axis, use_stack=True)[0]
     return ops.stack([x] if isinstance(x, VALUES) else x, axis)
 
@@ -131,22 +119,6 @@ def expand(x: Any, expand_times: Any, name: str | None = None) -> Any:
     if isinstance(expand_times, (list, tuple)) and len(expand_times) != x.ndim:
         raise errors.invalid_argument(f"expand_times needs a number for each of {x.ndim} axes, but is {expand_times}.")
     return ops.tile(x, expand_times)
-
-
-def _check_same_rank(x: Tensor, y: Tensor) -> None:
-    if x.ndim != y.ndim:
-        raise errors.invalid_argument(f"The shapes {list(x.shape)} and {list(y.shape)} must have one rank.")
-
-
-@adapter
-@op(method=False, shape=rules.grown)
-def expand_as(x: Tensor, target_tensor: Tensor, name: str | None = None) -> Tensor:
-    """`x` repeated along each axis until it has the shape of `target_tensor`."""
-    _check_same_rank(x, target_tensor)
-    pairs = list(zip(x.shape, target_tensor.shape))
-    if any(wanted % size for size, wanted in pairs):
-        raise errors.invalid_argument(f"{list(target_tensor.shape)} is no multiple of the shape {list(x.shape)}.")
-    return x.repeat([wanted // size for size, wanted in pairs])
 
 
 @adapter
@@ -200,22 +172,10 @@ def crop(x: Any, shape: Any = None, offsets: Any = None, name: str | None = None
 @adapter
 def pad(x: Any, paddings: Sequence[int], pad_value: float = 0.0, name: str | None = None) -> Any:
     """`x` padded by a pair of sizes, before and after, for each axis from the first on."""
-    if len(paddings) != 2 * x.ndim:
-        raise errors.invalid_argument(f"paddings needs two numbers for each of {x.ndim} axes, but is {paddings}.")
-    return F.pad(x, list(paddings), value=pad_value)
-
-
-@op(method=False, shape=rules.grown)
-def padded_to(y: Tensor, like: Tensor, value: float) -> Tensor:
-    """`y`, padded at the end of each axis to the shape of `like`."""
-    _check_same_rank(y, like)
-    missing = [wanted - size for size, wanted in zip(y.shape, like.shape)]
-    if min(missing) < 0:
-        raise errors.invalid_argument(f"The shape {list(y.shape)} does not fit in {list(like.shape)}.")
-    return F.pad.kernel(y, [size for after in missing for size in (0, after)], value=value)
+    return evaluate(spatial.pad(x, list(paddings), pad_value))
 
 
 @adapter
 def pad_constant_like(x: Any, y: Any, pad_value: float = 0.0, name: str | None = None) -> Any:
     """`y`, padded at the end of each axis to the shape of `x`."""
-    return padded_to(y, x, pad_value)
+    return images.padded_to(y, x, pad_value)

@@ -32,9 +32,8 @@ def _dtype(spec: Any) -> torch.dtype:
     try:
         return dtypes.to_torch(spec)
     except TypeError as error:
-        raise (ValueError if isinstance(spec, str) and era.UNKNOWN_DTYPE_IS_VALUE_ERROR else TypeError)(
-            *error.args
-        ) from None
+        is_bad_name = isinstance(spec, str) and era.UNKNOWN_DTYPE_IS_VALUE_ERROR
+        raise (ValueError if is_bad_name else TypeError)(*error.args) from None
 
 
 def _flat(shape: Any) -> Any:
@@ -57,14 +56,6 @@ def fill_constant(
     if out is not None and not (isinstance(out, VALUES) and dtypes.to_torch(out.dtype) is kind):
         raise TypeError(f"out must be a Variable of dtype {dtypes.name_of(kind)}")
     return ops.full(_flat(shape), value, kind, out=out)
-
-
-def with_batch_size(input: Any, shape: Sequence[int], input_dim_idx: int, output_dim_idx: int) -> list[Any]:
-    """`shape`, with the size of `input` on one axis at `output_dim_idx`."""
-    sizes: list[Any] = list(shape)
-    known = input.shape[input_dim_idx]
-    sizes[output_dim_idx] = known if known >= 0 else ops.shape(input)[input_dim_idx]
-    return sizes
 
 
 @adapter
@@ -127,9 +118,8 @@ def full(
     name: str | None = None,
 ) -> Any:
     """A tensor of one value, float32 by default."""
-    return with_factory_options(
-        ops.full(_flat(shape), fill_value, _dtype(dtype or "float32")), out, device, stop_gradient
-    )
+    made = ops.full(_flat(shape), fill_value, _dtype(dtype or "float32"))
+    return with_factory_options(made, out, device, stop_gradient)
 
 
 @adapter
@@ -143,9 +133,8 @@ def full_like(
     name: str | None = None,
 ) -> Any:
     """One value in the shape and dtype of `input`."""
-    return with_factory_options(
-        ops.full_like(input, fill_value, None if dtype is None else _dtype(dtype)), out, device, stop_gradient
-    )
+    made = ops.full_like(input, fill_value, None if dtype is None else _dtype(dtype))
+    return with_factory_options(made, out, device, stop_gradient)
 
 
 @adapter

@@ -35,9 +35,8 @@ class MomentumOptimizer(Optimizer, modern.Momentum):
         grad_clip: Any = None,
         name: str | None = None,
     ) -> None:
-        super().__init__(
-            learning_rate, parameter_list, regularization, grad_clip, name, momentum=momentum, use_nesterov=use_nesterov
-        )
+        rule = {"momentum": momentum, "use_nesterov": use_nesterov}
+        super().__init__(learning_rate, parameter_list, regularization, grad_clip, name, **rule)
 
 
 class AdagradOptimizer(Optimizer, modern.Adagrad):
@@ -53,15 +52,8 @@ class AdagradOptimizer(Optimizer, modern.Adagrad):
         name: str | None = None,
         initial_accumulator_value: float = 0.0,
     ) -> None:
-        super().__init__(
-            learning_rate,
-            parameter_list,
-            regularization,
-            grad_clip,
-            name,
-            epsilon=epsilon,
-            initial_accumulator_value=initial_accumulator_value,
-        )
+        rule = {"epsilon": epsilon, "initial_accumulator_value": initial_accumulator_value}
+        super().__init__(learning_rate, parameter_list, regularization, grad_clip, name, **rule)
 
 
 class AdamOptimizer(Optimizer, modern.Adam):
@@ -79,17 +71,8 @@ class AdamOptimizer(Optimizer, modern.Adam):
         name: str | None = None,
         lazy_mode: bool = False,
     ) -> None:
-        super().__init__(
-            learning_rate,
-            parameter_list,
-            regularization,
-            grad_clip,
-            name,
-            beta1=beta1,
-            beta2=beta2,
-            epsilon=epsilon,
-            lazy_mode=lazy_mode,
-        )
+        rule = {"beta1": beta1, "beta2": beta2, "epsilon": epsilon, "lazy_mode": lazy_mode}
+        super().__init__(learning_rate, parameter_list, regularization, grad_clip, name, **rule)
 
     def _update(self, batch: Batch) -> None:
         epsilon, is_one_step_ahead = self._epsilon, self._corrects_ahead(batch)
@@ -114,9 +97,8 @@ class AdamaxOptimizer(Optimizer, modern.Adamax):
         grad_clip: Any = None,
         name: str | None = None,
     ) -> None:
-        super().__init__(
-            learning_rate, parameter_list, regularization, grad_clip, name, beta1=beta1, beta2=beta2, epsilon=epsilon
-        )
+        rule = {"beta1": beta1, "beta2": beta2, "epsilon": epsilon}
+        super().__init__(learning_rate, parameter_list, regularization, grad_clip, name, **rule)
 
 
 class AdadeltaOptimizer(Optimizer, modern.Adadelta):
@@ -162,17 +144,8 @@ class RMSPropOptimizer(Optimizer, modern.RMSProp):
         grad_clip: Any = None,
         name: str | None = None,
     ) -> None:
-        super().__init__(
-            learning_rate,
-            parameter_list,
-            regularization,
-            grad_clip,
-            name,
-            rho=rho,
-            epsilon=epsilon,
-            momentum=momentum,
-            centered=centered,
-        )
+        rule = {"rho": rho, "epsilon": epsilon, "momentum": momentum, "centered": centered}
+        super().__init__(learning_rate, parameter_list, regularization, grad_clip, name, **rule)
 
 
 SGD = SGDOptimizer

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ... import static
-from ..._core import mode
+from ..._core import errors, mode
 from ..._core.names import own_program
 from ..._core.parameter import EagerParamBase
 from ..._core.tensor import Tensor
@@ -106,6 +106,7 @@ def record_call(function: Callable[..., Any], args: Any, kwargs: Any) -> Any:
     return _recorded(function, args, kwargs, None, Trace(static.default_main_program(), scope=static.global_scope()))
 
 
+@errors.runs_users_code
 def trace(function: Callable[..., Any], specs: Sequence[Any], options: dict[str, Any], root: Layer | None) -> Trace:
     """Record `function` on inputs like `specs` and the keywords `options`. `root` is the layer that it belongs to."""
     traced = Trace()

@@ -20,9 +20,3 @@ from . import (
 )
 from .applying import apply_rule
 from .table import Native
-
-__all__ = [
-    "Native", "apply_rule", "arrays", "creation", "detection", "elementwise", "fourier", "indexing",
-    "layers", "linear", "lod_detection", "losses", "reductions", "sequences", "shapes", "spatial", "statistics",
-    "subscript",
-]  # fmt: skip

@@ -8,9 +8,8 @@ from typing import Any
 from ...._alias import hooks
 from ...._ir.program import Instruction
 from ...._ir.variable import holds_variable
-from ...._optypes import Call
 from ..graph import Dialect, Refusal
-from .kernels import as_op_type, is_kernel
+from .kernels import arguments_of, as_op_type, is_kernel
 from .table import RULES, Rule, converted, key_of
 
 # Loaded and appended ops are written with public ops, which they record when they get Variables.
@@ -18,20 +17,14 @@ _COMPOSITIONS = ("paddle_compat._optypes", "paddle_compat._formats.descriptions"
 
 
 def _arguments(rule: Rule, instruction: Instruction, dialect: Dialect) -> dict[str, Any]:
-    kernel = getattr(instruction.function, "kernel", instruction.function)
-    signature, wanted = inspect.signature(kernel), inspect.signature(rule).parameters
-    given = signature.bind(*instruction.args, **instruction.kwargs)
-    given.apply_defaults()
-    facts = {"result": instruction.outputs[0], "dialect": dialect, "kernel": kernel, "given": given.arguments}
+    kernel, given = getattr(instruction.function, "kernel", instruction.function), arguments_of(instruction)
+    declared, wanted = inspect.signature(kernel).parameters, inspect.signature(rule).parameters
+    facts = {"result": instruction.outputs[0], "dialect": dialect, "kernel": kernel, "given": given}
     arguments = {name: value for name, value in facts.items() if name in wanted}
-    for name, value in given.arguments.items():
+    for name, value in given.items():
         if name in wanted:
             arguments[name] = converted(instruction.function, name, value)
-        elif (
-            name != "name"
-            and "given" not in wanted
-            and (holds_variable(value) or value != signature.parameters[name].default)
-        ):
+        elif "given" not in wanted and (holds_variable(value) or value != declared[name].default):
             raise Refusal(f"its argument {name} cannot be saved")
     return arguments
 
@@ -51,6 +44,6 @@ def apply_rule(instruction: Instruction, dialect: Dialect) -> Any:
     try:
         if (rule := RULES.get(key_of(function))) is not None:
             return rule(**_arguments(rule, instruction, dialect))
-        return as_op_type(Call(function, instruction.args, instruction.kwargs), instruction.outputs[0], dialect)
+        return as_op_type(instruction, dialect)
     except (TypeError, ValueError, IndexError) as error:
         raise Refusal(f"it cannot be saved with these arguments ({error})") from error

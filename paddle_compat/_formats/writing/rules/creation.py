@@ -173,7 +173,6 @@ lowers(ops.log_normal)(lambda mean, std, shape: ops.exp(ops.normal(mean, std, sh
 lowers(ops.rand_like)(lambda input, dtype, result: ops.rand(shape_of(input), result.dtype))
 lowers(ops.randn_like)(lambda x, dtype, result: ops.randn(shape_of(x), result.dtype))
 lowers(ops.randint_like)(lambda x, low, high, dtype, result: cast(ops.randint(low, high, shape_of(x)), result._dtype))
-lowers(ops.randperm)(lambda n, dtype: Native("randperm", n=n, dtype=dtype))
 lowers(ops.logspace)(
     lambda start, stop, num, base, dtype, result: cast(
         ops.pow(cast(base, torch.float64), ops.linspace(start, stop, num, "float64")), result._dtype

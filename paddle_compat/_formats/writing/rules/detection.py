@@ -17,20 +17,19 @@ from .table import Legacy, Native, Var, cast, known_size, lowers, size_of
 
 
 def _options(given: dict[str, Any], *tensors: str) -> dict[str, Any]:
-    return {name: value for name, value in given.items() if name not in (*tensors, "name")}
+    return {name: value for name, value in given.items() if name not in tensors}
 
 
-@lowers(detection.roi_align)
-def roi_align(
-    x: Var, boxes: Var, boxes_num: Var, output_size: Any, spatial_scale: float, sampling_ratio: int, aligned: bool
-) -> Any:
-    height, width = per_axis(output_size, 2, "output_size")
-    how = {"pooled_height": height, "pooled_width": width, "spatial_scale": spatial_scale}
-    if not _is_counted_by_lod(boxes_num):
-        return Native("roi_align", x, boxes, boxes_num, sampling_ratio=sampling_ratio, aligned=aligned, **how)
-    if aligned:
+@lowers(detection.roi_align, detection.roi_pool, detection.psroi_pool)
+def over_boxes(x: Var, boxes: Var, boxes_num: Var, kernel: Any, result: Var, given: dict[str, Any]) -> Any:
+    op_type, how = kernel.__name__, _options(given, "x", "boxes", "boxes_num", "output_size")
+    how.update(pooled_height=known_size(result, 2), pooled_width=known_size(result, 3))
+    how.update({"output_channels": known_size(result, 1)} if op_type == "psroi_pool" else {})
+    if getattr(getattr(boxes_num, "_instruction", None), "type", None) != "boxes_per_image":
+        return Native(op_type, x, boxes, _counts(boxes, boxes_num), **how)
+    if how.pop("aligned", False):
         raise Refusal("aligned boxes need their counts as a tensor")
-    return Legacy("roi_align", x, boxes, sampling_ratio=sampling_ratio, **how)
+    return Legacy(op_type, x, boxes, **how)  # The boxes' LoD has the counts.
 
 
 @lowers(detection.deform_conv2d)
@@ -54,28 +53,6 @@ def deform_conv2d(
     return native if bias is None else native.giving(result._sizes, result._dtype) + per_channel(bias, result)
 
 
-@lowers(detection.roi_pool, detection.psroi_pool)
-def roi_pool(
-    x: Var, boxes: Var, boxes_num: Var, output_size: Any, spatial_scale: float, kernel: Any, result: Var
-) -> Any:
-    how = {
-        "pooled_height": known_size(result, 2),
-        "pooled_width": known_size(result, 3),
-        "spatial_scale": spatial_scale,
-    }
-    how.update({"output_channels": known_size(result, 1)} if kernel.__name__ == "psroi_pool" else {})
-    if _is_counted_by_lod(boxes_num):
-        native: Native = Legacy(kernel.__name__, x, boxes, **how)
-    else:
-        native = Native(kernel.__name__, x, boxes, _counts(boxes, boxes_num), **how)
-    types = [(result._sizes, result._dtype), *[(result._sizes, torch.int64)] * (kernel.__name__ == "roi_pool")]
-    return native.giving_all(*types)[0]
-
-
-def _is_counted_by_lod(counts: Var) -> bool:
-    return getattr(getattr(counts, "_instruction", None), "type", None) == "boxes_per_image"
-
-
 def _counts(boxes: Var, given: Var) -> Var:
     """Each image's number of boxes. Without them, there is one image."""
     return ops.reshape(cast(size_of(boxes, 0) if given is None else given, torch.int32), [-1])
@@ -84,14 +61,8 @@ def _counts(boxes: Var, given: Var) -> Var:
 @lowers(detection.prior_box)
 def prior_box(input: Var, image: Var, variance: list[float], steps: list[float], given: dict[str, Any]) -> Any:
     lists = {name: as_list(given[name]) for name in ("min_sizes", "max_sizes", "aspect_ratios")}
-    how = {
-        **_options(given, "input", "image", "variance", "steps"),
-        **lists,
-        "variances": variance,
-        "step_w": steps[0],
-        "step_h": steps[1],
-    }
-    return Native("prior_box", input, image, **how)
+    how = _options(given, "input", "image", "variance", "steps") | lists
+    return Native("prior_box", input, image, variances=variance, step_w=steps[0], step_h=steps[1], **how)
 
 
 @lowers(detection.box_coder)

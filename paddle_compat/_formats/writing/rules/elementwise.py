@@ -15,6 +15,7 @@ from ...._ir.variable import Variable
 from ...._ops.activation import torch_style
 from ...._ops.elementwise import affine, bounds, operators
 from ...._ops.members import variables
+from ...._optypes.kernels.legacy.arithmetic import round_halves_outwards
 from ....nn import functional as F
 from ..graph import Dialect, Refusal
 from ..spelling import has_op
@@ -82,6 +83,11 @@ def round_(x: Var, decimals: int, dialect: Dialect) -> Any:
     down = ops.floor(x)
     is_up = (x > 0) if era.ROUND_HALVES_AWAY else ops.floor(down / 2) * 2 != down
     return ops.where(ops.logical_or(x - down > 0.5, ops.logical_and(x - down == 0.5, is_up)), down + 1, down)
+
+
+@lowers(round_halves_outwards)
+def round_outwards(x: Var) -> Any:
+    return ops.sign(x) * cast(ops.floor(cast(ops.abs(x), torch.float64) + 0.5), x._dtype)
 
 
 def _common(x: Var, y: Size) -> torch.dtype:
@@ -197,7 +203,6 @@ def logit(x: Var, eps: float | None) -> Any:
 
 lowers(F.gelu)(lambda x, approximate: Native("gelu", x, approximate=approximate not in (False, "none")))
 lowers(F.mish)(lambda x: Native("mish", x, **{"lambda": 20}))
-lowers(F.hardsigmoid)(lambda x, slope, offset: Native("hardsigmoid", x, slope=slope, offset=offset))
 lowers(F.hardshrink)(lambda x, threshold: ops.masked_fill(x, ops.abs(x) < threshold, 0))
 lowers(F.thresholded_relu)(lambda x, threshold, value: ops.masked_fill(x, x <= threshold, value))
 lowers(torch_style.softmax)(

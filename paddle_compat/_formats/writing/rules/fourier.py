@@ -15,7 +15,6 @@ lowers(ops.view_as_real)(lambda input: ops.as_real(input))
 lowers(ops.polar)(lambda abs, angle: ops.complex(abs * ops.cos(angle), abs * ops.sin(angle)))
 lowers(ops.conj)(lambda x: Native("conj", x) if x._dtype.is_complex else x)
 lowers(ops.real)(lambda x: Native("real", x) if x._dtype.is_complex else x)
-lowers(ops.angle)(lambda x, result: Native("angle", x if x._dtype.is_complex else cast(x, result._dtype)))
 
 
 def _fitted(x: Var, axis: int, length: int) -> Var:

@@ -13,7 +13,7 @@ from ...._ops.indexed import regions
 from ...._ops.subscript import setitem
 from ...._optypes.kernels.legacy import rows
 from ..graph import Dialect
-from .subscript import from_front
+from .subscript import from_front, places_in, written_at
 from .table import Native, Var, axis_of, cast, integer, lowers, shape_of, size_of, wrapped
 
 
@@ -24,10 +24,8 @@ def gather(x: Var, index: Var, axis: int | None, result: Var, dialect: Dialect, 
         return ops.squeeze(ops.gather(x, ops.reshape(index, [1]), axis), axis)
     if x._dtype is torch.bool:
         return cast(ops.gather(cast(x, torch.int32), index, axis), torch.bool)
-    if (
-        kernel is ops.index_select.kernel and dialect is Dialect.PROGRAM_DESC
-    ):  # It adds up a repeated index's gradients.
-        return Native("index_select", x, index, axis=axis)
+    if kernel is ops.index_select.kernel and dialect is Dialect.PROGRAM_DESC:
+        return Native("index_select", x, index, axis=axis)  # It adds up a repeated index's gradients.
     if axis and dialect is Dialect.FLUID:
         return ops.moveaxis(ops.gather(ops.moveaxis(x, axis, 0), index), 0, axis)
     return _gather(x, index, axis, dialect, overwrite=False)
@@ -52,13 +50,8 @@ lowers(ops.scatter_nd)(
 def scatter(x: Var, index: Var, updates: Var, overwrite: bool) -> Any:
     if x._dtype is torch.bool:
         return cast(ops.scatter(cast(x, torch.int32), index, cast(updates, torch.int32), overwrite), torch.bool)
-    return Native(
-        "scatter",
-        x,
-        ops.reshape(index, [-1]),
-        updates if index.ndim else ops.unsqueeze(updates, 0),
-        overwrite=overwrite,
-    )
+    updates = updates if index.ndim else ops.unsqueeze(updates, 0)
+    return Native("scatter", x, ops.reshape(index, [-1]), updates, overwrite=overwrite)
 
 
 @lowers(ops.take_along_axis)
@@ -105,11 +98,7 @@ def put_along_axis(
 
 
 def _written(x: Var, index: tuple[Any, ...], values: Any, adds: bool) -> Var:
-    if not adds:
-        return setitem(x, index, values)
-    places = ops.reshape(ops.arange(integer(ops.numel(x))), shape_of(x))[index]
-    updates = ops.flatten(ops.expand_as(values, places))
-    return ops.reshape(ops.scatter_nd_add(ops.flatten(x), ops.reshape(places, [-1, 1]), updates), shape_of(x))
+    return written_at(x, places_in(x)[index], values, adds=True) if adds else setitem(x, index, values)
 
 
 def _at(x: Var, index: Var, axis: int) -> tuple[Any, ...]:
@@ -181,21 +170,14 @@ def masked_scatter(x: Var, mask: Var, value: Var) -> Any:
 @lowers(ops.take)
 def take(x: Var, index: Var, mode: str) -> Any:
     count, places = integer(ops.numel(x)), cast(index, torch.int64)
-    places = (
-        wrapped(places, count)
-        if mode == "wrap"
-        else ops.clip(places, 0, count - 1)
-        if mode == "clip"
-        else from_front(places, count)
-    )
+    within = {"wrap": wrapped, "raise": from_front}.get(mode)
+    places = within(places, count) if within else ops.clip(places, 0, count - 1)
     return ops.gather_nd(ops.flatten(x), ops.unsqueeze(places, -1))
 
 
 @lowers(ops.diagonal_scatter)
 def diagonal_scatter(x: Var, y: Var, offset: int, axis1: int, axis2: int) -> Any:
-    places = ops.diagonal(ops.reshape(ops.arange(integer(ops.numel(x))), shape_of(x)), offset, axis1, axis2)
-    updates = ops.flatten(ops.expand_as(cast(y, x._dtype), places))
-    return ops.reshape(ops.scatter(ops.flatten(x), ops.flatten(places), updates), shape_of(x))
+    return written_at(x, ops.diagonal(places_in(x), offset, axis1, axis2), cast(y, x._dtype))
 
 
 lowers(regions.fill_diagonal_tensor)(lambda x, y, offset, dim1, dim2: ops.diagonal_scatter(x, y, offset, dim1, dim2))

@@ -14,6 +14,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ...._core.dtype import is_inexact
+from ...._ir.program import Instruction
 from ...._ir.variable import Variable
 from ...._optypes import PIR, PROGRAM_DESC, Call
 from ...._optypes.binding import Binding
@@ -40,10 +41,9 @@ class _Template:
     arguments: Mapping[str, Any]
 
 
-def _arguments(pending: Call) -> dict[str, Any]:
-    bound = inspect.signature(getattr(pending.function, "kernel", pending.function)).bind(
-        *pending.args, **pending.kwargs
-    )
+def arguments_of(call: Call | Instruction) -> dict[str, Any]:
+    """A call's arguments by name, with the defaults."""
+    bound = inspect.signature(getattr(call.function, "kernel", call.function)).bind(*call.args, **call.kwargs)
     bound.apply_defaults()
     return {name: value for name, value in bound.arguments.items() if name != "name"}
 
@@ -68,7 +68,7 @@ def _templates_of(_count: int) -> dict[Any, list[_Template]]:
                 with contextlib.suppress(Exception):  # The kernel does more than pass its arguments on.
                     pending = _call(row, binding, fields)
                     if None not in binding.outputs:
-                        found[key_of(pending.function)].append(_Template(row, binding, _arguments(pending)))
+                        found[key_of(pending.function)].append(_Template(row, binding, arguments_of(pending)))
     return found
 
 
@@ -90,7 +90,7 @@ def _natives(function: Any, given: dict[str, Any], result: Var, dialect: Dialect
             continue
         # The kernel may choose otherwise for these values than for placeholders, as when one is None.
         again = _call(row, template.binding, fields)
-        if key_of(again.function) is not key_of(function) or not _matches(_arguments(again), given, {}):
+        if key_of(again.function) is not key_of(function) or not _matches(arguments_of(again), given, {}):
             continue
         if any(fields.get(name, 0) is None for name in row.attributes):
             continue
@@ -111,12 +111,12 @@ def is_kernel(function: Any) -> bool:
     return key_of(function) in _templates()
 
 
-def as_op_type(pending: Call, result: Var, dialect: Dialect) -> Native:
+def as_op_type(call: Instruction, dialect: Dialect) -> Native:
     """The op type that this call is."""
-    function = pending.function
+    function, result = call.function, call.outputs[0]
     if not is_kernel(function):
         raise Refusal("this op cannot be saved")
-    given = {name: converted(function, name, value) for name, value in _arguments(pending).items()}
+    given = {name: converted(function, name, value) for name, value in arguments_of(call).items()}
     if (native := next(_natives(function, given, result, dialect), None)) is None:
         raise Refusal(f"{dialect.value} has no op for it with these arguments")
     return native

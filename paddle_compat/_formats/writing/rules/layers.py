@@ -71,7 +71,8 @@ def bilinear(x1: Var, x2: Var, weight: Var, bias: Var) -> Any:
 
 
 @lowers(F.embedding)
-def embedding(x: Var, weight: Var, padding_idx: int | None, sparse: bool, scale_grad_by_freq: bool) -> Any:
+def embedding(x: Var, weight: Var, padding_idx: Any, sparse: bool, scale_grad_by_freq: bool, norm_type: float) -> Any:
+    """`norm_type` counts only with a `max_norm`, which changes the table and is refused."""
     padding = -1 if padding_idx is None else padding_idx + (known_size(weight, 0) if padding_idx < 0 else 0)
     return Native("embedding", cast(x, torch.int64), weight, padding_idx=padding, sparse=sparse)
 
@@ -151,7 +152,7 @@ def rms_norm(input: Var, normalized_shape: Any, weight: Var, eps: float) -> Any:
     count = len(normalized_shape) if isinstance(normalized_shape, (list, tuple)) else 1
     factor = ops.rsqrt(ops.mean(ops.square(input), list(range(-count, 0))) + eps)
     out = input * ops.unsqueeze(factor, [-1] * count)
-    return out if weight is None else out * weight, factor
+    return out if weight is None else out * weight, ops.flatten(factor)
 
 
 @lowers(F.group_norm)
@@ -242,18 +243,8 @@ def rnn(
     if len(weights) != 4 * cells:
         raise Refusal("Paddle's op has no projection, and needs both biases")
     if not time_major:
-        out, last = recurrent.rnn(
-            ops.moveaxis(x, 0, 1),
-            weights,
-            states,
-            sequence_length,
-            mode,
-            num_layers,
-            is_bidirec,
-            dropout,
-            True,
-            training,
-        )
+        settings = sequence_length, mode, num_layers, is_bidirec, dropout, True, training
+        out, last = recurrent.rnn(ops.moveaxis(x, 0, 1), weights, states, *settings)
         return ops.moveaxis(out, 1, 0), last
     states = states or [ops.zeros([cells, size_of(x, 1), hidden], x.dtype)] * (1 + (mode == "LSTM"))
     lengths = None if sequence_length is None else cast(ops.flatten(sequence_length), torch.int32)

@@ -24,11 +24,6 @@ def _identity(x: Var) -> Var:
 
 
 lowers(linalg.vecdot)(lambda x, y, axis, result: cast(ops.sum(ops.conj(x) * y, axis), result._dtype))
-lowers(linalg.eigvalsh)(
-    lambda x, UPLO: Native("eigvalsh", x, uplo=UPLO, is_test=False).giving_all(
-        (x._sizes[:-1], x._dtype.to_real()), (x._sizes, x._dtype)
-    )[0]
-)
 lowers(linalg.cholesky_inverse)(lambda x, upper: linalg.inv(ops.matmul(x, x, upper, not upper)))
 lowers(linalg.svdvals)(lambda x: linalg.svd(x)[1])
 
@@ -61,7 +56,7 @@ def tensordot(x: Var, y: Var, axes: Any) -> Any:
 
 
 @lowers(linalg.qr)
-def qr(x: Var, mode: str, result: Var) -> Any:
+def qr(x: Var, mode: str) -> Any:
     if mode != "r":
         return Native("qr", x, mode=mode)
     return linalg.qr(x)[1]

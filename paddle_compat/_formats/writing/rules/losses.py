@@ -185,7 +185,7 @@ def cross_entropy(
 
 
 @lowers(F.nll_loss)
-def nll_loss(input: Var, label: Var, weight: Var, ignore_index: int, reduction: str, result: Var) -> Any:
+def nll_loss(input: Var, label: Var, weight: Var, ignore_index: int, reduction: str) -> Any:
     rows, classes = input, cast(ops.flatten(label), torch.int64)
     if input.ndim > 2:
         rows = ops.flatten(ops.moveaxis(input, 1, -1), 0, -2)

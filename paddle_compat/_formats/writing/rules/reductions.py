@@ -15,14 +15,16 @@ from ..graph import Dialect, Refusal
 from .table import END, Native, Size, Var, axes_of, axis_of, cast, integer, lowers, size_of
 
 
-def _reduction(function: Any, op_type: str) -> None:
-    @lowers(function)
+def _reduction(op_type: str) -> None:
+    @lowers(getattr(ops, op_type))
     def rule(x: Var, axis: Any, keepdim: bool, result: Var, dialect: Dialect, dtype: Any = None) -> Any:
         x, axes = cast(x, result._dtype), sorted(axes_of(x, axis))
         if not x.ndim:
             return x
-        if op_type in ("mean", "max", "min", "sum", "prod") and x._dtype is torch.bool:
-            return (ops.all if op_type in ("min", "prod") else ops.any)(x, axes, keepdim)
+        if op_type not in ("all", "any") and x._dtype is torch.bool:
+            return (ops.all if op_type in ("min", "amin", "prod") else ops.any)(x, axes, keepdim)
+        if op_type in ("amax", "amin") and dialect is Dialect.FLUID:  # They differ only in the gradient of ties.
+            return getattr(ops, op_type[1:])(x, axes, keepdim)
         if op_type == "logsumexp" and dialect is Dialect.FLUID:
             top = ops.max(x, axes, True)
             return ops.log(ops.sum(ops.exp(x - top), axes, keepdim=keepdim)) + ops.max(x, axes, keepdim)
@@ -30,10 +32,8 @@ def _reduction(function: Any, op_type: str) -> None:
         return Native(op_type, x, axis=axes, keepdim=keepdim, reduce_all=len(axes) == x.ndim, **how)
 
 
-for _name in "sum mean max min prod all any logsumexp".split():
-    _reduction(getattr(ops, _name), _name)
-_reduction(ops.amax, "max")
-_reduction(ops.amin, "min")
+for _name in "sum mean max min amax amin prod all any logsumexp".split():
+    _reduction(_name)
 lowers(ops.count_nonzero)(lambda x, axis, keepdim: ops.sum(cast(x, torch.bool), axis, keepdim=keepdim))
 
 
@@ -61,14 +61,8 @@ def topk(x: Var, k: Size, axis: int | None, largest: bool, sorted: bool, dialect
     axis = -1 if axis is None or axis_of(x, axis) == x.ndim - 1 else axis
     if dialect is Dialect.FLUID and axis != -1:
         return [ops.moveaxis(one, -1, axis) for one in ops.topk(ops.moveaxis(x, axis, -1), k, -1, largest)]
-    return Native(
-        "topk",
-        x,
-        k if isinstance(k, int) else ops.reshape(cast(k, torch.int32), [1]),
-        axis=axis,
-        largest=largest,
-        sorted=sorted or dialect is Dialect.FLUID,
-    )
+    count = k if isinstance(k, int) else ops.reshape(cast(k, torch.int32), [1])
+    return Native("topk", x, count, axis=axis, largest=largest, sorted=sorted or dialect is Dialect.FLUID)
 
 
 @lowers(ops.cumsum)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from .... import tensor as ops
-from ...._ops.lod import gated, layout, ranked, transcripts, windows
+from ...._ops.lod import gated, layout, transcripts, windows
 from ...._optypes.kernels.legacy.recurrent import ACTIVATIONS
 from .table import Legacy, Var, lowers
 
@@ -17,15 +17,7 @@ def sequence_pool(x: Var, pool_type: str, pad_value: float) -> Any:
 
 @lowers(windows.sequence_conv)
 def sequence_conv(x: Var, weight: Var, start: int, size: int) -> Any:
-    return Legacy(
-        "sequence_conv",
-        x,
-        Filter=weight,
-        contextStart=start,
-        contextLength=size,
-        contextStride=1,
-        paddingTrainable=False,
-    )
+    return Legacy("sequence_conv", x, Filter=weight, contextStart=start, contextLength=size)
 
 
 @lowers(gated.dynamic_lstm)
@@ -44,16 +36,11 @@ def sequence_pad(x: Var, pad_value: Var, width: int | None) -> Any:
     return Legacy("sequence_pad", x, pad_value, padded_length=-1 if width is None else width)
 
 
-@lowers(layout.lod_reset)
-def lod_reset(x: Var, source: Any) -> Any:
-    offsets = list(source) if isinstance(source, (list, tuple)) else []
-    return Legacy("lod_reset", x, None if offsets else source, target_lod=offsets, append=False)
-
-
-@lowers(layout.lod_append)
-def lod_append(x: Var, offsets: Any) -> Any:
-    listed = list(offsets) if isinstance(offsets, (list, tuple)) else []
-    return Legacy("lod_reset", x, None if listed else offsets, target_lod=listed, append=True)
+@lowers(layout.lod_reset, layout.lod_append)
+def lod_reset(x: Var, kernel: Any, source: Any = None, offsets: Any = None) -> Any:
+    given, append = (offsets, True) if kernel.__name__ == "lod_append" else (source, False)
+    listed = list(given) if isinstance(given, (list, tuple)) else []
+    return Legacy("lod_reset", x, None if listed else given, target_lod=listed, append=append)
 
 
 @lowers(gated.gru_unit)
@@ -95,33 +82,3 @@ def concat_items(parts: list[Var]) -> Any:
 def fill_for_sequences(x: Var, level: int, shape: list[int], value: float, dtype: Any) -> Any:
     # It has a row for each innermost sequence. A step keeps only as many as it needs.
     return Legacy("fill_constant_batch_size_like", x, shape=[-1, *shape], value=value, dtype=dtype)
-
-
-@lowers(ranked.lod_rank_table)
-def lod_rank_table(x: Var, level: int) -> Any:
-    return Legacy("lod_rank_table", x, level=level)
-
-
-@lowers(ranked.max_sequence_len)
-def max_sequence_len(table: Var) -> Any:
-    return Legacy("max_sequence_len", table)
-
-
-@lowers(ranked.lod_tensor_to_array)
-def lod_tensor_to_array(x: Var, table: Var) -> Any:
-    return Legacy("lod_tensor_to_array", x, table)
-
-
-@lowers(ranked.array_to_lod_tensor)
-def array_to_lod_tensor(array: Var, table: Var) -> Any:
-    return Legacy("array_to_lod_tensor", array, table)
-
-
-@lowers(ranked.shrink_rnn_memory)
-def shrink_rnn_memory(x: Var, table: Var, step: Var) -> Any:
-    return Legacy("shrink_rnn_memory", x, table, step)
-
-
-@lowers(ranked.reorder_lod_tensor_by_rank)
-def reorder_lod_tensor_by_rank(x: Var, table: Var) -> Any:
-    return Legacy("reorder_lod_tensor_by_rank", x, table)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from operator import floordiv
 from typing import Any
 
 import torch
@@ -10,6 +11,7 @@ import torch
 from .... import tensor as ops
 from ...._ir.variable import Variable, holds_variable
 from ...._ops.manipulation import repetition, splitting
+from ...._optypes.kernels.legacy import tensors
 from ..graph import Dialect, Refusal
 from .arrays import concatenated_in_a_loop, joined
 from .table import (
@@ -76,10 +78,8 @@ def flatten(x: Var, start_axis: int, stop_axis: int, dialect: Dialect) -> Any:
     if dialect is not Dialect.FLUID and x.ndim:
         return Native("flatten", x, start_axis=start, stop_axis=stop)
     merged = x._sizes[start : stop + 1]
-    return ops.reshape(
-        x,
-        [*[0] * start, -1 if -1 in merged else math.prod(merged), *(size_of(x, at) for at in range(stop + 1, x.ndim))],
-    )
+    rest = [size_of(x, at) for at in range(stop + 1, x.ndim)]
+    return ops.reshape(x, [*[0] * start, -1 if -1 in merged else math.prod(merged), *rest])
 
 
 @lowers(ops.unflatten)
@@ -201,6 +201,9 @@ def expand(x: Var, shape: Any, result: Var, dialect: Dialect) -> Any:
 
 
 lowers(ops.expand_as)(lambda x, y: ops.expand(x, shape_of(y)))
+lowers(tensors.expand_as)(
+    lambda x, target_tensor: ops.tile(x, list(map(floordiv, shape_of(target_tensor), shape_of(x))))
+)
 
 
 @lowers(ops.broadcast_tensors)
@@ -240,11 +243,6 @@ def unfold(x: Var, axis: int, size: int, step: int) -> Any:
     starts = ops.arange(0, integer(size_of(x, axis) - size + 1), step)
     taken = ops.gather(x, ops.flatten(ops.unsqueeze(starts, 1) + ops.arange(size)), axis)
     return ops.moveaxis(ops.unflatten(taken, axis, [size_of(starts, 0), size]), axis + 1, -1)
-
-
-@lowers(ops.diagonal)
-def diagonal(x: Var, offset: int, axis1: int, axis2: int) -> Any:
-    return Native("diagonal", x, offset=offset, axis1=axis_of(x, axis1), axis2=axis_of(x, axis2))
 
 
 @lowers(ops.diag)

@@ -12,11 +12,13 @@ from .... import tensor as ops
 from ...._core import nested
 from ...._ir.variable import Variable, holds_variable
 from ...._ops.spatial._geometry import FORMATS, explicit_margins, padding_algorithm, per_axis
-from ...._optypes.kernels.spatial import mean_of_same_windows
+from ...._optypes.kernels.spatial import mean_of_same_windows, resize_as_op
 from ....nn import functional as F
 from ..graph import Dialect, Refusal
 from .layers import per_channel
 from .table import Legacy, Native, Size, Var, cast, integers, known_size, lowers, shape_of, size_of
+
+_NO_SIZES: dict[str, Any] = {"out_d": -1, "out_h": -1, "out_w": -1, "scale": []}
 
 
 def _is_last(data_format: str) -> bool:
@@ -158,14 +160,8 @@ def pool(
         **_padding(padding, rank, data_format),
     }
     if return_mask:
-        return Native(
-            f"max_pool{rank}d_with_index",
-            x,
-            kernel_size=window,
-            strides=how["strides"],
-            paddings=how["paddings"],
-            ceil_mode=ceil_mode,
-        )
+        steps = {"strides": how["strides"], "paddings": how["paddings"]}
+        return Native(f"max_pool{rank}d_with_index", x, kernel_size=window, ceil_mode=ceil_mode, **steps)
     native = _pooling(x, window, pooling_type=kind, ceil_mode=ceil_mode, exclusive=exclusive, adaptive=False, **how)
     if divisor_override is None:
         return native
@@ -192,7 +188,7 @@ def adaptive_pool(
     return _pooling(x, sizes, pooling_type=kind, ceil_mode=False, exclusive=True, adaptive=True, **how)
 
 
-def as_vector(sizes: list[Size]) -> Var:
+def _as_vector(sizes: list[Size]) -> Var:
     """The sizes as one int32 tensor."""
     return ops.concat([ops.reshape(cast(size, torch.int32), [1]) for size in sizes])
 
@@ -221,7 +217,7 @@ def interpolate(
             if not (is_plain and isinstance(scale_factor, Variable)):
                 raise Refusal("this scale_factor cannot be saved as a tensor. Give a size")
             factors = ops.expand(ops.reshape(cast(scale_factor, torch.float32), [-1]), [rank])
-            return Native(f"{mode}_interp", x, None, None, factors, out_d=-1, out_h=-1, out_w=-1, scale=[], **how)
+            return Native(f"{mode}_interp", x, None, None, factors, **_NO_SIZES, **how)
         scales = list(scale_factor) if isinstance(scale_factor, (list, tuple)) else [scale_factor]
         scales = scales * (rank // len(scales))
         is_whole = all(scale == int(scale) for scale in scales)
@@ -241,7 +237,17 @@ def interpolate(
         )
     known = [-1] * 3 + ([] if holds_variable(sizes) else sizes)
     how.update(zip(("out_d", "out_h", "out_w"), known[-3:]), scale=scales)
-    return Native(f"{mode}_interp", x, as_vector(sizes) if holds_variable(sizes) else None, None, None, **how)
+    return Native(f"{mode}_interp", x, _as_vector(sizes) if holds_variable(sizes) else None, None, None, **how)
+
+
+@lowers(resize_as_op)
+def resize(x: Var, sizes: Any, scales: Any, scales_space_samples: bool, data_format: str, given: Any) -> Any:
+    if _is_last(data_format) or (scales_space_samples and scales is not None):
+        raise Refusal("it can be saved only with its channels first, and with a size")
+    if sizes is None:  # Paddle 1 has one scale for all axes.
+        sizes = [cast(old, torch.float64) * nested.as_list(scales)[0] for old in shape_of(x)[2:]]
+    how = {name: given[name] for name in ("align_corners", "align_mode", "data_format")} | _NO_SIZES
+    return Native(f"{given['mode']}_interp", x, _as_vector(integers(sizes)), interp_method=given["mode"], **how)
 
 
 def _constant_pad(x: Var, margins: list[tuple[Size, Size]], value: float) -> Any:
@@ -256,14 +262,8 @@ def _constant_pad(x: Var, margins: list[tuple[Size, Size]], value: float) -> Any
             # pad3d is the op that takes computed margins.
             sizes = [size_of(x, at) for at in range(x.ndim)]
             rows = ops.reshape(x, [1, 1, math.prod(sizes[:axis]), sizes[axis], math.prod(sizes[axis + 1 :])])
-            native = Native(
-                "pad3d",
-                rows,
-                integers([0, 0, before, after, 0, 0]),
-                mode="constant",
-                pad_value=value,
-                data_format="NCDHW",
-            )
+            sides = integers([0, 0, before, after, 0, 0])
+            native = Native("pad3d", rows, sides, mode="constant", pad_value=value, data_format="NCDHW")
             sizes[axis] = sizes[axis] + before + after
             x = ops.reshape(native.giving((1, 1, -1, -1, -1), x._dtype), sizes)
     return x

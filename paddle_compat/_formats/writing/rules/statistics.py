@@ -117,11 +117,6 @@ def trapezoid(y: Var, x: Var, dx: Any, axis: int, kernel: Any, result: Var) -> A
     return ops.sum(areas, axis) if kernel.__name__ == "trapezoid" else ops.cumsum(areas, axis)
 
 
-@lowers(ops.histogram)
-def histogram(input: Var, bins: int, min: float, max: float, weight: Var, density: bool) -> Any:
-    return Native("histogram", input, weight, bins=bins, min=min, max=max, density=density)
-
-
 @lowers(ops.histogram_bin_edges)
 def histogram_bin_edges(input: Var, bins: int, min: float, max: float, result: Var) -> Any:
     low, high = (
@@ -129,9 +124,6 @@ def histogram_bin_edges(input: Var, bins: int, min: float, max: float, result: V
     )
     margin = cast(low == high, result._dtype) / 2
     return ops.linspace(low - margin, high + margin, bins + 1, result.dtype)
-
-
-lowers(ops.bincount)(lambda x, weights, minlength: Native("bincount", x, weights, minlength))
 
 
 @lowers(ops.unique_consecutive)
@@ -152,22 +144,14 @@ def segment_pool(data: Var, segment_ids: Var, kernel: Any) -> Any:
 
 def _message(y: Var, message_op: str) -> tuple[Var, str]:
     """Paddle's ops only add and multiply."""
-    return {"sub": -y, "div": 1 / y}[message_op] if message_op in ("sub", "div") else y, "ADD" if message_op in (
-        "add",
-        "sub",
-    ) else "MUL"
+    operand = -y if message_op == "sub" else 1 / y if message_op == "div" else y
+    return operand, "ADD" if message_op in ("add", "sub") else "MUL"
 
 
 @lowers(graph.send_u_recv)
 def send_u_recv(x: Var, src_index: Var, dst_index: Var, reduce_op: str, out_size: Any) -> Any:
-    return Native(
-        "send_u_recv",
-        x,
-        src_index,
-        dst_index,
-        [integer(0 if out_size is None else out_size)],
-        reduce_op=reduce_op.upper(),
-    )
+    rows = [integer(0 if out_size is None else out_size)]
+    return Native("send_u_recv", x, src_index, dst_index, rows, reduce_op=reduce_op.upper())
 
 
 @lowers(graph.send_ue_recv)
@@ -182,5 +166,7 @@ def send_ue_recv(x: Var, y: Var, src_index: Var, dst_index: Var, message_op: str
 
 @lowers(graph.send_uv)
 def send_uv(x: Var, y: Var, src_index: Var, dst_index: Var, message_op: str) -> Any:
+    if x.ndim == y.ndim == 1:  # The op would give no axis of features.
+        return graph.send_uv(ops.unsqueeze(x, 1), ops.unsqueeze(y, 1), src_index, dst_index, message_op)
     y, how = _message(y, message_op)
     return Native("send_uv", x, y, src_index, dst_index, message_op=how)

@@ -127,7 +127,7 @@ def _with_arrays(x: Var, index: Index) -> Any:
 
 
 @lowers(getitem)
-def read(x: Var, index: Any, result: Var, dialect: Dialect) -> Any:
+def read(x: Var, index: Any, dialect: Dialect) -> Any:
     if x.type is VarType.DENSE_TENSOR_ARRAY:
         if isinstance(index, slice):
             raise Refusal("a slice of a list of unknown length cannot be saved")
@@ -167,11 +167,24 @@ def write(x: Var, index: Any, values: Any, dialect: Dialect) -> Any:
         how = {"axes": axes, "decrease_axes": dropped, "none_axes": [], "dtype": x._dtype}
         return Native("set_value_with_tensor", x, values, starts, ends, [1] * len(axes), **how)
     # Any other index: read the elements' own numbers through it, and write to those.
-    places = getitem(ops.reshape(ops.arange(integer(ops.numel(x))), shape_of(x)), tuple(items))
+    places = getitem(places_in(x), tuple(items))
     while values.ndim > places.ndim:
         values = ops.reshape(values, shape_of(values)[1:])
-    flat = ops.scatter(ops.flatten(x), ops.flatten(places), ops.flatten(ops.expand_as(values, places)))
-    return ops.reshape(flat, shape_of(x))
+    return written_at(x, places, values)
+
+
+def places_in(x: Var) -> Var:
+    """Each element's position in the flattened `x`."""
+    return ops.reshape(ops.arange(integer(ops.numel(x))), shape_of(x))
+
+
+def written_at(x: Var, places: Var, values: Var, adds: bool = False) -> Var:
+    """`x` with `values` at some of `places_in(x)`."""
+    flat, index, updates = map(ops.flatten, (x, places, ops.expand_as(values, places)))
+    found = (
+        ops.scatter_nd_add(flat, ops.reshape(index, [-1, 1]), updates) if adds else ops.scatter(flat, index, updates)
+    )
+    return ops.reshape(found, shape_of(x))
 
 
 @lowers(ops.strided_slice)

@@ -2,38 +2,44 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from typing import Any
 
 from .... import linalg
 from .... import tensor as ops
+from ...._core import errors
 from ...._dispatch import op
 from ...._ops import rules
 from ...._ops.elementwise._shared import round_halves_away
 from ....nn import _by_name
 from ....nn import functional as F
-from ...calls import Call, Scalar, Tensor, call
+from ...calls import Call, Tensor, call
 from ...op_type import PROGRAM_DESC
 from ..elementwise import is_integer
+from .tensors import as_matrix
 
 
-def _lined_up(part: Tensor, whole: Tensor, axis: int) -> Any:
-    """`part`, shaped so that its axes meet those of `whole` from `axis` on."""
-    spare = whole.ndim - part.ndim - axis
-    if spare <= 0:  # Trailing sizes of 1 may reach past the end.
-        return part if spare == 0 else Call(ops.squeeze, (part, list(range(spare, 0))), {}, part.shape[:spare])
-    return Call(ops.unsqueeze, (part, list(range(part.ndim, part.ndim + spare))), {}, [*part.shape, *[1] * spare])
+def _starting_at(part: Tensor, whole: Tensor, axis: int) -> Any:
+    missing = whole.ndim - part.ndim - axis
+    if axis < 0 or any(size != 1 for size in part.shape[whole.ndim - axis :]):  # Sizes of 1 may reach past the end.
+        raise errors.invalid_argument(f"The shape {list(part.shape)} does not fit at axis {axis} of {whole.ndim} axes.")
+    if missing <= 0:
+        return Call(ops.squeeze, (part, list(range(missing, 0))), {}, part.shape[:missing]) if missing else part
+    return Call(ops.unsqueeze, (part, list(range(part.ndim, part.ndim + missing))), {}, [*part.shape, *[1] * missing])
+
+
+def lined_up(x: Tensor, y: Tensor, axis: int) -> tuple[Any, Any]:
+    """The operands, where that with fewer axes starts at `axis` of the other. At -1 they end together, as in NumPy."""
+    if axis == -1 or x.ndim == y.ndim or not (x.ndim and y.ndim):
+        return x, y
+    return (x, _starting_at(y, x, axis)) if x.ndim > y.ndim else (_starting_at(x, y, axis), y)
 
 
 def _binary(name: str, function: Callable[..., Tensor]) -> None:
     @PROGRAM_DESC.kernel(names=name)
     def binary(X: Tensor, Y: Tensor, *, axis: int = -1) -> Call:
         options = {"rounding_mode": "trunc"} if function is ops.divide and is_integer(X) else {}
-        if axis != -1 and X.ndim != Y.ndim and X.ndim and Y.ndim:
-            axis = axis if axis >= 0 else abs(X.ndim - Y.ndim) + axis + 1
-            X, Y = (X, _lined_up(Y, X, axis)) if X.ndim > Y.ndim else (_lined_up(X, Y, axis), Y)
-        return call(function, X, Y, **options)
+        return call(function, *lined_up(X, Y, axis if axis >= -1 else abs(X.ndim - Y.ndim) + axis + 1), **options)
 
 
 _ELEMENTWISE = {
@@ -48,35 +54,13 @@ for _name in ("equal", "not_equal", "less_than", "less_equal", "greater_than", "
     _binary(_name, getattr(ops, _name))
 
 
-def _closeness(function: Callable[..., Tensor]) -> Callable[..., Call]:
-    def close(
-        Input: Tensor,
-        Other: Tensor,
-        Rtol: Scalar | None = None,
-        Atol: Scalar | None = None,
-        *,
-        rtol: Any = "1e-5",
-        atol: Any = "1e-8",
-        equal_nan: bool = False,
-    ) -> Call:
-        tolerances = (float(rtol) if Rtol is None else Rtol, float(atol) if Atol is None else Atol)
-        return call(function, Input, Other, *tolerances, equal_nan)
-
-    return close
-
-
-PROGRAM_DESC.kernel(names="isclose")(_closeness(ops.isclose))
-PROGRAM_DESC.kernel(names="allclose")(_closeness(ops.allclose))
-
-
 @op(method=False, shape=rules.same)
 def round_halves_outwards(x: Tensor) -> Tensor:
     return round_halves_away(x)
 
 
-@PROGRAM_DESC.kernel()
-def round(X: Tensor) -> Call:
-    return call(round_halves_outwards, X)
+PROGRAM_DESC.relay("round", round_halves_outwards, "X")
+PROGRAM_DESC.relay("minus", ops.subtract, "X Y")
 
 
 def scaled_matmul(x: Tensor, y: Tensor, transpose_x: bool, transpose_y: bool, alpha: float) -> Tensor:
@@ -97,15 +81,7 @@ def _matmul_by_heads(x: Tensor, y: Tensor, transpose_x: bool, transpose_y: bool,
 
 
 @PROGRAM_DESC.kernel()
-def matmul(
-    X: Tensor,
-    Y: Tensor,
-    *,
-    transpose_X: bool = False,
-    transpose_Y: bool = False,
-    alpha: float = 1.0,
-    head_number: int = 1,
-) -> Call:
+def matmul(X: Tensor, Y: Tensor, *, transpose_X: bool, transpose_Y: bool, alpha: float, head_number: int) -> Call:
     if head_number > 1:
         return call(_matmul_by_heads, X, Y, transpose_X, transpose_Y, alpha, head_number)
     if alpha == 1 and min(X.ndim, Y.ndim) > 1:
@@ -114,43 +90,31 @@ def matmul(
 
 
 def _as_matrices(x: Tensor, y: Tensor, x_split: int, y_split: int) -> Tensor:
-    rows = ops.flatten(x, x_split)
-    product = ops.matmul(rows, ops.reshape(y, [math.prod(y.shape[:y_split]), -1]))
-    return ops.reshape(product, [*[0] * x_split, *y.shape[y_split:]])
+    product = ops.matmul(ops.flatten(x, x_split), as_matrix(y, y_split))
+    return product if y.ndim - y_split == 1 else ops.reshape(product, [*[0] * x_split, *y.shape[y_split:]])
 
 
 @PROGRAM_DESC.kernel()
-def mul(X: Tensor, Y: Tensor, *, x_num_col_dims: int = 1, y_num_col_dims: int = 1) -> Call:
+def mul(X: Tensor, Y: Tensor, *, x_num_col_dims: int, y_num_col_dims: int) -> Call:
     if X.ndim == x_num_col_dims + 1 and Y.ndim == 2:
         return call(ops.matmul, X, Y)
     return call(_as_matrices, X, Y, x_num_col_dims, y_num_col_dims)
 
 
 @PROGRAM_DESC.kernel()
-def fc(
-    Input: Tensor, W: Tensor, Bias: Tensor | None = None, *, in_num_col_dims: int = 1, activation_type: str = ""
-) -> Tensor:
+def fc(Input: Tensor, W: Tensor, Bias: Tensor | None, *, in_num_col_dims: int, activation_type: str) -> Tensor:
     out = F.linear(ops.flatten(Input, in_num_col_dims), W, None if Bias is None else ops.flatten(Bias))
     return getattr(F, activation_type)(out) if activation_type else out
 
 
 @PROGRAM_DESC.kernel()
-def matrix_rank(
-    X: Tensor,
-    TolTensor: Tensor | None = None,
-    *,
-    tol: float = 0.0,
-    hermitian: bool = False,
-    use_default_tol: bool = True,
-) -> Tensor:
-    return ops.cast(
-        linalg.matrix_rank(X, TolTensor if TolTensor is not None else None if use_default_tol else tol, hermitian),
-        "int32",
-    )
+def matrix_rank(X: Tensor, TolTensor: Tensor | None, *, tol: float, hermitian: bool, use_default_tol: bool) -> Tensor:
+    limit = TolTensor if TolTensor is not None else None if use_default_tol else tol
+    return ops.cast(linalg.matrix_rank(X, limit, hermitian), "int32")
 
 
 @PROGRAM_DESC.kernel()
-def relu6(X: Tensor, *, threshold: float = 6.0) -> Call:
+def relu6(X: Tensor, *, threshold: float) -> Call:
     return call(F.relu6, X) if threshold == 6 else call(F.hardtanh, X, 0.0, threshold)
 
 
@@ -159,7 +123,7 @@ def _swish(x: Tensor, beta: float) -> Tensor:
 
 
 @PROGRAM_DESC.kernel()
-def swish(X: Tensor, *, beta: float = 1.0) -> Call:
+def swish(X: Tensor, *, beta: float) -> Call:
     return call(F.swish, X) if beta == 1 else call(_swish, X, beta)
 
 
@@ -168,20 +132,15 @@ def _hard_swish(x: Tensor, threshold: float, scale: float, offset: float) -> Ten
 
 
 @PROGRAM_DESC.kernel()
-def hard_swish(X: Tensor, *, threshold: float = 6.0, scale: float = 6.0, offset: float = 3.0) -> Call:
+def hard_swish(X: Tensor, *, threshold: float, scale: float, offset: float) -> Call:
     if (threshold, scale, offset) == (6, 6, 3):
         return call(F.hardswish, X)
     return call(_hard_swish, X, threshold, scale, offset)
 
 
 @PROGRAM_DESC.kernel()
-def soft_relu(X: Tensor, *, threshold: float = 40.0) -> Tensor:
+def soft_relu(X: Tensor, *, threshold: float) -> Tensor:
     return _by_name.soft_relu(X, threshold)
-
-
-@PROGRAM_DESC.kernel()
-def minus(X: Tensor, Y: Tensor) -> Call:
-    return call(ops.subtract, X, Y)
 
 
 @PROGRAM_DESC.kernel(ignores="axis")

@@ -13,124 +13,49 @@ from ...._ir.variable import Variable
 from ...._ops.lod import detection
 from ...._ops.lod.ragged import Ragged
 from ...._ops.lod.recording import Declared, lod_op, rows_of
-from ...calls import Call, Tensor, call, has_lod
+from ...calls import Call, Results, Tensor, call, has_lod
 from ...op_type import PROGRAM_DESC
 from .. import detection as without_lod
 
+_relay = PROGRAM_DESC.relay
+_relay("box_clip", detection.box_clip, "Input ImInfo")
+_relay("iou_similarity", detection.iou_similarity, "X Y box_normalized")
+_relay("polygon_box_transform", detection.polygon_box_transform, "Input")
+_relay("anchor_generator", detection.anchor_generator, "Input anchor_sizes aspect_ratios variances stride offset")
+_relay("box_decoder_and_assign", detection.box_decoder_and_assign, "PriorBox PriorBoxVar TargetBox BoxScore box_clip")
+_relay("target_assign", detection.target_assign, "X MatchIndices NegIndices mismatch_value")
+_MASKS = "Rois LabelsInt32 GtClasses IsCrowd GtSegms ImInfo num_classes resolution"
+_relay("generate_mask_labels", detection.generate_mask_labels, _MASKS)
+_QUADRILATERALS = "X ROIs transformed_height transformed_width spatial_scale"
+_relay(
+    "roi_perspective_transform",
+    detection.roi_perspective_transform,
+    _QUADRILATERALS,
+    outputs="Out Mask TransformMatrix",
+)
 
-def _multiclass_nms(marks_none: bool) -> Callable[..., Call]:
-    def multiclass_nms(
-        BBoxes: Tensor,
-        Scores: Tensor,
-        *,
-        score_threshold: float,
-        nms_top_k: int,
-        keep_top_k: int,
-        nms_threshold: float = 0.3,
-        normalized: bool = True,
-        nms_eta: float = 1.0,
-        background_label: int = 0,
-    ) -> Call:
-        options = (score_threshold, nms_top_k, keep_top_k, nms_threshold, normalized, nms_eta, background_label)
-        return call(detection.multiclass_nms, BBoxes, Scores, options, marks_none)
-
-    return multiclass_nms
-
-
-PROGRAM_DESC.kernel("Out", "", names="multiclass_nms")(_multiclass_nms(marks_none=True))
-PROGRAM_DESC.kernel("Out", "Index", names="multiclass_nms2")(_multiclass_nms(marks_none=False))
-
-
-@PROGRAM_DESC.kernel()
-def locality_aware_nms(
-    BBoxes: Tensor,
-    Scores: Tensor,
-    *,
-    score_threshold: float,
-    nms_top_k: int,
-    keep_top_k: int,
-    nms_threshold: float,
-    normalized: bool,
-    nms_eta: float,
-    background_label: int,
-) -> Call:
-    options = (score_threshold, nms_top_k, keep_top_k, nms_threshold, normalized, nms_eta, background_label)
-    return call(detection.locality_aware_nms, BBoxes, Scores, options)
+_NMS = "score_threshold nms_top_k keep_top_k nms_threshold normalized nms_eta background_label".split()
+_relay("multiclass_nms", detection.multiclass_nms, "BBoxes Scores", _NMS, True, outputs="Out -")
+_relay("multiclass_nms2", detection.multiclass_nms, "BBoxes Scores", _NMS, False, outputs="Out Index")
+_relay("locality_aware_nms", detection.locality_aware_nms, "BBoxes Scores", _NMS)
+_DECAY = "score_threshold post_threshold nms_top_k keep_top_k use_gaussian gaussian_sigma background_label normalized"
+_relay("matrix_nms", detection.matrix_nms, "BBoxes Scores", _DECAY.split(), outputs="Out Index")
+_LEVELS = "BBoxes Scores Anchors ImInfo score_threshold nms_top_k keep_top_k nms_threshold nms_eta"
+_relay("retinanet_detection_output", detection.retinanet_detection_output, _LEVELS)
 
 
-@PROGRAM_DESC.kernel("Out", "Mask", "TransformMatrix")
-def roi_perspective_transform(
-    X: Tensor, ROIs: Tensor, *, transformed_height: int, transformed_width: int, spatial_scale: float
-) -> Call:
-    return call(detection.roi_perspective_transform, X, ROIs, transformed_height, transformed_width, spatial_scale)
+def prior_boxes_by_density(flatten_to_2d: bool, *arguments: Any) -> Results:
+    """`density_prior_box`, whose results may be rows."""
+    return tuple(ops.reshape(one, [-1, 4]) if flatten_to_2d else one for one in detection.density_prior_box(*arguments))
 
 
-@PROGRAM_DESC.kernel("Anchors", "Variances")
-def anchor_generator(
-    Input: Tensor,
-    *,
-    anchor_sizes: Sequence[float],
-    aspect_ratios: Sequence[float],
-    variances: Sequence[float],
-    stride: Sequence[float] = (16.0, 16.0),
-    offset: float = 0.5,
-) -> Call:
-    return call(detection.anchor_generator, Input, anchor_sizes, aspect_ratios, variances, stride, offset)
-
-
-@PROGRAM_DESC.kernel("Boxes", "Variances")
-def density_prior_box(
-    Input: Tensor,
-    Image: Tensor,
-    *,
-    variances: Sequence[float],
-    densities: Sequence[int],
-    fixed_sizes: Sequence[float],
-    fixed_ratios: Sequence[float],
-    clip: bool = True,
-    flatten_to_2d: bool = False,
-    step_w: float = 0.0,
-    step_h: float = 0.0,
-    offset: float = 0.5,
-) -> Sequence[Tensor]:
-    settings = (densities, fixed_sizes, fixed_ratios, variances, clip, [step_w, step_h], offset)
-    results = detection.density_prior_box(Input, Image, *settings)
-    return [ops.reshape(result, [-1, 4]) for result in results] if flatten_to_2d else results
-
-
-@PROGRAM_DESC.kernel("Output")
-def box_clip(Input: Tensor, ImInfo: Tensor) -> Call:
-    return call(detection.box_clip, Input, ImInfo)
-
-
-@PROGRAM_DESC.kernel()
-def iou_similarity(X: Tensor, Y: Tensor, *, box_normalized: bool = True) -> Call:
-    return call(detection.iou_similarity, X, Y, box_normalized)
+_DENSITIES = "flatten_to_2d Input Image densities fixed_sizes fixed_ratios variances clip"
+_relay("density_prior_box", prior_boxes_by_density, _DENSITIES, ["step_w", "step_h"], "offset")
 
 
 @PROGRAM_DESC.kernel("ColToRowMatchIndices", "ColToRowMatchDist")
-def bipartite_match(DistMat: Tensor, *, match_type: str | None = None, dist_threshold: float | None = 0.5) -> Call:
+def bipartite_match(DistMat: Tensor, *, match_type: str | None, dist_threshold: float | None) -> Call:
     return call(detection.bipartite_match, DistMat, dist_threshold if match_type == "per_prediction" else None)
-
-
-@PROGRAM_DESC.kernel("RpnRois", "RpnRoiProbs", "RpnRoisLod")
-def generate_proposals(
-    Scores: Tensor,
-    BboxDeltas: Tensor,
-    ImInfo: Tensor,
-    Anchors: Tensor,
-    Variances: Tensor,
-    *,
-    pre_nms_topN: int,
-    post_nms_topN: int,
-    nms_thresh: float,
-    min_size: float,
-    eta: float,
-) -> Call:
-    selection = (pre_nms_topN, post_nms_topN, nms_thresh)
-    return call(
-        detection.generate_proposals, Scores, BboxDeltas, ImInfo, (Anchors, Variances), selection, min_size, eta
-    )
 
 
 # Paddle 2 can also give and take each image's count of boxes. Its ops keep the LoD too, and a model may use either.
@@ -144,32 +69,22 @@ def _by_counts(rows: torch.Tensor, counts: torch.Tensor) -> Ragged:
     return Ragged.with_lengths(rows, counts)
 
 
-@PROGRAM_DESC.kernel("RpnRois", "RpnRoiProbs", "RpnRoisNum", names="generate_proposals")
-def _generate_counted_proposals(
-    Scores: Tensor,
-    BboxDeltas: Tensor,
-    ImInfo: Tensor,
-    Anchors: Tensor,
-    Variances: Tensor,
-    *,
-    pre_nms_topN: int,
-    post_nms_topN: int,
-    nms_thresh: float,
-    min_size: float,
-    eta: float,
-) -> tuple[Tensor, Tensor, Tensor]:
-    selection = (pre_nms_topN, post_nms_topN, nms_thresh)
-    boxes, chances, _ = detection.generate_proposals(
-        Scores, BboxDeltas, ImInfo, (Anchors, Variances), selection, min_size, eta
-    )
+def _counted_proposals(*arguments: Any) -> Results:
+    boxes, chances, _ = detection.generate_proposals(*arguments)
     return boxes, chances, _lengths(boxes)
+
+
+_SELECTION = ("pre_nms_topN", "post_nms_topN", "nms_thresh")
+_PROPOSALS = "Scores BboxDeltas ImInfo", ("Anchors", "Variances"), _SELECTION, "min_size eta"
+_relay("generate_proposals", detection.generate_proposals, *_PROPOSALS, outputs="RpnRois RpnRoiProbs RpnRoisLod")
+_relay("generate_proposals", _counted_proposals, *_PROPOSALS, outputs="RpnRois RpnRoiProbs RpnRoisNum")
 
 
 @PROGRAM_DESC.kernel("FpnRois", "RoisNum")
 def collect_fpn_proposals(
     MultiLevelRois: Sequence[Tensor],
     MultiLevelScores: Sequence[Tensor],
-    MultiLevelRoIsNum: Sequence[Tensor] | None = None,
+    MultiLevelRoIsNum: Sequence[Tensor] | None,
     *,
     post_nms_topN: int,
 ) -> tuple[Tensor, Tensor]:
@@ -181,110 +96,32 @@ def collect_fpn_proposals(
     return boxes, _lengths(boxes)
 
 
+def _by_level(function: Callable[..., Any], boxes: Tensor, levels: dict[str, Any]) -> Call:
+    order = ("min_level", "max_level", "refer_level", "refer_scale", "pixel_offset")
+    return call(function, boxes, *(levels[name] for name in order))
+
+
 @PROGRAM_DESC.kernel("MultiFpnRois", "RestoreIndex")
-def distribute_fpn_proposals(
-    FpnRois: Tensor, *, min_level: int, max_level: int, refer_level: int, refer_scale: int, pixel_offset: bool = True
-) -> Call:
-    levels = (min_level, max_level, refer_level, refer_scale, pixel_offset)
+def distribute_fpn_proposals(FpnRois: Tensor, **levels: Any) -> Call:
     if has_lod(FpnRois):
-        return call(detection.distribute_fpn_proposals, FpnRois, *levels)
-    return without_lod.distribute_fpn_proposals(FpnRois, None, *levels)
+        return _by_level(detection.distribute_fpn_proposals, FpnRois, levels)
+    return without_lod.distribute_fpn_proposals(FpnRois, None, **levels)
 
 
-def _distribute_and_count(boxes: Tensor, *levels: Any) -> tuple[list[Tensor], Tensor, list[Tensor]]:
+def _distribute_and_count(boxes: Tensor, *levels: Any) -> Results:
     shares, restore = detection.distribute_fpn_proposals(boxes, *levels)
     return shares, restore, list(map(_lengths, shares))
 
 
 @PROGRAM_DESC.kernel("MultiFpnRois", "RestoreIndex", "MultiLevelRoIsNum", names="distribute_fpn_proposals")
-def _distribute_counted_proposals(
-    FpnRois: Tensor,
-    RoisNum: Tensor | None = None,
-    *,
-    min_level: int,
-    max_level: int,
-    refer_level: int,
-    refer_scale: int,
-    pixel_offset: bool = True,
-) -> Call:
-    levels = (min_level, max_level, refer_level, refer_scale, pixel_offset)
+def _distribute_counted_proposals(FpnRois: Tensor, RoisNum: Tensor | None, **levels: Any) -> Call:
     if RoisNum is None and (has_lod(FpnRois) or isinstance(FpnRois, Variable)):  # It may get its LoD only in a run.
-        return call(_distribute_and_count, FpnRois, *levels)
-    return without_lod.distribute_fpn_proposals(FpnRois, RoisNum, *levels)
-
-
-@PROGRAM_DESC.kernel("Out", "Index")
-def matrix_nms(
-    BBoxes: Tensor,
-    Scores: Tensor,
-    *,
-    score_threshold: float,
-    nms_top_k: int,
-    keep_top_k: int,
-    post_threshold: float = 0.0,
-    use_gaussian: bool = False,
-    gaussian_sigma: float = 2.0,
-    background_label: int = 0,
-    normalized: bool = True,
-) -> Call:
-    limits = (score_threshold, post_threshold, nms_top_k, keep_top_k)
-    return call(
-        detection.matrix_nms, BBoxes, Scores, (*limits, use_gaussian, gaussian_sigma, background_label, normalized)
-    )
+        return _by_level(_distribute_and_count, FpnRois, levels)
+    return without_lod.distribute_fpn_proposals(FpnRois, RoisNum, **levels)
 
 
 def _counts(x: Tensor, boxes: Tensor, given: Tensor | None = None) -> Tensor:
     return detection.boxes_per_image(x, boxes) if given is None else given
-
-
-def _given_counts(counts: Tensor | None, offsets: Tensor | None) -> Tensor | None:
-    return counts if offsets is None else ops.diff(offsets)
-
-
-@PROGRAM_DESC.kernel()
-def roi_align(
-    X: Tensor,
-    ROIs: Tensor,
-    RoisNum: Tensor | None,
-    RoisLod: Tensor | None,
-    *,
-    pooled_height: int,
-    pooled_width: int,
-    spatial_scale: float,
-    sampling_ratio: int,
-    aligned: bool = False,
-) -> Call:
-    settings = pooled_height, pooled_width, spatial_scale, sampling_ratio, aligned
-    return without_lod.roi_align(X, ROIs, _given_counts(RoisNum, RoisLod), *settings)
-
-
-@PROGRAM_DESC.kernel("Out")
-def roi_pool(
-    X: Tensor,
-    ROIs: Tensor,
-    RoisNum: Tensor | None,
-    RoisLod: Tensor | None,
-    *,
-    pooled_height: int,
-    pooled_width: int,
-    spatial_scale: float,
-) -> Call:
-    return without_lod.roi_pool(X, ROIs, _given_counts(RoisNum, RoisLod), pooled_height, pooled_width, spatial_scale)
-
-
-@PROGRAM_DESC.kernel("Out", "Argmax", names="roi_pool")
-def roi_pool_with_positions(
-    X: Tensor,
-    ROIs: Tensor,
-    RoisNum: Tensor | None,
-    RoisLod: Tensor | None,
-    *,
-    pooled_height: int,
-    pooled_width: int,
-    spatial_scale: float,
-) -> list[Tensor]:
-    settings = pooled_height, pooled_width, spatial_scale
-    return without_lod.roi_pool_with_positions(X, ROIs, _given_counts(RoisNum, RoisLod), *settings)
 
 
 @PROGRAM_DESC.kernel()
@@ -322,23 +159,6 @@ def deformable_psroi_pooling(
 
 
 @PROGRAM_DESC.kernel()
-def polygon_box_transform(Input: Tensor) -> Call:
-    return call(detection.polygon_box_transform, Input)
-
-
-@PROGRAM_DESC.kernel()
-def box_decoder_and_assign(
-    PriorBox: Tensor, PriorBoxVar: Tensor, TargetBox: Tensor, BoxScore: Tensor, *, box_clip: float
-) -> Call:
-    return call(detection.box_decoder_and_assign, PriorBox, PriorBoxVar, TargetBox, BoxScore, box_clip)
-
-
-@PROGRAM_DESC.kernel()
-def target_assign(X: Tensor, MatchIndices: Tensor, NegIndices: Tensor | None, *, mismatch_value: int) -> Call:
-    return call(detection.target_assign, X, MatchIndices, NegIndices, mismatch_value)
-
-
-@PROGRAM_DESC.kernel()
 def mine_hard_examples(
     ClsLoss: Tensor,
     LocLoss: Tensor | None,
@@ -365,58 +185,17 @@ def mine_hard_examples(
     return Ragged.with_lengths(negatives.nonzero()[:, 1:].int(), negatives.sum(1)).wrapped(), wrap(updated)
 
 
-@PROGRAM_DESC.kernel()
-def retinanet_detection_output(
-    BBoxes: Sequence[Tensor],
-    Scores: Sequence[Tensor],
-    Anchors: Sequence[Tensor],
-    ImInfo: Tensor,
-    *,
-    score_threshold: float,
-    nms_top_k: int,
-    nms_threshold: float,
-    nms_eta: float,
-    keep_top_k: int,
-) -> Call:
-    options = (score_threshold, nms_top_k, keep_top_k, nms_threshold, nms_eta)
-    return call(detection.retinanet_detection_output, BBoxes, Scores, Anchors, ImInfo, *options)
+_TARGETS = "ScoreIndex LocationIndex TargetLabel TargetBBox BBoxInsideWeight"
+_SAMPLING = "rpn_positive_overlap rpn_negative_overlap rpn_batch_size_per_im rpn_fg_fraction use_random"
+_RPN = "Anchor GtBoxes", None, "IsCrowd ImInfo rpn_straddle_thresh", detection.Sampling._make(_SAMPLING.split())
+_relay("rpn_target_assign", detection.anchor_targets, *_RPN, outputs=f"{_TARGETS} -")
 
 
-_TARGETS = ("ScoreIndex", "LocationIndex", "TargetLabel", "TargetBBox", "BBoxInsideWeight")
-
-
-@PROGRAM_DESC.kernel(*_TARGETS, "")
-def rpn_target_assign(
-    Anchor: Tensor,
-    GtBoxes: Tensor,
-    IsCrowd: Tensor,
-    ImInfo: Tensor,
-    *,
-    rpn_batch_size_per_im: int,
-    rpn_straddle_thresh: float,
-    rpn_positive_overlap: float,
-    rpn_negative_overlap: float,
-    rpn_fg_fraction: float,
-    use_random: bool,
-) -> Call:
-    how = detection.Sampling(
-        rpn_positive_overlap, rpn_negative_overlap, rpn_batch_size_per_im, rpn_fg_fraction, use_random
-    )
-    return call(detection.anchor_targets, Anchor, GtBoxes, None, IsCrowd, ImInfo, rpn_straddle_thresh, how)
-
-
-@PROGRAM_DESC.kernel(*_TARGETS, "ForegroundNumber")
+@PROGRAM_DESC.kernel(*_TARGETS.split(), "ForegroundNumber")
 def retinanet_target_assign(
-    Anchor: Tensor,
-    GtBoxes: Tensor,
-    GtLabels: Tensor,
-    IsCrowd: Tensor,
-    ImInfo: Tensor,
-    *,
-    positive_overlap: float,
-    negative_overlap: float,
+    Anchor: Tensor, GtBoxes: Tensor, GtLabels: Tensor, IsCrowd: Tensor, ImInfo: Tensor, **overlaps: float
 ) -> Call:
-    how = detection.Sampling(positive_overlap, negative_overlap)
+    how = detection.Sampling(overlaps["positive_overlap"], overlaps["negative_overlap"])
     return call(detection.anchor_targets, Anchor, GtBoxes, GtLabels, IsCrowd, ImInfo, -1, how)
 
 
@@ -449,19 +228,3 @@ def generate_proposal_labels(
     return call(
         detection.generate_proposal_labels, RpnRois, (GtBoxes, GtClasses, IsCrowd), class_nums, ImInfo, *options
     )
-
-
-@PROGRAM_DESC.kernel()
-def generate_mask_labels(
-    ImInfo: Tensor,
-    GtClasses: Tensor,
-    IsCrowd: Tensor,
-    GtSegms: Tensor,
-    Rois: Tensor,
-    LabelsInt32: Tensor,
-    *,
-    num_classes: int,
-    resolution: int,
-) -> Call:
-    truth = (GtClasses, IsCrowd, GtSegms)
-    return call(detection.generate_mask_labels, Rois, LabelsInt32, *truth, ImInfo, num_classes, resolution)

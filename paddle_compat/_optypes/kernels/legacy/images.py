@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 
@@ -13,7 +14,7 @@ from ...._dispatch import Shape, op
 from ...._ops import rules
 from ...._ops.creation import draws
 from ....nn import functional as F
-from ...calls import Call, IntArray, Scalar, Tensor, call, layout
+from ...calls import Call, IntArray, Results, Scalar, Tensor, call, layout, or_none
 from ...op_type import PROGRAM_DESC
 from .. import normalization
 
@@ -26,16 +27,21 @@ def pad2d(
     return F.pad(X, sizes, mode.replace("edge", "replicate"), pad_value, layout(data_format))
 
 
-@PROGRAM_DESC.kernel()
-def pad_constant_like(X: Tensor, Y: Tensor, *, pad_value: float) -> Tensor:
-    return F.pad(Y, [side for whole, part in zip(X.shape, Y.shape) for side in (0, whole - part)], value=pad_value)
+@op(method=False, shape=rules.grown)
+def padded_to(y: Tensor, like: Tensor, value: float) -> Tensor:
+    """`y`, padded at the end of each axis to the shape of `like`."""
+    missing = [wanted - size for size, wanted in zip(y.shape, like.shape)]
+    if y.ndim != like.ndim or min(missing) < 0:
+        raise errors.invalid_argument(f"The shape {list(y.shape)} does not fit in {list(like.shape)}.")
+    return F.pad.kernel(y, [size for after in missing for size in (0, after)], value=value)
+
+
+PROGRAM_DESC.relay("pad_constant_like", padded_to, "Y X pad_value")
 
 
 @PROGRAM_DESC.kernel()
-def crop(
-    X: Tensor, Y: Tensor | None, Offsets: IntArray | None, *, offsets: Sequence[int], shape: Sequence[int]
-) -> Tensor:
-    return ops.crop(X, shape if Y is None else Y.shape, (offsets or None) if Offsets is None else Offsets)
+def crop(X: Tensor, Y: Tensor | None, *, offsets: IntArray, shape: Sequence[int]) -> Tensor:
+    return ops.crop(X, shape if Y is None else ops.shape(Y), or_none(offsets))
 
 
 @PROGRAM_DESC.kernel("Out", ignores="is_test")
@@ -62,17 +68,16 @@ def inplace_abn(
     Variance: Tensor,
     MomentumTensor: Scalar | None,
     *,
-    is_test: bool,
-    momentum: float,
-    epsilon: float,
     data_layout: str,
-    use_global_stats: bool,
-    trainable_statistics: bool,
     activation: str,
     alpha: float,
-) -> tuple[Tensor, ...]:
-    how = (is_test, momentum if MomentumTensor is None else MomentumTensor, epsilon, data_layout, use_global_stats)
-    out, *others = normalization.batch_norm_and_statistics(X, Mean, Variance, Scale, Bias, *how, trainable_statistics)
+    fuse_with_relu: bool,
+    **how: Any,
+) -> Results:
+    if fuse_with_relu:
+        raise errors.unimplemented("The op type inplace_abn does not take the attribute fuse_with_relu here.")
+    how |= {"data_format": data_layout} | ({} if MomentumTensor is None else {"momentum": MomentumTensor})
+    out, *others = normalization.batch_norm_and_statistics(X, Mean, Variance, Scale, Bias, **how)
     return out if activation in ("", "identity") else getattr(F, activation)(out, alpha), *others
 
 

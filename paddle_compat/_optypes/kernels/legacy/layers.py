@@ -28,20 +28,16 @@ def _one_hot_as(ids: Tensor, depth: Scalar, allow_out_of_range: bool, dtype: DTy
 
 
 @PROGRAM_DESC.kernel()
-def one_hot_v2(
-    X: Tensor, depth_tensor: Scalar | None, *, depth: Scalar, dtype: DType, allow_out_of_range: bool
-) -> Call:
-    depth = depth if depth_tensor is None else depth_tensor
+def one_hot_v2(X: Tensor, *, depth: Scalar, dtype: DType, allow_out_of_range: bool) -> Call:
     if allow_out_of_range or to_torch(dtype) is not torch.float32:
         return call(_one_hot_as, X, depth, allow_out_of_range, dtype)
     return call(F.one_hot, X, depth)
 
 
 @PROGRAM_DESC.kernel()
-def one_hot(X: Tensor, depth_tensor: Scalar | None, *, depth: int, dtype: DType, allow_out_of_range: bool) -> Call:
-    return one_hot_v2(
-        layers.without_last_axis(X), depth_tensor, depth=depth, dtype=dtype, allow_out_of_range=allow_out_of_range
-    )
+def one_hot(X: Tensor, depth_tensor: Scalar | None, *, depth: int, dtype: DType, **how: bool) -> Call:
+    count = depth if depth_tensor is None else depth_tensor
+    return one_hot_v2(layers.without_last_axis(X), depth=count, dtype=dtype, **how)
 
 
 @PROGRAM_DESC.kernel()

@@ -14,9 +14,8 @@ from ...op_type import PROGRAM_DESC
 
 @PROGRAM_DESC.kernel("Y", names="cross_entropy cross_entropy2")
 def cross_entropy(X: Tensor, Label: Tensor, *, soft_label: bool = False, ignore_index: int) -> Call:
-    return call(
-        F.cross_entropy, X, Label, None, -100 if soft_label else ignore_index, "none", soft_label, use_softmax=False
-    )
+    ignored = -100 if soft_label else ignore_index
+    return call(F.cross_entropy, X, Label, None, ignored, "none", soft_label, use_softmax=False)
 
 
 @PROGRAM_DESC.kernel("Y", "MatchX", names="cross_entropy2")

@@ -4,91 +4,31 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from .... import tensor as ops
 from ...._ops import lod
 from ...._ops.lod.gated import Projection
 from ...._ops.sequence.recurrent import rnn
-from ...calls import Call, Tensor, call
+from ...calls import Call, Results, Tensor, call
 from ...op_type import PROGRAM_DESC
 
 ACTIVATIONS = ("identity", "sigmoid", "tanh", "relu")
+LSTM_ACTIVATIONS = ("gate_activation", "cell_activation", "candidate_activation")
 _FUSED = "use_seq Scale_data Shift_data Scale_weights"
 
 
-def _peepholes(bias: Tensor, weight: Tensor, use_peepholes: bool) -> Tensor:
-    """The bias, whose length tells whether there are peepholes."""
-    return bias if use_peepholes else bias[:, : weight.shape[1]]
-
-
-@PROGRAM_DESC.kernel("Hidden", "Cell", ignores="is_test use_peepholes")
-def lstm(
-    Input: Tensor,
-    Weight: Tensor,
-    Bias: Tensor,
-    H0: Tensor | None,
-    C0: Tensor | None,
-    *,
-    is_reverse: bool,
-    gate_activation: str,
-    cell_activation: str,
-    candidate_activation: str,
-) -> Call:
-    activations = (gate_activation, cell_activation, candidate_activation)
-    return call(lod.dynamic_lstm, Input, Weight, Bias, (H0, C0), is_reverse, activations, None)
-
-
-@PROGRAM_DESC.kernel("Projection", "Cell", ignores="use_peepholes")
-def lstmp(
-    Input: Tensor,
-    Weight: Tensor,
-    ProjWeight: Tensor,
-    Bias: Tensor,
-    H0: Tensor | None,
-    C0: Tensor | None,
-    *,
-    is_reverse: bool,
-    cell_clip: float,
-    proj_clip: float,
-    gate_activation: str,
-    cell_activation: str,
-    candidate_activation: str,
-    proj_activation: str,
-) -> Call:
-    activations = (gate_activation, cell_activation, candidate_activation)
-    projection = Projection(ProjWeight, proj_activation, cell_clip, proj_clip)
-    return call(lod.dynamic_lstm, Input, Weight, Bias, (H0, C0), is_reverse, activations, projection)
-
-
-@PROGRAM_DESC.kernel("Hidden")
-def gru(
-    Input: Tensor,
-    Weight: Tensor,
-    Bias: Tensor | None,
-    H0: Tensor | None,
-    *,
-    is_reverse: bool,
-    gate_activation: str,
-    activation: str,
-    origin_mode: bool,
-) -> Call:
-    return call(lod.dynamic_gru, Input, Weight, Bias, H0, is_reverse, (gate_activation, activation), origin_mode)
-
-
-@PROGRAM_DESC.kernel("Hidden", "BatchHidden", "BatchResetHiddenPrev", "BatchGate", names="gru")
-def gru_and_steps(
-    Input: Tensor,
-    Weight: Tensor,
-    Bias: Tensor | None,
-    H0: Tensor | None,
-    *,
-    is_reverse: bool,
-    gate_activation: str,
-    activation: str,
-    origin_mode: bool,
-) -> tuple[Tensor, ...]:
-    arguments = Input, Weight, Bias, H0, is_reverse, (gate_activation, activation), origin_mode
+def _gru_and_steps(*arguments: Any) -> Results:
     return lod.dynamic_gru(*arguments), *lod.gru_steps(*arguments)
+
+
+_GRU = "Input Weight Bias H0 is_reverse", ("gate_activation", "activation"), "origin_mode"
+PROGRAM_DESC.relay("gru", lod.dynamic_gru, *_GRU, outputs="Hidden")
+PROGRAM_DESC.relay("gru", _gru_and_steps, *_GRU, outputs="Hidden BatchHidden BatchResetHiddenPrev BatchGate")
+_LSTM = "Input Weight Bias", ("H0", "C0"), "is_reverse", LSTM_ACTIVATIONS
+_PROJECTION = Projection._make(["ProjWeight", "proj_activation", "cell_clip", "proj_clip"])
+PROGRAM_DESC.relay("lstm", lod.dynamic_lstm, *_LSTM, None, outputs="Hidden Cell", ignores="is_test use_peepholes")
+PROGRAM_DESC.relay("lstmp", lod.dynamic_lstm, *_LSTM, _PROJECTION, outputs="Projection Cell", ignores="use_peepholes")
 
 
 @PROGRAM_DESC.kernel("Hidden", "ResetHiddenPrev", "Gate")
@@ -153,8 +93,8 @@ def fusion_gru(
     activation: str,
     gate_activation: str,
     is_reverse: bool,
-    origin_mode: bool = False,
-    use_mkldnn: bool = False,
+    origin_mode: bool,
+    use_mkldnn: bool,
 ) -> Tensor:
     origin_mode = origin_mode and use_mkldnn  # Paddle's plain kernel does not read it.
     return lod.dynamic_gru(
@@ -162,45 +102,23 @@ def fusion_gru(
     )
 
 
+def _fused_lstm(gates: Tensor, weight: Tensor, bias: Tensor, first: Any, how: dict[str, Any]) -> list[Tensor]:
+    bias = bias if how["use_peepholes"] else bias[:, : weight.shape[1]]  # Its length tells whether there are any.
+    return lod.dynamic_lstm(gates, weight, bias, first, how["is_reverse"], [how[one] for one in LSTM_ACTIVATIONS], None)
+
+
 @PROGRAM_DESC.kernel("Hidden", "Cell", ignores=_FUSED)
 def fusion_lstm(
-    X: Tensor,
-    WeightX: Tensor,
-    WeightH: Tensor,
-    Bias: Tensor,
-    H0: Tensor | None,
-    C0: Tensor | None,
-    *,
-    use_peepholes: bool,
-    is_reverse: bool,
-    gate_activation: str,
-    cell_activation: str,
-    candidate_activation: str,
+    X: Tensor, WeightX: Tensor, WeightH: Tensor, Bias: Tensor, H0: Tensor | None, C0: Tensor | None, **how: Any
 ) -> list[Tensor]:
-    activations, bias = (
-        (gate_activation, cell_activation, candidate_activation),
-        _peepholes(Bias, WeightH, use_peepholes),
-    )
-    return lod.dynamic_lstm(_projected(X, WeightX), WeightH, bias, (H0, C0), is_reverse, activations, None)
+    return _fused_lstm(_projected(X, WeightX), WeightH, Bias, (H0, C0), how)
 
 
 @PROGRAM_DESC.kernel("Hidden", "Cell", ignores=_FUSED)
 def fused_embedding_fc_lstm(
-    Ids: Tensor,
-    Embeddings: Tensor,
-    WeightH: Tensor,
-    Bias: Tensor,
-    H0: Tensor | None,
-    C0: Tensor | None,
-    *,
-    use_peepholes: bool,
-    is_reverse: bool,
-    gate_activation: str,
-    cell_activation: str,
-    candidate_activation: str,
+    Ids: Tensor, Embeddings: Tensor, WeightH: Tensor, Bias: Tensor, H0: Tensor | None, C0: Tensor | None, **how: Any
 ) -> list[Tensor]:
     # The table holds the product and the gates' bias already.
     gates, width = lod.lod_reset(ops.gather(Embeddings, ops.flatten(Ids)), Ids), WeightH.shape[1]
-    bias = _peepholes(ops.concat([ops.zeros_like(Bias[:, :width]), Bias[:, width:]], 1), WeightH, use_peepholes)
-    activations = (gate_activation, cell_activation, candidate_activation)
-    return lod.dynamic_lstm(gates, WeightH, bias, (H0, C0), is_reverse, activations, None)
+    bias = ops.concat([ops.zeros_like(Bias[:, :width]), Bias[:, width:]], 1)
+    return _fused_lstm(gates, WeightH, bias, (H0, C0), how)

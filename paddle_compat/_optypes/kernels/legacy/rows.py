@@ -26,7 +26,7 @@ def gather(input: Tensor, index: Tensor, overwrite: bool = True) -> Tensor:
 
 
 @PROGRAM_DESC.kernel(names="gather")
-def gather_by_release(X: Tensor, Index: Tensor, Axis: Scalar | None, *, axis: int = 0, overwrite: bool) -> Call:
-    if overwrite and era.GATHER_OP_OVERWRITES_GRADIENT and not axis and Axis is None:
+def gather_by_release(X: Tensor, Index: Tensor, *, axis: Scalar, overwrite: bool) -> Call:
+    if overwrite and era.GATHER_OP_OVERWRITES_GRADIENT and isinstance(axis, int) and not axis:
         return call(gather, X, Index, overwrite)
-    return call(ops.gather, X, Index, axis if Axis is None else Axis)
+    return call(ops.gather, X, Index, axis)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 
@@ -25,70 +26,67 @@ LOD_LEVELS = {
     **dict.fromkeys(("linear_chain_crf", "chunk_eval", "edit_distance"), 0),
 }
 
+PROGRAM_DESC.relay("sequence_softmax", lod.sequence_softmax, "X")
+PROGRAM_DESC.relay("sequence_reverse", lod.sequence_reverse, "X")
+PROGRAM_DESC.relay("sequence_concat", lod.sequence_concat, "X")
+PROGRAM_DESC.relay("sequence_expand", lod.sequence_expand, "X Y ref_level")
+PROGRAM_DESC.relay("sequence_expand_as", lod.sequence_expand_as, "X Y")
+PROGRAM_DESC.relay("sequence_unpad", lod.sequence_unpad, "X Length")
+PROGRAM_DESC.relay("sequence_enumerate", lod.sequence_enumerate, "X win_size pad_value")
+PROGRAM_DESC.relay("sequence_reshape", lod.sequence_reshape, "X new_dim")
+PROGRAM_DESC.relay("sequence_scatter", lod.sequence_scatter, "X Ids Updates")
+PROGRAM_DESC.relay("sequence_slice", lod.sequence_slice, "X Offset Length")
+PROGRAM_DESC.relay("im2sequence", lod.im2sequence, "X Y kernels strides paddings out_stride")
+PROGRAM_DESC.relay("crf_decoding", lod.crf_decoding, "Emission Transition Label Length")
+PROGRAM_DESC.relay(
+    "linear_chain_crf", lod.linear_chain_crf, "Emission Transition Label Length", outputs="LogLikelihood"
+)
+PROGRAM_DESC.relay(
+    "chunk_eval", lod.chunk_eval, "Inference Label SeqLength chunk_scheme num_chunk_types excluded_chunk_types"
+)
+_PAIRS = "Hyps Refs", ("HypsLength", "RefsLength")
+PROGRAM_DESC.relay("edit_distance", lod.edit_distance, *_PAIRS, "normalized", [], outputs="Out SequenceNum")
+PROGRAM_DESC.relay("split_lod_tensor", lod.split_lod_tensor, "X Mask")
+PROGRAM_DESC.relay("merge_lod_tensor merge_lod_tensor_infer", lod.merge_lod_tensor, "InTrue InFalse Mask", ignores="X")
+PROGRAM_DESC.relay(
+    "filter_by_instag", lod.filter_by_instag, "Ins Ins_tag Filter_tag is_lod out_val_if_empty", outputs="Out LossWeight"
+)
+PIR.relay("beam_search", lod.beam_search, "pre_ids pre_scores ids scores beam_size end_id level is_accumulated")
+PIR.relay("beam_search_decode", lod.beam_search_decode, "ids scores end_id", ignores="beam_size")
+
 
 @PROGRAM_DESC.kernel()
-def lod_reset(X: Tensor, Y: Tensor | None = None, *, target_lod: Sequence[int] = (), append: bool = False) -> Call:
+def lod_reset(X: Tensor, Y: Tensor | None, *, target_lod: Sequence[int], append: bool) -> Call:
     return call(lod.lod_append if append else lod.lod_reset, X, target_lod if Y is None else Y)
 
 
 @PROGRAM_DESC.kernel()
-def sequence_pool(X: Tensor, *, pooltype: str = "AVERAGE", pad_value: float = 0.0) -> Call:
+def sequence_pool(X: Tensor, *, pooltype: str, pad_value: float) -> Call:
     return call(lod.sequence_pool, X, pooltype.lower(), pad_value)
 
 
 @PROGRAM_DESC.kernel()
-def sequence_softmax(X: Tensor) -> Call:
-    return call(lod.sequence_softmax, X)
-
-
-@PROGRAM_DESC.kernel("Y")
-def sequence_reverse(X: Tensor) -> Call:
-    return call(lod.sequence_reverse, X)
-
-
-@PROGRAM_DESC.kernel()
-def concat(X: Sequence[Tensor], AxisTensor: Scalar | None = None, *, axis: Scalar = 0) -> Call:
-    axis = axis if AxisTensor is None else AxisTensor
+def concat(X: Sequence[Tensor], *, axis: Scalar) -> Call:
     if isinstance(axis, int) and axis in (0, -X[0].ndim) and all(map(has_lod, X)):
         return call(lod.concat_items, X)
     return call(ops.concat, X, axis)
 
 
-@PROGRAM_DESC.kernel()
-def sequence_concat(X: Sequence[Tensor]) -> Call:
-    return call(lod.sequence_concat, X)
-
-
-@PROGRAM_DESC.kernel()
-def sequence_expand(X: Tensor, Y: Tensor, *, ref_level: int = -1) -> Call:
-    return call(lod.sequence_expand, X, Y, ref_level)
-
-
-@PROGRAM_DESC.kernel()
-def sequence_expand_as(X: Tensor, Y: Tensor) -> Call:
-    return call(lod.sequence_expand_as, X, Y)
-
-
 @PROGRAM_DESC.kernel("Out", "Length")
-def sequence_pad(X: Tensor, PadValue: Tensor, *, padded_length: int = -1) -> Call:
+def sequence_pad(X: Tensor, PadValue: Tensor, *, padded_length: int) -> Call:
     return call(lod.sequence_pad, X, PadValue, None if padded_length < 0 else padded_length)
-
-
-@PROGRAM_DESC.kernel()
-def sequence_unpad(X: Tensor, Length: Tensor) -> Call:
-    return call(lod.sequence_unpad, X, Length)
 
 
 @PROGRAM_DESC.kernel()
 def sequence_conv(
     X: Tensor,
     Filter: Tensor,
-    PaddingData: Tensor | None = None,
+    PaddingData: Tensor | None,
     *,
     contextLength: int,
-    contextStart: int = 0,
-    contextStride: int = 1,
-    paddingTrainable: bool = False,
+    contextStart: int,
+    contextStride: int,
+    paddingTrainable: bool,
 ) -> Call:
     if contextStride != 1 or (paddingTrainable and PaddingData is None):
         raise errors.invalid_argument("sequence_conv needs a contextStride of 1, and PaddingData to train its padding.")
@@ -105,63 +103,10 @@ def row_conv(X: Tensor, Filter: Tensor) -> Call:
     return call(lod.row_conv if X.ndim == 2 else _row_conv_of_batch, X, Filter)
 
 
-@PROGRAM_DESC.kernel()
-def im2sequence(
-    X: Tensor,
-    Y: Tensor | None = None,
-    *,
-    kernels: Sequence[int],
-    strides: Sequence[int] = (1, 1),
-    paddings: Sequence[int] = (0, 0, 0, 0),
-    out_stride: Sequence[int] = (1, 1),
-) -> Call:
-    return call(lod.im2sequence, X, Y, kernels, strides, paddings, out_stride)
-
-
-@PROGRAM_DESC.kernel("ViterbiPath")
-def crf_decoding(
-    Emission: Tensor, Transition: Tensor, Label: Tensor | None = None, Length: Tensor | None = None
-) -> Call:
-    return call(lod.crf_decoding, Emission, Transition, Label, Length)
-
-
-@PROGRAM_DESC.kernel("LogLikelihood")
-def linear_chain_crf(Emission: Tensor, Transition: Tensor, Label: Tensor, Length: Tensor | None) -> Call:
-    return call(lod.linear_chain_crf, Emission, Transition, Label, Length)
-
-
-@PROGRAM_DESC.kernel()
-def chunk_eval(
-    Inference: Tensor,
-    Label: Tensor,
-    SeqLength: Tensor | None,
-    *,
-    num_chunk_types: int,
-    chunk_scheme: str,
-    excluded_chunk_types: Sequence[int],
-) -> Call:
-    return call(lod.chunk_eval, Inference, Label, SeqLength, chunk_scheme, num_chunk_types, excluded_chunk_types)
-
-
-@PROGRAM_DESC.kernel("Out", "SequenceNum")
-def edit_distance(
-    Hyps: Tensor, Refs: Tensor, HypsLength: Tensor | None, RefsLength: Tensor | None, *, normalized: bool
-) -> Call:
-    return call(lod.edit_distance, Hyps, Refs, (HypsLength, RefsLength), normalized, [])
-
-
 @PROGRAM_DESC.kernel("Loss")
-def warpctc(
-    Logits: Tensor,
-    Label: Tensor,
-    LogitsLength: Tensor | None,
-    LabelLength: Tensor | None,
-    *,
-    blank: int,
-    norm_by_times: bool,
-) -> Call:
+def warpctc(Logits: Tensor, Label: Tensor, LogitsLength: Tensor | None, LabelLength: Tensor | None, **how: Any) -> Call:
     lengths = None if LogitsLength is None else (LogitsLength, LabelLength)
-    return call(lod.warpctc, Logits, Label, lengths, blank, norm_by_times)
+    return call(lod.warpctc, Logits, Label, lengths, how["blank"], how["norm_by_times"])
 
 
 @PROGRAM_DESC.kernel()
@@ -178,60 +123,6 @@ def ctc_align(
 
 
 @PROGRAM_DESC.kernel()
-def sequence_enumerate(X: Tensor, *, win_size: int, pad_value: int) -> Call:
-    return call(lod.sequence_enumerate, X, win_size, pad_value)
-
-
-@PROGRAM_DESC.kernel()
 def sequence_erase(X: Tensor, *, tokens: Sequence[int]) -> Tensor:
     x = Ragged.of(X)
     return x.where(~torch.isin(x.values.flatten(), x.values.new_tensor(tokens))).wrapped()
-
-
-@PROGRAM_DESC.kernel()
-def sequence_reshape(X: Tensor, *, new_dim: int) -> Call:
-    return call(lod.sequence_reshape, X, new_dim)
-
-
-@PROGRAM_DESC.kernel()
-def sequence_scatter(X: Tensor, Ids: Tensor, Updates: Tensor) -> Call:
-    return call(lod.sequence_scatter, X, Ids, Updates)
-
-
-@PROGRAM_DESC.kernel()
-def sequence_slice(X: Tensor, Offset: Tensor, Length: Tensor) -> Call:
-    return call(lod.sequence_slice, X, Offset, Length)
-
-
-@PROGRAM_DESC.kernel()
-def split_lod_tensor(X: Tensor, Mask: Tensor) -> Call:
-    return call(lod.split_lod_tensor, X, Mask)
-
-
-@PROGRAM_DESC.kernel(names="merge_lod_tensor merge_lod_tensor_infer", ignores="X")
-def merge_lod_tensor(Mask: Tensor, InTrue: Tensor, InFalse: Tensor) -> Call:
-    return call(lod.merge_lod_tensor, InTrue, InFalse, Mask)
-
-
-@PROGRAM_DESC.kernel("Out", "LossWeight")
-def filter_by_instag(Ins: Tensor, Ins_tag: Tensor, Filter_tag: Tensor, *, is_lod: bool, out_val_if_empty: int) -> Call:
-    return call(lod.filter_by_instag, Ins, Ins_tag, Filter_tag, is_lod, out_val_if_empty)
-
-
-@PIR.kernel()
-def beam_search(
-    pre_ids: Tensor,
-    pre_scores: Tensor,
-    ids: Tensor | None,
-    scores: Tensor,
-    level: int,
-    beam_size: int,
-    end_id: int,
-    is_accumulated: bool,
-) -> Call:
-    return call(lod.beam_search, pre_ids, pre_scores, ids, scores, beam_size, end_id, level, is_accumulated)
-
-
-@PIR.kernel(ignores="beam_size")
-def beam_search_decode(ids: Tensor, scores: Tensor, end_id: int) -> Call:
-    return call(lod.beam_search_decode, ids, scores, end_id)

@@ -9,6 +9,7 @@ from .... import tensor as ops
 from ...._core.nested import as_list
 from ...._ops import detection
 from ...._ops.lod import detection as lod
+from ...._optypes.kernels.legacy.detection import prior_boxes_by_density
 from ....static.nn import conv2d
 from ....static.nn._building import known_size
 from .._adapter import adapter
@@ -43,19 +44,8 @@ def prior_box(
 ) -> tuple[Any, Any]:
     """SSD's boxes around each cell of a feature map, in shares of the image, and their variances."""
     largest = max_sizes if max_sizes and as_list(max_sizes)[0] > 0 else None
-    return detection.prior_box(
-        input,
-        image,
-        min_sizes,
-        largest,
-        aspect_ratios,
-        variance,
-        flip,
-        clip,
-        steps,
-        offset,
-        min_max_aspect_ratios_order,
-    )
+    settings = aspect_ratios, variance, flip, clip, steps, offset, min_max_aspect_ratios_order
+    return detection.prior_box(input, image, min_sizes, largest, *settings)
 
 
 @adapter
@@ -77,9 +67,8 @@ def density_prior_box(
         raise TypeError("densities, fixed_sizes and fixed_ratios must be lists or tuples.")
     if len(densities) != len(fixed_sizes) or len(steps) != 2:
         raise ValueError("Each of fixed_sizes needs one density, and steps must be a width and a height.")
-    counts = [int(density) for density in densities]
-    results = lod.density_prior_box(input, image, counts, fixed_sizes, fixed_ratios, variance, clip, steps, offset)
-    return tuple(ops.reshape(one, [-1, 4]) if flatten_to_2d else one for one in results)
+    sizes = [int(density) for density in densities], fixed_sizes, fixed_ratios
+    return prior_boxes_by_density(flatten_to_2d, input, image, *sizes, variance, clip, steps, offset)
 
 
 @adapter

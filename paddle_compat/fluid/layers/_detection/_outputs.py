@@ -9,9 +9,8 @@ from .... import tensor as ops
 from ...._core import errors
 from ...._ops import detection
 from ...._ops.lod import detection as lod
-from ....base.layer_helper import LayerHelper
 from ....nn import functional as F
-from .._adapter import adapter, one_op
+from .._adapter import adapter
 
 __all__ = [
     "collect_fpn_proposals",
@@ -44,6 +43,7 @@ def multiclass_nms(
     return lod.multiclass_nms(bboxes, scores, options, True)[0]
 
 
+@adapter
 def locality_aware_nms(
     bboxes: Any,
     scores: Any,
@@ -59,13 +59,8 @@ def locality_aware_nms(
     """`multiclass_nms` for one class, after boxes or polygons that follow each other and overlap are merged."""
     if scores.ndim != 3 or scores.shape[1] != 1:
         raise AssertionError(f"scores must be [images, 1, boxes], but is {list(scores.shape)}")
-    options: dict[str, Any] = {"score_threshold": score_threshold, "nms_top_k": nms_top_k, "keep_top_k": keep_top_k}
-    options.update(
-        nms_threshold=nms_threshold, normalized=normalized, nms_eta=nms_eta, background_label=background_label
-    )
-    (found,) = one_op(LayerHelper("locality_aware_nms", name=name), {"BBoxes": bboxes, "Scores": scores}, options)
-    found.stop_gradient = True
-    return found
+    options = (score_threshold, nms_top_k, keep_top_k, nms_threshold, normalized, nms_eta, background_label)
+    return lod.locality_aware_nms(bboxes, scores, options)
 
 
 @adapter

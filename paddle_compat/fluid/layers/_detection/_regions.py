@@ -10,9 +10,8 @@ from ...._core.positions import ordered_in_paddle_2
 from ...._ir.variable import Variable
 from ...._ops import detection
 from ...._ops.lod import detection as lod
-from ....base.layer_helper import LayerHelper
 from ....static.nn._building import known_size
-from .._adapter import adapter, one_op
+from .._adapter import adapter
 
 __all__ = ["deformable_roi_pooling", "prroi_pool", "psroi_pool", "roi_align", "roi_perspective_transform", "roi_pool"]
 
@@ -125,6 +124,7 @@ def deformable_roi_pooling(
     return lod.deformable_roi_pooling(input, rois, _counts(input, rois), shifts, [channels, *size], *options)[0]
 
 
+@adapter
 def roi_perspective_transform(
     input: Any,
     rois: Any,
@@ -134,9 +134,4 @@ def roi_perspective_transform(
     name: str | None = None,
 ) -> tuple[Any, ...]:
     """Each quadrilateral straightened into a rectangle, a mask of the pixels that it fills, and its 3 by 3 map."""
-    size = {"transformed_height": transformed_height, "transformed_width": transformed_width}
-    helper, outputs = (
-        LayerHelper("roi_perspective_transform", name=name),
-        ["Out", "Mask", "TransformMatrix", "Out2InIdx", "Out2InWeights"],
-    )
-    return tuple(one_op(helper, {"X": input, "ROIs": rois}, {**size, "spatial_scale": spatial_scale}, outputs)[:3])
+    return lod.roi_perspective_transform(input, rois, transformed_height, transformed_width, spatial_scale)

@@ -88,6 +88,7 @@ def test_bilateral_slice_reads_its_matrix_at_the_depth_of_the_guide():
     np.testing.assert_allclose(out.numpy(), [[[[16, 24, 32]]]])
 
 
+@pytest.mark.known_difference("Paddle 3.3 lacks the op that its layer calls")
 def test_fused_dropout_drops_whole_rows():
     out = paddle.incubate.nn.FusedDropout(0.5, axis=0)(paddle.ones([40, 3])).numpy()
     assert {tuple(row) for row in out} == {(0, 0, 0), (2, 2, 2)}

@@ -1,4 +1,4 @@
-"""Some of torch's CPU kernels take one element at a time, and a few vectorized passes beat them on a large tensor."""
+"""For kernels that treat large CPU tensors apart, where torch's own way takes one element at a time or much memory."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from torch.compiler import is_compiling, is_dynamo_compiling
 
-from .._core.torch_private import is_transforming
+from .._core.torch_private import is_transforming, run_backward
 
 
 def is_large(x: Tensor, least: int = 1 << 15) -> bool:
@@ -49,3 +49,28 @@ class Elementwise(torch.autograd.Function):
     @staticmethod
     def jvp(ctx: Any, *tangents: Any) -> Tensor:
         return ctx.chain(tangents[3], *ctx.saved_tensors)
+
+
+class InPieces(torch.autograd.Function):
+    """`function(shared, *batches)` for so many samples at a time. Backward runs it again, so no temporary is kept."""
+
+    @staticmethod
+    def forward(ctx: Any, function: Callable[..., Tensor], size: int, shared: Tensor, *batches: Tensor) -> Tensor:
+        ctx.function, ctx.size = function, size
+        ctx.save_for_backward(shared, *batches)
+        return torch.cat([function(shared, *pieces) for pieces in zip(*(batch.split(size) for batch in batches))])
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
+        (shared, *batches), is_recorded = ctx.saved_tensors, torch.is_grad_enabled()
+        wanted = [at for at, is_needed in enumerate(ctx.needs_input_grad[2:]) if is_needed]
+        parts: dict[int, list[Tensor]] = {at: [] for at in wanted}
+        for start in range(0, len(gradients[0]), ctx.size):
+            with torch.enable_grad():  # Through views, so that the hooks of the inputs do not run.
+                seed, *pieces = (batch[start : start + ctx.size] for batch in (gradients[0], *batches))
+                inputs = [shared.view_as(shared), *pieces]
+                result = ctx.function(*inputs)
+            found = run_backward([result], [seed], is_recorded, is_recorded, [inputs[at] for at in wanted])
+            for at, part in zip(wanted, found):
+                parts[at].append(part + parts[at].pop() if at == 0 and start else part)
+        return None, None, *(torch.cat(parts[at]) if at in parts else None for at in range(1 + len(batches)))

@@ -8,6 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 import paddle
 import paddle.nn.functional as F
 from paddle_compat._ops.elementwise import _large_tanh
+from paddle_compat._ops.lod import linear_chain_crf
 
 RANDOM = np.random.RandomState(0)
 X, G = (RANDOM.normal(0, spread, (300, 500)).astype("float32") for spread in (3, 1))
@@ -143,6 +144,38 @@ def test_maxima_of_volumes_and_of_whole_images():
     assert_array_equal(
         F.adaptive_max_pool3d(x.detach(), 1).numpy(), expected.max((2, 3, 4), keepdims=True), strict=True
     )
+
+
+def test_a_deformable_convolution_of_a_batch_is_that_of_each_image():
+    shapes = (3, 32, 32, 32), (3, 18, 32, 32), (3, 9, 32, 32), (4, 32, 3, 3)
+    *batches, weight = inputs = [leaf(RANDOM.standard_normal(shape)) for shape in shapes]
+
+    def convolve(x, offset, mask):
+        return paddle.vision.ops.deform_conv2d(x, offset, weight, padding=1, mask=mask)
+
+    def derivatives(out):
+        return [out, *paddle.grad(out.square(), inputs)]
+
+    whole, parts = convolve(*batches), paddle.concat([convolve(*one) for one in zip(*(x.split(3) for x in batches))])
+    assert "InPieces" in whole.grad_fn.name()
+    for found, expected in zip(derivatives(whole), derivatives(parts)):
+        assert_allclose(found, expected, rtol=1e-7, atol=1e-7)
+
+
+@pytest.mark.parametrize("spread", [1, 30, 300])
+def test_a_crf_of_long_sequences_stays_in_range(spread):
+    scores, weights = RANDOM.normal(0, 20, (2, 300, 3)), RANDOM.uniform(-spread, spread, (5, 3))
+    lengths, expected = [300, 170], []
+    for own in (one[:length] for one, length in zip(scores, lengths)):
+        reached = own[0] + weights[0]
+        for row in own[1:]:
+            reached = row + np.logaddexp.reduce(reached[:, None] + weights[2:])
+        labelled = own[:, 0].sum() + weights[:2, 0].sum() + weights[2, 0] * (len(own) - 1)
+        expected.append([np.logaddexp.reduce(reached + weights[1]) - labelled])
+    x = leaf(scores)
+    found = linear_chain_crf(x, leaf(weights), paddle.zeros([2, 300], "int64"), paddle.to_tensor(lengths))
+    assert_allclose(found, expected, atol=1e-8)
+    assert_allclose(paddle.grad(found, x)[0].sum(2), 0, atol=1e-9)
 
 
 def test_a_padding_row_reads_as_zeros():

@@ -9,6 +9,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from .._positions import positions
 from .ragged import Ragged
 from .recording import Declared, lod_op
 
@@ -38,7 +39,7 @@ def match_matrix_tensor(x: Ragged, y: Ragged, weight: Tensor) -> tuple[Ragged, T
     """For each pair of sequences an image, with `x[i] @ weight[:, t] @ y[j]` at `[t, i, j]`; and `x @ weight`."""
     mapped = torch.einsum("li,itj->ltj", x.values, weight)
     pairs = zip(_sequences(x.holding(mapped)), _sequences(y), strict=True)
-    return _as_columns([torch.einsum("ltj,rj->tlr", *pair) for pair in pairs]), mapped.reshape(-1, 1)
+    return _as_columns([own.transpose(0, 1).flatten(0, 1).mm(other.T) for own, other in pairs]), mapped.reshape(-1, 1)
 
 
 @lod_op(_two_columns)
@@ -73,24 +74,25 @@ def sequence_topk_avg_pooling(
     return Ragged.from_sequences(means), torch.cat(places).int()
 
 
-def _tree_shares(edges: Tensor, nodes: int, max_depth: int, like: Tensor) -> Tensor:
-    """`[3, root, node]`: how much each node counts as a left, right and top part of the subtree at each root."""
-    parents, children = (edges[(edges != 0).all(1)].long() - 1).T  # Nodes count from 1, and 0 is padding.
-    below = like.new_zeros(nodes, nodes).index_put((parents, children), like.new_ones(()))
-    siblings = parents[:, None] == parents
-    before, others = siblings.tril(-1).sum(1), siblings.sum(1) - 1
-    across = like.new_full([nodes], 0.5).index_put((children,), torch.where(others > 0, before / others, 0.5).to(like))
-    reached = torch.diag(torch.arange(nodes, device=like.device) <= len(parents)).to(like)
-    shares = like.new_zeros(3, nodes, nodes)
-    for depth in range(max_depth):
-        left = depth / max_depth * across
-        parts = torch.stack([left, depth / max_depth * (1 - left), torch.full_like(left, 1 - depth / max_depth)])
-        shares, reached = shares + reached * parts[:, None], reached @ below
-    return shares
+def _places_among_siblings(parents: Tensor) -> Tensor:
+    """For each edge, from 0 for its parent's first child to 1 for the last. An only child is in the middle."""
+    ordered, order = parents.sort(stable=True)
+    first = torch.searchsorted(ordered, parents)
+    others = torch.searchsorted(ordered, parents, right=True) - first - 1
+    return torch.where(others > 0, (order.argsort() - first) / others, 0.5)
 
 
 @lod_op(lambda vectors, edges, weight, _: Declared([*vectors.shape[:2], *weight.shape[2:]], vectors.dtype))
 def tree_conv(vectors: Tensor, edges: Tensor, weight: Tensor, max_depth: int) -> Tensor:
     """For each node, the filters' answer to its subtree down to `max_depth`."""
-    shares = torch.stack([_tree_shares(own, vectors.shape[1], max_depth, vectors) for own in edges])
-    return torch.einsum("bprn,bnf,fpok->brok", shares, vectors, weight)
+    is_edge, nodes, rows = (edges != 0).all(2), vectors.shape[1], vectors.flatten(0, 1)
+    ends = positions(edges[is_edge].long() - 1, nodes)  # Nodes count from 1, and 0 is padding.
+    parents, children = (ends + is_edge.nonzero()[:, :1] * nodes).T
+    across = rows.new_full([len(rows)], 0.5).index_put((children,), _places_among_siblings(parents).to(rows))
+    sums = rows.new_zeros(len(rows), 3, rows.shape[1])  # Of the left, right and top parts of each subtree.
+    for depth in reversed(range(max_depth)):
+        left = depth / max_depth * across
+        parts = torch.stack([left, depth / max_depth * (1 - left), torch.full_like(left, 1 - depth / max_depth)], 1)
+        sums = (parts[..., None] * rows[:, None]).index_add_(0, parents, sums.index_select(0, children))
+    is_node = torch.arange(nodes, device=rows.device) <= is_edge.sum(1, keepdim=True)
+    return torch.einsum("brpf,fpok->brok", sums.unflatten(0, is_node.shape) * is_node[..., None, None], weight)

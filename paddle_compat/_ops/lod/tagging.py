@@ -7,6 +7,7 @@ the scores for beginning and for ending with each tag.
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -22,6 +23,7 @@ __all__ = ["chunk_eval", "crf_decoding", "linear_chain_crf"]
 
 # For each scheme: the number of tags of one chunk type, those that open a chunk, and those that close one.
 SCHEMES = {"IOB": (2, [0], []), "IOE": (2, [], [1]), "IOBES": (4, [0, 3], [2, 3]), "plain": (1, [], [])}
+_WIDEST_DRIFT = 200  # As a logarithm. The square of that, which a gradient holds, still fits in float64.
 
 
 def as_sequences(x: Ragged, lengths: Tensor | None) -> Ragged:
@@ -55,14 +57,17 @@ def linear_chain_crf(emissions: Ragged, transition: Tensor, labels: Tensor, leng
     # As in Paddle, the paths are summed as probabilities, by one product for each step. Constants keep them in range.
     tops, top_move = scores.detach().amax(1, keepdim=True), moves.detach().max()
     chances, factors = (scores - tops).double().exp(), (moves - top_move).double().exp()
-    reached, scales = [chances[:0]], [chances.detach()[:0, :1]]
-    for rows in steps.split(chances):
-        if len(reached) > 1:
-            before = reached[-1]
-            rows = rows * (before if before.shape[0] == rows.shape[0] else before[: rows.shape[0]]).mm(factors)
-        scales.append(rows.detach().sum(1, keepdim=True))
-        reached.append(rows / scales[-1])
-    totals = steps.join(reached).sum(1, keepdim=True).log()  # This is 0, and carries the gradient.
+    drift = float(top_move - moves.detach().min()) + math.log(len(moves) + 1)  # The most that a step changes the sum.
+    period = int(_WIDEST_DRIFT / drift) if drift < _WIDEST_DRIFT else 1
+    reached, scales = [chances[:0]], [chances.new_ones(0, 1), *chances.new_ones(len(chances), 1).split(steps.sizes)]
+    for time, (size, rows) in enumerate(zip(steps.sizes, steps.split(chances)), 1):
+        if time > 1:
+            rows = rows * (reached[-1] if reached[-1].shape[0] == size else reached[-1][:size]).mm(factors)
+        if time % period == 0:
+            scales[time] = rows.detach().sum(1, keepdim=True)
+            rows = rows / scales[time]
+        reached.append(rows)
+    totals = steps.join(reached).sum(1, keepdim=True).log()
     all_paths = (steps.join(scales).log() + totals * is_last[:, None]).to(tops) + tops + top_move * ~is_first[:, None]
     labelled = scores.gather(1, tags[:, None]) + (moves[tags.roll(1), tags] * ~is_first)[:, None]
     return x.sums(all_paths - labelled)

@@ -87,7 +87,7 @@ def tree_conv(vectors: Tensor, edges: Tensor, weight: Tensor, max_depth: int) ->
     """For each node, the filters' answer to its subtree down to `max_depth`."""
     is_edge, nodes, rows = (edges != 0).all(2), vectors.shape[1], vectors.flatten(0, 1)
     ends = positions(edges[is_edge].long() - 1, nodes)  # Nodes count from 1, and 0 is padding.
-    parents, children = (ends + is_edge.nonzero()[:, :1] * nodes).T
+    parents, children = (ends + is_edge.nonzero()[:, :1] * nodes).T.contiguous()
     across = rows.new_full([len(rows)], 0.5).index_put((children,), _places_among_siblings(parents).to(rows))
     sums = rows.new_zeros(len(rows), 3, rows.shape[1])  # Of the left, right and top parts of each subtree.
     for depth in reversed(range(max_depth)):

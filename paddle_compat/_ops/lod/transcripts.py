@@ -79,6 +79,6 @@ def edit_distance(
     for tokens, counts in zip(*(one.T[..., None].split(_STEPS_AT_ONCE) for one in (guesses.padded(), is_token))):
         for gain in ((tokens == wanted).view(torch.int8) + 1).mul_(counts).int():
             torch.cummax(gain.add_(before).clamp_(min=after), 1, out=(after, unused))
-    lengths = references.lengths[:, None]
-    distances = (guesses.lengths[:, None] + lengths - saved.gather(1, lengths)).float()
-    return distances / lengths if normalized else distances, lengths.new_tensor([guesses.count])
+    ends = references.lengths[:, None]
+    distances = (guesses.lengths[:, None] + ends - saved.gather(1, ends)).float()
+    return distances / ends if normalized else distances, ends.new_tensor([guesses.count])

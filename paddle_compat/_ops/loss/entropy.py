@@ -199,7 +199,7 @@ class _OfLogits(torch.autograd.Function):
     """Each label's loss. torch would first spread its gradient over one more tensor of the size of the logits."""
 
     @staticmethod
-    def forward(ctx: Any, logits: Tensor, logs: Tensor, classes: Tensor, axis: int, ignore_index: int) -> Tensor:
+    def forward(ctx: Any, _logits: Tensor, logs: Tensor, classes: Tensor, axis: int, ignore_index: int) -> Tensor:
         ctx.axis, ctx.ignore_index = axis, ignore_index
         ctx.save_for_backward(logs, classes)
         ctx.save_for_forward(logs, classes)

@@ -136,6 +136,17 @@ def test_cross_entropy_of_many_logits(axis):
     assert_allclose(paddle.grad(slope[:, 0], x)[0], curve, rtol=1e-3, atol=1e-13)
 
 
+def test_cross_entropy_of_many_logits_against_shares():
+    logits, shares = RANDOM.standard_normal((1500, 1500)).astype("float32"), RANDOM.rand(1500, 1500).astype("float32")
+    chances, x = np.exp(logits) / np.exp(logits).sum(1, keepdims=True), leaf(logits)
+    loss = F.cross_entropy(x, paddle.to_tensor(shares), soft_label=True, reduction="sum")
+    assert_allclose(loss, -(shares * np.log(chances)).sum(), rtol=1e-5)
+    assert_allclose(paddle.grad(loss * 2, x, retain_graph=True)[0], 2 * (chances - shares), atol=1e-6)
+    (slope,) = paddle.grad(loss, x, create_graph=True)
+    curve = chances[:, :1] * ((np.arange(1500) == 0) - chances)
+    assert_allclose(paddle.grad(slope[:, 0], x)[0], curve, rtol=1e-3, atol=1e-10)
+
+
 def test_maxima_of_volumes_and_of_whole_images():
     x = leaf(X.reshape(2, 75, 10, 10, 10))
     expected = X.reshape(2, 75, 5, 2, 5, 2, 5, 2).max((3, 5, 7))

@@ -16,9 +16,9 @@ from ..._dispatch import op
 from .. import rules
 from .._axes import check_axis
 from .._half import HALVES, in_float32, widened
-from .._large import is_large
 from ..activation import log_softmax
 from ..dense.labels import refuse_split_classes
+from . import _many_logits
 from ._shared import check_reduction, check_same_shape, is_free_to_read, ratio_or_zero, reduced
 
 __all__ = [
@@ -107,6 +107,8 @@ def _against_distribution(input: Tensor, label: Tensor, axis: int, use_softmax: 
     check_same_shape("cross_entropy with soft labels", input, label)
     logs = _log_probabilities(input, axis) if use_softmax else _floored(input.log(), _LOG_OF_ZERO)
     label = label.detach()
+    if use_softmax and label.dtype is input.dtype and _many_logits.are_many(input):
+        return _many_logits.AgainstShares.apply(input, logs, label, axis)
     losses = -(label * logs).sum(axis, keepdim=True)
     if not (use_softmax and losses.requires_grad):
         return losses
@@ -149,11 +151,19 @@ def cross_entropy(
         if label.ndim < input.ndim or (label.shape[axis] == 1 and not label.is_floating_point()):
             classes = _classes(label, input, axis).unsqueeze(axis)
             label = torch.zeros_like(input).scatter_(axis, classes, 1.0)
-        label = label.to(input.dtype) * (1 - label_smoothing) + label_smoothing / count
-    elif not soft_label and (not use_softmax or _are_many_logits(input)):
+        label = (label.to(input.dtype) * (1 - label_smoothing)).add_(label_smoothing / count)
+    elif not soft_label and (not use_softmax or _many_logits.are_many(input)):
         classes = _classes(label, input, axis)
         if use_softmax:
-            losses = _OfLogits.apply(input, _log_probabilities(input, axis), classes, axis, ignore_index)
+            logs = _log_probabilities(input, axis)
+            losses = _many_logits.AgainstClasses.apply(
+                input,
+                logs,
+                classes,
+                axis,
+                ignore_index,
+                lambda x: _against_classes(x, classes, axis, None, ignore_index, "none"),
+            )
         else:
             losses = _of_probabilities(input, classes, axis, ignore_index)
         loss = _weighed(losses, classes, weight, ignore_index, reduction)
@@ -189,33 +199,6 @@ def _of_probabilities(input: Tensor, classes: Tensor, axis: int, ignore_index: i
     """Only the probability at each label needs its logarithm."""
     picked = (classes == ignore_index).to(input) - _against_classes(input, classes, axis, None, ignore_index, "none")
     return 0 - _floored(picked.log(), _LOG_OF_ZERO)
-
-
-def _are_many_logits(x: Tensor) -> bool:
-    return x.requires_grad and is_large(x, 1 << 21) and x.dtype is torch.float32 and x.shape[-1] >= 64
-
-
-class _OfLogits(torch.autograd.Function):
-    """Each label's loss. torch would first spread its gradient over one more tensor of the size of the logits."""
-
-    @staticmethod
-    def forward(ctx: Any, _logits: Tensor, logs: Tensor, classes: Tensor, axis: int, ignore_index: int) -> Tensor:
-        ctx.axis, ctx.ignore_index = axis, ignore_index
-        ctx.save_for_backward(logs, classes)
-        ctx.save_for_forward(logs, classes)
-        return _against_classes(logs, classes, axis, None, ignore_index, "none").clone()
-
-    @staticmethod
-    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
-        logs, classes = ctx.saved_tensors
-        counted, chances = classes != ctx.ignore_index, logs.softmax(ctx.axis)
-        shares, places = (one.where(counted, 0).unsqueeze(ctx.axis) for one in (gradients[0], classes))
-        spread = chances * shares if torch.is_grad_enabled() else chances.mul_(shares)
-        return spread.scatter_add_(ctx.axis, places, -shares), None, None, None, None
-
-    @staticmethod
-    def jvp(ctx: Any, *tangents: Any) -> Tensor:
-        return _against_classes(tangents[1], ctx.saved_tensors[1], ctx.axis, None, ctx.ignore_index, "none")
 
 
 def _weighed(losses: Tensor, classes: Tensor, weight: Tensor | None, ignore_index: int, reduction: str) -> Tensor:

@@ -139,3 +139,15 @@ def test_a_saved_model_trains_on_in_dygraph(tmp_path):
         (loss := L.mean(model(x))).backward()
         fluid.optimizer.SGD(0.1, model.parameters()).minimize(loss)
         assert [loss.item(), model(x).item()] == pytest.approx([3, 2.5])
+
+
+def test_a_saved_scale_is_multiplied_as_the_float32_that_it_is(tmp_path):
+    main, executor, feed = fluid.Program(), fluid.Executor(fluid.CPUPlace()), {"x": np.ones([1, 1, 10, 20], "float32")}
+    with fluid.program_guard(main, fluid.Program()):
+        resized = L.resize_nearest(fluid.data("x", [None, 1, None, None]), scale=float(np.float32(0.7)))
+    with pytest.warns(UserWarning, match="no variable"):
+        fluid.io.save_inference_model(str(tmp_path), ["x"], [resized], executor, main)
+    program, _, fetches = fluid.io.load_inference_model(str(tmp_path), executor)
+    assert (
+        executor.run(program, feed, fetches)[0].shape == executor.run(main, feed, [resized])[0].shape == (1, 1, 7, 14)
+    )

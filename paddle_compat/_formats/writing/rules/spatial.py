@@ -6,6 +6,7 @@ import itertools
 import math
 from typing import Any
 
+import numpy as np
 import torch
 
 from .... import tensor as ops
@@ -245,7 +246,9 @@ def resize(x: Var, sizes: Any, scales: Any, scales_space_samples: bool, data_for
     if _is_last(data_format) or (scales_space_samples and scales is not None):
         raise Refusal("it can be saved only with its channels first, and with a size")
     if sizes is None:  # Paddle 1 has one scale for all axes.
-        sizes = [cast(old, torch.float64) * nested.as_list(scales)[0] for old in shape_of(x)[2:]]
+        scale = nested.as_list(scales)[0]
+        is_single = isinstance(scale, Variable) or float(np.float32(scale)) == scale  # As the kernel multiplies it.
+        sizes = [cast(old, torch.float32 if is_single else torch.float64) * scale for old in shape_of(x)[2:]]
     how = {name: given[name] for name in ("align_corners", "align_mode", "data_format")} | _NO_SIZES
     return Native(f"{given['mode']}_interp", x, _as_vector(integers(sizes)), interp_method=given["mode"], **how)
 

@@ -3,7 +3,6 @@
 from .. import _ops
 from .._alias.namespaces import resolver as _resolver
 from .._core import era as _era
-from . import _old_functional
 from ._backward import backward, grad
 from ._grad_mode import enable_grad, is_grad_enabled, no_grad, set_grad_enabled
 from ._jacobian import hessian, jacobian
@@ -13,6 +12,7 @@ from ._saved_tensors import saved_tensors_hooks
 Function = PyLayer
 
 if _era.JACOBIAN_OF_FUNCTION:
+    from . import _old_functional
     from ._functional import Hessian, Jacobian, jvp, vjp
     from ._old_functional import batch_hessian, batch_jacobian, vhp
 

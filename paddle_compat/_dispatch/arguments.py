@@ -36,7 +36,7 @@ Gradient: TypeAlias = torch.Tensor
 
 Converter: TypeAlias = Callable[[Any], Any]
 
-_PLAIN = frozenset({int, float, bool, complex, str, type(None)})
+_PLAIN = frozenset[type]({int, float, bool, complex, str, type(None)})
 _TORCH_KEYWORDS = {"input": "x", "other": "y", "dim": "axis"}
 
 

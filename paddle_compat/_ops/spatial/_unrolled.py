@@ -44,7 +44,7 @@ def _gathered(x: Tensor, weight: Tensor, bias: Tensor | None, *steps: list[int])
 def _pointwise(x: Tensor, weight: Tensor, bias: Tensor | None, stride: list[int], *_: list[int]) -> Tensor:
     """For 1x1 filters on one small image, which is a matrix as it stands."""
     x = x if stride == [1, 1] else x[:, :, :: stride[0], :: stride[1]]
-    _, channels, height, width = x.shape
+    channels, height, width = x.shape[1:]
     filters, pixels = weight.view(weight.shape[0], channels), x.reshape(channels, height * width)
     out = filters.mm(pixels) if bias is None else torch.addmm(bias.unsqueeze(1), filters, pixels)
     return out.view(1, -1, height, width)

@@ -174,7 +174,7 @@ def added_memory(step: Callable[[], Any]) -> dict[str, float]:
 
 def seconds(step: Callable[[], Any]) -> float:
     times: list[float] = []
-    while len(times) < 12 and sum(times) < (0.5 if len(times) < 2 else 0.1):
+    while len(times) < 10 and sum(times) < (0.3 if len(times) < 2 else 0.07):
         start = time.process_time()
         step()
         times.append(time.process_time() - start)
@@ -196,6 +196,8 @@ def modules() -> dict[str, Any]:
 
 
 if __name__ == "__main__":
+    if IS_FLUID:  # Paddle 1 fills its pool for the first tensor. Here that happens once for all calls.
+        paddle.fluid.create_lod_tensor(np.zeros([1, 1], "float32"), [[1]], paddle.fluid.CPUPlace())
     shared = {"paddle": paddle, "np": np, **modules()}
     figures = {
         f"{what} {n} {call}": figure

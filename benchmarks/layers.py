@@ -61,7 +61,7 @@ def main() -> int:
     parser = harness.parser(__doc__)
     parser.add_argument("--fluid-python", help="a Python that has Paddle 1.8; without it, fluid's calls are left out")
     parser.add_argument("-k", default="", metavar="REGEX", help="only the calls whose 'file call' matches")
-    parser.set_defaults(rounds=2)
+    parser.set_defaults(rounds=1)
     options, found = parser.parse_args(), {}
     for python, release, folder in ((options.paddle_python, "3.3", "layers"), (options.fluid_python, "1.8", "fluid")):
         if python:

@@ -44,6 +44,12 @@ def test_tanh_is_accurate_at_every_size_of_number():
     [
         (paddle.tanh, np.tanh, X),
         (lambda x: F.gelu(x, True), gelu, X),
+        (F.softsign, lambda x: x / (1 + abs(x)), X + np.sign(X) / 100),
+        (
+            lambda x: F.log_loss(x, paddle.full_like(x, 0.3), 0.01),
+            lambda x: -0.3 * np.log(x + 0.01) - 0.7 * np.log(1.01 - x),
+            0.5 + 0.4 * np.sin(X),
+        ),
         (
             lambda x: F.binary_cross_entropy(x, paddle.full_like(x, 0.3), reduction="none"),
             lambda x: -0.3 * np.log(x) - 0.7 * np.log1p(-x),

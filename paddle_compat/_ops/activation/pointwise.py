@@ -247,6 +247,8 @@ def softplus(x: Tensor, beta: float = 1, threshold: float = 20, name: str | None
 @_op
 def softsign(x: Tensor, name: str | None = None) -> Tensor:
     """`x / (1 + |x|)`."""
+    if x.dtype is torch.float32 and is_large(x):  # torch composes it of three ops, and keeps what each gives.
+        return Elementwise.apply(F.softsign, lambda gradient, x: gradient / x.abs().add_(1).square_(), False, x)
     return F.softsign(x)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 
 import torch
@@ -156,7 +157,18 @@ def log_loss(input: Tensor, label: Tensor, epsilon: float = 1e-4, name: str | No
     """The cross entropy of each probability, with `epsilon` added inside the logarithms."""
     check_same_shape("log_loss", input, label)
     label = label.detach()
+    if input.dtype is label.dtype is torch.float32 and is_large(input):  # Eight ops would each keep a tensor.
+        both = (functools.partial(one, epsilon=epsilon) for one in (_log_losses, _log_losses_backward))
+        return Elementwise.apply(*both, False, input, label)
     return -label * (input + epsilon).log() - (1 - label) * (1 - input + epsilon).log()
+
+
+def _log_losses(chance: Tensor, label: Tensor, epsilon: float) -> Tensor:
+    return (1 - chance).add_(epsilon).log_().mul_(label - 1).addcmul_(label, (chance + epsilon).log_(), value=-1)
+
+
+def _log_losses_backward(gradient: Tensor, chance: Tensor, label: Tensor, epsilon: float) -> Tensor:
+    return (1 - label).div_((1 - chance).add_(epsilon)).addcdiv_(label, chance + epsilon, value=-1).mul_(gradient)
 
 
 @_op

@@ -52,3 +52,14 @@ def test_the_kind_of_norm_counts_only_with_a_limit(tmp_path):
     np.testing.assert_array_equal(found.numpy()[..., 0], np.where(X > 0, 5, 3))
     with pytest.raises(NotImplementedError, match="max_norm"):
         reloaded(lambda x: rows(x, max_norm=1.0, norm_type=1.0), tmp_path)
+
+
+def test_saved_messages_of_vectors_keep_their_shape(tmp_path):
+    def messages(x):
+        return paddle.geometric.send_uv(
+            x[:, 0, 0, 0], x[:, 0, 0, 1], paddle.to_tensor([0, 2]), paddle.to_tensor([1, 1])
+        )
+
+    (saved,), eager = reloaded(messages, tmp_path), messages(paddle.to_tensor(X))
+    assert saved.shape == eager.shape
+    np.testing.assert_allclose(saved.numpy().ravel(), X[[0, 2], 0, 0, 0] + X[1, 0, 0, 1])

@@ -1,4 +1,4 @@
-"""A saved model keeps `no_grad` and the `stop_gradient` of its inputs."""
+"""A saved model keeps its gradients: `no_grad`, the `stop_gradient` of its inputs, and the rules for ties."""
 
 import pytest
 
@@ -27,3 +27,14 @@ def test_no_gradient_passes_through_what_was_saved_under_no_grad(stop_gradient, 
     assert [result.stop_gradient for result in results] == [False, True, stop_gradient, True]
     results[0].sum().backward()
     assert sum(parameter.grad is not None for parameter in model.parameters()) == 2
+
+
+def test_a_saved_amax_shares_the_gradient_among_ties(tmp_path):
+    def largest(x):
+        return paddle.amax(x, 1)
+
+    spec = InputSpec([None, 3], stop_gradient=False)
+    paddle.jit.save(paddle.jit.to_static(largest, [spec], full_graph=True), str(tmp_path / "model"))
+    x = paddle.to_tensor([[2.0, 1.0, 2.0]], stop_gradient=False)
+    paddle.jit.load(str(tmp_path / "model"))(x).sum().backward()
+    assert x.grad.tolist() == [[0.5, 0, 0.5]]

@@ -36,5 +36,7 @@ def test_a_saved_amax_shares_the_gradient_among_ties(tmp_path):
     spec = InputSpec([None, 3], stop_gradient=False)
     paddle.jit.save(paddle.jit.to_static(largest, [spec], full_graph=True), str(tmp_path / "model"))
     x = paddle.to_tensor([[2.0, 1.0, 2.0]], stop_gradient=False)
-    paddle.jit.load(str(tmp_path / "model"))(x).sum().backward()
+    model = paddle.jit.load(str(tmp_path / "model"))
+    model.train()
+    model(x).sum().backward()
     assert x.grad.tolist() == [[0.5, 0, 0.5]]

@@ -24,8 +24,8 @@ def mean_iou(
 ) -> tuple[Tensor, Tensor, Tensor]:
     guessed, true = Predictions.flatten().long(), Labels.flatten().long()
     hits, zeros = (guessed == true).int(), Predictions.new_zeros(num_classes, dtype=torch.int32)
-    correct = sum(InCorrects or (), zeros.index_add(0, true, hits))
-    wrong = sum(InWrongs or (), zeros.index_add(0, true, 1 - hits).index_add(0, guessed, 1 - hits))
+    correct = sum(InCorrects or (), zeros.scatter_add(0, true, hits))
+    wrong = sum(InWrongs or (), zeros.scatter_add(0, true, 1 - hits).scatter_add_(0, guessed, 1 - hits))
     unions = wrong + correct
     return sum(InMeanIou or (), (correct / unions.clamp(min=1)).sum() / (unions > 0).sum()), wrong, correct
 

@@ -1,6 +1,6 @@
-"""Has glibc's malloc keep freed pages, which the next step would otherwise fault in again. Imports no torch.
+"""Spares each step from faulting its memory in again. Imports no torch.
 
-That is a setting of the whole process, so only the runner and the predictor ask for it.
+These are settings of the whole process, so only the runner and the predictor ask for them.
 """
 
 from __future__ import annotations
@@ -26,10 +26,19 @@ def _is_tuned_by_user() -> bool:
     return not variables.isdisjoint(os.environ) or "glibc.malloc." in os.environ.get("GLIBC_TUNABLES", "")
 
 
+def _is_refused() -> bool:
+    return os.environ.get(ENVIRONMENT_VARIABLE, "").strip().lower() in ("0", "false", "no", "off")
+
+
+def use_huge_pages() -> None:
+    """Have torch ask for them for tensors from 2 MB on, which then take far fewer faults. It reads this only once."""
+    if not _is_refused() and os.path.exists("/sys/kernel/mm/transparent_hugepage"):
+        os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
+
+
 def keep_freed_memory() -> None:
     """From now on, unless PADDLE_COMPAT_KEEP_MEMORY is 0 or malloc's own variables are set."""
-    is_refused = os.environ.get(ENVIRONMENT_VARIABLE, "").strip().lower() in ("0", "false", "no", "off")
-    if is_refused or _is_tuned_by_user() or (glibc := _glibc()) is None:
+    if _is_refused() or _is_tuned_by_user() or (glibc := _glibc()) is None:
         return
     # Either call stops glibc from raising the first threshold by itself, so the second alone would do harm.
     if glibc.mallopt(_M_MMAP_THRESHOLD, _LARGEST_KEPT_BLOCK):

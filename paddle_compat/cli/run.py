@@ -52,6 +52,7 @@ def execute(options: argparse.Namespace) -> int:
     target = argv[0]
     _hide_runner_frames()
     allocator.keep_freed_memory()
+    allocator.use_huge_pages()
     gpu_defaults.request()
     if options.is_module:
         _start_as(argv, os.getcwd(), is_module=True)

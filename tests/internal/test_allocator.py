@@ -43,6 +43,18 @@ def test_the_runner_keeps_freed_pages(keeps_pages):
     assert keeps_pages(*RUNNER)
 
 
+@pytest.mark.parametrize(
+    ("given", "expected"), [({}, "1"), ({"THP_MEM_ALLOC_ENABLE": "0"}, "0"), ({"PADDLE_COMPAT_KEEP_MEMORY": "0"}, None)]
+)
+@pytest.mark.skipif(not os.path.exists("/sys/kernel/mm/transparent_hugepage"), reason="this kernel has no huge pages")
+def test_the_runner_asks_for_huge_pages_before_torch_loads(given, expected, tmp_path):
+    (tmp_path / "probe.py").write_text(
+        "import os, sys; print(os.getenv('THP_MEM_ALLOC_ENABLE'), 'torch' in sys.modules)"
+    )
+    command = [sys.executable, *RUNNER, tmp_path / "probe.py"]
+    assert subprocess.check_output(command, env={"PYTHONPATH": ROOT, **given}, text=True) == f"{expected} False\n"
+
+
 def test_importing_does_not(keeps_pages):
     assert not keeps_pages(first="import paddle_compat; paddle_compat.install()")
 

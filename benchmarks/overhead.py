@@ -44,6 +44,14 @@ def importing() -> dict[str, float]:
     return {"seconds": time.process_time() - start, "megabytes": harness.peak_megabytes() - before}
 
 
+def first_step() -> dict[str, float]:
+    """CPU seconds from the start of Python to the end of a small static program's first step."""
+    import workloads
+
+    workloads.static_mlp(workloads.framework("paddle"))()
+    return {"seconds": time.process_time()}
+
+
 def growth() -> dict[str, float]:
     """Seconds per op to build and run a long program."""
     import numpy as np
@@ -76,6 +84,8 @@ def main() -> int:
     print(f"{len(ratios)} small calls: {mean:.2f}x Paddle's time (geometric mean), at most {max(added):.0f} µs more")
     cost = harness.best_of(options.rounds, {"ours": [sys.executable, __file__, "importing"]})["ours"]
     print(f"import: {cost['seconds']:.3f} s and {cost['megabytes']:.0f} MB over torch")
+    start = harness.best_of(options.rounds, harness.on_both(options.paddle_python, __file__, "first_step"))
+    print("a static script's first step:", ", ".join(f"{side} {one['seconds']:.1f} s" for side, one in start.items()))
     per_op = harness.measure(harness.on_both("", __file__, "growth")["ours"])
     factor = per_op["10000"] / per_op["1000"]
     print(f"a program of 10,000 ops: {factor:.2f}x the time per op of one of 1,000")
@@ -87,7 +97,7 @@ if __name__ == "__main__":
     if sys.argv[1:] == ["calls"]:
         for _ in sys.stdin:
             print(json.dumps(calls()), flush=True)
-    elif worker := {"importing": importing, "growth": growth}.get("".join(sys.argv[1:2])):
+    elif worker := {"importing": importing, "first_step": first_step, "growth": growth}.get("".join(sys.argv[1:2])):
         print(json.dumps(worker()))
     else:
         sys.exit(main())

@@ -54,7 +54,7 @@ from ....nn.initializer import XavierNormal as XavierNormal
 from ....nn.initializer import XavierUniform as XavierUniform
 def activate(x: Any, act: _b.str | None) -> Any: '`x` after the activation of this name, or as it is for None.'
 def as_tensors(xs: Any) -> Any: 'One tensor, or a list of them, as a tuple.'
-def batch_sized(input: _Tensor, shape: Sequence[IntLike], input_dim_idx: IntLike, output_dim_idx: IntLike) -> Any: '`shape`, with one size taken from `input`.'
+def batch_sized(input: _Tensor, shape: Sequence[IntLike], input_dim_idx: IntLike, output_dim_idx: IntLike) -> _b.list[Any]: '`shape`, with one size taken from `input`.'
 from ....nn.initializer import calculate_gain as calculate_gain
 from ....static import default_main_program as default_main_program
 from ....static import default_startup_program as default_startup_program

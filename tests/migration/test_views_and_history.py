@@ -189,3 +189,12 @@ def test_reversing_in_a_loop_builds_no_chain():
     x[0] = 9.0
     assert base.tolist() == [0, 1, 2, 9]
     assert pickle.loads(pickle.dumps(x)).tolist() == [9, 2, 1, 0]
+
+
+@pytest.mark.parametrize("code", ["x.scale_(2.0, 1.0)", "x.scale_(2.0, 1.0, False)", "x.clip_(0, 0.5)", "x.fill_(3.0)"])
+def test_one_call_counts_one_version_for_all_that_share_the_memory(code):
+    x = paddle.ones([2])
+    other = x.detach()
+    eval(code, {"x": x})
+    assert other.inplace_version == x.inplace_version == 1
+    assert other.tolist() == x.tolist() != [1, 1]

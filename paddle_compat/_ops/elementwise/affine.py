@@ -9,6 +9,7 @@ from ... import _ir
 from ..._core import errors
 from ..._core import inplace as writes
 from ..._core.dtype import is_inexact
+from ..._core.inplace import unseen
 from ..._core.scalars import beside
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._core.tensor import describe
@@ -42,7 +43,8 @@ def _scale_into(
     act: str | None = None,
     name: str | None = None,
 ) -> Tensor:
-    return x.copy_(_scaled(x, scale, bias, bias_after_scale, act, None if act else x))
+    memory = None if act else unseen(x)  # So only the copy, which then has nothing to move, counts as a write.
+    return x.copy_(_scaled(x, scale, bias, bias_after_scale, act, memory))
 
 
 def _scaled(

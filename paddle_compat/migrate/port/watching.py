@@ -120,11 +120,14 @@ class Notes:
         return compile(_instrument(module, ast.parse(source, path)), path, "exec", dont_inherit=True)
 
 
+# Not inside the import hook: sysconfig's first answer takes an import of its own.
+_HOMES = Path(sysconfig.get_path("stdlib")).resolve(), Path(__file__).resolve().parents[2]
+
+
 def is_installed(path: str) -> bool:
     """Whether a file belongs to Python, to an installed package or to this one, and not to the user's project."""
     file = Path(path).resolve()
-    homes = Path(sysconfig.get_path("stdlib")).resolve(), Path(__file__).resolve().parents[2]
-    return bool({"site-packages", "dist-packages"} & set(file.parts)) or any(map(file.is_relative_to, homes))
+    return bool({"site-packages", "dist-packages"} & set(file.parts)) or any(map(file.is_relative_to, _HOMES))
 
 
 class _Loader(SourceFileLoader):

@@ -10,9 +10,10 @@ from torch import Tensor
 
 from ..._core import errors
 from ..._core.inplace import unseen
-from ..._core.torch_private import is_transforming, surely
+from ..._core.torch_private import surely
 from ..._dispatch import inplace, op
 from .. import rules
+from .._large import is_large
 from ..creation import draws
 
 __all__ = ["gumbel_softmax", "log_softmax", "softmax", "softmax_"]
@@ -26,8 +27,7 @@ def _may_be_below(result: Tensor, floor: float) -> bool:
     """Looking takes one pass over the result, and raising it takes two."""
     if not result.is_cpu or surely(result.numel() == 0):
         return False
-    is_traced = type(result) is not Tensor or torch.compiler.is_compiling() or is_transforming()
-    return is_traced or not result.detach().min().item() >= floor
+    return not is_large(result, 1) or not result.detach().min().item() >= floor
 
 
 @op(method=False, out=True, shape=rules.same)

@@ -12,10 +12,10 @@ from torch import Tensor
 from ..._core import era, errors, stream
 from ..._core.mode import current
 from ..._core.scalars import beside
-from ..._core.torch_private import is_transforming
 from ..._dispatch import Axes, op
 from ..._ir.program import default_main_program
 from .. import rules
+from .._large import is_large
 from .._switch import switchable
 from ..creation import draws
 
@@ -44,8 +44,7 @@ def _kept(x: Tensor, p: float, axes: Sequence[int] | None) -> Tensor:
 
 def _noise_and_bar(x: Tensor, p: float) -> tuple[Tensor, float]:
     """A draw for each element, and what it must exceed. Drawing takes most of the time, on one thread."""
-    is_traced = torch.compiler.is_compiling() or is_transforming()
-    if is_traced or x.numel() < 2**13 or stream.paddles is not None or current.plain_dropout or not 0.01 <= p <= 0.99:
+    if not is_large(x, 2**13) or stream.paddles is not None or current.plain_dropout or not 0.01 <= p <= 0.99:
         return draws.unit_like(x), p * (1 - 2**-24)
     return draws.coarse_like(x), p * 2**16 - 2**15 - 0.5  # The share that is dropped is then within 1e-5 of `p`.
 

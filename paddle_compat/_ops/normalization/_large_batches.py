@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..._core.torch_private import is_transforming
+from .._large import is_large
 from ..spatial._geometry import along
 
 _FEWEST_ELEMENTS = 2**17
@@ -16,10 +16,8 @@ _PLANE = range(64, 2**18 + 1)  # A smaller one fills few vectors, and the float3
 
 def gains(x: Tensor, *parameters: Tensor | None) -> bool:
     """Whether `Normalize` takes these, and is quicker."""
-    if not x.is_cpu or type(x) is not Tensor or torch.compiler.is_compiling() or is_transforming():
-        return False
     return (
-        x.numel() >= _FEWEST_ELEMENTS
+        is_large(x, _FEWEST_ELEMENTS)
         and x.shape[2:].numel() in _PLANE
         and x.dtype is torch.float32
         and x.is_contiguous()

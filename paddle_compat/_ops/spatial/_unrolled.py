@@ -13,7 +13,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ..._core.torch_private import is_transforming
+from .._large import is_large
 from ..linear._large_products import IS_HELD_BACK, product
 
 # Takes the input, weight and bias, and then the stride, padding and dilation.
@@ -65,8 +65,8 @@ def convolve(
     groups: int,
 ) -> Tensor:
     """`torch.conv2d`, by whichever way was measured to be quickest for such sizes."""
-    is_plain = groups == 1 and x.is_cpu and type(x) is type(weight) is Tensor and weight.ndim == 4
-    if is_plain and x.dtype is weight.dtype is torch.float32 and not is_transforming():
+    is_plain = groups == 1 and is_large(x, 1) and type(weight) is Tensor and weight.ndim == 4
+    if is_plain and x.dtype is weight.dtype is torch.float32:
         (batch, channels, height, width), (filters, inputs, *kernel) = x.shape, weight.shape
         pixels, size = height * width, filters * inputs * kernel[0] * kernel[1]
         way: Way | None = None
@@ -78,7 +78,7 @@ def convolve(
             way = _unfolded if pixels <= 64 * 64 and dilation == [1, 1] else None
         elif batch >= 8 and pixels <= 3 * 3 * stride[0] * stride[1] and size >= 2**19:
             way = _gathered
-        is_valid = way and channels == inputs and x.numel() and min(*stride, *dilation) > 0 and min(padding) >= 0
+        is_valid = way and channels == inputs and min(*stride, *dilation) > 0 and min(padding) >= 0
         if way and is_valid and x.is_contiguous() and weight.is_contiguous() and not torch.is_autocast_enabled("cpu"):
             return way(x, weight, bias, stride, padding, dilation)
     return torch.conv2d(x, weight, bias, stride, padding, dilation, groups)

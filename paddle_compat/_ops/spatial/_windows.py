@@ -15,8 +15,9 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core import errors
-from ..._core.torch_private import is_transforming, surely
+from ..._core.torch_private import surely
 from ..._core.torch_versions import is_exporting
+from .._large import is_large
 from ._geometry import along, last_axis_first, margins_for, padding_algorithm, per_axis
 
 _LOWEST = torch.finfo(torch.float32).min  # The maximum of no elements, in float64 too.
@@ -31,10 +32,8 @@ def _average(x: Tensor, kernel: list[int], stride: list[int], padding: list[int]
 
 
 def _gains_from_channels_last(x: Tensor) -> bool:
-    is_plain = type(x) is Tensor and x.is_cpu and x.ndim >= 4 and x.dtype is torch.float32
-    if not is_plain or torch.compiler.is_compiling() or is_transforming():
-        return False
-    return x.numel() >= 2**14 and x.shape[0] * x.shape[1] >= _WIDE and x.is_contiguous()
+    is_plain = is_large(x, 2**14) and x.ndim >= 4 and x.dtype is torch.float32
+    return is_plain and x.shape[0] * x.shape[1] >= _WIDE and x.is_contiguous()
 
 
 def _max_with_channels_last(x: Tensor, *window: Any, ceil_mode: bool) -> Tensor:

@@ -28,8 +28,7 @@ from ._geometry import (
 
 __all__ = ["conv1d", "conv1d_transpose", "conv2d", "conv2d_transpose", "conv3d", "conv3d_transpose"]
 
-_CONVOLVE = {1: torch.conv1d, 2: torch.conv2d, 3: torch.conv3d}
-_QUICKEST: dict[int, Callable[..., Tensor]] = {**_CONVOLVE, 2: _unrolled.convolve}
+_CONVOLVE: dict[int, Callable[..., Tensor]] = {1: torch.conv1d, 2: _unrolled.convolve, 3: torch.conv3d}
 _TRANSPOSE = {1: torch.conv_transpose1d, 2: torch.conv_transpose2d, 3: torch.conv_transpose3d}
 
 
@@ -79,7 +78,7 @@ def _convolve(
         refuse_empty("a convolution", weight)
     if _are_torchs_own(rank, stride, padding, dilation) and _fuses(bias, x, weight.shape[0]):
         try:
-            return in_format(_QUICKEST[rank](x, weight, bias, stride, padding, dilation, groups), data_format)
+            return in_format(_CONVOLVE[rank](x, weight, bias, stride, padding, dilation, groups), data_format)
         except RuntimeError:
             pass  # What follows mends it, or words the error.
     stride, margins, dilation = _steps(x, weight, stride, padding, dilation, data_format)
@@ -91,8 +90,7 @@ def _convolve(
     if not all(surely(start == end) for start, end in margins):
         x, before = F.pad(x, last_axis_first(margins)), (0,) * rank
     fused = _fuses(bias, x, weight.shape[0])
-    convolve = _CONVOLVE[rank] if torch.compiler.is_compiling() else _QUICKEST[rank]
-    out = convolve(x, weight, bias if fused else None, stride, list(before), dilation, groups)
+    out = _CONVOLVE[rank](x, weight, bias if fused else None, stride, list(before), dilation, groups)
     return in_format(out if fused else _add_bias(out, bias), data_format)
 
 

@@ -179,8 +179,8 @@ class GradientState:
         """The accumulated gradient as a torch tensor, dense or row-sparse, with the zeros of clear_grad() filled in."""
         if (holder := self._holder()) is None:
             return None
-        if holder.grad is not None or not self._grad_is_zero:
-            return holder.grad
+        if (gradient := holder.grad) is not None or not self._grad_is_zero:
+            return gradient
         if self._zeros is None:
             self._set(_zeros=torch.zeros_like(holder, dtype=_gradient_dtype(holder)))
         return self._zeros
@@ -235,13 +235,14 @@ class GradientState:
     def clear_gradient(self, set_to_zero: bool = True) -> None:
         """Make the gradient zero, or remove it. Optimizers go on updating a parameter whose gradient is zero."""
         holder, zeros = self._holder(), self._zeros
-        if holder is not None and holder.grad is not None:
-            zeros, holder.grad = holder.grad, None
+        if holder is not None and (gradient := holder.grad) is not None:
+            zeros, holder.grad = gradient, None
         if not set_to_zero or (zeros is not None and zeros.is_sparse):  # No rows are no gradient.
             self._set(_grad_is_zero=False, _zeros=None, _grad_is_shared=False, _grad_stops=False)
-        elif zeros is not None:
-            is_held = self._grad_is_shared or zeros is self._zeros
-            self._set(_grad_is_zero=True, _zeros=zeros.data.zero_() if is_held else None, _grad_is_shared=False)
+        elif zeros is not None and (self._grad_is_shared or zeros is self._zeros):
+            self._set(_grad_is_zero=True, _zeros=zeros.data.zero_(), _grad_is_shared=False)
+        elif zeros is not None and (self._zeros is not None or not self._grad_is_zero):
+            self._set(_grad_is_zero=True, _zeros=None)
 
     def clear_grad(self) -> None:
         """Make the gradient zero."""

@@ -32,9 +32,10 @@ def _compiles_outside_dynamo() -> bool:
 is_exporting: Callable[[], bool] = getattr(torch.compiler, "is_exporting", _compiles_outside_dynamo)
 
 
-def cpu_name() -> str:
-    """The processor's name, or "" if this torch cannot tell."""
-    return torch.cpu.get_capabilities().get("cpu_name", "") if hasattr(torch.cpu, "get_capabilities") else ""
+def has_mkl_on_amd() -> bool:
+    """Whether torch uses MKL on one of AMD's CPUs, where that takes slow paths. An older torch cannot tell."""
+    name = torch.cpu.get_capabilities().get("cpu_name", "") if hasattr(torch.cpu, "get_capabilities") else ""
+    return torch.backends.mkl.is_available() and "AMD" in name
 
 
 def gradient_dtype(leaf: torch.Tensor) -> torch.dtype:

@@ -132,7 +132,7 @@ def converter(annotation: str) -> Converter:
 @functools.cache
 def _quick(annotation: str) -> tuple[frozenset[type], frozenset[type]]:
     """The types that a converter leaves as they are, and those whose torch tensor it takes."""
-    options = set(annotation.split(" | "))
+    options = set(annotation.replace("Axes", "int | None").split(" | "))
     kept = {kind for kind in _PLAIN if kind.__name__.removesuffix("Type") in options}
     opened = {Tensor, EagerParamBase} if "Tensor" in options else set()
     return frozenset(kept), frozenset(opened)
@@ -155,6 +155,7 @@ class Parameters:
         self.by_name = {name: converter(self.annotations[name]) for name in keywords}
         self.by_position = [self.by_name[name] for name in self.names]
         self._quick = [(*_quick(self.annotations[name]), self.by_name[name]) for name in self.names]
+        self._kept = {name: _quick(self.annotations[name])[0] for name in keywords}
         # The names of *args and **kwargs follow the others.
         self.rest_name = code.co_varnames[len(keywords)] if code.co_flags & inspect.CO_VARARGS else None
         self.rest = converter(self.annotations[self.rest_name]) if self.rest_name else _anything
@@ -184,7 +185,10 @@ class Parameters:
 
     def keywords(self, kwargs: dict[str, Any]) -> dict[str, Any]:
         """The converted keyword arguments."""
-        return {name: self.by_name.get(name, _anything)(value) for name, value in kwargs.items()}
+        for keyword, given in kwargs.items():
+            if type(given) not in self._kept.get(keyword, ()):
+                return {name: self.by_name.get(name, _anything)(value) for name, value in kwargs.items()}
+        return kwargs
 
     def complaint(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
         """Says which argument is unsuitable."""

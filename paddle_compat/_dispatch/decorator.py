@@ -132,7 +132,7 @@ def _build(kernel: Kernel, options: Options, original: Op | None = None) -> Op:
     differentiable = options.grad
     lists_at = getattr(respell, "list_ends_at", -1)
     # The most arguments by position, and the keywords, that a call on the quick way may have.
-    quick_count = len(parameters.names) if first is as_torch and differentiable and not promotes else 0
+    quick_count = len(parameters.names) if first is as_torch and not promotes else 0
     quick_keywords = frozenset(parameters.by_name.keys() - {"out"})
 
     def recorded(args: Args, kwargs: Kwargs, into: Any = None) -> Any:
@@ -172,7 +172,7 @@ def _build(kernel: Kernel, options: Options, original: Op | None = None) -> Op:
         x = source._t
         try:
             if kwargs:
-                result = kernel(*parameters.positional(args), **parameters.keywords(kwargs))
+                result = kernel(*((x,) if count == 1 else parameters.positional(args)), **parameters.keywords(kwargs))
             elif count == 1:
                 result = kernel(x)
             elif count == 2:
@@ -190,7 +190,11 @@ def _build(kernel: Kernel, options: Options, original: Op | None = None) -> Op:
             result is not x
             and not _hooked
             and (is_view or (result.is_contiguous() and view_base(result) is None))
-            and (_grad_enabled() if result.requires_grad else not (x.requires_grad or source._claims_gradient))
+            and (
+                differentiable and _grad_enabled()
+                if result.requires_grad
+                else not (x.requires_grad or source._claims_gradient)
+            )
         ):
             tensor = _new(Tensor)
             tensor._t = result

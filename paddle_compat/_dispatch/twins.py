@@ -27,11 +27,12 @@ def inplace(
     """An op that stores the result of `function` in its first argument, or the one at `target`, and returns that.
 
     `native` is torch's in-place kernel. It saves a copy when every argument is a float tensor of one dtype and shape.
-    `into` is a kernel with the op's parameters that changes the first, which saves a copy of it. Its name ends in
-    `_into`, so that mixed precision does not hand it a converted copy.
+    `into` is a kernel with the op's parameters that changes the first, which saves a copy of it.
     `reshapes` lets the result have another shape. View ops always may.
     """
-    options = function.options
+    options, twin_name = function.options, name or f"{function.__name__}_"
+    if into:
+        into.__name__ = twin_name  # Messages show it, and mixed precision hands an in-place op no converted copy.
     write_into = into and op(method=False, keeps_input=True)(into)
 
     def twin(*args: Any, **kwargs: Any) -> Any:
@@ -74,7 +75,7 @@ def inplace(
 
     native_arity = len(function.parameters.names) - len(function.kernel.__defaults__ or ())
     functools.update_wrapper(twin, function)
-    twin.__name__ = twin.__qualname__ = name or f"{function.__name__}_"
+    twin.__name__ = twin.__qualname__ = twin_name
     twin.__code__ = twin.__code__.replace(co_name=twin.__name__)  # Tracebacks and messages read this one.
     twin.__doc__ = f"`{function.__name__}`, in place."
     if options.out:

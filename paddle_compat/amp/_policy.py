@@ -116,7 +116,7 @@ class Policy:
         return converted((args, kwargs), torch.float32)
 
     def __call__(self, name: str, values: Sequence[Any], named: dict[str, Any]) -> tuple[Sequence[Any], dict[str, Any]]:
-        if name in _LEFT_ALONE or name.endswith(("_", "_into", "_like")) or not (operands := _floats((values, named))):
+        if name in _LEFT_ALONE or name.endswith(("_", "_like")) or not (operands := _floats((values, named))):
             return values, named
         if runs_on_host((values, named)):
             return converted((values, named), torch.float32)

@@ -115,9 +115,7 @@ def _fed(variable: Variable, given: Any, device: torch.device) -> Tensor:
 def _stored(variable: Variable, scope: Scope) -> Value:
     """The value of a variable that no op writes and that is not fed."""
     found = scope.find_var(variable.name)
-    if found is not None and type(held := found.content) is DenseTensor and held.value is not None:
-        return held.value
-    if found is not None and isinstance(found.content, LoDTensorArray):
+    if found is not None and type(found.content) is LoDTensorArray:
         return TensorArray(slot._with_lod() for slot in found.content)
     if found is not None and (value := found.get_tensor().value) is not None:
         return value

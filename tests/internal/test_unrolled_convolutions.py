@@ -24,7 +24,7 @@ def by_windows(x, weight, gradient, stride, padding, dilation):
     return out, for_x[..., padding[0] :, padding[1] :][..., : x.shape[2], : x.shape[3]], for_weight
 
 
-@pytest.mark.parametrize("has_bias", [False, True])
+@pytest.mark.parametrize(("has_bias", "is_data"), [(False, False), (True, False), (False, True), (True, True)])
 @pytest.mark.parametrize(
     ("shape", "filters", "stride", "padding", "dilation"),
     [
@@ -33,20 +33,23 @@ def by_windows(x, weight, gradient, stride, padding, dilation):
         ((1, 64, 21, 16), (8, 64, 1, 1), [1, 1], [0, 0], [1, 1]),
         ((1, 64, 21, 16), (8, 64, 1, 1), [2, 3], [0, 0], [1, 1]),
         ((3, 1, 9, 7), (4, 1, 3, 2), [2, 1], [0, 2], [1, 1]),
+        ((17, 1, 9, 7), (4, 1, 3, 2), [2, 1], [0, 2], [1, 1]),
     ],
 )
-def test_values_and_gradients(shape, filters, stride, padding, dilation, has_bias, monkeypatch):
+def test_values_and_gradients(shape, filters, stride, padding, dilation, has_bias, is_data, monkeypatch):
     monkeypatch.setattr(_unrolled, "IS_HELD_BACK", False)
     monkeypatch.delattr(torch, "conv2d")
     arrays = [np.random.standard_normal(sizes).astype("float32") for sizes in (shape, filters, filters[:1])]
     x, weight, bias = (paddle.to_tensor(array, stop_gradient=False) for array in arrays)
+    x.stop_gradient = is_data
     out = F.conv2d(x, weight, bias if has_bias else None, stride, padding, dilation)
     gradient = np.random.standard_normal(out.shape).astype("float32")
     assert out.is_contiguous()
     out.scale_(1.0).backward(paddle.to_tensor(gradient))
     expected, for_x, for_weight = by_windows(*arrays[:2], gradient, stride, padding, dilation)
     np.testing.assert_allclose(out, expected + has_bias * arrays[2][:, None, None], atol=2e-4)
-    np.testing.assert_allclose(x.grad, for_x, atol=2e-4)
+    if not is_data:
+        np.testing.assert_allclose(x.grad, for_x, atol=2e-4)
     np.testing.assert_allclose(weight.grad, for_weight, atol=2e-4)
     if has_bias:
         np.testing.assert_allclose(bias.grad, gradient.sum((0, 2, 3)), atol=2e-4)

@@ -5,10 +5,10 @@ from __future__ import annotations
 import torch
 from torch import Tensor
 
-from ..._core.torch_versions import cpu_name
+from ..._core.torch_versions import has_mkl_on_amd
 from .._large import Elementwise, is_large
 
-_IS_HELD_BACK = torch.backends.mkl.is_available() and "AMD" in cpu_name()
+_IS_HELD_BACK = has_mkl_on_amd()
 _SCALE = 2.0**-24  # With it, the reciprocal of a subnormal number is finite.
 
 

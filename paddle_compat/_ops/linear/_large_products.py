@@ -9,14 +9,12 @@ from torch import Tensor
 from torch.compiler import is_compiling
 
 from ..._core.torch_private import is_transforming, onednn
-from ..._core.torch_versions import cpu_name
+from ..._core.torch_versions import has_mkl_on_amd
 
 _MULTIPLICATIONS = 2**23  # Below this, or with a thinner side, setting the kernel up costs more than it gains.
 _THINNEST_SIDE = 16
 _SMALLEST_MATRIX = 64 * 64
-IS_HELD_BACK = (
-    torch.backends.mkl.is_available() and torch.backends.cpu.get_cpu_capability() == "AVX512" and "AMD" in cpu_name()
-)
+IS_HELD_BACK = has_mkl_on_amd() and torch.backends.cpu.get_cpu_capability() == "AVX512"
 
 
 def _gains(x: Tensor, matrix: Tensor, bias: Tensor | None) -> bool:

@@ -75,9 +75,9 @@ def _without_nan(x: Tensor, stand_in: float) -> Tensor:
 
 def index_dtype(dtype: Any) -> torch.dtype:
     """The dtype that an op was asked to give indices in, checked."""
-    if dtype is None or to_torch(dtype) not in (torch.int32, torch.int64):
+    if dtype is None or (kind := to_torch(dtype)) not in (torch.int32, torch.int64):
         raise errors.invalid_argument(f"The dtype of indices must be int32 or int64, but received {dtype}.")
-    return to_torch(dtype)
+    return kind
 
 
 def _by_vectors(x: Tensor, loser: float, axis: int | None) -> Tensor | None:
@@ -99,7 +99,7 @@ def _by_vectors(x: Tensor, loser: float, axis: int | None) -> Tensor | None:
 
 def _position(pick: Callable[..., Any], loser: float, x: Tensor, axis: int | None, keepdim: bool) -> Tensor:
     # In Paddle a NaN never wins. In torch it always does.
-    x = x.detach()
+    x = x.detach() if x.requires_grad else x
     if x.dtype is torch.float32 and is_large(x) and (found := _by_vectors(x, loser, axis)) is not None:
         return found if keepdim else found.view(()) if axis is None else found.squeeze(axis)
     x = _without_nan(x, loser)

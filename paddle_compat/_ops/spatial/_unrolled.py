@@ -51,8 +51,15 @@ def _pointwise(x: Tensor, weight: Tensor, bias: Tensor | None, stride: list[int]
 
 
 def _unfolded(x: Tensor, weight: Tensor, bias: Tensor | None, *steps: list[int]) -> Tensor:
-    """For small gray pictures."""
-    return torch.ops.aten.thnn_conv2d(x, weight, weight.shape[2:], bias, *steps[:2])
+    """For small gray pictures. torch's own way finds the weight's gradient one picture after the other."""
+    (stride, padding, _), kernel = steps, weight.shape[2:]
+    if x.requires_grad or len(x) < 16:
+        return torch.ops.aten.thnn_conv2d(x, weight, kernel, bias, stride, padding)
+    padded = F.pad(x[:, 0], (padding[1], padding[1], padding[0], padding[0]))
+    windows = padded.unfold(1, kernel[0], stride[0]).unfold(2, kernel[1], stride[1])
+    filters, columns = weight.flatten(1).expand(len(x), -1, -1), windows.permute(0, 3, 4, 1, 2).flatten(3).flatten(1, 2)
+    out = filters.bmm(columns) if bias is None else torch.baddbmm(bias.unsqueeze(1), filters, columns)
+    return out.unflatten(2, windows.shape[1:3])
 
 
 def convolve(

@@ -91,3 +91,27 @@ def test_runs_of_neighbours_merge_as_they_would_one_by_one():
             head = at
     np.testing.assert_allclose(found[1], scores)
     np.testing.assert_allclose(found[0].numpy()[scores > 0], boxes[scores > 0])
+
+
+@pytest.mark.parametrize("repeats", [1, 8, 150])
+@pytest.mark.parametrize("digits", [0, 1, 6])
+def test_the_best_few_are_the_best_of_all(repeats, digits):
+    """Where the best boxes repeat each other or tie, more of the worse ones have to be judged."""
+    random, boxes = crowd(1200 // repeats, 2)
+    scores = random.rand(3, 2, 1200).round(digits).astype("float32") + np.float32([[[0.1]], [[-0.95]], [[-9]]])
+    scores[0].sort()
+    given = paddle.to_tensor(np.tile(boxes.repeat(repeats, 0), (3, 1, 1))), paddle.to_tensor(scores)
+    for suppress in (
+        lambda most: multiclass_nms(*given, None, 0, -1, most, background_label=-1)[::2],
+        lambda most: paddle.vision.ops.matrix_nms(*given, 0, 0, -1, most, background_label=-1)[:2],
+    ):
+        few, every = (np.split(rows.numpy(), counts.numpy().cumsum()) for rows, counts in map(suppress, (10, -1)))
+        for found, rows in zip(few, every):
+            np.testing.assert_array_equal(found, rows[np.sort(np.argsort(-rows[:, 1], kind="stable")[:10])])
+
+
+def test_empty_boxes_suppress_only_those_that_they_touch():
+    boxes = paddle.to_tensor([[[1, 1, 1, 3], [5, 1, 5, 3], [1, 2, 1, 4], [0, 0, 6, 6.0]]])
+    scores = paddle.to_tensor([[[0.9, 0.8, 0.7, 0.6]]])
+    assert multiclass_nms(boxes, scores, None, 0, -1, -1, background_label=-1)[1].flatten().tolist() == [0, 1, 3]
+    assert paddle.vision.ops.nms(boxes[0]).tolist() == [0, 1, 2, 3]

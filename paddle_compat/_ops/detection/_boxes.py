@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import torch
 from torch import Tensor
@@ -13,6 +13,7 @@ from ..._core.torch_versions import is_exporting
 from .._large import is_large
 
 _BOXES_AT_ONCE = 8192
+PAIRS_AT_ONCE = 1 << 17  # About what stays in a processor's cache.
 
 
 def check_shape(tensor: Tensor, what: str, *wanted: int | str) -> None:
@@ -54,15 +55,32 @@ def overlaps(first: Tensor, second: Tensor, pixel: int = 0) -> Tensor:
     return (shared / union).masked_fill(apart, 0)
 
 
+def columns(boxes: Tensor, pixel: int) -> Tensor:
+    """`[(x1, y1, x2, y2, area), ...]`, without a gradient. torch is quick along the boxes, and slow along one box."""
+    boxes = boxes.detach()
+    return torch.stack([*boxes.unbind(-1), area(boxes, pixel)])
+
+
+def paired_overlaps(first: Tensor, second: Tensor, pixel: int, undefined: float = 0) -> Tensor:
+    """Intersection over union of two `columns` that broadcast, with `undefined` for nan. Masks would be far slower."""
+    left, top, right, bottom, own = first.unbind()
+    other_left, other_top, other_right, other_bottom, other = second.unbind()
+    width = torch.minimum(right, other_right).sub_(spare := torch.maximum(left, other_left))
+    height = torch.minimum(bottom, other_bottom).sub_(torch.maximum(top, other_top, out=spare))
+    apart = torch.minimum(width, height, out=spare).lt_(0) if undefined else None
+    for side in (width, height):
+        if pixel:  # Any gap, however narrow, leaves nothing in common.
+            torch.threshold_(side, -torch.finfo(side.dtype).tiny, -pixel).add_(pixel)
+        else:
+            side.relu_()
+    shared = width.mul_(height)
+    ratios = shared.div_(torch.add(own, other, out=height).sub_(shared)).nan_to_num_(undefined)
+    return ratios if apart is None else ratios.addcmul_(ratios, apart, value=-1)
+
+
 def finite_overlaps(first: Tensor, second: Tensor, pixel: int, undefined: float = 0) -> Tensor:
-    """`overlaps` with `undefined` for nan, and no gradient. It needs no mask, which torch applies one by one."""
-    first, second = first.detach(), second.detach()
-    width, height = common_extents(first, second)
-    apart = torch.minimum(width, height).lt_(0)
-    shared = width.add_(pixel).mul_(height.add_(pixel)) if pixel else width.mul_(height)
-    union = torch.add(area(first, pixel).unsqueeze(-1), area(second, pixel).unsqueeze(-2), out=height).sub_(shared)
-    ratios = shared.div_(union).nan_to_num_(undefined)
-    return ratios.addcmul_(ratios, apart, value=-1)
+    """`paired_overlaps` of each box with each other one, `[..., n, m]`."""
+    return paired_overlaps(first.unsqueeze(-1), second.unsqueeze(-2), pixel, undefined)
 
 
 def least_decay(overlap: Tensor, suffered: Tensor, sigma: float | None) -> Tensor:
@@ -72,10 +90,45 @@ def least_decay(overlap: Tensor, suffered: Tensor, sigma: float | None) -> Tenso
     return overlap.square_().sub_(suffered.square()).mul_(-sigma).amin(-1).exp().clamp(max=1)
 
 
-def decode(priors: Tensor, shifts: Tensor, log_scales: Tensor, pixel: int) -> Tensor:
-    """The priors, moved by shares of their size and scaled."""
-    extents = sizes(priors, pixel)
-    return corners(shifts * extents + (priors[..., :2] + extents / 2), log_scales.exp() * extents, pixel)
+def decode(
+    priors: Tensor, deltas: Tensor, pixel: int, variances: Tensor | None = None, largest: float | None = None
+) -> Tensor:
+    """The priors, moved by shares of their size and scaled. `largest` limits the logarithms of the scales."""
+    codes, edges = deltas.unbind(-1), priors.unbind(-1)  # torch is slow along an axis of two.
+    if variances is not None:
+        codes = tuple(map(torch.mul, codes, variances.unbind(-1)))
+
+    def along(near: Tensor, far: Tensor, shift: Tensor, log_scale: Tensor) -> tuple[Tensor, Tensor]:
+        extent, log_scale = far - near + pixel, log_scale if largest is None else log_scale.clamp(max=largest)
+        centre, half = (shift * extent).add_(near + extent / 2), log_scale.exp() * (extent / 2)
+        return centre - half, centre.add_(half).sub_(pixel)
+
+    (left, right), (top, bottom) = (along(*edges[axis::2], *codes[axis::2]) for axis in (0, 1))
+    return torch.stack([left, top, right, bottom], -1)
+
+
+def on_grid(x: Tensor, boxes_at: Callable[[Tensor], Tensor], variance: Sequence[float]) -> tuple[Tensor, Tensor]:
+    """Boxes for each cell of a feature map, and their variances: `[H, W, boxes, 4]`.
+
+    `boxes_at` takes `[cells, 1, 1]` places on the diagonal. Those do, as x follows the column and y the row.
+    """
+    check_shape(x, "input", "N", "C", "H", "W")
+    across, down = (torch.arange(size, device=x.device).to(x.dtype) for size in (x.shape[3], x.shape[2]))
+    diagonal, is_y = boxes_at(torch.cat([across, down])[:, None, None]), torch.arange(4, device=x.device) % 2
+    top_row, left_column = diagonal[: x.shape[3]] * (1 - is_y), diagonal[x.shape[3] :, None] * is_y
+    boxes = top_row + left_column
+    return boxes, x.new_tensor(variance).expand_as(top_row).contiguous().expand_as(boxes)
+
+
+def check_counts(boxes: Tensor, counts: Tensor, images: int | None = None) -> None:
+    """Refuse numbers of boxes for each image that do not fit the boxes."""
+    if is_exporting():
+        return
+    check_shape(counts, "the numbers of boxes", "images" if images is None else images)
+    if sum(numbers := counts.tolist()) != len(boxes):
+        raise errors.invalid_argument(f"The numbers of boxes add up to {sum(numbers)}, but there are {len(boxes)}.")
+    if min(numbers, default=0) < 0:
+        raise errors.invalid_argument(f"The numbers of boxes cannot be negative, but one is {min(numbers)}.")
 
 
 def image_of_each(boxes: Tensor, counts: Tensor | None, images: int | None = None) -> Tensor:
@@ -87,11 +140,8 @@ def image_of_each(boxes: Tensor, counts: Tensor | None, images: int | None = Non
         if images not in (None, 1):
             raise AssertionError(f"boxes_num is needed to share the boxes among {images} images.")
         return boxes.new_zeros(len(boxes), dtype=torch.int64)
-    check_shape(counts, "the numbers of boxes", "images" if images is None else images)
-    owners = torch.repeat_interleave(counts.to(boxes.device, torch.int64))
-    if len(owners) != len(boxes):
-        raise errors.invalid_argument(f"The numbers of boxes add up to {len(owners)}, but there are {len(boxes)}.")
-    return owners
+    check_counts(boxes, counts, images)
+    return torch.repeat_interleave(counts.to(boxes.device, torch.int64), output_size=len(boxes))
 
 
 def group_batches(groups: Tensor) -> Iterator[tuple[Tensor, Tensor]]:

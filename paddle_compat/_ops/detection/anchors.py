@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import torch
 from torch import Tensor
@@ -12,7 +13,8 @@ from ..._core import errors
 from ..._core.nested import as_list
 from ..._dispatch import op
 from .. import rules
-from ._boxes import check_shape, corners, decode, sizes
+from .._large import is_large
+from ._boxes import PAIRS_AT_ONCE, check_shape, corners, decode, on_grid
 
 __all__ = ["box_coder", "prior_box"]
 
@@ -58,10 +60,36 @@ def prior_box(
         extents += shapes
     (height, width), (image_height, image_width) = input.shape[2:], image.shape[2:]
     strides = steps if all(steps) else (image_width / width, image_height / height)
-    along = [(torch.arange(count).to(input) + offset) * stride for count, stride in zip((width, height), strides)]
-    centres = torch.stack(torch.meshgrid(along, indexing="xy"), -1)[:, :, None]
-    boxes = corners(centres, input.new_tensor(extents)) / input.new_tensor([image_width, image_height] * 2)
-    return boxes.clamp(0, 1) if clip else boxes, input.new_tensor(variance).expand_as(boxes)
+
+    def boxes_at(cells: Tensor) -> Tensor:
+        boxes = corners((cells + offset) * input.new_tensor(strides), input.new_tensor(extents))
+        boxes = boxes / input.new_tensor([image_width, image_height] * 2)
+        return boxes.clamp(0, 1) if clip else boxes
+
+    return on_grid(input, boxes_at, variance)
+
+
+def _encode(priors: Tensor, targets: Tensor, pixel: int, variances: Tensor) -> Tensor:
+    def along(near: Tensor, far: Tensor, target_near: Tensor, target_far: Tensor) -> tuple[Tensor, Tensor]:
+        extent = far - near + pixel
+        shift = ((target_near + target_far) / 2 - (near + extent / 2)) / extent
+        return shift, ((target_far - target_near + pixel) / extent).abs().log()
+
+    (across, wider), (down, higher) = (along(*priors.unbind(-1)[at::2], *targets.unbind(-1)[at::2]) for at in (0, 1))
+    return torch.stack(list(map(torch.div, (across, down, wider, higher), variances.unbind(-1))), -1)
+
+
+def _by_rows(code: Callable[..., Tensor], priors: Tensor, targets: Tensor, pixel: int, variances: Tensor) -> Tensor:
+    """`code` of its arguments. Its temporaries are several times its result, so a large one is made in pieces."""
+    whole = torch.broadcast_tensors(priors, targets)[0]
+    if not is_large(whole, 4 * PAIRS_AT_ONCE):
+        return code(priors, targets, pixel, variances)
+    dtype = functools.reduce(torch.promote_types, (priors.dtype, targets.dtype, variances.dtype))
+    out, step = whole.new_empty(whole.shape, dtype=dtype), max(PAIRS_AT_ONCE // whole.shape[1], 1)
+    for start in range(0, len(out), step):
+        rows = [one if len(one) == 1 else one[start : start + step] for one in (priors, targets, variances)]
+        out[start : start + step] = code(*rows[:2], pixel, rows[2])
+    return out
 
 
 @op(method=False, grad=False, shape=rules.box_codes)
@@ -86,9 +114,7 @@ def box_coder(
         raise AssertionError(f"prior_box_var must be a Tensor or four numbers, but received {prior_box_var}.")
     if code_type == "encode_center_size":
         check_shape(target_box, "target_box", "boxes", 4)
-        targets, extents = target_box[:, None], sizes(prior_box, pixel)
-        shifts = ((targets[..., :2] + targets[..., 2:]) / 2 - (prior_box[:, :2] + extents / 2)) / extents
-        return torch.cat([shifts, (sizes(targets, pixel) / extents).abs().log()], -1) / variances
+        return _by_rows(_encode, prior_box[None], target_box[:, None], pixel, variances[None])
     if code_type != "decode_center_size" or axis not in (0, 1):
         raise errors.invalid_argument(
             "code_type must be 'encode_center_size' or 'decode_center_size', and axis 0 or 1, "
@@ -96,5 +122,4 @@ def box_coder(
         )
     layout: list[int | str] = ["N", len(prior_box)] if axis == 0 else [len(prior_box), "M"]
     check_shape(target_box, "target_box", *layout, 4)
-    deltas = target_box * variances.unsqueeze(axis)
-    return decode(prior_box.unsqueeze(axis), deltas[..., :2], deltas[..., 2:], pixel)
+    return _by_rows(decode, prior_box.unsqueeze(axis), target_box, pixel, variances.unsqueeze(axis))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core.torch_versions import is_exporting
@@ -12,7 +13,7 @@ from ..._dispatch import op
 from ..._ir.stand_ins import unknown_size
 from .. import rules
 from . import _exported
-from ._boxes import area, check_shape, decode, image_of_each, sizes
+from ._boxes import area, check_counts, check_shape, decode, sizes
 from ._greedy import survivors
 
 __all__ = ["distribute_fpn_proposals", "generate_proposals"]
@@ -51,8 +52,8 @@ def generate_proposals(
     else:
         scores, best = (part[:, :most] for part in scores.sort(descending=True, stable=True))
     deltas = deltas.view(scores.shape[0], -1, 4).gather(1, best[..., None].expand(-1, -1, 4))
-    deltas = deltas * variances.reshape(-1, 4)[best]
-    boxes = decode(anchors.reshape(-1, 4)[best], deltas[..., :2], deltas[..., 2:].clamp(max=_LARGEST_LOG_SCALE), pixel)
+    priors, spreads = (one.reshape(-1, 4)[best] for one in (anchors, variances))
+    boxes = decode(priors, deltas, pixel, spreads, _LARGEST_LOG_SCALE)
     boxes = torch.minimum(boxes, img_size[:, None, [1, 0, 1, 0]].to(boxes) - pixel).clamp(min=0)
     large_enough = (sizes(boxes, pixel) >= max(min_size, 1)).all(-1)
     if exports:
@@ -65,8 +66,7 @@ def generate_proposals(
             return rows.new_zeros(1, 5)  # Paddle gives every image at least one row.
         if nms_thresh <= 0:
             return rows
-        together = best.new_zeros(len(rows))
-        rows = rows[survivors(rows[:, :4], together, nms_thresh, pixel=pixel, eta=eta, enough=post_nms_top_n)]
+        rows = rows[survivors(rows[:, :4], None, nms_thresh, pixel=pixel, eta=eta, enough=post_nms_top_n)]
         return rows[:post_nms_top_n] if post_nms_top_n > 0 else rows
 
     found = [propose(rows[usable]) for rows, usable in zip(torch.cat([boxes, scores[..., None]], 2), large_enough)]
@@ -96,11 +96,15 @@ def distribute_fpn_proposals(
         return shares, fpn_rois[:, :1].int(), None if rois_num is None else [rois_num.int().clone() for _ in levels]
     scales = area(fpn_rois, int(pixel_offset)).sqrt()
     chosen = ((scales / refer_scale + 1e-6).log2() + refer_level).floor().clamp(min_level, max_level)
-    members = [chosen == level for level in levels]
-    restore = chosen.argsort(stable=True).argsort()[:, None].int()
+    chosen, count = chosen.nan_to_num(min_level), fpn_rois.shape[0]
+    members = torch.stack([chosen == level for level in levels])
+    # A counting sort: how many boxes come before each place, if the levels' masks are laid end to end.
+    before = F.pad(members.flatten().int(), (1, 0)).cumsum(0, dtype=torch.int32)
+    places = (chosen.long() - min_level) * count + torch.arange(count, device=chosen.device)
     counts = None
     if rois_num is not None:
-        images = image_of_each(fpn_rois, rois_num)
-        is_own = images == torch.arange(rois_num.shape[0], device=images.device)[:, None]
-        counts = [(is_own & member).sum(1).int() for member in members]
-    return [fpn_rois[member] for member in members], restore, counts
+        check_counts(fpn_rois, rois_num)
+        bounds = F.pad(rois_num.to(places).cumsum(0), (1, 0))
+        counts = list(before[torch.arange(len(levels), device=chosen.device)[:, None] * count + bounds].diff())
+    shares = [fpn_rois.index_select(0, member.nonzero().squeeze(1)) for member in members]
+    return shares, before.index_select(0, places)[:, None], counts

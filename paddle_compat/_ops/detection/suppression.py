@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -13,13 +13,13 @@ from ..._dispatch import op
 from ..._ir.stand_ins import unknown_size
 from .. import rules
 from . import _exported
-from ._boxes import best_first, check_shape, finite_overlaps, group_batches, image_of_each, least_decay
+from ._boxes import PAIRS_AT_ONCE, best_first, check_shape, columns, finite_overlaps, group_batches, least_decay
+from ._candidates import Candidates, above
 from ._greedy import survivors
-from ._polygons import SIZES
 
 __all__ = ["matrix_nms", "multiclass_nms", "nms"]
 
-_PAIRS_AT_ONCE = 1 << 18  # About what stays in a processor's cache.
+_WIDEST_BLOCK = 200
 
 
 @op(method=False, grad=False, shape=rules.signature("_ 4 -> _"))
@@ -38,13 +38,12 @@ def nms(
     check_shape(boxes, "boxes", "boxes", 4)
     if boxes.is_meta:
         return boxes.new_empty(unknown_size(), dtype=torch.int64)
-    groups = boxes.new_zeros(len(boxes), dtype=torch.int64)
     if scores is None:
-        return survivors(boxes, groups, iou_threshold, undefined=0).nonzero().squeeze(1)
+        return survivors(boxes, None, iou_threshold, undefined=0).nonzero().squeeze(1)
     check_shape(scores, "scores", len(boxes))
     if category_idxs is None:
-        order = best_first(scores, groups)
-        return order[survivors(boxes[order], groups, iou_threshold, undefined=0)]
+        order = scores.argsort(descending=True, stable=True)
+        return order[survivors(boxes.index_select(0, order), None, iou_threshold, undefined=0)]
     if top_k is not None and top_k > len(boxes):
         raise AssertionError(f"top_k is {top_k}, but there are only {len(boxes)} boxes.")
     if categories is None:
@@ -54,46 +53,6 @@ def nms(
     order = order[torch.isin(category_idxs[order], category_idxs.new_tensor(categories))]
     kept = order[survivors(boxes[order], category_idxs[order], iou_threshold, undefined=0)].sort().values
     return kept[scores[kept].argsort(descending=True, stable=True)][:top_k]
-
-
-class _Candidates(NamedTuple):
-    """One entry for each pair of a box and a class."""
-
-    images: Tensor
-    labels: Tensor
-    scores: Tensor
-    boxes: Tensor
-    positions: Tensor
-
-    def take(self, which: Tensor) -> _Candidates:
-        rows = which.nonzero().squeeze(1) if which.dtype is torch.bool else which
-        return _Candidates(*(column.index_select(0, rows) for column in self))
-
-    def groups(self, classes: int) -> Tensor:
-        return self.images * classes + self.labels
-
-    def results(self, images: int) -> tuple[Tensor, Tensor, Tensor]:
-        rows = torch.cat([self.labels[:, None].to(self.boxes.dtype), self.scores[:, None], self.boxes], 1)
-        return rows, self.positions[:, None].int(), torch.bincount(self.images, minlength=images).int()
-
-
-def _candidates(
-    bboxes: Tensor, scores: Tensor, rois_num: Tensor | None, threshold: float, background: int, most: int
-) -> _Candidates:
-    """The `most` best boxes above the threshold of each image and class, in that order."""
-    width = bboxes.shape[-1] if bboxes.shape[-1] in SIZES else 4
-    if scores.ndim == 2:
-        check_shape(bboxes, "bboxes", *scores.shape, width)
-        box, labels = (scores > threshold).nonzero(as_tuple=True)
-        images = image_of_each(bboxes, rois_num)[box]
-        found = _Candidates(images, labels, scores[box, labels], bboxes[box, labels], box * scores.shape[1] + labels)
-    else:
-        check_shape(scores, "scores", "images", "classes", "boxes")
-        check_shape(bboxes, "bboxes", len(scores), scores.shape[2], width)
-        images, labels, box = where = (scores > threshold).nonzero(as_tuple=True)
-        found = _Candidates(images, labels, scores[where], bboxes[images, box], images * scores.shape[2] + box)
-    found = found.take(found.labels != background)
-    return found.take(best_first(found.scores, found.groups(scores.shape[1]), most))
 
 
 def _unknown_results(bboxes: Tensor, images: int) -> tuple[Tensor, Tensor, Tensor]:
@@ -127,10 +86,11 @@ def multiclass_nms(
     images = len(scores) if scores.ndim == 3 else 1 if rois_num is None else len(rois_num)
     if scores.is_meta:
         return _unknown_results(bboxes, images)
-    found = _candidates(bboxes, scores, rois_num, score_threshold, background_label, nms_top_k)
     classes = scores.shape[1]
     how: dict[str, Any] = {"pixel": int(not normalized), "eta": nms_eta, "enough": keep_top_k * (scores.ndim == 3)}
-    found = found.take(survivors(found.boxes, found.groups(classes), nms_threshold, **how))
+    found = above(bboxes, scores, rois_num, score_threshold, background_label, nms_top_k).judged(
+        lambda some: some.take(survivors(some.boxes, some.groups(classes), nms_threshold, **how)), keep_top_k
+    )
     if scores.ndim == 2:  # In this layout Paddle lists each class in the order of the input, not by score.
         found = found.take(best_first(-found.positions, found.groups(classes)))
     return found.take(best_first(found.scores, found.images, keep_top_k).sort().values).results(images)
@@ -138,14 +98,23 @@ def multiclass_nms(
 
 def _decay(boxes: Tensor, pixel: int, sigma: float | None) -> Tensor:
     """The factor on each score of `[classes, boxes]`: lower as a better box overlaps it that is itself clear."""
-    suffered, least, start = boxes.new_empty(boxes.shape[:2]), [], 0
-    for block in boxes.split(max(_PAIRS_AT_ONCE // suffered.numel(), 16), 1):
-        stop = start + block.shape[1]
-        overlap = finite_overlaps(block, boxes[:, :stop], pixel).tril_(start - 1)
+    suffered, least, start = torch.empty_like(boxes[0]), [], 0
+    for block in boxes.split(min(max(PAIRS_AT_ONCE // suffered.numel(), 16), _WIDEST_BLOCK), 2):
+        stop = start + block.shape[2]
+        overlap = finite_overlaps(block, boxes[..., :stop], pixel).tril_(start - 1)
         suffered[:, start:stop] = overlap.amax(2)
         least.append(least_decay(overlap, suffered[:, None, :stop], sigma))
         start = stop
     return torch.cat(least, 1)
+
+
+def _decayed(found: Candidates, classes: int, pixel: int, sigma: float | None, threshold: float) -> Candidates:
+    boxes = columns(found.boxes, pixel)
+    decay = torch.empty_like(boxes[0])
+    for members, is_real in group_batches(found.groups(classes)):
+        decay[members[is_real]] = _decay(boxes[:, members], pixel, sigma)[is_real]
+    found = found._replace(scores=found.scores * decay)
+    return found.take(found.scores > threshold)
 
 
 @op(method=False, grad=False, shape=rules.decayed_detections)
@@ -174,11 +143,7 @@ def matrix_nms(
     elif scores.is_meta:
         rows, positions, counts = _unknown_results(bboxes, len(scores))
     else:
-        found = _candidates(bboxes, scores, None, score_threshold, background_label, nms_top_k)
-        decay = torch.empty_like(found.boxes[:, 0])
-        for members, is_real in group_batches(found.groups(scores.shape[1])):
-            decay[members[is_real]] = _decay(found.boxes[members], pixel, sigma)[is_real]
-        found = found._replace(scores=found.scores * decay)
-        found = found.take(found.scores > post_threshold)
+        found = above(bboxes, scores, None, score_threshold, background_label, nms_top_k)
+        found = found.judged(lambda some: _decayed(some, scores.shape[1], pixel, sigma, post_threshold), keep_top_k)
         rows, positions, counts = found.take(best_first(found.scores, found.images, keep_top_k)).results(len(scores))
     return rows, counts if return_rois_num else None, positions if return_index else None

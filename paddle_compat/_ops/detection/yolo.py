@@ -12,7 +12,7 @@ from ..._core import errors
 from ..._dispatch import op
 from ..._ir.sizes import Outline, Size, Sizes
 from .. import rules
-from ._boxes import check_shape, corners, finite_overlaps, overlaps, pairs
+from ._boxes import check_shape, columns, corners, finite_overlaps, overlaps, pairs
 
 __all__ = ["yolo_box", "yolo_loss"]
 
@@ -24,12 +24,11 @@ def _by_anchor(x: Tensor, anchors: int) -> Tensor:
     return x.unflatten(1, (anchors, -1)).movedim(2, -1)
 
 
-def _predicted(cells: Tensor, anchors: Tensor, stretch: float) -> tuple[Tensor, Tensor]:
-    """Centres, in cells, and extents, in pixels of the network's input."""
-    across, down = (torch.arange(cells.shape[axis], device=cells.device) for axis in (3, 2))
-    grid = torch.stack(torch.meshgrid(across, down, indexing="xy"), -1)
-    centres = grid + cells[..., :2].sigmoid() * stretch - 0.5 * (stretch - 1)
-    return centres, cells[..., 2:4].exp() * anchors[:, None, None]
+def _predicted(cells: Tensor, anchors: Tensor, stretch: float, axis: int) -> tuple[Tensor, Tensor]:
+    """Centres, in cells, and extents, in pixels of the network's input, along x or y. torch is slow along pairs."""
+    grid = torch.arange(cells.shape[3 - axis], device=cells.device)
+    centres = (grid[:, None] if axis else grid) + cells[..., axis].sigmoid() * stretch - 0.5 * (stretch - 1)
+    return centres, cells[..., 2 + axis].exp() * anchors[:, axis, None, None]
 
 
 def _cross_entropy(logits: Tensor, targets: Tensor) -> Tensor:
@@ -58,14 +57,37 @@ def yolo_box(
     confidence = cells[..., 4].sigmoid()
     if iou_aware:
         confidence = confidence ** (1 - iou_aware_factor) * x[:, : len(priors)].sigmoid() ** iou_aware_factor
-    image = img_size.flip(1).to(x)[:, None, None, None]
-    grid = torch.stack([x.new_full((), x.shape[axis]) for axis in (3, 2)])
-    centres, extents = _predicted(cells, priors, scale_x_y)
-    boxes = corners(centres * image / grid, extents * image / (grid * downsample_ratio))
-    if clip_bbox:
-        boxes = torch.cat([boxes[..., :2].clamp(min=0), torch.minimum(boxes[..., 2:], image - 1)], -1)
-    scores, doubtful = confidence[..., None] * cells[..., 5:].sigmoid(), (confidence < conf_thresh)[..., None]
-    return boxes.masked_fill(doubtful, 0).flatten(1, 3), scores.masked_fill(doubtful, 0).flatten(1, 3)
+
+    def along(axis: int) -> tuple[Tensor, Tensor]:
+        (centres, extents), image = _predicted(cells, priors, scale_x_y, axis), img_size[:, 1 - axis].to(x)
+        image, grid = image[:, None, None, None], x.new_full((), x.shape[3 - axis])
+        centres, halves = centres * image / grid, extents * image / (grid * downsample_ratio) / 2
+        near, far = centres - halves, centres + halves
+        return (near.clamp(min=0), torch.minimum(far, image - 1)) if clip_bbox else (near, far)
+
+    (left, right), (top, bottom) = along(0), along(1)
+    boxes = torch.stack([left, top, right, bottom], -1)
+    scores, doubtful = (
+        cells[..., 5:].clone(memory_format=torch.contiguous_format),
+        (confidence < conf_thresh)[..., None],
+    )
+    scores = scores.sigmoid_().mul_(confidence[..., None]).masked_fill_(doubtful, 0)
+    return boxes.masked_fill(doubtful, 0).flatten(1, 3), scores.flatten(1, 3)
+
+
+def _best_overlaps(x: Tensor, anchors: Tensor, stretch: float, pixels: int, truths: Tensor) -> Tensor:
+    """`[N, cells]`: how much each predicted box overlaps a true one, at most."""
+    near, far = [], []
+    for axis in (0, 1):
+        centres, extents = _predicted(_by_anchor(x, len(anchors)), anchors, stretch, axis)
+        centres, halves = centres.flatten(1) / x.shape[2], extents.flatten(1) / pixels / 2
+        near.append(centres - halves)
+        far.append(centres + halves)
+    guesses, known = columns(torch.stack(near + far).movedim(0, -1), 0), columns(truths, 0)
+    best = torch.zeros_like(guesses[0])
+    for start in range(0, truths.shape[1], _BOXES_AT_ONCE):
+        best.clamp_min_(finite_overlaps(known[..., start : start + _BOXES_AT_ONCE], guesses, 0).amax(1))
+    return best
 
 
 def _objectness(ignored: Tensor, cell: Tensor, scores: Tensor, matched: Tensor) -> Tensor:
@@ -137,12 +159,8 @@ def yolo_loss_and_matches(
     scores = torch.ones_like(centres[..., 0]) if gt_score is None else gt_score.detach()
     is_real = (extents >= 1e-6).all(-1)
 
-    cells = _by_anchor(x, len(mask))
-    guessed_centres, guessed_extents = _predicted(cells.detach(), priors[mask], scale_x_y)
-    guesses = corners(guessed_centres / side, guessed_extents / pixels).flatten(1, 3)
-    ignored = torch.zeros_like(guesses[..., 0])
-    for some, real in zip(corners(centres, extents).split(_BOXES_AT_ONCE, 1), is_real.split(_BOXES_AT_ONCE, 1)):
-        ignored += finite_overlaps(some, guesses, 0, -1).gt_(ignore_thresh).mul_(real[..., None].to(x)).sum(1)
+    truths = corners(centres, extents).masked_fill(~is_real[..., None], 0)
+    ignored = _best_overlaps(x.detach(), priors[mask], scale_x_y, pixels, truths) > ignore_thresh
 
     # A true box belongs to the anchor that is most like it in shape, which may be another head's.
     origin = x.new_zeros(2)
@@ -151,8 +169,13 @@ def yolo_loss_and_matches(
     matched = is_ours & is_real
     position = (centres * side).long().clamp(0, side - 1)
     cell = (slot * side + position[..., 1]) * side + position[..., 0]
-    cells = cells.flatten(1, 3)
-    chosen = cells.take_along_dim(cell[..., None], 1)
+    # One gather for all that is trained, since each view of `x` would make a gradient of its whole size.
+    planes = torch.arange(x.shape[1], device=x.device).view(len(mask), -1) * side**2
+    of_boxes = planes[slot] + (cell % side**2)[..., None]
+    of_cells = (planes[:, 4:5] + torch.arange(side**2, device=x.device)).flatten().expand(len(x), -1)
+    logits = x.flatten(1).gather(1, torch.cat([of_boxes.flatten(1), of_cells], 1))
+    chosen, objectness = logits.tensor_split([of_boxes.shape[1:].numel()], 1)
+    chosen = chosen.view(of_boxes.shape)
 
     log_scales = (extents * pixels / priors[best]).log().masked_fill(~matched[..., None], 0)
     misplaced = _cross_entropy(chosen[..., :2], centres * side - position) + (chosen[..., 2:4] - log_scales).abs()
@@ -160,6 +183,6 @@ def yolo_loss_and_matches(
     is_class = (gt_label[..., None] == torch.arange(class_num, device=x.device)).to(x.dtype)
     misnamed = _cross_entropy(chosen[..., 5:], is_class * (1 - 2 * smoothing) + smoothing)
     per_box = (misplaced.sum(-1) * (2 - extents.prod(-1)) + misnamed.sum(-1)) * scores
-    wanted = _objectness(ignored > 0, cell, scores, matched)
-    losses = per_box.masked_fill(~matched, 0).sum(1) + _objectness_loss(cells[..., 4], wanted)
+    wanted = _objectness(ignored, cell, scores, matched)
+    losses = per_box.masked_fill(~matched, 0).sum(1) + _objectness_loss(objectness, wanted)
     return losses, wanted.view(grid), slot.masked_fill(~matched, -1).int()

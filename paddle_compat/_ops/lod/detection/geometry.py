@@ -11,7 +11,7 @@ from torch import Tensor
 from ...._core import errors
 from ...._dispatch import op
 from ... import rules
-from ...detection._boxes import check_shape, common_extents, corners, decode, sizes
+from ...detection._boxes import check_shape, common_extents, corners, decode, on_grid, sizes
 from ..ragged import Ragged, per_row
 from ..recording import Declared, level_of, lod_op, same_as
 
@@ -23,13 +23,6 @@ __all__ = [
     "iou_similarity",
     "polygon_box_transform",
 ]
-
-
-def _cells(x: Tensor) -> Tensor:
-    """The (x, y) of each cell of a feature map, `[H, W, 2]`."""
-    check_shape(x, "input", "N", "C", "H", "W")
-    along = [torch.arange(count, device=x.device).to(x) for count in (x.shape[3], x.shape[2])]
-    return torch.stack(torch.meshgrid(along, indexing="xy"), -1)
 
 
 @op(method=False, grad=False, shape=rules.signature("_ _ h w -> h w f() 4, h w f() 4"))
@@ -47,9 +40,8 @@ def anchor_generator(
         width = math.floor(math.sqrt(stride[0] * stride[1] / ratio) + 0.5)
         height = math.floor(width * ratio + 0.5)
         extents += [(size / stride[0] * width - 1, size / stride[1] * height - 1) for size in anchor_sizes]
-    pitch = input.new_tensor(stride)
-    anchors = corners((_cells(input) * pitch + offset * (pitch - 1))[:, :, None], input.new_tensor(extents))
-    return anchors, input.new_tensor(variance).expand_as(anchors)
+    pitch, shapes = input.new_tensor(stride), input.new_tensor(extents)
+    return on_grid(input, lambda cells: corners(cells * pitch + offset * (pitch - 1), shapes), variance)
 
 
 @op(method=False, grad=False, shape=rules.signature("_ _ h w -> h w f() 4, h w f() 4"))
@@ -65,7 +57,8 @@ def density_prior_box(
     offset: float,
 ) -> tuple[Tensor, Tensor]:
     """Prior boxes on a grid of `density` by `density` places in each cell, in shares of the image."""
-    cells, (height, width) = _cells(input), image.shape[2:]
+    check_shape(input, "input", "N", "C", "H", "W")
+    height, width = image.shape[2:]
     strides = steps if all(steps) else (width / input.shape[3], height / input.shape[2])
     span, layout = int(sum(strides) / 2), []
     for size, density in zip(fixed_sizes, densities):
@@ -73,18 +66,23 @@ def density_prior_box(
         for root in map(math.sqrt, fixed_ratios):
             layout += [(across, down, size * root, size / root) for down in shifts for across in shifts]
     moves, extents = input.new_tensor(layout).split(2, 1)
-    boxes = corners(((cells + offset) * input.new_tensor(strides))[:, :, None] + moves, extents)
-    boxes = boxes / input.new_tensor([width, height] * 2)
-    boxes = boxes.clamp(0, 1) if clip else torch.cat([boxes[..., :2].clamp(min=0), boxes[..., 2:].clamp(max=1)], -1)
-    return boxes, input.new_tensor(variance).expand_as(boxes)
+
+    def boxes_at(cells: Tensor) -> Tensor:
+        boxes = corners((cells + offset) * input.new_tensor(strides) + moves, extents)
+        near, far = (boxes / input.new_tensor([width, height] * 2)).split(2, -1)
+        return torch.cat([near.clamp(0, 1 if clip else None), far.clamp(0 if clip else None, 1)], -1)
+
+    return on_grid(input, boxes_at, variance)
 
 
 @op(method=False, grad=False, shape=rules.same)
 def polygon_box_transform(input: Tensor) -> Tensor:
     """EAST's offsets as coordinates: channels alternate between x and y, and a cell is 4 pixels wide."""
+    check_shape(input, "input", "N", "C", "H", "W")
     if input.shape[1] % 2:
         raise errors.invalid_argument(f"The channels must be pairs of x and y, but there are {input.shape[1]}.")
-    return 4 * _cells(input).permute(2, 0, 1).repeat(input.shape[1] // 2, 1, 1) - input
+    along = [4 * torch.arange(count, device=input.device).to(input) for count in (input.shape[3], input.shape[2])]
+    return (torch.stack(torch.meshgrid(along, indexing="xy")) - input.unflatten(1, (-1, 2))).flatten(1, 2)
 
 
 def similarity(first: Tensor, second: Tensor, pixel: int) -> Tensor:
@@ -109,17 +107,17 @@ def by_image(x: Ragged) -> Ragged:
     return x if x.lod else Ragged.with_lengths(x.values, [len(x.values)])
 
 
-def clipped(boxes: Tensor, info: Tensor) -> Tensor:
-    """Boxes within their original image. `info` is its height and width after scaling, and the scale."""
-    last = (info[..., [1, 0, 1, 0]] / info[..., 2:] + 0.5).floor() - 1
-    return torch.minimum(boxes, last).clamp(min=0)
+def clipped(boxes: Tensor, images: Tensor, info: Tensor) -> Tensor:
+    """`[rows, boxes, 4]` within their original images. `info` has the height and width after scaling, and the scale."""
+    last = (info[:, [1, 0, 1, 0]] / info[:, 2:] + 0.5).floor() - 1
+    return torch.minimum(boxes, last.index_select(0, images)[:, None]).clamp_(min=0)
 
 
 @lod_op(same_as, grad=False)
 def box_clip(boxes: Ragged, info: Tensor) -> Ragged:
     """Each image's boxes, within that image at its original scale."""
-    own = info[by_image(boxes).owners, None]
-    return boxes.holding(clipped(boxes.values.flatten(1).unflatten(1, (-1, 4)), own).view_as(boxes.values))
+    rows = boxes.values.flatten(1).unflatten(1, (-1, 4))
+    return boxes.holding(clipped(rows, by_image(boxes).owners, info).view_as(boxes.values))
 
 
 @op(method=False, grad=False, shape=lambda prior_box, target_box: [(prior_box[0], target_box[1]), prior_box])
@@ -127,8 +125,7 @@ def box_decoder_and_assign(
     prior_box: Tensor, prior_box_var: Tensor, target_box: Tensor, box_score: Tensor, box_clip: float
 ) -> tuple[Tensor, Tensor]:
     """Each prior decoded for every class, and the box of its best class other than the background."""
-    deltas = target_box.unflatten(1, (-1, 4)) * prior_box_var.flatten()[:4]
-    boxes = decode(prior_box[:, None], deltas[..., :2], deltas[..., 2:].clamp(max=box_clip), 1)
+    boxes = decode(prior_box[:, None], target_box.unflatten(1, (-1, 4)), 1, prior_box_var.flatten()[:4], box_clip)
     if box_score.shape[1] == 1:
         return boxes.flatten(1), prior_box.clone()
     return boxes.flatten(1), boxes.take_along_dim(per_row(box_score[:, 1:].argmax(1) + 1, boxes), 1)[:, 0]

@@ -12,6 +12,7 @@ from torch import Tensor
 from ...._core import errors
 from ... import detection
 from ...detection._boxes import best_first, decode
+from ...detection._candidates import Candidates
 from ...detection._greedy import survivors
 from ...detection._polygons import SIZES, row_overlaps
 from ..ragged import Ragged
@@ -27,6 +28,8 @@ __all__ = [
     "multiclass_nms",
     "retinanet_detection_output",
 ]
+
+_STEPS_AT_ONCE = 64
 
 
 def _rows(like: Any, width: int) -> Declared:
@@ -55,21 +58,27 @@ def _merge_neighbours(boxes: Tensor, scores: Tensor, threshold: float, pixel: in
     """Fold each box into the mean of those just before it if they overlap.
 
     Each step of a run needs the last one's result. So runs start at once from every box that may lead one, and those
-    that really follow each other are picked afterwards.
+    that really follow each other are picked afterwards. A run tries several steps at a time, as if all of them joined.
     """
     count = len(boxes)
     means, sums, ends = boxes.clone(), scores.clone(), torch.arange(1, count + 1, device=boxes.device)
-    has_started = F.pad(~(row_overlaps(boxes[1:], boxes[:-1], pixel) > threshold), (1, 1), value=True)
-    running = has_started[:count].nonzero()[:, 0]
-    while len(running := running[ends[running] < count]):
-        following = ends[running]
-        joins = row_overlaps(boxes[following], means[running], pixel) > threshold
-        running, joining, leaders = running[joins], following[joins], following[~joins & ~has_started[following]]
-        sums[running] += scores[joining]
-        means[running] = means[running].lerp(boxes[joining], (scores[joining] / sums[running])[:, None].to(boxes))
-        ends[running] += 1
+    has_started = F.pad(row_overlaps(boxes[1:], boxes[:-1], pixel) <= threshold, (1, 1), value=True)
+    running = (has_started[:count] > has_started[1 : count + 1]).nonzero()[:, 0]
+    while len(running):
+        steps = min(count // len(running) + 1, _STEPS_AT_ONCE)
+        following = ends[running, None] + torch.arange(steps, device=boxes.device)
+        exists, rows = following < count, following.clamp(max=count - 1)
+        joining, weights, mean = boxes[rows], scores[rows], means[running, None]
+        totals = torch.cat([sums[running, None], weights], 1).cumsum(1)
+        moved = mean + ((joining - mean) * weights[..., None]).cumsum(1) / totals[:, 1:, None]
+        moved = torch.cat([mean, moved.to(mean.dtype)], 1)
+        joins = row_overlaps(joining.flatten(0, 1), moved[:, :-1].flatten(0, 1), pixel).view_as(exists) > threshold
+        taken, each = (joins & exists).cumprod(1).sum(1), torch.arange(len(running), device=boxes.device)
+        means[running], sums[running] = moved[each, taken], totals[each, taken]
+        ends[running] = stops = following[:, 0] + taken
+        leaders = stops[(taken < steps) & ~has_started[stops]]
         has_started[leaders] = True
-        running = torch.cat([running, leaders.unique()])
+        running = torch.cat([running[taken == steps], leaders.unique()])
     heads, head, after = [], 0, ends.tolist()
     while head < count:
         heads.append(head)
@@ -113,17 +122,25 @@ def retinanet_detection_output(
     classes, levels = scores[0].shape[2], []
     thresholds = [score_threshold] * (len(scores) - 1) + [0]  # The coarsest level always has a say.
     for moves, chances, priors, threshold in zip(deltas, scores, anchors, thresholds):
-        where = (chances > threshold).nonzero()
-        images, boxes, labels = where[best_first(chances[where.unbind(1)], where[:, 0], nms_top_k)].unbind(1)
-        shifts, log_scales = moves[images, boxes].split(2, 1)
-        found = decode(priors[boxes], shifts, log_scales, 1) / info[images, 2:]
-        levels.append((images, labels, chances[images, boxes, labels], clipped(found, info[images])))
-    images, labels, chances, boxes = map(torch.cat, zip(*levels))
-    order = best_first(chances, groups := images * classes + labels)
-    order = order[survivors(boxes[order], groups[order], nms_threshold, pixel=1, eta=eta)]
-    order = order[best_first(chances[order], images[order], keep_top_k)]
-    rows = torch.cat([labels[:, None] + 1, chances[:, None], boxes], 1)[order]
-    return Ragged.with_lengths(rows, torch.bincount(images[order], minlength=len(info)))
+        spots = (chances > threshold).flatten().nonzero().squeeze(1)
+        images, passed = spots // chances.shape[1:].numel(), chances.take(spots)
+        order = best_first(passed, images, nms_top_k)
+        spots, images, passed = (column.index_select(0, order) for column in (spots, images, passed))
+        rows = spots // classes
+        own = priors.index_select(0, rows - images * chances.shape[1])
+        levels.append((images, spots - rows * classes, passed, own, moves.flatten(0, 1).index_select(0, rows)))
+    images, labels, chances, priors, moves = map(torch.cat, zip(*levels))
+
+    def suppress(some: Candidates) -> Candidates:  # Only the anchors that are judged need to move.
+        boxes = decode(some.boxes, moves.index_select(0, some.positions), 1) / info[some.images, 2:]
+        boxes = clipped(boxes[:, None], some.images, info)[:, 0]
+        return some._replace(boxes=boxes).take(survivors(boxes, some.groups(classes), nms_threshold, pixel=1, eta=eta))
+
+    found = Candidates(images, labels, chances, priors, torch.arange(len(images), device=images.device))
+    found = found.take(best_first(chances, found.groups(classes))).judged(suppress, keep_top_k)
+    best = found.take(best_first(found.scores, found.images, keep_top_k))
+    rows, _, counts = best._replace(labels=best.labels + 1).results(len(info))
+    return Ragged.with_lengths(rows, counts)
 
 
 @lod_op(lambda scores, *_: (_rows(scores, 4), _rows(scores, 1), Declared([-1], "int64")), grad=False)

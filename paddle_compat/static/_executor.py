@@ -134,7 +134,7 @@ def _store(name: str, value: Value, scope: Scope) -> None:
     elif isinstance(value, Tensor):
         slot = (scope.find_var(name) or scope.var(name)).get_tensor()
         slot.value = value if value.is_leaf else value.detach()
-        slot.set_lod(getattr(value, "_lod", []))
+        slot._lod = getattr(value, "_lod", [])
 
 
 def _fetched(name: str, value: Value, return_numpy: bool) -> Any:
@@ -149,7 +149,7 @@ def _fetched(name: str, value: Value, return_numpy: bool) -> Any:
             raise RuntimeError(f"{name} holds sequences (LoD), which an array would lose: pass return_numpy=False.")
         return value.numpy()
     result = DenseTensor(wrap(value._t.detach().clone()))
-    result.set_lod(getattr(value, "_lod", []))
+    result._lod = getattr(value, "_lod", [])  # Shared: offsets are replaced, and never changed in place.
     return result
 
 

@@ -8,7 +8,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 import paddle
 import paddle.nn.functional as F
 from paddle_compat._ops.elementwise import _large_tanh
-from paddle_compat._ops.lod import linear_chain_crf
+from paddle_compat._ops.lod import beam_search, linear_chain_crf, sequence_pool
+from paddle_compat._ops.lod.ragged import Ragged
 
 RANDOM = np.random.RandomState(0)
 X, G = (RANDOM.normal(0, spread, (300, 500)).astype("float32") for spread in (3, 1))
@@ -240,3 +241,35 @@ def test_sampled_neighbours_are_distinct_and_even(degree, size):
     assert (np.diff(np.sort(drawn)) > 0).all()
     for column in drawn.T[[0, -1]]:
         assert_allclose(np.bincount(column * 5 // degree), 400, atol=70)
+
+
+@pytest.mark.parametrize("spoiler", [0, np.nan, -np.inf])
+def test_pooling_of_many_rows(spoiler):
+    table, lengths = X.round(), [0, 100, 1, 0, 197, 2, 0]
+    table[[5, 299], 7] = spoiler  # No sequence starts there, so a NaN loses.
+    x, parts = leaf(table), np.split(table, np.cumsum(lengths)[:-1])
+    sequences, seed = Ragged.with_lengths(x._t, lengths).wrapped(), paddle.to_tensor(G[:7])
+    sums = sequence_pool(sequences, "sum", 0)
+    assert_array_equal(sums, [part.sum(0) for part in parts])
+    assert_array_equal(paddle.grad(sums, x, seed)[0], G[:7].repeat(lengths, 0))
+    tops, slopes = np.full((7, 500), 9.0), [np.zeros_like(part) for part in parts]
+    for at in np.flatnonzero(lengths):
+        tops[at], slopes[at][np.nanargmax(parts[at], 0), np.arange(500)] = np.nanmax(parts[at], 0), G[at]
+    assert_array_equal(paddle.no_grad()(sequence_pool)(sequences, "max", 9), tops)
+    assert_array_equal(found := sequence_pool(sequences, "max", 9), tops)
+    assert_array_equal(paddle.grad(found, x, seed)[0], np.concatenate(slopes))
+
+
+def test_beam_search_over_many_words():
+    scores, last_ids = X.round(), np.arange(300)[:, None] % 7
+    scores[::5, -1] = 20
+    given = paddle.to_tensor(last_ids), paddle.full([300, 1], 8.0), None
+    words, gains, prefixes = beam_search(
+        *given, Ragged.with_lengths(leaf(scores)._t, [3] * 100).wrapped(), 4, 0, 0, True
+    )
+    scores[::7] = [8] + [-np.inf] * 499
+    expected = []
+    for source, own in enumerate(scores.reshape(100, 3, 500)):  # Of equal scores, the later prefix and earlier word.
+        rows, columns = np.divmod(np.argsort(-own[::-1], None, "stable")[:4], 500)
+        expected += sorted(zip(3 * source + 2 - rows, columns, own[2 - rows, columns]), key=lambda one: one[0])
+    assert list(zip(prefixes.tolist(), words.flatten().tolist(), gains.flatten().tolist())) == expected

@@ -5,18 +5,42 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core import errors
+from .._large import is_large
 from ..detection._boxes import best_first
 from .ragged import Ragged, offsets_of
 from .recording import Declared, lod_op
 
 __all__ = ["beam_search", "beam_search_decode"]
 
+_BLOCK = 32
+
 
 def _owners(offsets: Tensor) -> Tensor:
     return torch.repeat_interleave(offsets.diff())
+
+
+def _contenders(totals: Tensor, has_ended: Tensor, count: int) -> tuple[Tensor, Tensor]:
+    """The rows, from the last, and the columns of a few scores among which are each row's `count` best.
+
+    A row that has ended gives only its first column.
+    """
+    width = totals.shape[1]
+    in_blocks = is_large(totals) and width > _BLOCK * count  # The best lie in the blocks whose maxima are best.
+    tops = F.max_pool1d(totals, _BLOCK, ceil_mode=True) if in_blocks else totals
+    least = tops.topk(min(count, width)).values[:, -1:]
+    is_first = torch.arange(tops.shape[1], device=tops.device) == 0
+    flipped, columns = torch.where(has_ended, is_first, ~(tops < least)).flip(0).nonzero(as_tuple=True)
+    rows = len(totals) - 1 - flipped
+    if not in_blocks:
+        return rows, columns
+    within = columns[:, None] * _BLOCK + torch.arange(_BLOCK, device=tops.device)
+    may_win = ~(totals[rows[:, None], within.clamp(max=width - 1)] < least[rows]) & (within < width)
+    blocks, places = torch.where(has_ended[rows], within == 0, may_win).nonzero(as_tuple=True)
+    return rows[blocks], within[blocks, places]
 
 
 def _selected(*_: object) -> tuple[Declared, Declared, Declared]:
@@ -39,25 +63,21 @@ def beam_search(
     for lower in range(level + 1, len(scores.lod)):
         borders = scores.level(lower)[borders]
     sources, last_scores, totals = _owners(borders), last_scores.reshape(-1, 1), scores.values.flatten(1)
-    columns = torch.arange(totals.shape[1], device=totals.device)
     # A prefix that has ended has one candidate: to end again, at no cost.
     has_ended = last_ids.reshape(-1, 1) == end_id
     totals = totals if is_accumulated else last_scores + totals.log()
-    # Only the best of a prefix can be among the best of its source.
-    least = totals.topk(min(beam_size, len(columns))).values[:, -1:]
-    may_win = ~(totals < least) & ~has_ended | has_ended & (columns == 0)
-    # Of equal scores, that of the later prefix wins.
-    flipped, choices = may_win.flip(0).nonzero(as_tuple=True)
-    prefixes = len(totals) - 1 - flipped
-    words = torch.where(has_ended[prefixes, 0], end_id, choices if ids is None else ids.flatten(1)[prefixes, choices])
-    gains = torch.where(has_ended[prefixes, 0], last_scores[prefixes, 0], totals[prefixes, choices])
-    best = best_first(gains, sources[prefixes], beam_size)
+    # Only the best of a prefix can be among the best of its source. Of equal scores, that of the later prefix wins.
+    prefixes, choices = _contenders(totals, has_ended, beam_size)
+    ended, sources = has_ended[prefixes, 0], sources[prefixes]
+    words = torch.where(ended, end_id, choices if ids is None else ids.flatten(1)[prefixes, choices])
+    gains = torch.where(ended, last_scores[prefixes, 0], totals[prefixes, choices])
+    best = best_first(gains, sources, beam_size)
     # A source is dropped once all that it would keep had ended before.
-    live = sources[prefixes[best]][~has_ended[prefixes[best], 0]]
-    best = best[torch.isin(sources[prefixes[best]], live)]
-    best = best[prefixes[best].argsort(stable=True)]
-    lod = [borders.tolist(), offsets_of(torch.bincount(prefixes[best], minlength=len(totals)))]
-    return Ragged(words[best, None], lod), Ragged(gains[best, None], lod), prefixes[best].int()
+    sources = sources[best]
+    best = best[torch.isin(sources, sources[~ended[best]])]
+    prefixes, order = prefixes[best].sort(stable=True)
+    best, lod = best[order, None], [borders.tolist(), offsets_of(torch.bincount(prefixes, minlength=len(totals)))]
+    return Ragged(words[best], lod), Ragged(gains[best], lod), prefixes.int()
 
 
 @lod_op(lambda ids, scores, _: (Declared([-1], "int64", 2), Declared([-1], scores.dtype, 2)), grad=False)

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from ..._core import errors
-from .ragged import Items, Ragged, offsets_of, runs
+from .ragged import Items, Ragged, runs
 from .recording import Declared, level_of, lod_op, rows_of, same_as
 
 __all__ = [
@@ -70,9 +70,12 @@ def sequence_concat(parts: Sequence[Ragged]) -> Ragged:
     """The first sequences of all parts as one, then the second ones, and so on."""
     if len({part.count for part in parts}) != 1:
         raise errors.invalid_argument(f"The inputs differ in their numbers of sequences: {[p.count for p in parts]}.")
-    order = torch.cat([part.owners for part in parts]).argsort(stable=True)
-    lengths = torch.stack([part.lengths for part in parts]).sum(0)
-    return Ragged.with_lengths(torch.cat([part.values for part in parts]).index_select(0, order), lengths)
+    lengths = torch.stack([part.lengths for part in parts], 1)
+    starts = lengths.flatten().cumsum(0).view_as(lengths) - lengths
+    joined = parts[0].values.new_empty(sum(len(part.values) for part in parts), *parts[0].values.shape[1:])
+    for part, own in zip(parts, starts.unbind(1)):
+        joined.index_copy_(0, own.index_select(0, part.owners) + part.positions, part.values)
+    return Ragged.with_lengths(joined, lengths.sum(1))
 
 
 def _padded(x: Any, pad_value: Any, width: int | None) -> tuple[Declared, Declared]:
@@ -96,7 +99,7 @@ def sequence_unpad(x: Tensor, lengths: Tensor) -> Ragged:
 @lod_op(same_as)
 def sequence_reverse(x: Ragged) -> Ragged:
     """Each sequence backwards."""
-    return x.holding(x.values.index_select(0, x.offsets[x.owners + 1] - 1 - x.positions))
+    return x.holding(x.values.index_select(0, x.mirrored))
 
 
 @lod_op(_same_rows)
@@ -192,9 +195,10 @@ def merge_lod_tensor(if_true: Items, if_false: Items, mask: Tensor) -> Ragged:
 @lod_op(lambda x, *_: (rows_of(x, 1), Declared([-1, 1], "float32", 1)))
 def filter_by_instag(x: Items, tags: Ragged, wanted: Tensor, is_lod: bool, filler: float) -> tuple[Ragged, Ragged]:
     """The items that have a wanted tag, and a weight of 1 for each. If none has, one row of `filler` of weight 0."""
-    items = Ragged(x.values, [x.lod[0] if is_lod else list(range(len(x.values) + 1))])
+    items = Ragged(x.values, [x.lod[0]] if is_lod else [])
     check_items(items, tags.count)
     kept = tags.sums(torch.isin(tags.values.flatten(), wanted).long()).nonzero()[:, 0]
     weights = x.values.new_full((max(len(kept), 1), 1), float(len(kept) > 0), dtype=torch.float32)
-    found = items.take(kept) if len(kept) else Ragged(torch.full_like(x.values[:1], filler), [[0, 1]])
-    return found, Ragged(weights, [offsets_of([1] * len(weights))])
+    singly = [list(range(len(weights) + 1))]
+    found = items.take(kept) if len(kept) else Ragged(torch.full_like(x.values[:1], filler), [])
+    return Ragged(found.values, found.lod or singly), Ragged(weights, singly)

@@ -9,6 +9,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from ..._core import errors
 from .._positions import positions
 from .ragged import Ragged
 from .recording import Declared, lod_op
@@ -85,14 +86,19 @@ def _places_among_siblings(parents: Tensor) -> Tensor:
 @lod_op(lambda vectors, edges, weight, _: Declared([*vectors.shape[:2], *weight.shape[2:]], vectors.dtype))
 def tree_conv(vectors: Tensor, edges: Tensor, weight: Tensor, max_depth: int) -> Tensor:
     """For each node, the filters' answer to its subtree down to `max_depth`."""
+    if max_depth < 1:
+        raise errors.invalid_argument(f"max_depth must be at least 1, but is {max_depth}.")
     is_edge, nodes, rows = (edges != 0).all(2), vectors.shape[1], vectors.flatten(0, 1)
     ends = positions(edges[is_edge].long() - 1, nodes)  # Nodes count from 1, and 0 is padding.
     parents, children = (ends + is_edge.nonzero()[:, :1] * nodes).T.contiguous()
     across = rows.new_full([len(rows)], 0.5).index_put((children,), _places_among_siblings(parents).to(rows))
-    sums = rows.new_zeros(len(rows), 3, rows.shape[1])  # Of the left, right and top parts of each subtree.
-    for depth in reversed(range(max_depth)):
-        left = depth / max_depth * across
-        parts = torch.stack([left, depth / max_depth * (1 - left), torch.full_like(left, 1 - depth / max_depth)], 1)
-        sums = (parts[..., None] * rows[:, None]).index_add_(0, parents, sums.index_select(0, children))
+    # The weights of the left, right and top parts of a subtree, for a node at each depth.
+    depths = torch.arange(max_depth, dtype=rows.dtype, device=rows.device)[:, None] / max_depth
+    left = depths * across
+    deepest, *others = torch.stack([left, depths * (1 - left), (1 - depths).expand_as(left)], 2)[..., None].flip(0)
+    sums = deepest * (rows := rows[:, None])
+    for parts in others:
+        sums = (parts * rows).index_add_(0, parents, sums.index_select(0, children))
     is_node = torch.arange(nodes, device=rows.device) <= is_edge.sum(1, keepdim=True)
-    return torch.einsum("brpf,fpok->brok", sums.unflatten(0, is_node.shape) * is_node[..., None, None], weight)
+    answers = sums.flatten(1) @ weight.transpose(0, 1).flatten(2).flatten(0, 1)
+    return answers.view(*is_node.shape, *weight.shape[2:]) * is_node[..., None, None]

@@ -6,20 +6,26 @@ import dataclasses
 import functools
 import itertools
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
+import numpy as np
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core import errors
 from ..._core.tensor import Tensor as PaddleTensor
 from ..._core.tensor import wrap
 from ..._ir.scope import Lod
+from .._large import is_large
 
 
 def offsets_of(lengths: Tensor | Sequence[int]) -> list[int]:
     """Where each sequence starts, and where the last ends."""
-    return [0, *itertools.accumulate(lengths.flatten().tolist() if isinstance(lengths, Tensor) else lengths)]
+    return [
+        0,
+        *(lengths.flatten().cumsum(0).tolist() if isinstance(lengths, Tensor) else itertools.accumulate(lengths)),
+    ]
 
 
 def runs(starts: Tensor, lengths: Tensor) -> Tensor:
@@ -31,6 +37,20 @@ def runs(starts: Tensor, lengths: Tensor) -> Tensor:
 def per_row(numbers: Tensor, like: Tensor) -> Tensor:
     """The numbers with axes of length 1 added, so that they broadcast over the later axes of `like`."""
     return numbers.reshape(*numbers.shape, *[1] * (like.ndim - numbers.ndim))
+
+
+class _Sums(torch.autograd.Function):
+    """`embedding_bag` adds twice as quickly as `index_add`, but its own backward sorts the rows."""
+
+    @staticmethod
+    def forward(ctx: Any, values: Tensor, x: Ragged) -> Tensor:
+        ctx.lengths, rows = x.lengths, torch.arange(len(values), device=values.device)
+        sums = F.embedding_bag(rows, values.detach().reshape(len(rows), -1), x.starts, mode="sum")
+        return sums.view(x.count, *values.shape[1:]).clone()
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None]:
+        return gradients[0].contiguous().repeat_interleave(ctx.lengths, 0), None
 
 
 @dataclasses.dataclass(frozen=True)
@@ -87,7 +107,10 @@ class Ragged:
             )
         if self.lod[-1][-1] != len(self.values):
             raise errors.invalid_argument(f"The LoD covers {self.lod[-1][-1]} rows, but there are {len(self.values)}.")
-        return torch.tensor(self.lod[number], device=self.values.device)
+        offsets = np.fromiter(self.lod[number], np.int64)  # torch takes eight times as long to read a list.
+        if offsets[0] or (offsets[1:] < offsets[:-1]).any():
+            raise errors.invalid_argument(f"A LoD must be offsets that rise from 0, but is {offsets}.")
+        return torch.from_numpy(offsets).to(self.values.device)
 
     @functools.cached_property
     def offsets(self) -> Tensor:
@@ -120,8 +143,16 @@ class Ragged:
         """Each row's position in its sequence."""
         return torch.arange(len(self.values), device=self.values.device) - self.starts.index_select(0, self.owners)
 
+    @functools.cached_property
+    def mirrored(self) -> Tensor:
+        """For each row, the one that is as far from the other end of its sequence."""
+        rows = torch.arange(len(self.values), device=self.values.device)
+        return (self.starts + self.offsets[1:] - 1).index_select(0, self.owners) - rows
+
     def sums(self, values: Tensor) -> Tensor:
         """The sum of each sequence's rows of `values`."""
+        if values.dtype is torch.float32 and is_large(values, 1 << 14):
+            return _Sums.apply(values, self)
         return values.new_zeros(self.count, *values.shape[1:]).index_add(0, self.owners, values)
 
     def padded(self, fill: Tensor | float = 0, width: int | None = None) -> Tensor:
@@ -139,9 +170,9 @@ class Ragged:
         lod = []
         for number in range(len(self.lod)):
             offsets = self.level(number)
-            lengths = offsets.diff()[items]
+            lengths = offsets.diff().index_select(0, items)
             lod.append(offsets_of(lengths))
-            items = runs(offsets[items], lengths)
+            items = runs(offsets.index_select(0, items), lengths)
         return Ragged(self.values.index_select(0, items), lod)
 
     def first(self, items: int) -> Ragged:
@@ -161,13 +192,16 @@ class Steps:
     """The order in which a loop over time visits sequences: the longest come first, so a batch only ever shrinks."""
 
     def __init__(self, offsets: Tensor, reverse: bool = False) -> None:
-        lengths, self.order = offsets.diff().sort(descending=True, stable=True)
-        is_running = torch.arange(int(lengths[:1].sum()), device=offsets.device)[:, None] < lengths
-        times, ranks = is_running.nonzero(as_tuple=True)
-        self.sizes: list[int] = is_running.sum(1).tolist()
+        lengths = offsets.diff()
+        self.order = lengths.argsort(descending=True, stable=True)
+        sizes = len(lengths) - lengths.bincount().cumsum(0)[:-1]
+        self.sizes: list[int] = sizes.tolist()
+        rows = torch.arange(sum(self.sizes), device=offsets.device)
+        owners = torch.repeat_interleave(lengths, output_size=len(rows))
+        times = (rows - (offsets[1:] - 1 if reverse else offsets).index_select(0, owners)).abs_()
         # What each step visits, one step after another, and the order that undoes that.
-        self.visits = offsets[self.order[ranks]] + (lengths[ranks] - 1 - times if reverse else times)
-        self.restore = self.visits.argsort()
+        self.restore = (sizes.cumsum(0) - sizes).index_select(0, times) + self.order.argsort().index_select(0, owners)
+        self.visits = torch.empty_like(rows).scatter_(0, self.restore, rows)
 
     def split(self, values: Tensor) -> Sequence[Tensor]:
         """The rows of each step."""

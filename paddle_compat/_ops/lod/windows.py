@@ -9,6 +9,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core import errors
+from .._large import is_large
 from ..graph.rows import reduce_rows
 from ..spatial.patches import unfold
 from .ragged import Ragged, per_row
@@ -21,9 +22,17 @@ POOL_TYPES = ("average", "sum", "sqrt", "max", "last", "first")
 
 def _maxima(x: Ragged) -> Tensor:
     """The first of equal maxima gets the whole gradient, as in Paddle; `scatter_reduce` would share it."""
-    rows = torch.arange(len(x.values), device=x.values.device)
-    table = x.values.reshape(len(rows), x.values.shape[1:].numel())
-    return F.embedding_bag(rows, table, x.starts, mode="max").view(x.count, *x.values.shape[1:])
+    table, count = x.values.reshape(len(x.values), x.values.shape[1:].numel()), len(x.values)
+    if table.dtype is torch.float32 and is_large(table) and count <= 2**24:
+        # Passes by vectors, where `embedding_bag` takes one number at a time. Only that lets a NaN lose.
+        tops = reduce_rows(table.detach(), x.owners, x.count, "max")
+        if not tops.sum().isnan():
+            if not (table.requires_grad and torch.is_grad_enabled()):
+                return tops
+            rows_left = torch.arange(count - 1, -1, -1, dtype=table.dtype, device=table.device)[:, None]
+            marks = tops.index_select(0, x.owners).eq_(table.detach()).mul_(rows_left)
+            return table.gather(0, (count - 1 - reduce_rows(marks, x.owners, x.count, "max")).long())
+    return F.embedding_bag(torch.arange(count, device=table.device), table, x.starts, mode="max")
 
 
 @lod_op(lambda x, *_: rows_of(x, level_of(x) - 1))
@@ -36,7 +45,7 @@ def sequence_pool(x: Ragged, pool_type: str, pad_value: float) -> Ragged:
             divisors = lengths.clamp(min=1).to(pooled)
             pooled = pooled / (divisors.sqrt() if pool_type == "sqrt" else divisors)
     elif pool_type == "max":
-        pooled = _maxima(x)
+        pooled = _maxima(x).view(x.count, *x.values.shape[1:])
     else:
         rows = x.starts if pool_type == "first" else x.offsets[1:] - 1
         pooled = x.values.index_select(0, rows.clamp(0, len(x.values) - 1))
@@ -49,8 +58,8 @@ def sequence_softmax(x: Ragged) -> Ragged:
     if x.values.numel() != len(x.values):
         raise errors.invalid_argument(f"sequence_softmax takes one number in a row, not {list(x.values.shape)}.")
     scores = x.values.flatten()
-    tops = reduce_rows(scores.detach(), x.owners, x.count, "max")
-    powers = (scores - tops.index_select(0, x.owners)).exp()
+    tops = scores.new_full([x.count], -torch.inf).scatter_reduce_(0, x.owners, scores.detach(), "amax")
+    powers = (scores - tops.index_select(0, x.owners)).exp_()
     return x.holding((powers / x.sums(powers).index_select(0, x.owners)).view_as(x.values))
 
 
@@ -69,21 +78,15 @@ def _spaced(x: Ragged, start: int, size: int, fill: float | Tensor = 0) -> tuple
     else:
         spaced = x.values.new_full(shape, fill)
     places = torch.arange(before, before + len(x.values), device=device).add_(x.owners, alpha=room)
-    return spaced.index_put_((places,), x.values), places + start
-
-
-def _windows(x: Ragged, start: int, size: int, fill: float | Tensor = 0) -> Tensor:
-    """`[rows, size, ...]`: the rows from `start` steps after each one, with `fill` for those outside its sequence."""
-    spaced, firsts = _spaced(x, start, size, fill)
-    rows = firsts[:, None] + torch.arange(size, device=firsts.device)
-    table = spaced if spaced.shape[1:].numel() > 1 else spaced.flatten()  # torch copies rows of one number slowly.
-    return table.index_select(0, rows.flatten()).view(*rows.shape, *spaced.shape[1:])
+    return spaced.index_copy_(0, places, x.values), places + start
 
 
 @lod_op(lambda x, weight, *_: Declared([x.shape[0], weight.shape[1]], x.dtype, level_of(x)))
 def sequence_conv(x: Ragged, weight: Tensor, start: int, size: int, padding: Tensor | float = 0) -> Ragged:
-    """Each row's window, flattened and multiplied by `weight`."""
-    return x.holding(_windows(x, start, size, padding).flatten(1) @ weight)
+    """Each row's window of `size` rows from `start` steps after it, flattened and multiplied by `weight`."""
+    spaced, firsts = _spaced(x, start, size, padding)
+    rows = firsts[:, None] + torch.arange(size, device=firsts.device)
+    return x.holding(spaced.index_select(0, rows.flatten()).unflatten(0, rows.shape).flatten(1) @ weight)
 
 
 @lod_op(same_as)
@@ -92,15 +95,22 @@ def row_conv(x: Ragged, weight: Tensor) -> Ragged:
     spaced, firsts = _spaced(x, 0, len(weight))
     if not len(firsts):
         return x.holding(x.values * weight[0])
-    # As one image with its channels last, which is how the rows lie.
-    sums = F.conv2d(spaced[None, None].permute(0, 3, 1, 2), weight.T[:, None, None], groups=weight.shape[1])
+    # As one image with its channels last, which is how the rows lie. oneDNN convolves one row of pixels twice as
+    # quickly as one column, but takes four times as long over the weight's gradient.
+    axis = int(weight.requires_grad and torch.is_grad_enabled())
+    image, filters = spaced.unsqueeze(axis)[None].permute(0, 3, 1, 2), weight.T[:, None].unsqueeze(2 + axis)
+    sums = F.conv2d(image, filters, groups=weight.shape[1])
     return x.holding(sums.permute(0, 2, 3, 1).flatten(0, 2).index_select(0, firsts))
 
 
 @lod_op(lambda x, size, _: Declared([x.shape[0], size], x.dtype, level_of(x)), grad=False)
 def sequence_enumerate(x: Ragged, size: int, pad_value: int) -> Ragged:
     """Each id with those that follow it."""
-    return x.holding(_windows(x, 0, size, pad_value).reshape(len(x.values), size))
+    columns, lasts = [x.values.reshape(len(x.values))], x.offsets[1:] - 1
+    for _ in range(size - 1):
+        following = columns[-1].roll(-1)
+        columns.append(following.index_fill_(0, lasts, pad_value) if len(following) else following)
+    return x.holding(torch.stack(columns, 1))
 
 
 @lod_op(lambda x, sizes, kernel, *_: Declared([-1, max(x.shape[1] * kernel[0] * kernel[1], -1)], x.dtype, 1))

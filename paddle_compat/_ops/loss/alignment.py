@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import torch
 import torch.nn.functional as F
 from torch import Tensor
@@ -10,6 +12,7 @@ from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
 from .. import rules
+from .._first_order import first_order
 from ._shared import check_reduction, reduced
 
 __all__ = ["ctc_loss", "rnnt_loss"]
@@ -49,6 +52,32 @@ def ctc_loss(
     return reduced(losses / label_lengths.to(losses) if reduction == "mean" else losses, reduction)
 
 
+class _Lattice(torch.autograd.Function):
+    """The logarithm of the sum over all paths that take step `u` at some frame `t`, for `steps[u, sample, t]`.
+
+    A sample's paths take `lengths` steps in order, up to its frame `lasts`.
+    """
+
+    @staticmethod
+    def forward(ctx: Any, steps: Tensor, lengths: Tensor, lasts: Tensor) -> Tensor:
+        reached = [steps.new_zeros(steps.shape[1:])]
+        for step in steps:
+            reached.append((reached[-1] + step).logcumsumexp(1))
+        table, ends = torch.stack(reached), (lengths, torch.arange(len(lasts), device=lasts.device), lasts)
+        ctx.save_for_backward(steps, table, *ends)
+        return table[ends]
+
+    @staticmethod
+    @first_order("rnnt_loss")
+    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, None, None]:
+        steps, table, *ends = ctx.saved_tensors
+        # The same scans from the other end, which start at each sample's own.
+        remaining = torch.full_like(table, -torch.inf).index_put_(ends, -table[tuple(ends)]).flip(2)
+        for step, before, after in zip(*(one.unbind()[::-1] for one in (steps.flip(2), remaining[:-1], remaining[1:]))):
+            torch.maximum(before, after.copy_(after.logcumsumexp(1)) + step, out=before)
+        return (remaining[1:].flip(2) + table[:-1] + steps).exp_().mul_(gradient[:, None]), None, None
+
+
 @op(method=False, shape=rules.transducer_loss)
 def rnnt_loss(
     input: Tensor,
@@ -74,15 +103,14 @@ def rnnt_loss(
     times, positions = (torch.arange(size, device=input.device) for size in input.shape[1:3])
     # Padding may hold anything, even nan.
     inside = (times < frames[:, None])[:, :, None] & (positions <= lengths[:, None])[:, None]
-    label = torch.where(positions[:-1] < lengths[:, None], label[:, : len(positions) - 1].long(), blank)
-    emits = logs[:, :, :-1].gather(3, label[:, None, :, None].expand(-1, len(times), -1, 1)).squeeze(3)
-    emits = _scaled_gradient(torch.where(inside[:, :, 1:], emits, 0).double(), 1 + fastemit_lambda)
-    blanks = torch.where(inside, logs[..., blank], 0).double()
+    label = torch.where(positions < lengths[:, None], F.pad(label[:, : len(positions) - 1].long(), (0, 1)), blank)
+    # One `gather` for both, because each makes a gradient of the whole input.
+    classes = torch.stack([torch.full_like(label, blank), label], 2)[:, None].expand(-1, len(times), -1, -1)
+    blanks, emits = torch.where(inside[..., None], logs.gather(3, classes), 0).double().unbind(3)
+    emits = _scaled_gradient(emits[:, :, :-1], 1 + fastemit_lambda)
 
     # Waiting at one position from frame s to frame t costs waits[t] - waits[s], so each position takes one scan.
-    waits = (blanks.cumsum(1) - blanks).unbind(2)
-    reached = [waits[0]]
-    for wait, emit in zip(waits[1:], emits.unbind(2)):
-        reached.append(wait + (reached[-1] + emit - wait).logcumsumexp(1))
-    ends = (torch.stack(reached, 2) + blanks)[torch.arange(len(input), device=input.device), frames - 1, lengths]
-    return reduced(-ends.to(input.dtype), reduction)
+    waited = blanks.cumsum(1)
+    steps = (emits - (waited - blanks).diff(dim=2)).permute(2, 0, 1).contiguous()
+    ends = waited[torch.arange(len(input), device=input.device), frames - 1, lengths]
+    return reduced(-(_Lattice.apply(steps, lengths, frames - 1) + ends).to(input.dtype), reduction)

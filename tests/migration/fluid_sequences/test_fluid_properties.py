@@ -158,6 +158,37 @@ def test_sampled_tokens_follow_the_softmax(p):
     np.testing.assert_allclose(np.bincount(tokens) / 4000, np.array([1, 4, 9]) / 14, atol=0.03)
 
 
+def run_with(p, weights, *results):
+    executor = p.start()
+    for one, value in zip(fluid.default_main_program().all_parameters(), weights):
+        fluid.global_scope().find_var(one.name).get_tensor().set(np.float32(value), fluid.CPUPlace())
+    return [np.array(one).ravel() for one in executor.run(None, p.feed, list(results), return_numpy=False)]
+
+
+def test_a_crf_can_forbid_a_tag_at_the_ends(p):
+    x, weight = p.learnt([[0, 1], [0, 1], [0, 1], [1, 0]], [3, 1]), fluid.ParamAttr("crf")
+    loss = L.linear_chain_crf(x, p.given([[0], [1], [0], [0]], "int64", [3, 1]), weight)
+    results = loss, L.crf_decoding(x, weight), *fluid.gradients(L.reduce_sum(loss), x)
+    losses, tags, slopes = run_with(p, [[[0, -np.inf], [0, -np.inf], [0, 0], [0, 0]]], *results)
+    np.testing.assert_allclose(losses, [0.3132616, 0], atol=1e-6)
+    np.testing.assert_allclose(slopes, [0, 0, 0.2689414, -0.2689414, 0, 0, 0, 0], atol=1e-6)
+    assert tags.tolist() == [0, 1, 0, 0]
+
+
+def test_a_saturated_gate_keeps_the_slope_of_its_bound(p):
+    x = p.learnt([[20, 0, 1]], [1])
+    [slopes] = run_with(p, np.zeros((2, 1, 3)), *fluid.gradients(L.reduce_sum(L.dynamic_gru(x, 1)), x))
+    np.testing.assert_allclose(slopes, [1.724989e-06, 0, 0.4199734], rtol=0.06)  # One place of a float32 near 1.
+
+
+@pytest.mark.parametrize("offsets", [[0, 2, 1, 3], [1, 3]])
+def test_offsets_must_rise_from_zero(p, offsets):
+    pooled = L.sequence_pool(p.sequences([3], 1), "first")
+    with pytest.raises(Exception, match="LoD"):
+        p.feed["input0"].set_lod([offsets])
+        p.run(pooled)
+
+
 @pytest.mark.parametrize(
     ("build", "message"),
     [

@@ -29,7 +29,8 @@ def attending_lstm(
     x: Ragged, first: Sequence[Any], attention: Sequence[Any], weight: Tensor, bias: Tensor, activations: Sequence[str]
 ) -> tuple[Ragged, ...]:
     """An LSTM whose input at each step is a mean of its whole sequence, weighted by what the cell attends to."""
-    (gate, squash, propose), (mixing, offset, scalar, shift) = (ACTIVATIONS[name] for name in activations), attention
+    gate, squash, propose = (ACTIVATIONS[name].apply for name in activations)
+    mixing, offset, scalar, shift = attention
     rows, width, cell = x.padded(), x.values.shape[1], first[0]
     hidden = torch.zeros_like(cell) if first[1] is None else first[1]
     is_padding = torch.arange(rows.shape[1], device=rows.device) >= x.lengths[:, None]

@@ -33,6 +33,12 @@ def sparse_entries(value: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
     return value._indices()[0], value._values()
 
 
+def paired_dots(x: torch.Tensor, rows: torch.Tensor, y: torch.Tensor, columns: torch.Tensor) -> torch.Tensor | None:
+    """`x[i] @ y[j]` for each pair, in one loop that checks no index. None if this torch has no such kernel."""
+    kernel = getattr(torch.ops.aten, "_embedding_bag_per_sample_weights_backward", None)
+    return kernel and kernel(x, y, columns, rows[:1], rows, 0)  # Each pair's bag is given, so no offsets are read.
+
+
 def multiplies_by_number(node: Any) -> bool:
     """Whether the node of a multiplication has a constant second factor with no axes."""
     with contextlib.suppress(RuntimeError):  # The factor was freed or overwritten.

@@ -86,17 +86,17 @@ def graph_khop_sampler(
     if return_eids and sorted_eids is None:
         raise ValueError("return_eids needs sorted_eids.")
     row, inputs = row.flatten(), input_nodes.flatten().to(row.dtype)
-    nodes = frontier = renumber(inputs)[0]
-    edges, targets = [], []
+    nodes, own = renumber(inputs)
+    edges, sources, targets, done = [], [], [], 0
     for size in sample_sizes:
-        chosen, counts = choose_edges(colptr, frontier, size)
+        chosen, counts = choose_edges(colptr, nodes[done:], size)
         edges.append(chosen)
-        targets.append(frontier.repeat_interleave(counts))
-        reached = row[chosen].unique()
-        frontier = reached[~torch.isin(reached, nodes)]
-        nodes = torch.cat([nodes, frontier])
-    chosen = torch.cat(edges)
-    numbers = renumber(torch.cat([nodes, row[chosen], *targets, inputs]))[1]
-    _, source, target, own = numbers.split([len(nodes), len(chosen), len(chosen), len(inputs)])
+        targets.append(torch.repeat_interleave(counts.to(row.dtype)) + done)
+        done, (reached, numbers) = len(nodes), renumber(torch.cat([nodes, row.index_select(0, chosen)]))
+        new, order = reached[done:].sort()  # The new nodes are numbered by their ids.
+        ranks = torch.arange(len(reached), dtype=row.dtype, device=row.device)
+        sources.append(ranks.index_copy(0, order + done, ranks[done:]).index_select(0, numbers[done:]))
+        nodes = torch.cat([nodes, new])
+    chosen, source, target = map(torch.cat, (edges, sources, targets))
     ids = [sorted_eids.flatten()[chosen]] if return_eids and sorted_eids is not None else []
     return source.unsqueeze(1), target.unsqueeze(1), nodes, own, *ids

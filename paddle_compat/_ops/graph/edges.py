@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import torch
 from torch import Tensor
+
+from ..._core import row_sparse
+from ..._core.torch_private import paired_dots
+from .._large import is_large
 
 _ELEMENTS_AT_ONCE = {True: 1 << 17, False: 1 << 26}  # By whether it is a CPU, whose cache should hold them.
 
@@ -22,7 +27,8 @@ class _Sums(torch.autograd.Function):
     def forward(ctx: Any, edges: Tensor, weights: Tensor, table: Tensor, rows: int) -> Tensor:
         ctx.save_for_backward(edges, weights, table if ctx.needs_input_grad[1] else None)
         ctx.columns = len(table)
-        return torch.mm(as_coo(edges, weights, (rows, len(table))), table)
+        # `mm` would fill its result with zeros twice.
+        return table.new_zeros(rows, table.shape[1]).addmm_(as_coo(edges, weights, (rows, len(table))), table)
 
     @staticmethod
     def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
@@ -35,12 +41,29 @@ class _Sums(torch.autograd.Function):
         )
 
 
+def are_within(ends: Tensor, nodes: int) -> bool:
+    """Whether each is the number of a node."""
+    least, most = ends.aminmax()
+    return least.item() >= 0 and most.item() < nodes
+
+
+def _are_plain(edges: Tensor, x: Tensor, y: Tensor) -> bool:
+    are_alike = x.dtype is y.dtype in (torch.float32, torch.float64) and x.shape[1] == y.shape[1]
+    return are_alike and is_large(x, 1) and is_large(y, 1) and all(map(are_within, edges, (len(x), len(y))))
+
+
 class _Dots(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, edges: Tensor, x: Tensor, y: Tensor) -> Tensor:
         ctx.save_for_backward(edges, x, y)
+        edges, x, y = edges.contiguous(), x.contiguous(), y.contiguous()
+        if (
+            is_large(edges, 1024)
+            and _are_plain(edges, x, y)
+            and (dots := paired_dots(x, edges[0], y, edges[1])) is not None
+        ):
+            return dots
         parts = edges.split(max(_ELEMENTS_AT_ONCE[x.is_cpu] // max(x.shape[1], 1), 1), 1)
-        x, y = x.contiguous(), y.contiguous()
         return torch.cat([(x.index_select(0, rows) * y.index_select(0, columns)).sum(1) for rows, columns in parts])
 
     @staticmethod
@@ -53,6 +76,35 @@ class _Dots(torch.autograd.Function):
         )
 
 
+class _Extremes(torch.autograd.Function):
+    """Each edge that ties for the extreme gets the whole gradient, as in Paddle."""
+
+    @staticmethod
+    def forward(ctx: Any, edges: Tensor, table: Tensor, rows: int, reduction: str) -> Tensor:
+        size, start = max(_ELEMENTS_AT_ONCE[True] // table.shape[1], 1), -math.inf if reduction == "max" else math.inf
+        result = table.new_zeros(rows, table.shape[1]).index_fill_(0, edges[0], start)
+        for targets, sources in edges.split(size, 1):
+            sent = table.index_select(0, sources)
+            result.scatter_reduce_(0, targets[:, None].expand_as(sent), sent, f"a{reduction}")
+        if ctx.needs_input_grad[1]:
+            lost = (result.index_select(0, to).ne_(table.index_select(0, of)).bool() for to, of in edges.split(size, 1))
+            ctx.save_for_backward(edges, *lost)
+        ctx.size, ctx.shape = size, table.shape
+        return result
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
+        (edges, *lost), total = ctx.saved_tensors, gradients[0].new_zeros(ctx.shape)
+        for (targets, sources), is_lost in zip(edges.split(ctx.size, 1), lost):
+            total.index_add_(0, sources, gradients[0].index_select(0, targets).masked_fill_(is_lost, 0))
+        return None, total, None, None
+
+
+def extreme_along(edges: Tensor, table: Tensor, rows: int, reduction: str) -> Tensor:
+    """Row `i` is the "max" or "min" of the table's rows `j` over the edges `(i, j)`, or zeros if there are none."""
+    return _Extremes.apply(edges, table, rows, reduction)
+
+
 def sum_along(edges: Tensor, weights: Tensor, table: Tensor, rows: int) -> Tensor:
     """Row `i` is the weighted sum of the table's rows `j` over the edges `(i, j)`."""
     return _Sums.apply(edges, weights, table, rows)
@@ -61,3 +113,11 @@ def sum_along(edges: Tensor, weights: Tensor, table: Tensor, rows: int) -> Tenso
 def dots_along(edges: Tensor, x: Tensor, y: Tensor) -> Tensor:
     """`x[i] @ y[j]` for each edge `(i, j)`."""
     return _Dots.apply(edges, x, y)
+
+
+def dots_with_rows(x: Tensor, table: Tensor, ids: Tensor, is_sparse: bool) -> Tensor:
+    """`x[i] @ table[ids[i, j]]` at `[i, j]`. With `is_sparse`, the table's gradient is row-sparse."""
+    if is_sparse or not (table.dtype is x.dtype is torch.float32 and is_large(x, 4096) and ids.numel()):
+        return (x.unsqueeze(1) @ row_sparse.lookup(table, ids, is_sparse).mT).squeeze(1)
+    rows = torch.arange(len(x), device=ids.device)[:, None].expand_as(ids)
+    return dots_along(torch.stack([rows, ids]).flatten(1), x, table).view(ids.shape)

@@ -12,7 +12,7 @@ from ..._core.tensor import describe
 from ..._dispatch import op
 from .. import rules
 from .._large import is_large
-from .edges import sum_along
+from .edges import are_within, extreme_along, sum_along
 from .rows import means, reduce_rows
 
 __all__ = ["send_u_recv", "send_ue_recv", "send_uv"]
@@ -23,7 +23,8 @@ _MESSAGES: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
     "mul": torch.mul,
     "div": torch.div,
 }
-_REDUCTIONS = ("sum", "mean", "max", "min")
+_LINEAR = ("sum", "mean")
+_REDUCTIONS = (*_LINEAR, "max", "min")
 
 
 def _edges(src_index: Tensor, dst_index: Tensor) -> tuple[Tensor, Tensor]:
@@ -53,11 +54,11 @@ def _receivers(x: Tensor, reduce_op: str, out_size: int | None) -> int:
     return out_size if out_size is not None and out_size > 0 else len(x)
 
 
-def _is_product(x: Tensor, sources: Tensor, targets: Tensor, reduce_op: str, nodes: int) -> bool:
-    """Whether to multiply by a sparse matrix, for which the messages of many edges need no memory."""
-    if not (x.dtype in (torch.float32, torch.float64) and reduce_op in ("sum", "mean") and is_large(sources, 4096)):
+def _are_many(x: Tensor, sources: Tensor, targets: Tensor, nodes: int) -> bool:
+    """Whether to take the ways for many edges, in which the messages need no memory."""
+    if not (x.dtype in (torch.float32, torch.float64) and is_large(sources, 4096)):
         return False
-    in_range = (ends.min() >= 0 and ends.max() < most for ends, most in ((sources, len(x)), (targets, nodes)))
+    in_range = map(are_within, (sources, targets), (len(x), nodes))
     return x.is_cpu and targets.is_cpu and x.shape[1:].numel() >= 16 and all(in_range)
 
 
@@ -77,9 +78,11 @@ def send_u_recv(
 ) -> Tensor:
     """Each node reduces the rows of `x` at the sources of its incoming edges. One that has none gets zeros."""
     (sources, targets), nodes = _edges(src_index, dst_index), _receivers(x, reduce_op, out_size)
-    if _is_product(x, sources, targets, reduce_op, nodes):
+    if not _are_many(x, sources, targets, nodes):
+        return reduce_rows(x.index_select(0, sources), targets, nodes, reduce_op)
+    if reduce_op in _LINEAR:
         return _product(x, x.new_ones(len(sources)), sources, targets, reduce_op, nodes)
-    return reduce_rows(x.index_select(0, sources), targets, nodes, reduce_op)
+    return extreme_along(torch.stack([targets, sources]), x.flatten(1), nodes, reduce_op).view(nodes, *x.shape[1:])
 
 
 @op(method=False, shape=rules.messages)
@@ -96,7 +99,7 @@ def send_ue_recv(
     """Like `send_u_recv`, with each message first combined with its edge's row of `y`."""
     (sources, targets), nodes = _edges(src_index, dst_index), _receivers(x, reduce_op, out_size)
     is_weighted = message_op == "mul" and y.dtype is x.dtype and y.ndim <= x.ndim and y.shape[1:].numel() == 1
-    if is_weighted and y.shape[:1] == sources.shape and _is_product(x, sources, targets, reduce_op, nodes):
+    if is_weighted and reduce_op in _LINEAR and y.shape[:1] == sources.shape and _are_many(x, sources, targets, nodes):
         return _product(x, y.flatten(), sources, targets, reduce_op, nodes)
     return reduce_rows(_combine(x.index_select(0, sources), y, message_op), targets, nodes, reduce_op)
 

@@ -12,16 +12,20 @@ import torch
 from torch import Tensor
 
 from ..._core import errors, stream
+from ..._core.dtype import is_inexact
 from ..._dispatch import op
 from ..._ir.stand_ins import unknown_size
 from .. import rules
 from .._empty import refuse_empty
+from .._large import is_large
 from ..detection._boxes import best_first
+from .edges import are_within
 from .rows import spans
 
 __all__ = ["reindex_graph", "reindex_heter_graph", "sample_neighbors", "weighted_sample_neighbors"]
 
 _MOST_IN_TURN = 128
+_ENTRANTS_AT_ONCE = 1 << 16  # Each takes some 70 bytes while they are sorted.
 
 
 def _drawn_in_turn(degrees: Tensor, size: int) -> Tensor:
@@ -29,8 +33,16 @@ def _drawn_in_turn(degrees: Tensor, size: int) -> Tensor:
     left = degrees - torch.arange(size, device=degrees.device)[:, None]
     drawn = torch.randint(2**62, left.shape, device=left.device) % left
     for turn in reversed(range(size - 1)):  # Each draw counts among the numbers that those before it have left.
-        drawn[turn + 1 :] += drawn[turn + 1 :] >= drawn[turn]
+        (later := drawn[turn + 1 :]).add_(later >= drawn[turn])
     return drawn
+
+
+def _drawn_by_race(starts: Tensor, degrees: Tensor, size: int, weights: Tensor | None) -> Tensor:
+    """The first to arrive in a race of exponential times are a sample in proportion to the rates."""
+    owners, entrants = spans(starts, degrees)
+    leads = torch.rand(len(entrants), device=entrants.device).neg_().log1p_()
+    leads = leads if weights is None else leads / weights.flatten().index_select(0, entrants)
+    return entrants[best_first(leads, owners, size)]
 
 
 def choose_edges(colptr: Tensor, nodes: Tensor, size: int, weights: Tensor | None = None) -> tuple[Tensor, Tensor]:
@@ -46,30 +58,35 @@ def choose_edges(colptr: Tensor, nodes: Tensor, size: int, weights: Tensor | Non
     if weights is None and size <= _MOST_IN_TURN:
         drawn = (_drawn_in_turn(degrees, size) + starts).T.flatten()
     else:
-        # The first to arrive in a race of exponential times are a sample in proportion to the rates.
-        owners, entrants = spans(starts, degrees)
-        leads = torch.rand(len(entrants), device=entrants.device).neg_().log1p_()
-        leads = leads if weights is None else leads / weights.flatten()[entrants]
-        drawn = entrants[best_first(leads, owners, size)]
+        races = min(int(degrees.sum()) // _ENTRANTS_AT_ONCE + 1, len(degrees)) if is_large(degrees, 2) else 1
+        drawn = torch.cat(
+            [_drawn_by_race(*part, size, weights) for part in zip(starts.chunk(races), degrees.chunk(races))]
+        )
     places = (counts.cumsum(0) - counts)[crowded, None] + torch.arange(size, device=edges.device)
     return edges.index_copy_(0, places.flatten(), drawn), counts.int()
 
 
-def renumber(ids: Tensor) -> tuple[Tensor, Tensor]:
+def renumber(ids: Tensor, dtype: torch.dtype | None = None) -> tuple[Tensor, Tensor]:
     """The distinct ids in the order of their first appearance, and the place of each id among them."""
-    distinct, slots = ids.unique(return_inverse=True)
-    positions = torch.arange(len(ids), device=ids.device)
-    order = slots.new_zeros(len(distinct)).scatter_reduce_(0, slots, positions, "amin", include_self=False).argsort()
-    return distinct[order], order.argsort()[slots].to(ids.dtype)
+    if is_large(ids, 512) and not is_inexact(ids.dtype) and are_within(ids, 16 * len(ids)):
+        slots, count = ids.long(), int(ids.max()) + 1  # A slot for every number takes less time than a sort.
+    else:
+        slots, count = ids.unique(return_inverse=True)[1], ids.shape[0]
+    positions = torch.arange(ids.shape[0], device=ids.device)
+    firsts = slots.new_empty(count).scatter_reduce_(0, slots, positions, "amin", include_self=False)
+    firsts = firsts.index_select(0, slots)
+    is_new = firsts == positions
+    return ids[is_new], is_new.cumsum(0, dtype=dtype or ids.dtype).sub_(1).index_select(0, firsts)
 
 
 def _sample(row: Tensor, chosen: tuple[Tensor, Tensor], eids: Tensor | None, return_eids: bool) -> tuple[Tensor, ...]:
     edges, counts = chosen
+    neighbors = row.flatten().index_select(0, edges)
     if not return_eids:
-        return row.flatten()[edges], counts
+        return neighbors, counts
     if eids is None:
         raise ValueError("return_eids needs eids.")
-    return row.flatten()[edges], counts, eids.flatten()[edges]
+    return neighbors, counts, eids.flatten()[edges]
 
 
 @op(method=False, grad=False, shape=lambda input_nodes: [None, (math.prod(input_nodes),)])

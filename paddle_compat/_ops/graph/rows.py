@@ -18,13 +18,13 @@ class _Extreme(torch.autograd.Function):
         spread = groups.view(-1, *[1] * (rows.ndim - 1)).expand_as(rows)
         result = rows.new_zeros(count, *rows.shape[1:]).scatter_reduce_(0, spread, rows, reduction, include_self=False)
         if ctx.needs_input_grad[0]:
-            ctx.save_for_backward(groups, result.index_select(0, groups).eq_(rows).bool())
+            ctx.save_for_backward(groups, result.index_select(0, groups).ne_(rows).bool())
         return result
 
     @staticmethod
     def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, None, None, None]:
-        groups, is_extreme = ctx.saved_tensors
-        return gradient.index_select(0, groups).where(is_extreme, 0), None, None, None
+        groups, is_lost = ctx.saved_tensors
+        return gradient.index_select(0, groups).masked_fill_(is_lost, 0), None, None, None
 
 
 def reduce_rows(rows: Tensor, groups: Tensor, count: int, reduction: str) -> Tensor:
@@ -45,4 +45,5 @@ def means(total: Tensor, groups: Tensor) -> Tensor:
 def spans(starts: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
     """Every position in the ranges that begin at `starts`: the number of its range, and the position."""
     owners = torch.repeat_interleave(lengths)
-    return owners, torch.arange(len(owners), device=owners.device) + (starts + lengths - lengths.cumsum(0))[owners]
+    shifts = (starts + lengths - lengths.cumsum(0)).index_select(0, owners)
+    return owners, torch.arange(len(owners), device=owners.device).add_(shifts)

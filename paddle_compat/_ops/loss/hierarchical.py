@@ -10,13 +10,12 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ..._core import errors, row_sparse
+from ..._core import errors
 from ..._core.tensor import describe
 from ..._dispatch import op
 from .. import rules
-from .._large import is_large
 from ..activation import log_softmax
-from ..graph.edges import dots_along
+from ..graph.edges import dots_with_rows
 from ._shared import is_free_to_read
 
 __all__ = ["adaptive_log_softmax_with_loss", "hsigmoid_loss"]
@@ -42,11 +41,7 @@ def _path_scores(
         path_table, path_code = (ancestors >> 1) - 1, ancestors & 1
     on_path = (path_table < 0).cumsum(1) == 0
     nodes = torch.where(on_path, path_table, path_table[:, :1].clamp(min=0))  # No further row gets a gradient.
-    if not is_sparse and weight.dtype is input.dtype is torch.float32 and is_large(input):
-        samples = torch.arange(len(input), device=nodes.device)[:, None].expand_as(nodes)
-        scores = dots_along(torch.stack([samples, nodes]).flatten(1), input, weight).view(nodes.shape)
-    else:
-        scores = (row_sparse.lookup(weight, nodes, is_sparse) @ input.unsqueeze(2)).squeeze(2)
+    scores = dots_with_rows(input, weight, nodes, is_sparse)
     scores = torch.where(on_path, scores if bias is None else scores + bias.reshape(-1)[nodes], 0)
     scores.data.clamp_(-_LARGEST_SCORE, _LARGEST_SCORE)  # The gradient passes.
     return scores, path_code

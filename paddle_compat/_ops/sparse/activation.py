@@ -10,6 +10,7 @@ from torch import Tensor
 from ..._core import errors
 from .. import activation as dense
 from .._axes import check_axis
+from .._large import is_large
 from ..graph.rows import reduce_rows
 from .entries import Entries, distinct, ravel
 from .products import sampled_product, times_dense
@@ -36,10 +37,20 @@ def leaky_relu(x: Entries, negative_slope: float = 0.01, name: str | None = None
     return x.with_values(dense.leaky_relu.kernel(x.values, negative_slope))
 
 
+def _needs_only_sums(values: Tensor, rows: int) -> bool:
+    """Whether many values fill their rows, need no gradient, and are too small for their powers to overflow."""
+    is_plain = values.dtype in (torch.float32, torch.float64) and not (values.requires_grad and torch.is_grad_enabled())
+    return is_plain and is_large(values, max(rows, 4096)) and all(abs(one) < 50 for one in values.aminmax())
+
+
 def _softmax(x: Entries, axis: int) -> Entries:
     sparse = len(x.indices)
     if axis >= sparse:
         return x.with_values(x.values.softmax(axis - sparse + 1))
+    if x.is_csr and axis == sparse - 1 and _needs_only_sums(x.values, math.prod(x.shape[:-1])):
+        rows, powers = ravel(x.indices[:-1], x.shape[:-1]), x.values.exp()
+        bounds = torch.searchsorted(rows, torch.arange(math.prod(x.shape[:-1]) + 1, device=rows.device))
+        return x.with_values(powers.div_(torch.segment_reduce(powers, "sum", offsets=bounds).index_select(0, rows)))
     others = [one for one in range(sparse) if one != axis]
     lines, slots = distinct(ravel(x.indices[others], [x.shape[one] for one in others]))
     powers = (x.values - reduce_rows(x.values.detach(), slots, len(lines), "max").index_select(0, slots)).exp()

@@ -14,7 +14,10 @@ import torch
 from torch import Tensor
 
 from ..._core import errors
+from .._large import is_large
 from ..graph.rows import reduce_rows
+
+_RADIX_SORT_FROM = 1 << 15  # torch sorts so many integers several times quicker than a few less.
 
 
 class Entries(NamedTuple):
@@ -75,8 +78,14 @@ class Entries(NamedTuple):
 
 def distinct(keys: Tensor) -> tuple[Tensor, Tensor]:
     """The keys sorted and without repeats, and where each went. They often come sorted."""
-    is_sorted = not (keys[1:] < keys[:-1]).any()
-    return keys.unique_consecutive(return_inverse=True) if is_sorted else keys.unique(return_inverse=True)
+    if not (keys[1:] < keys[:-1]).any():
+        return keys.unique_consecutive(return_inverse=True)
+    if is_large(keys, _RADIX_SORT_FROM // 3) and len(keys) < _RADIX_SORT_FROM and keys.max() < 2**31:
+        found, slots = (
+            torch.cat([keys, keys[:1].expand(_RADIX_SORT_FROM - len(keys))]).int().unique(return_inverse=True)
+        )
+        return found.long(), slots[: len(keys)]
+    return keys.unique(return_inverse=True)
 
 
 def _strides(sizes: Sequence[int]) -> list[int]:
@@ -87,8 +96,8 @@ def _strides(sizes: Sequence[int]) -> list[int]:
 
 def ravel(indices: Tensor, sizes: Sequence[int]) -> Tensor:
     """Flat positions from coordinates."""
-    keys = indices.new_zeros(indices.shape[1])
-    for along, stride in zip(indices, _strides(sizes), strict=True):
+    keys = indices[-1].clone() if len(indices) else indices.new_zeros(indices.shape[1])
+    for along, stride in zip(indices[:-1], _strides(sizes)[:-1], strict=True):
         keys.add_(along, alpha=stride)
     return keys
 

@@ -57,19 +57,21 @@ def slice(
     """The part of `x` from `starts` up to `ends` on the given axes."""
     if not len(axes) == len(starts) == len(ends):
         raise errors.invalid_argument(f"axes, starts and ends need one length, but are {axes}, {starts} and {ends}.")
-    indices, values, shape = x.indices.clone(), x.values, list(x.shape)
+    indices, values, shape = x.indices, x.values, list(x.shape)
+    corner = [0] * len(indices)
     is_kept = indices.new_ones(indices.shape[1], dtype=torch.bool)
     for given, start, end in zip(axes, starts, ends):
         axis = check_axis(given, len(shape))
         span = range(shape[axis])[start:end]
         shape[axis] = len(span)
         if axis < len(indices):
-            indices[axis] -= span.start
-            is_kept &= (indices[axis] >= 0) & (indices[axis] < len(span))
+            corner[axis] += span.start
+            is_kept &= (indices[axis] >= corner[axis]) & (indices[axis] < corner[axis] + len(span))
         else:
             values = values.narrow(axis - len(indices) + 1, span.start, len(span))
     kept = is_kept.nonzero()[:, 0]
-    return x.moved(indices.gather(1, kept.expand(len(indices), -1)), values.index_select(0, kept), shape)
+    indices = torch.stack([along.index_select(0, kept).sub_(start) for along, start in zip(indices, corner)])
+    return x.moved(indices, values.index_select(0, kept), shape)
 
 
 @sparse_op

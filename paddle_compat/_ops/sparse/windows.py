@@ -108,9 +108,8 @@ def _convolve(
         raise errors.unimplemented("A submanifold convolution needs odd kernel sizes and no dilation.")
     links = _links(x, window, submanifold)
     values = x.values.new_zeros(links.indices.shape[1], weight.shape[-1])
-    sources, targets = links.sources.split(links.counts), links.targets.split(links.counts)
-    for matrix, source, target in zip(weight.flatten(0, rank - 1), sources, targets):
-        values.index_add_(0, target, x.values.index_select(0, source) @ matrix)
+    pairs = zip(x.values.index_select(0, links.sources).split(links.counts), weight.flatten(0, rank - 1))
+    values.index_add_(0, links.targets, torch.cat([rows @ matrix for rows, matrix in pairs]))
     shape = [*links.sparse_shape, weight.shape[-1]]
     return x.moved(links.indices, values if bias is None else values + bias, shape, bias is None)
 

@@ -11,10 +11,11 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from ... import tensor as ops
-from ..._core import errors, row_sparse
+from ..._core import errors
 from ..._dispatch import op
 from ..._ops import rules
 from ..._ops.creation import draws
+from ..._ops.graph.edges import dots_with_rows
 from ...nn._parameters import ParamAttr
 from ...nn.initializer import Assign
 from ._building import building, known_size
@@ -82,7 +83,7 @@ def nce_samples(
         raise errors.invalid_argument(f"The labels {list(label.shape)} do not fit the input {list(input.shape)}.")
     label = label.reshape(len(label), -1)
     classes, chances = _noise(label, len(weight), num_neg_samples, sampler, custom_dist, seed, fixed)
-    scores = (row_sparse.lookup(weight, classes, is_sparse) @ input.unsqueeze(2)).squeeze(2)
+    scores = dots_with_rows(input, weight, classes, is_sparse)
     scores = scores if bias is None else scores + bias.flatten()[classes]
     # Paddle takes the sigmoid of a score, not its exponential, as the model's probability.
     odds = F.logsigmoid(scores) - (chances * num_neg_samples).log()

@@ -94,6 +94,14 @@ def test_lp_and_fractional_pools():
     check(F.fractional_max_pool2d(counting(1, 1, 2, 10), [2, 4], [1, 2], 0.1), [2, 4, 7, 10, 12, 14, 17, 20])
 
 
+def test_a_fractional_pool_takes_the_first_maximum_and_passes_over_nan():
+    x = paddle.to_tensor([[[[np.nan, 1, 2, np.nan, 0, 3], [0, 0, 0, 2, 3, 0]]]], stop_gradient=False)
+    out, mask = F.fractional_max_pool2d(x, [1, 3], random_u=0.3, return_mask=True)
+    assert (out.flatten().tolist(), mask.flatten().tolist()) == ([1, 2, 3], [1, 2, 5])
+    assert paddle.grad(out, x)[0].flatten().nonzero().flatten().tolist() == [1, 2, 5]
+    check(F.fractional_max_pool2d(x.detach(), [1, 3], random_u=0.3), [1, 2, 3])
+
+
 @pytest.mark.parametrize(("mode", "theirs"), [("reflect", "reflect"), ("replicate", "edge"), ("circular", "wrap")])
 def test_spatial_padding_starts_at_the_last_axis(mode, theirs):
     x = counting(1, 3, 4, 2)

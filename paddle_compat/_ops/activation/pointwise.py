@@ -124,6 +124,10 @@ def rrelu(
 @_op
 def elu(x: Tensor, alpha: float = 1.0, name: str | None = None) -> Tensor:
     """`x` where it is positive, and `alpha * (exp(x) - 1)` elsewhere."""
+    if alpha > 0 and x.dtype is torch.float32 and is_large(x):  # As in Paddle, the slope comes from the result.
+        return Elementwise.apply(
+            lambda x: F.elu(x, alpha), lambda g, y: torch.ops.aten.elu_backward(g, alpha, 1, 1, True, y), True, x
+        )
     return F.elu(x, alpha)
 
 
@@ -195,7 +199,28 @@ def swish(x: Tensor, name: str | None = None) -> Tensor:
 @_op
 def mish(x: Tensor, name: str | None = None) -> Tensor:
     """`x * tanh(softplus(x))`."""
+    if x.dtype is torch.float32 and is_large(x):
+        return Elementwise.apply(_mish_by_exp, _mish_by_exp_backward, False, x)
     return F.mish(x)
+
+
+def _coth_of_softplus(x: Tensor) -> Tensor:
+    """`1 + 1 / (e + e * e / 2)` for `e = exp(x)`: one slow function, where torch takes three."""
+    power = x.exp()
+    return power.addcmul_(power, power, value=0.5).reciprocal_().add_(1)
+
+
+def _mish_by_exp(x: Tensor) -> Tensor:
+    coth = _coth_of_softplus(x)
+    return torch.div(x, coth, out=coth)
+
+
+def _mish_by_exp_backward(gradient: Tensor, x: Tensor) -> Tensor:
+    if torch.is_grad_enabled() or not is_large(gradient):
+        gate = F.softplus(x).tanh()
+        return gradient * (gate + F.silu(x) * (1 - gate * gate))
+    gate, inner = _coth_of_softplus(x).reciprocal_(), F.silu(x)
+    return gate.add_(torch.ops.aten.tanh_backward(inner, gate, grad_input=inner)).mul_(gradient)
 
 
 @_op
@@ -233,7 +258,16 @@ def softshrink(x: Tensor, threshold: float = 0.5, name: str | None = None) -> Te
 @_op
 def tanhshrink(x: Tensor, name: str | None = None) -> Tensor:
     """`x - tanh(x)`."""
+    if x.dtype is torch.float32 and is_large(x, 1 << 20):  # Backward through two ops would hold two more tensors.
+        return Elementwise.apply(lambda x: tanh.kernel(x).neg_().add_(x), _tanhshrink_backward, False, x)
     return x - tanh.kernel(x)
+
+
+def _tanhshrink_backward(gradient: Tensor, x: Tensor) -> Tensor:
+    if torch.is_grad_enabled() or not is_large(gradient):
+        return gradient * x.tanh().square()
+    share = (x + x).sigmoid_()  # The slope of tanh at x is four times that of the sigmoid at 2 * x.
+    return torch.sub(gradient, torch.ops.aten.sigmoid_backward(gradient, share, grad_input=share), alpha=4, out=share)
 
 
 @_op
@@ -248,7 +282,7 @@ def softplus(x: Tensor, beta: float = 1, threshold: float = 20, name: str | None
 def softsign(x: Tensor, name: str | None = None) -> Tensor:
     """`x / (1 + |x|)`."""
     if x.dtype is torch.float32 and is_large(x):  # torch composes it of three ops, and keeps what each gives.
-        return Elementwise.apply(F.softsign, lambda gradient, x: gradient / x.abs().add_(1).square_(), False, x)
+        return Elementwise.apply(F.softsign, lambda gradient, x: x.abs().add_(1).pow_(-2).mul_(gradient), False, x)
     return F.softsign(x)
 
 

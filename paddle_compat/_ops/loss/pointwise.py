@@ -121,6 +121,17 @@ def binary_cross_entropy_with_logits(
     return reduced(losses if weight is None else losses * weight, reduction)
 
 
+def _logistic_losses(logit: Tensor, label: Tensor) -> Tensor:
+    tails = logit.abs().mul_(-math.log2(math.e)).exp2_().log1p_()  # torch's `exp2` takes half the time of `exp`.
+    return logit.relu().addcmul_(logit, label, value=-1).add_(tails)
+
+
+def _logistic_losses_backward(gradient: Tensor, logit: Tensor, label: Tensor) -> Tensor:
+    if torch.is_grad_enabled() or not is_large(gradient):
+        return (logit.sigmoid() - label) * gradient
+    return logit.sigmoid().sub_(label).mul_(gradient)
+
+
 def _sigmoid_cross_entropy(logit: Tensor, label: Tensor, pos_weight: Tensor | None = None) -> Tensor:
     check_same_shape("A sigmoid cross entropy", logit, label)
     if not label.is_floating_point():
@@ -128,7 +139,12 @@ def _sigmoid_cross_entropy(logit: Tensor, label: Tensor, pos_weight: Tensor | No
     dtype = torch.promote_types(logit.dtype, label.dtype)  # torch's result would have the label's.
     logit, label = logit.to(dtype), label.detach().to(dtype)
     pos_weight = None if pos_weight is None else pos_weight.detach()
-    losses = F.binary_cross_entropy_with_logits(logit, label, reduction="none", pos_weight=pos_weight)
+    if pos_weight is None and dtype is torch.float32 and is_large(logit):
+        losses = Elementwise.apply(_logistic_losses, _logistic_losses_backward, False, logit, label)
+    else:
+        losses = F.binary_cross_entropy_with_logits(logit, label, reduction="none", pos_weight=pos_weight)
+    if is_large(label, 2048) and label.amin() > _IGNORED_LABEL:
+        return losses
     return losses.masked_fill(label == _IGNORED_LABEL, 0)
 
 

@@ -14,7 +14,9 @@ from ..._core.tensor import describe
 from ..._dispatch import op
 from .. import rules
 from .._half import HALVES, in_float32
+from .._large import is_large
 from ..spatial._geometry import in_format
+from . import _large_groups
 from ._channels import channels_first
 
 __all__ = ["group_norm", "instance_norm", "layer_norm", "local_response_norm", "rms_norm"]
@@ -88,6 +90,8 @@ def group_norm(
     name: str | None = None,
 ) -> Tensor:
     """Give each group of a sample's channels zero mean and unit variance, then scale and shift each channel."""
+    if channels_first(x, data_format) is not x and _large_groups.gains(x, num_groups, weight, bias):
+        return _large_groups.normalize(x, num_groups, weight, bias, epsilon)
     x = channels_first(x, data_format).contiguous()  # torch's CPU backward can crash on channels-last memory.
     if weight is None and bias is not None:  # torch's backward fails on a bias alone.
         weight = torch.ones_like(bias)
@@ -127,5 +131,9 @@ def local_response_norm(
     if x.ndim < 3:
         raise ValueError(f"The input must have at least 3 axes, but it is {describe(x)}.")
     x = channels_first(x, data_format)
+    if is_large(x) and size > 0:  # torch's goes through a 3-D pool, which takes one element at a time.
+        squares = F.pad(x * x, [0, 0] * (x.ndim - 2) + [size // 2, (size - 1) // 2])
+        base = squares.unfold(1, size, 1).sum(-1).mul_(alpha / size).add_(k)
+        return in_format(x * ((root := base.rsqrt()) * root.sqrt() if beta == 0.75 else base**-beta), data_format)
     x = x.contiguous() if x.ndim > 4 else x  # torch merges the last axes with a view.
     return in_format(F.local_response_norm(x, size, alpha, beta, k), data_format)

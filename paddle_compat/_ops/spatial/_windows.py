@@ -32,12 +32,16 @@ def _average(x: Tensor, kernel: list[int], stride: list[int], padding: list[int]
 
 
 def _gains_from_channels_last(x: Tensor) -> bool:
-    is_plain = is_large(x, 2**14) and x.ndim >= 4 and x.dtype is torch.float32
+    uses_vectors = x.ndim == 3 and not (x.requires_grad and torch.is_grad_enabled())  # Without positions to track.
+    is_plain = is_large(x, 2**14) and x.dtype is torch.float32 and not uses_vectors
     return is_plain and x.shape[0] * x.shape[1] >= _WIDE and x.is_contiguous()
 
 
 def _max_with_channels_last(x: Tensor, *window: Any, ceil_mode: bool) -> Tensor:
     """torch's CPU kernel is vectorized only over channels that come last. Its backward pass is quicker without."""
+    if x.ndim == 3:
+        rows = ([first, *one] for first, one in zip((1, 1, 0), window))
+        return _max_with_channels_last(x.unsqueeze(2), *rows, ceil_mode=ceil_mode).squeeze(2)
     planes = x.detach() if x.shape[1] >= _WIDE else x.detach().view(1, -1, *x.shape[2:])
     planes = planes.contiguous(memory_format=torch.channels_last if x.ndim == 4 else torch.channels_last_3d)
     values, positions = _MAX[x.ndim - 2](planes, *window, ceil_mode=ceil_mode, return_indices=True)

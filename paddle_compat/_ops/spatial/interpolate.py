@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,6 +15,7 @@ from ..._core.tensor import describe
 from ..._core.torch_private import surely
 from ..._dispatch import op
 from .. import rules
+from .._large import is_large
 from ._geometry import FORMATS, along, channels_first, in_format, per_axis
 from .adaptive_pool import adaptive_average
 
@@ -47,7 +49,13 @@ def _sample(x: Tensor, axis: int, points: Tensor, mode: str) -> Tensor:
 
 
 def resize(
-    x: Tensor, sizes: list[int], scales: Sequence[float] | None, mode: str, align_corners: bool, align_mode: int
+    x: Tensor,
+    sizes: list[int],
+    scales: Sequence[float] | None,
+    mode: str,
+    align_corners: bool,
+    align_mode: int,
+    is_truncated: bool = False,
 ) -> Tensor:
     """Resize a channels-first tensor. `scales`, if given, space the samples in place of the ratio of the sizes."""
     old_sizes = list(x.shape[2:])
@@ -55,7 +63,7 @@ def resize(
     if all(surely(new == old) if fits_sizes else new == old for new, old in zip(sizes, old_sizes)):
         return x
     if x.dtype is torch.uint8 and mode != "nearest":  # Paddle truncates, and torch rounds.
-        return resize(x.float(), sizes, scales, mode, align_corners, align_mode).to(x.dtype)
+        return resize(x.float(), sizes, scales, mode, align_corners, align_mode, is_truncated=True).to(x.dtype)
     if align_corners and mode != "nearest":
         return F.interpolate(x, sizes, mode=mode, align_corners=True)
     if align_corners:
@@ -71,6 +79,14 @@ def resize(
     )
     if evenly and not align_corners and (centred or (mode == "nearest" and x.is_floating_point())):
         return F.interpolate(x, sizes, mode=mode)
+    # torch's sums can leave a flat area a little below its value, which truncating would make a whole step.
+    is_plain = evenly and mode != "nearest" and not is_truncated and x.dtype is torch.float32
+    if is_plain and is_large(x, 1 << 10) and min(sizes) > 1 and 4 * math.prod(sizes) >= math.prod(old_sizes):
+        # With the edge repeated once and one more sample, these are the points of aligned corners.
+        longer = F.pad(x, [0, 1] * len(sizes), "replicate")
+        return F.pad(
+            F.interpolate(longer, [new + 1 for new in sizes], mode=mode, align_corners=True), [0, -1] * len(sizes)
+        )
     for axis, (new, step) in enumerate(zip(sizes, steps), start=2):
         points = torch.arange(new, dtype=torch.float32, device=x.device)
         points = (points + 0.5) * step - 0.5 if centred else points * step

@@ -12,6 +12,7 @@ from ..._core.tensor import describe
 from ..._dispatch import op
 from .. import rules
 from ._geometry import Margins, last_axis_first, per_axis
+from ._large_patches import Linear, Patches
 
 __all__ = ["fold", "unfold"]
 
@@ -38,6 +39,8 @@ def unfold(
     if x.ndim != 4:
         raise AssertionError(f"The input must be [N, C, H, W], but it is {describe(x)}.")
     margins = _margins(paddings)
+    if patches := Patches.if_quicker(x, x.shape[2:], margins, kernel_sizes, strides, dilations):
+        return Linear.apply(patches.unfold, patches.fold, x)
     before, after = zip(*margins)
     if before != after:
         x, before = F.pad(x, last_axis_first(margins)), (0, 0)
@@ -58,6 +61,8 @@ def fold(
     if x.ndim != 3:
         raise AssertionError(f"The input must be [N, C, L], but it is {describe(x)}.")
     sizes, margins = per_axis(output_sizes, 2, "output_sizes"), _margins(paddings)
+    if (patches := Patches.if_quicker(x, sizes, margins, kernel_sizes, strides, dilations)) and patches.fit(x):
+        return Linear.apply(patches.fold, patches.unfold, x)
     before, after = zip(*margins)
     if before == after:
         return F.fold(x, sizes, kernel_sizes, dilations, before, strides)  # type: ignore[arg-type]

@@ -12,6 +12,7 @@ from ..._core import errors
 from ..._dispatch import op
 from .. import rules
 from .._half import HALVES, in_float32
+from .._large import Elementwise, is_large
 from ._geometry import channels_first, in_format, padding_algorithm
 from ._windows import Windows
 
@@ -64,9 +65,15 @@ def _power(rank: int, x: Tensor, window: tuple[Any, Any, Any, bool], norm_type: 
         raise errors.invalid_argument("norm_type cannot be 0.")
     x = channels_first(x, data_format, rank)
     windows = Windows.over(x, *window, data_format)
-    # Paddle takes no absolute value.
-    out = windows.max(x) if norm_type == math.inf else windows.sum(x**norm_type) ** (1 / norm_type)
+    out = windows.max(x) if norm_type == math.inf else _raised(windows.sum(_raised(x, norm_type)), 1 / norm_type)
     return in_format(out, data_format)
+
+
+def _raised(x: Tensor, power: float) -> Tensor:
+    """Paddle takes no absolute value. torch's own backward pass holds three tensors of this size."""
+    if is_large(x) and x.is_floating_point():
+        return Elementwise.apply(lambda x: x**power, lambda g, x: (x ** (power - 1)).mul_(power).mul_(g), False, x)
+    return x**power
 
 
 @_op

@@ -9,6 +9,7 @@ from torch import Tensor
 from ..._core import errors
 from ..._dispatch import op
 from .. import rules
+from .._large import is_large
 from ._geometry import channels_first, in_format
 
 __all__ = ["channel_shuffle", "pixel_shuffle", "pixel_unshuffle", "temporal_shift"]
@@ -17,16 +18,23 @@ __all__ = ["channel_shuffle", "pixel_shuffle", "pixel_unshuffle", "temporal_shif
 @op(method=False, shape=rules.shuffle(2, 0))
 def pixel_shuffle(x: Tensor, upscale_factor: int, data_format: str = "NCHW", name: str | None = None) -> Tensor:
     """Spread each run of `upscale_factor ** 2` channels over a square of pixels."""
-    return in_format(torch.pixel_shuffle(channels_first(x, data_format, 2), upscale_factor), data_format)
+    x, side = channels_first(x, data_format, 2), upscale_factor
+    if is_large(x) and data_format == "NCHW" and side > 0 and x.shape[1] % side**2 == 0:
+        # A plain copy is twice as quick as torch's kernel, which works out each element's place.
+        squares = x.unflatten(1, (-1, side, side)).permute(0, 1, 4, 2, 5, 3)
+        return squares.reshape(len(x), -1, x.shape[2] * side, x.shape[3] * side)
+    return in_format(torch.pixel_shuffle(x, side), data_format)
 
 
 @op(method=False, shape=rules.shuffle(0, 1))
 def pixel_unshuffle(x: Tensor, downscale_factor: int, data_format: str = "NCHW", name: str | None = None) -> Tensor:
     """The inverse of `pixel_shuffle`."""
-    x = channels_first(x, data_format, 2)
-    out = torch.pixel_unshuffle(x, downscale_factor)
+    x, side = channels_first(x, data_format, 2), downscale_factor
+    if is_large(x) and data_format == "NCHW" and side > 0 and x.shape[2] % side == x.shape[3] % side == 0:
+        return x.unflatten(3, (-1, side)).unflatten(2, (-1, side)).permute(0, 1, 3, 5, 2, 4).flatten(1, 3)
+    out = torch.pixel_unshuffle(x, side)
     if not x.numel():  # torch leaves an empty tensor in its old shape.
-        out = out.reshape(len(x), x.shape[1] * downscale_factor**2, *(size // downscale_factor for size in x.shape[2:]))
+        out = out.reshape(len(x), x.shape[1] * side**2, *(size // side for size in x.shape[2:]))
     return in_format(out, data_format)
 
 

@@ -32,7 +32,7 @@ __all__ = [
 def shuffle_batch(x: Tensor, seed: Any = None) -> Tensor:
     """`x` with its vectors along the last axis in a new order at each run. The order follows `paddle.seed`."""
     rows = x.flatten(0, -2)
-    return rows[draws.uniform(rows.shape[:1], torch.float64, device=x.device).argsort()].view_as(x)
+    return rows.index_select(0, draws.permutation(rows.shape[0], device=x.device)).view_as(x)
 
 
 def _columns(input: Any, start_index: int, length: int) -> list[Any]:

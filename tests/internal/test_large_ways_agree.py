@@ -21,6 +21,11 @@ def rows(x):
     return x.reshape([-1, x.shape[-1]])
 
 
+def images(x):
+    """With enough channels for the ways that ask for them."""
+    return rows(x)[None, None, :, :64] * (paddle.arange(192).reshape([1, -1, 1, 1]) % 5 + 1) / 5
+
+
 def edges(x):
     return ids(x, 2).flatten() * (len(rows(x)) - 1), ids(x, 3).flatten()
 
@@ -37,6 +42,19 @@ CALLS = [
     "F.hsigmoid_loss(rows(x), ids(x, 2).reshape([-1, 1]), 2, rows(y)[:1])",
     "paddle.geometric.send_u_recv(rows(x), *edges(x), 'mean')",
     "paddle.geometric.send_ue_recv(rows(y), rows(x)[:, :1], *edges(x), 'mul')",
+    "paddle.geometric.send_u_recv(rows(x), *edges(x), 'max', len(rows(x)) + 1)",
+    "paddle.geometric.send_u_recv(rows(x), *edges(x), 'min')", "F.elu(x.nan_to_num(), 0.5)", "F.mish(x.clip(-50, 50))",
+    "F.binary_cross_entropy_with_logits(x.clip(-50, 50), y.clip(0, 1), reduction='none')",
+    "F.binary_cross_entropy_with_logits(x.clip(-50, 50), (y > 0) * -100.0)", "F.cosine_similarity(x, y + x, -1)",
+    "F.pixel_shuffle(images(x), 2)", "F.pixel_unshuffle(images(x).transpose([0, 2, 1, 3]), 4)",
+    "F.unfold(images(x), [2, 3], 1, [1, 0, 0, 2], [1, 2])", "F.unfold(images(x), 1, [2, 1])",
+    "F.fold(images(x).flatten(2).tile([1, 6, 1]), [len(rows(x)), 128], [3, 2], [1, 2], [1, 0])",
+    "F.adaptive_max_pool2d(images(x).detach().tile([6, 1, 1, 1]), [2, 27])", "F.max_pool1d(images(x)[0] ** 3, 3, 2, 1)",
+    "F.lp_pool1d(rows(x)[None].abs() + 1, 3, 2)", "F.local_response_norm(rows(x)[None].clip(-9, 9), 4, 0.5)",
+    "F.local_response_norm(rows(x)[None].clip(-9, 9), 3, 0.5, 0.6, data_format='NLC')",
+    "F.interpolate(images(x.nan_to_num(0, 9, -9))[:, :2], [9, 50], mode='bilinear', align_mode=1)",
+    "F.group_norm(rows(x)[None, :, :64], 4, 0.1, rows(x)[0, :64], rows(x)[-1, :64], 'NLC')",
+    "F.group_norm(rows(x)[:, None, :64], 2, data_format='NLC')",
     "paddle.vision.ops.nms(paddle.arange(x.size * 4.0).reshape([-1, 4]), 0.5, x.flatten().clip(-9, 9))",
 ]  # fmt: skip
 

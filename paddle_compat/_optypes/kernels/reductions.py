@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -10,6 +11,9 @@ import torch
 from ... import linalg
 from ... import tensor as ops
 from ..._core.dtype import to_torch
+from ..._dispatch import op
+from ..._ir.stand_ins import unknown_size
+from ..._ops.graph.neighbors import renumber
 from ..calls import Call, DType, IntArray, Results, Scalar, Tensor, call, or_none
 from ..op_type import PIR
 
@@ -159,11 +163,13 @@ def logcumsumexp(x: Tensor, axis: int, flatten: bool, exclusive: bool, reverse: 
     return call(ops.logcumsumexp, x, None if flatten else axis)
 
 
-def unique_in_order(x: Tensor, dtype: DType) -> tuple[Tensor, Tensor, Tensor]:
+@op(method=False, grad=False, shape=lambda x: [None, (math.prod(x),), None])
+def unique_in_order(x: torch.Tensor, dtype: torch.dtype) -> tuple[Tensor, Tensor, Tensor]:
     """The values in the order in which they first appear, each element's place among them, and their counts."""
-    values, firsts, places, counts = ops.unique(x, True, True, True)
-    order = ops.argsort(firsts)
-    return values[order], ops.cast(ops.argsort(order)[places], dtype), ops.cast(counts[order], dtype)
+    if x.is_meta:
+        return x.new_empty(size := unknown_size()), x.new_empty(x.numel(), dtype=dtype), x.new_empty(size, dtype=dtype)
+    values, places = renumber(x.flatten(), dtype)
+    return values, places, places.new_zeros(values.shape).index_add_(0, places, torch.ones_like(places))
 
 
 def _unique_unsorted(x: Tensor, dtype: DType) -> tuple[Tensor, ...]:

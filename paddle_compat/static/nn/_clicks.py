@@ -35,7 +35,7 @@ class _Report(torch.autograd.Function):
 @op(method=False, shape=rules.signature("n k -> n f(k)"))
 def log_counts(input: Tensor, cvm: Tensor, use_cvm: bool) -> Tensor:
     """`continuous_value_model`, with a row of `cvm` for each row of `input`."""
-    shows, clicks = input[:, :2].detach().log1p().split(1, 1)
+    shows, clicks = input[:, :2].detach().T.contiguous().log1p().unsqueeze(2)  # Rows fill vectors.
     out = torch.cat([shows, clicks - shows, input[:, 2:]], 1) if use_cvm else input[:, 2:]
     if not out.requires_grad:
         return out
@@ -68,15 +68,15 @@ def normalize_by_sums(
     if x.ndim != 2:
         raise errors.invalid_argument(f"data_norm takes a matrix, but received shape {list(x.shape)}.")
     centred = x - (total / count).detach()
-    out = centred * (count / squares).detach().sqrt()
+    deviations = centred.detach().square() if torch.is_grad_enabled() else None
+    out = centred.mul_((count / squares).detach().sqrt())
     out = out if scale is None or bias is None else out * scale + bias
     shown = (x[:, ::slot_dim].abs() >= 1e-7).repeat_interleave(slot_dim, 1) if slot_dim > 0 else None
     out = out if shown is None else out.where(shown, 0)
-    if not torch.is_grad_enabled():
+    if deviations is None:
         return out
-    terms = torch.stack([torch.ones_like(x), x, centred.square()]).detach()
-    report = (terms if shown is None else terms * shown).sum(1)
-    rows = report[0].clone()
+    rows = x.new_full(x.shape[1:], x.shape[0]) if shown is None else shown.sum(0, dtype=x.dtype)
+    report = torch.stack([rows, *((one if shown is None else one * shown).sum(0) for one in (x.detach(), deviations))])
     if shown is not None:  # Paddle then reports means.
         report /= rows.clamp(min=1)
     report[2] += rows * epsilon

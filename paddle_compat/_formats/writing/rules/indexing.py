@@ -12,6 +12,7 @@ from ...._core import era
 from ...._ops.indexed import regions
 from ...._ops.subscript import setitem
 from ...._optypes.kernels.legacy import rows
+from ...._optypes.kernels.reductions import unique_in_order
 from ..graph import Dialect
 from .subscript import from_front, places_in, written_at
 from .table import Native, Var, axis_of, cast, integer, lowers, shape_of, size_of, wrapped
@@ -140,6 +141,13 @@ def unique(
     native = Native("unique", x, axis=[] if axis is None else [axis_of(x, axis)], dtype=dtype, is_sorted=True, **asked)
     found = native.giving_all((result._sizes, x._dtype), *[((-1,), dtype)] * 3)
     return list(itertools.compress(found, [True, return_index, return_inverse, return_counts]))
+
+
+@lowers(unique_in_order)
+def unique_by_first_place(x: Var, dtype: Any) -> Any:
+    values, firsts, places, counts = ops.unique(x, True, True, True)
+    order = ops.argsort(firsts)
+    return values[order], ops.cast(ops.argsort(order)[places], dtype), ops.cast(counts[order], dtype)
 
 
 lowers(ops.select_scatter)(lambda x, values, axis, index: setitem(x, _at(x, index, axis), values))

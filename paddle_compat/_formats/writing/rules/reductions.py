@@ -10,6 +10,7 @@ import torch
 from .... import linalg
 from .... import tensor as ops
 from ...._core import era
+from ...._ops.dense.distance import dot_products
 from ....nn import functional as F
 from ..graph import Dialect, Refusal
 from .table import END, Native, Size, Var, axes_of, axis_of, cast, integer, lowers, size_of
@@ -110,6 +111,9 @@ def norm(x: Var, p: Any, axis: Any, keepdim: bool) -> Any:
 lowers(F.normalize)(lambda x, p, axis, epsilon: x / ops.clip(vector_norm(x, p, axis, True), epsilon))
 lowers(F.pairwise_distance)(lambda x, y, p, epsilon, keepdim: vector_norm(x - y + epsilon, p, -1, keepdim))
 lowers(ops.dist)(lambda x, y, p: vector_norm(x - y, p, None, False))
+
+
+lowers(dot_products)(lambda x, y, axis: [ops.sum(one, axis) for one in (x * x, y * y, x * y)])
 
 
 @lowers(F.cosine_similarity)

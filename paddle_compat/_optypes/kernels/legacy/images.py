@@ -12,6 +12,7 @@ from .... import tensor as ops
 from ...._core import errors
 from ...._dispatch import Shape, op
 from ...._ops import rules
+from ...._ops._large import is_large
 from ...._ops.creation import draws
 from ....nn import functional as F
 from ...calls import Call, IntArray, Results, Scalar, Tensor, call, layout, or_none
@@ -144,6 +145,8 @@ def random_box(x: Tensor, shape: Shape, seed: int) -> Tensor:
     for axis, (size, fraction) in enumerate(zip(shape, drawn), 1):
         boxes = boxes.unfold(axis, size, 1)  # A view of the boxes at all places.
         corners.append((fraction.flatten() * boxes.shape[axis]).long())
+    if is_large(x, 4096 * len(boxes) + 1):  # Indexing by tensors would copy one element at a time.
+        return torch.stack([boxes[at] for at in zip(*torch.stack(corners).tolist())]).view(*x.shape[:lead], *shape)
     return boxes[tuple(corners)].reshape(*x.shape[:lead], *shape)
 
 

@@ -47,7 +47,7 @@ def sampling_id(X: Tensor, min: float, max: float, seed: int) -> Tensor:
     if X.ndim != 2:
         raise errors.invalid_argument(f"sampling_id takes a matrix, but received shape {list(X.shape)}.")
     drawn = draws.uniform([len(X), 1], X.dtype, min, max, device=X.device, seed=seed)
-    return (X.cumsum(1)[:, :-1] <= drawn).sum(1)
+    return torch.searchsorted(X.cumsum(1), drawn, right=True)[:, 0].clamp(max=X.shape[1] - 1)
 
 
 @PIR.kernel()

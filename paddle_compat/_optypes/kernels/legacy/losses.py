@@ -7,6 +7,7 @@ import torch
 from .... import tensor as ops
 from ...._dispatch import op
 from ...._ops import rules
+from ...._ops.dense.distance import dot_products
 from ....nn import functional as F
 from ...calls import Call, Tensor, call
 from ...op_type import PROGRAM_DESC
@@ -87,9 +88,8 @@ def center_loss(
     offsets = X - ops.gather(centres, classes)
     loss = ops.sum(ops.square(offsets), 1, keepdim=True) / 2
     if need_update:
-        pulls = ops.scatter_nd(classes, offsets.detach(), list(centres.shape))
-        counts = ops.scatter_nd(classes, ops.ones_like(loss), [centres.shape[0], 1])
-        centres = centres + pulls / (counts + 1) * CenterUpdateRate
+        counts = ops.gather(ops.scatter_nd(classes, ops.ones_like(loss), [centres.shape[0], 1]), classes)
+        centres = ops.scatter_nd_add(centres, classes, offsets.detach() * (CenterUpdateRate / (counts + 1)))
     return centres, offsets, loss
 
 
@@ -101,6 +101,6 @@ def squared_l2_distance(X: Tensor, Y: Tensor) -> tuple[Tensor, Tensor]:
 
 @PROGRAM_DESC.kernel("Out", "XNorm", "YNorm")
 def cos_sim(X: Tensor, Y: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-    x, y = ops.flatten(X, 1), ops.flatten(Y, 1)
-    lengths = [ops.sqrt(ops.sum(ops.square(rows), 1, keepdim=True)) for rows in (x, y)]
-    return ops.sum(x * y, 1, keepdim=True) / (lengths[0] * lengths[1]), lengths[0], lengths[1]
+    first, second, mixed = (ops.unsqueeze(one, 1) for one in dot_products(ops.flatten(X, 1), ops.flatten(Y, 1), 1))
+    lengths = ops.sqrt(first), ops.sqrt(second)
+    return mixed / (lengths[0] * lengths[1]), *lengths

@@ -22,10 +22,14 @@ def mean_iou(
     InCorrects: Sequence[Tensor] | None = None,
     InMeanIou: Sequence[Tensor] | None = None,
 ) -> tuple[Tensor, Tensor, Tensor]:
-    guessed, true = Predictions.flatten().long(), Labels.flatten().long()
-    hits, zeros = (guessed == true).int(), Predictions.new_zeros(num_classes, dtype=torch.int32)
-    correct = sum(InCorrects or (), zeros.scatter_add(0, true, hits))
-    wrong = sum(InWrongs or (), zeros.scatter_add(0, true, 1 - hits).scatter_add_(0, guessed, 1 - hits))
+    guessed, true, zeros = (
+        Predictions.flatten(),
+        Labels.flatten(),
+        Predictions.new_zeros(num_classes, dtype=torch.int32),
+    )
+    hits, ones = zeros.index_add(0, true, (guessed == true).int()), zeros.new_ones(()).expand(true.shape)
+    correct = sum(InCorrects or (), hits)
+    wrong = sum(InWrongs or (), (-2 * hits).index_add_(0, true, ones).index_add_(0, guessed, ones))
     unions = wrong + correct
     return sum(InMeanIou or (), (correct / unions.clamp(min=1)).sum() / (unions > 0).sum()), wrong, correct
 

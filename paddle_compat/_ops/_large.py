@@ -51,6 +51,23 @@ class Elementwise(torch.autograd.Function):
         return ctx.chain(tangents[3], *ctx.saved_tensors)
 
 
+class Linear(torch.autograd.Function):
+    """A linear `function` of `x`, whose gradient is what its `transpose` gives."""
+
+    @staticmethod
+    def forward(ctx: Any, function: Callable[[Tensor], Tensor], transpose: Any, x: Tensor) -> Tensor:
+        ctx.function, ctx.transpose = function, transpose
+        return function(x).detach()  # A view could not be written to.
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[None, None, Tensor]:
+        return None, None, Linear.apply(ctx.transpose, ctx.function, gradients[0])
+
+    @staticmethod
+    def jvp(ctx: Any, *tangents: Any) -> Tensor:
+        return ctx.function(tangents[2])
+
+
 class InPieces(torch.autograd.Function):
     """`function(shared, *batches)` for so many samples at a time. Backward runs it again, so no temporary is kept."""
 

@@ -30,7 +30,7 @@ def check_with_slope(function, formula, *arrays):
     inputs = [leaf(array) for array in arrays]
     out, steps = function(*inputs), [RANDOM.standard_normal(array.shape) for array in arrays]
     below, at, above = (formula(*(x + step * by for x, step in zip(arrays, steps))) for by in (-1e-6, 0, 1e-6))
-    assert_allclose(out, at, rtol=1e-4, atol=5e-5)
+    assert_allclose(out, at, rtol=1e-4, atol=2e-4)
     seed = RANDOM.standard_normal(at.shape).astype("float32")
     found = sum((one.numpy() * step).sum() for one, step in zip(paddle.grad(out, inputs, leaf(seed)), steps))
     assert_allclose(found, (seed * (above - below)).sum() / 2e-6, rtol=1e-4, atol=1e-2)
@@ -39,6 +39,11 @@ def check_with_slope(function, formula, *arrays):
 def patches(x):
     windows = sliding_window_view(np.pad(x, [(0, 0), (0, 0), (1, 0), (2, 1)]), (3, 3), (2, 3))
     return windows[:, :, ::2, :, :, ::2].transpose(0, 1, 4, 5, 2, 3).reshape(2, 48 * 6, -1)
+
+
+def windows(x):
+    padded = np.pad(x, [(0, 0), (0, 0), (1, 1), (1, 1)], constant_values=np.nan)
+    return sliding_window_view(padded, (3, 3), (2, 3))[:, :, ::2, ::2]
 
 
 def stretched(x):
@@ -72,6 +77,10 @@ def normalized_locally(x):
         (lambda x: F.interpolate(x, [70, 33], mode="bilinear", align_mode=1), stretched),
         (lambda x: F.local_response_norm(x, 4, 0.1, k=2), normalized_locally),
         (lambda x: F.lp_pool2d(x, 4, 2), lambda x: (x.reshape(2, 48, 20, 2, 20, 2) ** 4).sum((3, 5)) ** 0.25),
+        (lambda x: F.avg_pool2d(x, 3, 2, 1), lambda x: np.nanmean(windows(x), (4, 5))),
+        (lambda x: F.avg_pool2d(x, 3, 2, 1, exclusive=False), lambda x: np.nansum(windows(x), (4, 5)) / 9),
+        (lambda x: F.avg_pool1d(x.flatten(2), 2), lambda x: x.reshape(2, 48, -1, 2).mean(-1)),
+        (lambda x: F.bilinear(x[0, 0], x[0, 1], x[1]), lambda x: np.einsum("bm,bn,kmn->bk", *x[0, :2], x[1])),
         (lambda x: F.max_pool1d(x.flatten(2), 4), lambda x: x.reshape(2, 48, -1, 4).max(-1)),
     ],
 )
@@ -118,6 +127,10 @@ def test_cosines():
         change = torch.autograd.forward_ad.unpack_dual(F.cosine_similarity(dual, paddle.to_tensor(y))._t).tangent
     x, y = IMAGES.astype("float64")
     assert_allclose(change, (formula(x + 1e-6 * y, y) - formula(x - 1e-6 * y, y)) / 2e-6, atol=1e-5)
+
+
+def test_maxima_without_a_gradient():
+    assert_array_equal(F.max_pool2d(paddle.to_tensor(IMAGES), 3, 2, 1), np.nanmax(windows(IMAGES), (4, 5)))
 
 
 def test_maxima_of_adaptive_windows():

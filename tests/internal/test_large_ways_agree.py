@@ -54,6 +54,9 @@ CALLS = [
     "F.local_response_norm(rows(x)[None].clip(-9, 9), 3, 0.5, 0.6, data_format='NLC')",
     "F.interpolate(images(x.nan_to_num(0, 9, -9))[:, :2], [9, 50], mode='bilinear', align_mode=1)",
     "F.group_norm(rows(x)[None, :, :64], 4, 0.1, rows(x)[0, :64], rows(x)[-1, :64], 'NLC')",
+    "F.max_pool2d(images(x).detach(), [1, 3], [1, 2], [0, 1], ceil_mode=True)", "F.avg_pool1d(rows(x)[None] ** 2, 2)",
+    "F.avg_pool2d(images(x)[:, :2] ** 2, [3, 4], [1, 3], [1, 2, 2, 0], True)",
+    "F.bilinear(rows(x)[:, :3], rows(x)[:, 3:7], rows(x)[0, 8:32].reshape([2, 3, 4]), rows(y)[:1, :2])",
     "F.group_norm(rows(x)[:, None, :64], 2, data_format='NLC')",
     "paddle.vision.ops.nms(paddle.arange(x.size * 4.0).reshape([-1, 4]), 0.5, x.flatten().clip(-9, 9))",
 ]  # fmt: skip

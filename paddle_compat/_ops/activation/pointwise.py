@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from typing import Any
 
@@ -124,11 +125,19 @@ def rrelu(
 @_op
 def elu(x: Tensor, alpha: float = 1.0, name: str | None = None) -> Tensor:
     """`x` where it is positive, and `alpha * (exp(x) - 1)` elsewhere."""
-    if alpha > 0 and x.dtype is torch.float32 and is_large(x):  # As in Paddle, the slope comes from the result.
-        return Elementwise.apply(
-            lambda x: F.elu(x, alpha), lambda g, y: torch.ops.aten.elu_backward(g, alpha, 1, 1, True, y), True, x
-        )
+    if alpha > 0 and x.dtype is torch.float32 and is_large(x):
+        both = (functools.partial(one, alpha=alpha) for one in (_elu_by_exp2, _elu_backward_from_result))
+        return Elementwise.apply(*both, True, x)
     return F.elu(x, alpha)
+
+
+def _elu_by_exp2(x: Tensor, alpha: float) -> Tensor:
+    """Paddle subtracts 1 from the power too. torch's `expm1` takes four times as long as `exp2`."""
+    return x.relu().add_(x.clamp(max=0).mul_(math.log2(math.e)).exp2_().sub_(1), alpha=alpha)
+
+
+def _elu_backward_from_result(gradient: Tensor, result: Tensor, alpha: float) -> Tensor:
+    return torch.ops.aten.elu_backward(gradient, alpha, 1, 1, True, result)
 
 
 @_op

@@ -28,12 +28,20 @@ def linear(x: Tensor, weight: Tensor, bias: Tensor | None = None, name: str | No
     return product(x, weight) + bias
 
 
+def _is_one_product(x1: Tensor, x2: Tensor, weight: Tensor) -> bool:
+    fits = weight.shape[1:] == (x1.shape[1], x2.shape[1]) and len(x1) == len(x2) and x1.dtype is x2.dtype
+    return fits and len(weight) * x2.numel() <= 1 << 20
+
+
 @op(method=False, shape=rules.signature("b m, b n, k m n, 1 k -> b k"))
 def bilinear(x1: Tensor, x2: Tensor, weight: Tensor, bias: Tensor | None = None, name: str | None = None) -> Tensor:
     """`x1 @ weight[i] @ x2 + bias[0, i]` for each row, and each output `i`."""
     if x1.ndim != 2 or x2.ndim != 2 or (bias is not None and bias.shape != (1, weight.shape[0])):
         shapes = ", ".join(describe(given) for given in (x1, x2, weight, bias) if given is not None)
         raise errors.invalid_argument(f"bilinear takes 2-D inputs and a bias of shape [1, out], but received {shapes}.")
+    if is_large(weight, 4096) and _is_one_product(x1, x2, weight):
+        out = (x1 @ weight * x2).sum(2).T  # torch's kernel saves this memory, but makes several calls for each output.
+        return out if bias is None else out + bias
     return F.bilinear(x1, x2, weight, None if bias is None else bias[0])
 
 

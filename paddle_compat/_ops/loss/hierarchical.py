@@ -42,7 +42,9 @@ def _path_scores(
     on_path = (path_table < 0).cumsum(1) == 0
     nodes = torch.where(on_path, path_table, path_table[:, :1].clamp(min=0))  # No further row gets a gradient.
     scores = dots_with_rows(input, weight, nodes, is_sparse)
-    scores = torch.where(on_path, scores if bias is None else scores + bias.reshape(-1)[nodes], 0)
+    scores = torch.where(
+        on_path, scores if bias is None else scores + bias.flatten().index_select(0, nodes.flatten()).view_as(nodes), 0
+    )
     scores.data.clamp_(-_LARGEST_SCORE, _LARGEST_SCORE)  # The gradient passes.
     return scores, path_code
 

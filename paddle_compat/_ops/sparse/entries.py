@@ -57,6 +57,12 @@ class Entries(NamedTuple):
         values = reduce_rows(self.values, slots, len(keys), "sum")
         return self.moved(unravel(keys, self.sparse_shape), values, self.shape, True)
 
+    def in_order(self) -> Entries:
+        """`coalesced`, for entries that are known to have no repeats."""
+        order = _quick_to_sort(self.keys()).argsort(stable=True)[: len(self.values)]
+        indices = torch.stack([along.index_select(0, order) for along in self.indices])
+        return self.moved(indices, self.values.index_select(0, order), self.shape, True)
+
     def at(self, keys: Tensor) -> Tensor:
         """The values at flat positions, with zeros where nothing is stored."""
         own = self.coalesced()
@@ -80,12 +86,15 @@ def distinct(keys: Tensor) -> tuple[Tensor, Tensor]:
     """The keys sorted and without repeats, and where each went. They often come sorted."""
     if not (keys[1:] < keys[:-1]).any():
         return keys.unique_consecutive(return_inverse=True)
-    if is_large(keys, _RADIX_SORT_FROM // 3) and len(keys) < _RADIX_SORT_FROM and keys.max() < 2**31:
-        found, slots = (
-            torch.cat([keys, keys[:1].expand(_RADIX_SORT_FROM - len(keys))]).int().unique(return_inverse=True)
-        )
-        return found.long(), slots[: len(keys)]
-    return keys.unique(return_inverse=True)
+    found, slots = _quick_to_sort(keys).unique(return_inverse=True)
+    return found.long(), slots[: len(keys)]
+
+
+def _quick_to_sort(keys: Tensor) -> Tensor:
+    """The keys, and perhaps repeats of the greatest after them."""
+    if is_large(keys, _RADIX_SORT_FROM // 3) and len(keys) < _RADIX_SORT_FROM and (most := int(keys.max())) < 2**31:
+        return torch.constant_pad_nd(keys.int(), (0, _RADIX_SORT_FROM - len(keys)), most)
+    return keys
 
 
 def _strides(sizes: Sequence[int]) -> list[int]:

@@ -19,7 +19,9 @@ __all__ = ["reshape", "slice", "sum", "transpose"]
 def _rearranged(x: Entries, indices: torch.Tensor, values: torch.Tensor, shape: Sequence[int]) -> Entries:
     """COO entries keep their order. Those of a CSR tensor are sorted into rows again."""
     moved = x.moved(indices, values.clone(memory_format=torch.contiguous_format), shape)
-    return moved.coalesced() if x.is_csr else moved
+    if not x.is_csr:
+        return moved
+    return moved.in_order() if x.is_coalesced else moved.coalesced()
 
 
 @sparse_op

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import torch
@@ -16,23 +16,6 @@ from ._geometry import Margins, last_axis_first
 
 _SHORTEST_ROW = 8
 _LEAST_FOR_A_STEP = 8192  # `fold` makes a call for each position in the kernel, which must be worth its cost.
-
-
-class Linear(torch.autograd.Function):
-    """A linear `function` of `x`, whose gradient is what its `transpose` gives."""
-
-    @staticmethod
-    def forward(ctx: Any, function: Callable[[Tensor], Tensor], transpose: Any, x: Tensor) -> Tensor:
-        ctx.function, ctx.transpose = function, transpose
-        return function(x).detach()  # A view could not be written to.
-
-    @staticmethod
-    def backward(ctx: Any, *gradients: Tensor) -> tuple[None, None, Tensor]:
-        return None, None, Linear.apply(ctx.transpose, ctx.function, gradients[0])
-
-    @staticmethod
-    def jvp(ctx: Any, *tangents: Any) -> Tensor:
-        return ctx.function(tangents[2])
 
 
 class Patches(NamedTuple):

@@ -7,7 +7,7 @@ For those the input is padded first.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import torch
@@ -17,7 +17,7 @@ from torch import Tensor
 from ..._core import errors
 from ..._core.torch_private import surely
 from ..._core.torch_versions import is_exporting
-from .._large import is_large
+from .._large import Linear, is_large
 from ._geometry import along, last_axis_first, margins_for, padding_algorithm, per_axis
 
 _LOWEST = torch.finfo(torch.float32).min  # The maximum of no elements, in float64 too.
@@ -32,8 +32,7 @@ def _average(x: Tensor, kernel: list[int], stride: list[int], padding: list[int]
 
 
 def _gains_from_channels_last(x: Tensor) -> bool:
-    uses_vectors = x.ndim == 3 and not (x.requires_grad and torch.is_grad_enabled())  # Without positions to track.
-    is_plain = is_large(x, 2**14) and x.dtype is torch.float32 and not uses_vectors
+    is_plain = is_large(x, 2**14) and x.dtype is torch.float32
     return is_plain and x.shape[0] * x.shape[1] >= _WIDE and x.is_contiguous()
 
 
@@ -102,11 +101,53 @@ class Windows(NamedTuple):
         ]
         return F.pad(x, last_axis_first(margins), value=value)
 
+    def _gains_from_sweeping(self, x: Tensor) -> bool:
+        """torch's CPU kernels take one window at a time, and `_swept` one position in all windows."""
+        is_plain = is_large(x, max(100_000, 2048 * sum(self.kernel))) and x.dtype in (torch.float32, torch.float64)
+        return is_plain and x.is_contiguous() and self.counts[-1] >= 4
+
+    def _sums_by_sweeping(self, x: Tensor) -> bool:
+        """torch is as quick with wide windows that do not overlap."""
+        return (self.stride[-1] < 5 or self.kernel[-1] > self.stride[-1]) and self._gains_from_sweeping(x)
+
+    def _steps(self, axis: int) -> Iterator[tuple[Any, Any]]:
+        """For each position in the kernel, indices of the windows that have no padding there, and of their elements."""
+        (size, width, step, before, count), whole = (one[axis - 2] for one in self), (slice(None),) * axis
+        for shift in range(-before, width - before):
+            first, end = max(-(shift // step), 0), min((size - 1 - shift) // step + 1, count)
+            if first < end:
+                yield (
+                    (*whole, slice(first, end)),
+                    (*whole, slice(first * step + shift, (end - 1) * step + shift + 1, step)),
+                )
+
+    def _swept(self, x: Tensor, combine: Callable[[Tensor, Tensor], Any] = Tensor.add_, start: float = 0) -> Tensor:
+        """Each window's elements combined, axis by axis."""
+        for axis, count in enumerate(self.counts, 2):
+            out = x.new_full((*x.shape[:axis], count, *x.shape[axis + 1 :]), start)
+            for windows, elements in self._steps(axis):
+                combine(out[windows], x[elements])
+            x = out
+        return x
+
+    def _spread(self, x: Tensor) -> Tensor:
+        """For each element, the sum over the windows that hold it."""
+        for axis, size in reversed(list(enumerate(self.sizes, 2))):
+            out = x.new_zeros(*x.shape[:axis], size, *x.shape[axis + 1 :])
+            for windows, elements in self._steps(axis):
+                out[elements].add_(x[windows])
+            x = out
+        return x
+
     def max(self, x: Tensor, return_mask: bool = False) -> Any:
         """Each window's maximum, and if asked its flat position in the channel: -1 for a window of padding alone."""
         pool, ceil_mode = _MAX[len(self.sizes)], self._torch_ceil_mode()
         if ceil_mode is not None:
-            if not return_mask and _gains_from_channels_last(x):
+            needs_positions = x.requires_grad and torch.is_grad_enabled()
+            if not (return_mask or needs_positions or x.ndim == 3) and self._gains_from_sweeping(x):
+                return self._swept(x, Tensor.clamp_min_, -math.inf)
+            # Without positions to track, torch's 1-D kernel uses vectors.
+            if not return_mask and (needs_positions or x.ndim > 3) and _gains_from_channels_last(x):
                 return _max_with_channels_last(x, self.kernel, self.stride, self.before, ceil_mode=ceil_mode)
             found = pool(x, self.kernel, self.stride, self.before, ceil_mode=ceil_mode, return_indices=return_mask)
             return (found[0], found[1].int()) if return_mask else found
@@ -123,6 +164,8 @@ class Windows(NamedTuple):
             return _average(self._padded(x, 0), self.kernel, self.stride, [0] * len(self.sizes)) * math.prod(
                 self.kernel
             )
+        if self._sums_by_sweeping(x):
+            return Linear.apply(self._swept, self._spread, x)
         ceil_mode = self._torch_ceil_mode()
         if ceil_mode is not None:
             return _average(x, self.kernel, self.stride, self.before, ceil_mode, True, 1)
@@ -131,8 +174,10 @@ class Windows(NamedTuple):
     def mean(self, x: Tensor, exclusive: bool) -> Tensor:
         """Each window's mean. Unless `exclusive`, padding counts, but at either end only as much as is before."""
         ceil_mode = self._torch_ceil_mode()
-        if ceil_mode is not None:
+        if ceil_mode is not None and not self._sums_by_sweeping(x):
             return _average(x, self.kernel, self.stride, self.before, ceil_mode, not exclusive)
+        if not any(self.before) and ceil_mode is False:
+            return self.sum(x).div_(math.prod(self.kernel))
         out = self.sum(x)
         for axis, (size, width, step, before, count) in enumerate(zip(*self), start=2):
             starts = torch.arange(count, device=x.device) * step - before

@@ -11,8 +11,9 @@ from torch import Tensor
 from ..._core.tensor import describe
 from ..._dispatch import op
 from .. import rules
+from .._large import Linear
 from ._geometry import Margins, last_axis_first, per_axis
-from ._large_patches import Linear, Patches
+from ._large_patches import Patches
 
 __all__ = ["fold", "unfold"]
 

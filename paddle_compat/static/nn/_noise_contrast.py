@@ -84,7 +84,7 @@ def nce_samples(
     label = label.reshape(len(label), -1)
     classes, chances = _noise(label, len(weight), num_neg_samples, sampler, custom_dist, seed, fixed)
     scores = dots_with_rows(input, weight, classes, is_sparse)
-    scores = scores if bias is None else scores + bias.flatten()[classes]
+    scores = scores if bias is None else scores + bias.flatten().index_select(0, classes.flatten()).view_as(classes)
     # Paddle takes the sigmoid of a score, not its exponential, as the model's probability.
     odds = F.logsigmoid(scores) - (chances * num_neg_samples).log()
     true = label.shape[1]

@@ -134,7 +134,7 @@ def proposals(
 
 
 def roi_align_of_onnx(
-    x: Tensor, boxes: Tensor, counts: Tensor | None, size: torch.Size, scale: float, ratio: int, aligned: bool
+    x: Tensor, boxes: Tensor, counts: Tensor | None, size: tuple[int, int], scale: float, ratio: int, aligned: bool
 ) -> Tensor:
     """ONNX's own operator, which samples as Paddle does."""
     options = {

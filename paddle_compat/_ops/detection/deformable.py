@@ -14,19 +14,19 @@ from ..._dispatch import op
 from .. import rules
 from .._large import InPieces, is_large
 from ..spatial._geometry import per_axis
+from ._bags import weighted_sums
 from ._boxes import check_shape
 
 __all__ = ["deform_conv2d"]
 
 _SAMPLES_AT_ONCE = 1 << 19
+_MARGIN = 2  # Zeros around the image, in which a point outside it finds all its four pixels.
 
 
 def _neighbours(points: Tensor, size: int) -> tuple[Tensor, Tensor]:
-    """Along one axis, the two pixels around each point and their weights. Pixels outside weigh nothing."""
+    """Along one axis, the pixel before each point in the image with its margin, and the weight of the one after it."""
     low = points.detach().floor()
-    pixels = torch.stack([low, low + 1], -1)
-    inside = (pixels >= 0) & (pixels < size) & (points > -1)[..., None]
-    return pixels.masked_fill(~inside, 0).long(), torch.stack([1 - (points - low), points - low], -1) * inside
+    return (low.where(points > -1, -_MARGIN).clamp(max=size) + _MARGIN).long(), points - low
 
 
 def _convolved(
@@ -35,17 +35,20 @@ def _convolved(
     """`resting` has each tap's place before it moves, and `kinds` is the number of deformable groups."""
     (count, channels, height, width), taps = x.shape, resting.shape[3]
     # Sampled by hand: grid_sample's rescaling would round whole positions to either side, and change their gradient.
-    points = resting + offset.movedim(1, -1).unflatten(-1, (kinds, taps, 2))
-    (down, down_shares), (across, across_shares) = map(_neighbours, points.unbind(-1), (height, width))
-    shares = down_shares[..., None] * across_shares[..., None, :]
+    moves = offset.unflatten(1, (kinds, taps, 2)).permute(3, 0, 4, 5, 2, 1).contiguous()
+    points = (rest[..., None] + move for rest, move in zip(resting.unbind(), moves.unbind()))
+    (down, lower), (across, right) = map(_neighbours, points, (height, width))
+    upper, left = 1 - lower, 1 - right
     if mask is not None:
-        shares = shares * mask.movedim(1, -1).unflatten(-1, (kinds, taps, 1, 1))
-    planes = torch.arange(count * kinds, device=x.device).view(count, 1, 1, kinds, 1, 1, 1)
-    rows = (planes * height + down[..., None]) * width + across[..., None, :]
-    table = x.unflatten(1, (kinds, -1)).movedim(2, -1).flatten(0, -2).contiguous()
-    rows, shares = (part.transpose(3, 4).reshape(-1, 4) for part in (rows, shares.to(x.dtype)))
-    columns = F.embedding_bag(rows, table, mode="sum", per_sample_weights=shares)
-    columns = columns.view(count, *resting.shape[:2], taps, groups, channels // groups)
+        mask = mask.unflatten(1, (kinds, taps)).permute(0, 3, 4, 2, 1).contiguous()
+        upper, lower = upper * mask, lower * mask
+    shares = torch.stack([upper * left, upper * right, lower * left, lower * right], -1)
+    planes = F.pad(x, [_MARGIN] * 4).unflatten(1, (kinds, -1)).movedim(2, -1).contiguous()
+    numbers, line = torch.arange(count * kinds, device=x.device).view(count, 1, 1, 1, kinds), planes.shape[3]
+    first = down.add_(numbers * planes.shape[2]).mul_(line).add_(across)
+    rows = torch.stack([first, first + 1, first + line, first + (line + 1)], -1)
+    columns = weighted_sums(planes.flatten(0, -2), rows, shares, 4)
+    columns = columns.view(count, *resting.shape[1:], groups, channels // groups)
     return torch.einsum("nhwtgc,gfct->ngfhw", columns, weight.flatten(2).unflatten(0, (groups, -1))).flatten(1, 2)
 
 
@@ -89,10 +92,11 @@ def deform_conv2d(
     check_shape(offset, "offset", count, deformable_groups * taps_count * 2, *grid)
     if mask is not None:
         check_shape(mask, "mask", count, deformable_groups * taps_count, *grid)
-    resting = torch.cartesian_prod(*origins).view(*grid, 1, 1, 2) + torch.cartesian_prod(*taps)
+    resting = torch.cartesian_prod(*origins).T.reshape(2, *grid, 1) + torch.cartesian_prod(*taps).T[:, None, None]
     convolve = functools.partial(_convolved, resting, deformable_groups, groups)
     batches = (x, offset) if mask is None else (x, offset, mask)
-    if is_large(x) and count > (size := max(_SAMPLES_AT_ONCE // (channels * resting.numel() // 2 + 1), 1)):
+    held = channels + 16 * deformable_groups  # For each tap. Its places and weights take as much as 16 channels.
+    if is_large(x) and count > (size := max(_SAMPLES_AT_ONCE // (held * resting.numel() // 2 + 1), 1)):
         out = InPieces.apply(convolve, size, weight, *batches)  # The samples are many times the size of `x`.
     else:
         out = convolve(weight, *batches)

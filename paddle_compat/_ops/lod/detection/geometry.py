@@ -11,7 +11,7 @@ from torch import Tensor
 from ...._core import errors
 from ...._dispatch import op
 from ... import rules
-from ...detection._boxes import check_shape, common_extents, corners, decode, on_grid, sizes
+from ...detection._boxes import check_shape, common_extents, corners, decode, on_grid
 from ..ragged import Ragged, per_row
 from ..recording import Declared, level_of, lod_op, same_as
 
@@ -89,7 +89,8 @@ def similarity(first: Tensor, second: Tensor, pixel: int) -> Tensor:
     """Intersection over union of each pair. Unlike in suppression, boxes less than a pixel apart may overlap."""
     first, second = first.detach(), second.detach()
     width, height = (side.add_(pixel).clamp_(min=0) for side in common_extents(first, second))
-    shared, (own, other) = width.mul_(height), (torch.mul(*sizes(one, pixel).unbind(-1)) for one in (first, second))
+    own, other = ((x2 - x1 + pixel) * (y2 - y1 + pixel) for x1, y1, x2, y2 in (first.unbind(1), second.unbind(1)))
+    shared = width.mul_(height)
     union = torch.add(own[:, None], other, out=height).sub_(shared)
     return shared.div_(union).nan_to_num_(0, torch.inf, -torch.inf).add_(0)  # The sum turns -0 into 0.
 

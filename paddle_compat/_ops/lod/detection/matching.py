@@ -8,6 +8,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from ..._large import is_large
 from ...detection.anchors import box_coder
 from ..layout import check_items
 from ..ragged import Ragged
@@ -19,18 +20,36 @@ __all__ = ["SsdOptions", "bipartite_match", "ssd_loss", "target_assign"]
 _NO_OVERLAP = 1e-6
 
 
+def greedy_pairs(left: Tensor, least: float) -> Tensor:
+    """Each column's row or -1, if the best row and column of `[batch, rows, columns]` pair off until below `least`.
+
+    A row and a column that are each other's best will pair off, so each round takes all of those. `left` is used up.
+    """
+    batch, rows, columns = left.shape
+    numbers = torch.arange(rows, device=left.device).expand(batch, -1)
+    matches = numbers.new_full((batch, columns), -1)
+    for _ in range(min(rows, columns)):
+        best, wanted = left.max(2)
+        is_open = best >= least
+        if is_large(is_open, 0) and not is_open.any():  # A GPU would have to wait for that.
+            break
+        if rows < columns:  # Only the columns that are wanted need to choose.
+            chosen = left.gather(2, wanted[:, None].expand(-1, rows, -1)).max(1).indices
+        else:
+            chosen = left.max(1).indices.gather(1, wanted)
+        is_mutual = (chosen == numbers) & is_open
+        matches.scatter_reduce_(1, wanted, numbers.where(is_mutual, -1), "amax")
+        for is_taken in (is_mutual[..., None], matches[:, None] >= 0):
+            left.clamp_max_(torch.where(is_taken, -torch.inf, torch.inf).to(left.dtype))
+    return matches
+
+
 def _match(similarities: Ragged, threshold: float | None) -> tuple[Tensor, Tensor]:
     table = similarities.padded(0, max(similarities.longest, 1))
-    left, images = table.clone(), torch.arange(len(table), device=table.device)
-    matches = torch.full_like(table[:, 0], -1, dtype=torch.int64)
-    for _ in range(min(table.shape[1:])):  # Each round pairs the best row and column that are left, in every image.
-        best, column = left.amax(1).max(1)
-        row = left[images, :, column].argmax(1)
-        matches[images, column] = torch.where(best >= _NO_OVERLAP, row, matches[images, column])
-        left[images, row] = left[images, :, column] = 0
+    matches = greedy_pairs(table.nan_to_num(0), _NO_OVERLAP)
     if threshold is not None:
-        best, rows = table.max(1)
-        matches = torch.where((matches < 0) & (best >= max(threshold, _NO_OVERLAP)), rows, matches)
+        best, nearest = table.max(1)
+        matches = torch.where((matches < 0) & (best >= max(threshold, _NO_OVERLAP)), nearest, matches)
     return matches, table.gather(1, matches.clamp(min=0)[:, None])[:, 0] * (matches >= 0)
 
 

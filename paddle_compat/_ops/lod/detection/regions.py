@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Sequence
 from typing import Any
 
 import torch
-import torch.nn.functional as F
 from torch import Tensor
 
+from ...._core import errors
+from ...detection._bags import weighted_sums
 from ...detection._boxes import check_shape, image_of_each
-from ...detection.regions import _bins
 from ...elementwise._shared import round_halves_away
 from ..ragged import Ragged
 from ..recording import Declared, lod_op
@@ -31,6 +30,11 @@ def _tent_areas(edges: Tensor, pixels: int) -> Tensor:
     return (distances - distances * distances.abs() / 2).diff(dim=1)
 
 
+def _integrals(image: Tensor, down: Tensor, across: Tensor) -> Tensor:
+    lines = (across @ image.flatten(0, 1).T).unflatten(2, image.shape[:2])
+    return (lines.flatten(1, 2) @ down.mT).unflatten(1, lines.shape[1:3]).permute(0, 2, 3, 1)
+
+
 @lod_op(lambda x, boxes, counts, size, _: Declared([boxes.shape[0], x.shape[1], *size], x.dtype))
 def prroi_pool(x: Tensor, boxes: Tensor, counts: Tensor, size: Sequence[int], scale: float) -> Tensor:
     """The exact mean over each bin of the bilinear interpolation of `x`. The boxes get a gradient too."""
@@ -44,7 +48,7 @@ def prroi_pool(x: Tensor, boxes: Tensor, counts: Tensor, size: Sequence[int], sc
     )
     # One product for each image, since indexing `x` by box would copy it for each.
     shares = zip(x, down.split(counts.tolist()), across.split(counts.tolist()))
-    integrals = torch.cat([torch.einsum("chw,rih,rjw->rcij", *share) for share in shares])
+    integrals = torch.cat([_integrals(*share) for share in shares])
     areas = pitch.prod(1)[:, None, None, None]
     return integrals / torch.where(areas > 0, areas, 1)
 
@@ -68,33 +72,35 @@ def deformable_roi_pooling(
 ) -> list[Tensor]:
     """The mean of bilinear samples in each bin, moved by its part's shift, and their number. Pairs are (y, x)."""
     kinds = 1 if shifts is None else shifts.shape[1] // 2  # Each kind of channel has its own shifts.
-    bins, grid = _bins(shape[1:], x), torch.tensor(shape[1:], device=x.device)
-    near, far = round_halves_away(boxes.detach()).view(-1, 2, 2).flip(2)[:, None, None, None].unbind(-2)
-    extents = ((far + 1 - near) * scale).clamp(min=0.1)
-    starts = near * scale - 0.5 + bins * extents / grid  # [boxes, kinds, height, width, 2]
-    if shifts is not None:
-        part = bins * grid.new_tensor(parts) // grid
-        moves = shifts[:, :, part[..., 0], part[..., 1]].unflatten(1, (-1, 2)).movedim(2, -1).flip(-1)
-        starts = starts + moves * shift_scale * extents
-    points = starts[..., None, :] + _bins(samples, x).view(-1, 2) * (extents / grid / samples)[..., None, :]
-    last = x.new_tensor(x.shape[2:]) - 1
-    counts_in = ((points >= -0.5) & (points <= last + 0.5)).all(-1)
-    points = torch.minimum(points.clamp(min=0), last)
-    group = bins * grid.new_tensor(groups) // grid
+    check_shape(boxes, "rois", "boxes", 4)
+    if min(*shape[1:], samples) < 1:
+        raise errors.invalid_argument(f"The pooled size {shape[1:]} and sample_per_part {samples} must be positive.")
+    corners = round_halves_away(boxes.detach())[:, :, None, None, None]
+    bins = [torch.arange(count, device=x.device) for count in shape[1:]]
+    bins[0] = bins[0][:, None]
+    part, group = ([bins[axis] * split[axis] // shape[1 + axis] for axis in (0, 1)] for split in (parts, groups))
+
+    def along(axis: int) -> tuple[Tensor, Tensor, Tensor]:
+        """`[boxes, kinds, height, width, 2 * samples]` pixels and their weights, and how many samples are inside."""
+        near, last, count = corners[:, 1 - axis], x.shape[2 + axis] - 1, x.new_full((), shape[1 + axis])
+        extent = ((corners[:, 3 - axis] + 1 - near) * scale).clamp(min=0.1)
+        start = near * scale - 0.5 + bins[axis] * extent / count
+        if shifts is not None:
+            start = start + shifts[:, 1 - axis :: 2, part[0], part[1]] * shift_scale * extent
+        steps = torch.arange(samples, device=x.device) * (extent / count / x.new_full((), samples))[..., None]
+        points = start[..., None] + steps
+        is_inside, points = (points >= -0.5) & (points <= last + 0.5), points.clamp(0, last)
+        pixels, beyond = torch.cat([points.floor(), points.ceil()], -1).long(), points.frac()
+        return pixels, torch.cat([(1 - beyond) * is_inside, beyond * is_inside], -1), is_inside.sum(-1)
+
+    (down, down_shares, tall), (across, across_shares, wide) = along(0), along(1)
     # A row of the table has the channels that share an image, a kind, a group and a pixel.
     cells, width = groups[0] * groups[1], shape[0] // kinds
     table = x[:, : shape[0] * cells].unflatten(1, (kinds, width, cells)).movedim(2, -1).reshape(-1, width)
     planes = image_of_each(boxes, counts, len(x))[:, None] * kinds + torch.arange(kinds, device=x.device)
-    planes = (planes[..., None, None] * cells + group[..., 0] * groups[1] + group[..., 1])[..., None]
-    downs, acrosses = (
-        [(along.floor().long(), 1 - along.frac()), (along.ceil().long(), along.frac())] for along in points.unbind(-1)
-    )
-    corners = [
-        ((planes * x.shape[2] + row) * x.shape[3] + column, down * across * counts_in)
-        for (row, down), (column, across) in itertools.product(downs, acrosses)
-    ]
-    rows, shares = (torch.cat(parts, -1).flatten(0, 3) for parts in zip(*corners))
-    bags = F.embedding_bag(rows, table.contiguous(), mode="sum", per_sample_weights=shares.to(x.dtype))
-    sums = bags.view(len(boxes), kinds, *shape[1:], width).movedim(-1, 2)
-    taken = counts_in.sum(-1)[:, :, None].to(sums).expand_as(sums)
-    return [(sums / taken.clamp(min=1)).flatten(1, 2), taken.flatten(1, 2)]
+    planes = (planes[..., None, None] * cells + group[0] * groups[1] + group[1])[..., None]
+    rows = ((planes * x.shape[2] + down) * x.shape[3])[..., None] + across[..., None, :]
+    shares = down_shares[..., None] * across_shares[..., None, :]
+    sums = weighted_sums(table.contiguous(), rows, shares, 4 * samples**2, shape[1:]).unflatten(0, (-1, kinds))
+    taken = (tall * wide)[:, :, None].to(sums)
+    return [(sums / taken.clamp(min=1)).flatten(1, 2), taken.expand_as(sums).flatten(1, 2)]

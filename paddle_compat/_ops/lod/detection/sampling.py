@@ -125,19 +125,20 @@ def generate_proposal_labels(
         overlaps = similarity(boxes, own, 1)
         best = overlaps.amax(0)
         best[: len(first)].masked_fill_(crowd.flatten()[: len(first)] != 0, -1)
-        is_usable = (sizes(own, 1) > 0).all(1) if is_cascade else torch.ones_like(best, dtype=torch.bool)
-        positives = how.some(is_usable & (best >= how.positive))
-        is_negative = is_usable & (best >= least_overlap) & (best < min(how.negative, how.positive))
-        negatives = how.some(is_negative, len(positives))
-        nearest = overlaps[:, positives].argmax(0)
-        labels = F.pad(kinds.flatten()[nearest], (0, len(negatives))).long()
-        deltas = _deltas(own[positives], boxes[nearest]) / own.new_tensor(spread)
-        rows = (labels > 0).nonzero()[:, 0]
-        slots = rows, labels[rows].clamp(max=1) if is_class_agnostic else labels[rows]
-        targets, weights = (
-            own.new_zeros(len(labels), classes, 4).index_put_(slots, one).flatten(1)
-            for one in (deltas[rows], own.new_ones(()))
-        )
-        kept = torch.cat([positives, negatives])
-        found.append((own[kept] * size[2], labels.int()[:, None], targets, weights, weights, best[kept]))
-    return tuple(map(Ragged.from_sequences, zip(*found)))
+        if is_cascade:
+            best = best.where((sizes(own, 1) > 0).all(1), torch.nan)  # Neither positive nor negative.
+        positives = how.some(best >= how.positive)
+        negatives = how.some((best >= least_overlap) & (best < min(how.negative, how.positive)), len(positives))
+        kept, nearest = torch.cat([positives, negatives]), overlaps.index_select(1, positives).argmax(0)
+        labels = F.pad(kinds.take(nearest), (0, len(negatives)))
+        found.append((own.index_select(0, kept), best.take(kept), labels, boxes[F.pad(nearest, (0, len(negatives)))]))
+    chosen = Ragged.from_sequences([parts[0] for parts in found])
+    best, labels, truths = map(torch.cat, list(zip(*found))[1:])
+    rows = (labels > 0).nonzero()[:, 0]
+    slots = rows, (labels[rows].clamp(max=1) if is_class_agnostic else labels[rows]).long()
+    deltas = _deltas(chosen.values[rows], truths[rows]) / best.new_tensor(spread)
+    by_class = (
+        best.new_zeros(len(labels), classes, 4).index_put_(slots, one).flatten(1) for one in (deltas, *best.new_ones(2))
+    )
+    scaled = chosen.values * info[chosen.owners, 2:]
+    return tuple(map(chosen.holding, (scaled, labels.int()[:, None], *by_class, best)))

@@ -175,3 +175,12 @@ def test_between_paddles_own_formats(tmp_path):
     (tmp_path / "old/net.pdiparams").rename("old/__params__")
     models.convert("old/__model__", "new/net.json")
     np.testing.assert_allclose(paddle.jit.load("new/net")(x).numpy(), net(x).numpy(), rtol=1e-6)
+
+
+def test_pooled_boxes_that_all_miss_the_image():
+    def pool(x, y):
+        return detection.roi_pool(x, y, paddle.to_tensor([2], "int32"), 2)
+
+    run, _ = converted(pool, [([1, 2, 5, 6],), ([2, 4],)], "out.onnx")
+    for shift in (0, 3, 20):
+        agree(run, pool, floats(1, 2, 5, 6), np.float32([[0, 0, 3, 4], [1, 2, 2, 9]]) + shift)

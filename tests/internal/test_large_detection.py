@@ -76,3 +76,11 @@ def test_pairs_form_as_they_would_one_by_one(shape):
             row, column = np.unravel_index(left.argmax(), shape)
             expected[column], left[row], left[:, column] = row, 0, 0
         assert found.tolist() == expected
+
+
+def test_proposals_come_from_the_first_of_the_best_anchors():
+    scores = RANDOM.standard_normal((2, 1, 3000, 1)).round(1).astype("float32")
+    anchors = np.arange(3000, dtype="float32")[:, None] * 2 + np.float32([0, 0, 1, 1])
+    given = scores, np.zeros((2, 4, 3000, 1), "float32"), np.full((2, 2), 9e3, "float32"), anchors, anchors
+    found = ops.generate_proposals(*map(paddle.to_tensor, given), 1400, 1400)[0]
+    assert_array_equal(found, anchors[np.argsort(-scores[:, 0, :, 0], kind="stable")[:, :1400].ravel()])

@@ -58,6 +58,7 @@ CALLS = [
     "F.avg_pool2d(images(x)[:, :2] ** 2, [3, 4], [1, 3], [1, 2, 2, 0], True)",
     "F.bilinear(rows(x)[:, :3], rows(x)[:, 3:7], rows(x)[0, 8:32].reshape([2, 3, 4]), rows(y)[:1, :2])",
     "F.group_norm(rows(x)[:, None, :64], 2, data_format='NLC')",
+    "F.sigmoid_focal_loss(x.clip(-99, 99), y.nan_to_num().clip(0, 1), reduction='none')",
     "paddle.vision.ops.nms(paddle.arange(x.size * 4.0).reshape([-1, 4]), 0.5, x.flatten().clip(-9, 9))",
 ]  # fmt: skip
 

@@ -182,3 +182,14 @@ def test_jpeg_files(tmp_path):
         ops.decode_jpeg(data[:20])
     with pytest.raises(RuntimeError, match="NotFound"):
         ops.read_file(str(tmp_path / "missing.jpg"))
+
+
+def test_a_box_of_no_known_size_goes_to_the_lowest_level():
+    boxes = paddle.to_tensor([[0, 0, 300, 300], [0, 0, np.nan, 9], [0, 0, 9, 9]], "float32")
+    shares, restore, _ = ops.distribute_fpn_proposals(boxes, 2, 4, 4, 224, rois_num=paddle.to_tensor([3], "int32"))
+    assert ([len(share) for share in shares], restore.flatten().tolist()) == ([2, 0, 1], [2, 0, 1])
+
+
+def test_taps_outside_the_image_read_nothing_of_it():
+    x = paddle.to_tensor([[[[np.inf, 1, 2]]]], "float32")
+    assert ops.deform_conv2d(x, paddle.full([1, 2, 1, 3], 7.0), paddle.ones([1, 1, 1, 1])).tolist() == [[[[0, 0, 0]]]]

@@ -158,12 +158,24 @@ def group_batches(groups: Tensor) -> Iterator[tuple[Tensor, Tensor]]:
         stop = start
 
 
+def _falling(scores: Tensor) -> Tensor:
+    """Integers that rise as float32 scores fall. A float's bits count up from zero, on either side of it."""
+    bits = scores.detach().nan_to_num(torch.inf, torch.inf, -torch.inf).view(torch.int32)
+    return ((bits & 0x7FFFFFFF) * -bits.sign()).long()
+
+
+def best_of_rows(scores: Tensor, most: int | None) -> Tensor:
+    """The positions of each row's `most` best scores, or of all, the best first and equal ones in their order."""
+    if most and most < scores.shape[1] // 2 and scores.dtype is torch.float32 and is_large(scores, 1024):
+        keys = (_falling(scores) << 32) + torch.arange(scores.shape[1], device=scores.device)
+        return keys.topk(most, largest=False).indices
+    return scores.argsort(dim=1, descending=True, stable=True)[:, :most]
+
+
 def best_first(scores: Tensor, groups: Tensor, most: int = -1) -> Tensor:
     """Positions by group and then by falling score, with at most `most` of a group unless that is negative."""
     if scores.dtype is torch.float32 and groups.dtype is torch.int64 and is_large(scores, 1024):
-        # One sort of integers is several times quicker. A float's bits count up from zero, on either side of it.
-        bits = scores.detach().nan_to_num(torch.inf, torch.inf, -torch.inf).view(torch.int32).long()
-        order = ((groups << 32) - (bits & 0x7FFFFFFF) * bits.sign()).argsort(stable=True)
+        order = ((groups << 32) + _falling(scores)).argsort(stable=True)  # One sort of integers is far quicker.
     else:
         order = scores.argsort(descending=True, stable=True)
         order = order[groups[order].argsort(stable=True)]

@@ -42,7 +42,7 @@ def _overlaps(first: Tensor, second: Tensor) -> Tensor:
 def row_overlaps(first: Tensor, second: Tensor, pixel: int) -> Tensor:
     """Intersection over union of the two boxes in each row, or of the polygons, for which `pixel` does not count."""
     if first.shape[1] == 4:
-        return paired_overlaps(*columns(torch.stack([first, second]), pixel).unbind(1), pixel)
+        return paired_overlaps(columns(first, pixel), columns(second, pixel), pixel)
     return torch.cat([_overlaps(a.T, b.T) for a, b in zip(first.split(_PAIRS_AT_ONCE), second.split(_PAIRS_AT_ONCE))])
 
 

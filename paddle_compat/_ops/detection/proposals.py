@@ -13,7 +13,7 @@ from ..._dispatch import op
 from ..._ir.stand_ins import unknown_size
 from .. import rules
 from . import _exported
-from ._boxes import area, check_counts, check_shape, decode, sizes
+from ._boxes import area, best_of_rows, check_counts, check_shape, decode, sizes
 from ._greedy import survivors
 
 __all__ = ["distribute_fpn_proposals", "generate_proposals"]
@@ -50,7 +50,7 @@ def generate_proposals(
         last, (scores, best) = scores.shape[1] - 1, _exported.best(scores, most or -1)
         best = best.clamp(max=last)
     else:
-        scores, best = (part[:, :most] for part in scores.sort(descending=True, stable=True))
+        scores = scores.gather(1, best := best_of_rows(scores, most))
     deltas = deltas.view(scores.shape[0], -1, 4).gather(1, best[..., None].expand(-1, -1, 4))
     priors, spreads = (one.reshape(-1, 4)[best] for one in (anchors, variances))
     boxes = decode(priors, deltas, pixel, spreads, _LARGEST_LOG_SCALE)

@@ -49,9 +49,10 @@ def _windows(top: Tensor, height: Tensor, left: Tensor, width: Tensor) -> tuple[
     The arguments broadcast to `[boxes, bins down, bins across]`.
     """
     top, height, left, width = (part.flatten() for part in torch.broadcast_tensors(top, height, left, width))
-    bins, down = _runs(top, height)
+    areas, width = height * width, width * height.clamp(max=1)
+    bins, down = _runs(top, height.clamp(min=1))  # An empty bin gets an empty line: ONNX needs at least one run.
     lines, across = _runs(left.index_select(0, bins), width.index_select(0, bins))
-    return down.index_select(0, lines), across, (height * width).cumsum(0) - height * width
+    return down.index_select(0, lines), across, areas.cumsum(0) - areas
 
 
 def _corners(x: Tensor, boxes: Tensor, spatial_scale: float) -> tuple[Tensor, Tensor, Tensor]:

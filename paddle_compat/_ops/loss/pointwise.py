@@ -13,7 +13,7 @@ from ..._core import era, errors
 from ..._core.tensor import describe
 from ..._dispatch import op
 from .. import rules
-from .._large import Elementwise, is_large
+from .._large import Elementwise, InPieces, is_large
 from ._shared import check_reduction, check_same_shape, is_free_to_read, reduced
 
 __all__ = [
@@ -161,10 +161,17 @@ def sigmoid_focal_loss(
     """A sigmoid cross entropy in which elements count less the more nearly right they are."""
     if normalizer is not None and normalizer.ndim > 1:
         raise ValueError(f"normalizer must have at most one axis, but is {describe(normalizer)}")
-    chance = logit.sigmoid()
-    right = chance * label + (1 - chance) * (1 - label)
-    balance = alpha * label + (1 - alpha) * (1 - label)
-    losses = (1 - right) ** gamma * balance * _sigmoid_cross_entropy(logit, label)
+
+    def focal(_: Tensor, logit: Tensor, label: Tensor) -> Tensor:
+        chance = logit.sigmoid()
+        right = chance * label + (1 - chance) * (1 - label)
+        balance = alpha * label + (1 - alpha) * (1 - label)
+        return (1 - right) ** gamma * balance * _sigmoid_cross_entropy(logit, label)
+
+    if is_large(logit, 1 << 19) and label.shape == logit.shape:  # Backward would keep seven tensors of this size.
+        losses = InPieces.apply(focal, 1 << 16, logit.new_empty(0), logit.flatten(), label.flatten()).view_as(logit)
+    else:
+        losses = focal(logit, logit, label)
     return reduced(losses if normalizer is None else losses / normalizer, reduction)
 
 

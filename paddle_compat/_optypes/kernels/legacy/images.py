@@ -14,6 +14,7 @@ from ...._dispatch import Shape, op
 from ...._ops import rules
 from ...._ops._large import is_large
 from ...._ops.creation import draws
+from ...._ops.lod.detection.matching import greedy_pairs
 from ....nn import functional as F
 from ...calls import Call, IntArray, Results, Scalar, Tensor, call, layout, or_none
 from ...op_type import PROGRAM_DESC
@@ -123,14 +124,11 @@ def space_to_depth(X: Tensor, blocksize: int) -> Tensor:
 def similarity_focus(X: Tensor, axis: int, indexes: Sequence[int]) -> Tensor:
     if X.ndim != 4 or axis not in (1, 2, 3) or not indexes:
         raise ValueError("similarity_focus takes a 4-D input, an axis from 1 to 3, and at least one index.")
-    left = X.movedim(axis, 1)[:, indexes]
-    chosen = torch.zeros_like(left, dtype=torch.bool)
-    for _ in range(min(left.shape[2:])):
-        places = torch.arange(left.shape[2:].numel(), device=left.device)
-        best = (left.flatten(2).argmax(2, keepdim=True) == places).view(left.shape)
-        chosen |= best
-        left = left.masked_fill(best.any(2, keepdim=True) | best.any(3, keepdim=True), -torch.inf)
-    return chosen.any(1).unsqueeze(axis).expand_as(X).to(X.dtype)
+    least = torch.finfo(X.dtype).min
+    slices = X.movedim(axis, 1)[:, indexes].nan_to_num(-least)
+    rows = greedy_pairs(slices.flatten(0, 1), least).unflatten(0, slices.shape[:2])
+    chosen = (rows[:, :, None] == torch.arange(slices.shape[2], device=X.device)[:, None]).to(X.dtype)
+    return chosen.amax(1).unsqueeze(axis).expand_as(X)
 
 
 @op(method=False, grad=False, shape=lambda x, shape: (*x[: len(x) - len(shape)], *shape))

@@ -149,6 +149,17 @@ def test_extremes_along_many_edges(reduction, function):
     assert_array_equal(paddle.grad(out, x)[0], ties)
 
 
+@pytest.mark.parametrize("is_sorted", [False, True])
+def test_weighted_sums_along_very_many_edges(is_sorted):
+    table, (sources, targets) = IMAGES.reshape(300, -1)[:, :16], RANDOM.randint(0, 300, (2, 40000))
+    targets, weights = np.sort(targets * 2) if is_sorted else targets * 2, RANDOM.rand(40000, 1).astype("float32")
+    np.add.at(matrix := np.zeros((610, 300)), (targets, sources), weights[:, 0])
+    ends = map(paddle.to_tensor, (weights, sources, targets))
+    out = paddle.geometric.send_ue_recv(x := leaf(table), *ends, "mul", out_size=610)
+    assert_allclose(out, matrix @ table, atol=1e-4)
+    assert_allclose(paddle.grad(out, x)[0], matrix.T @ np.ones((610, 16)), rtol=1e-5)
+
+
 @pytest.mark.parametrize("kernel", [torch_private.paired_dots, lambda *_: None])
 def test_dots_with_and_without_the_private_kernel(monkeypatch, kernel):
     monkeypatch.setattr(edges, "paired_dots", kernel)

@@ -6,18 +6,36 @@ import math
 from typing import Any
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor
 
 from ..._core import row_sparse
 from ..._core.torch_private import paired_dots
 from .._large import is_large
 
+RADIX_SORT_FROM = 1 << 15  # torch sorts so many integers several times quicker than a few less.
 _ELEMENTS_AT_ONCE = {True: 1 << 17, False: 1 << 26}  # By whether it is a CPU, whose cache should hold them.
 
 
 def as_coo(indices: Tensor, values: Tensor, shape: tuple[int, ...]) -> Tensor:
     """torch's own sparse tensor."""
     return torch.sparse_coo_tensor(indices, values, shape, check_invariants=False)
+
+
+def _sums_as_bags(edges: Tensor, weights: Tensor, table: Tensor, rows: int) -> Tensor | None:
+    """A quicker kernel, for many edges that are in the order of their rows or quick to bring into it."""
+    is_plain = is_large(weights, 4096) and is_large(table, 1) and weights.dtype is table.dtype is torch.float32
+    if not (is_plain and are_within(edges[0], rows)):
+        return None
+    owners, columns = edges
+    if (owners[1:] < owners[:-1]).any():
+        if len(owners) < RADIX_SORT_FROM:
+            return None
+        order = owners.argsort(stable=True)
+        columns, weights = columns.index_select(0, order), weights.index_select(0, order)
+    counts = owners.bincount(minlength=rows)
+    starts, shares = counts.cumsum(0).sub_(counts), weights.detach().contiguous()
+    return F.embedding_bag(columns, table.detach().contiguous(), starts, mode="sum", per_sample_weights=shares)
 
 
 class _Sums(torch.autograd.Function):
@@ -27,6 +45,8 @@ class _Sums(torch.autograd.Function):
     def forward(ctx: Any, edges: Tensor, weights: Tensor, table: Tensor, rows: int) -> Tensor:
         ctx.save_for_backward(edges, weights, table if ctx.needs_input_grad[1] else None)
         ctx.columns = len(table)
+        if (sums := _sums_as_bags(edges, weights, table, rows)) is not None:
+            return sums
         # `mm` would fill its result with zeros twice.
         return table.new_zeros(rows, table.shape[1]).addmm_(as_coo(edges, weights, (rows, len(table))), table)
 

@@ -15,9 +15,8 @@ from torch import Tensor
 
 from ..._core import errors
 from .._large import is_large
+from ..graph.edges import RADIX_SORT_FROM
 from ..graph.rows import reduce_rows
-
-_RADIX_SORT_FROM = 1 << 15  # torch sorts so many integers several times quicker than a few less.
 
 
 class Entries(NamedTuple):
@@ -92,8 +91,8 @@ def distinct(keys: Tensor) -> tuple[Tensor, Tensor]:
 
 def _quick_to_sort(keys: Tensor) -> Tensor:
     """The keys, and perhaps repeats of the greatest after them."""
-    if is_large(keys, _RADIX_SORT_FROM // 3) and len(keys) < _RADIX_SORT_FROM and (most := int(keys.max())) < 2**31:
-        return torch.constant_pad_nd(keys.int(), (0, _RADIX_SORT_FROM - len(keys)), most)
+    if is_large(keys, RADIX_SORT_FROM // 3) and len(keys) < RADIX_SORT_FROM and (most := int(keys.max())) < 2**31:
+        return torch.constant_pad_nd(keys.int(), (0, RADIX_SORT_FROM - len(keys)), most)
     return keys
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from . import dtype as dtypes
-from . import era, errors, flags, mode, place
+from . import era, errors, flags, mode, nested, place
 
 # What NumPy lacks leaves as raw bits.
 # Looked up once: some packages point `torch.uint16` at bfloat16.
@@ -88,9 +88,7 @@ def complex_of(kind: torch.dtype) -> torch.dtype:
 
 
 def _holds_tensor(data: Any) -> bool:
-    if not isinstance(data, (list, tuple)):
-        return isinstance(data, torch.Tensor)
-    return any(map(_holds_tensor, data))
+    return not nested.is_plain(data) and next(nested.find(torch.Tensor, data), None) is not None
 
 
 def from_data(data: Any, dtype: torch.dtype | None = None, device: torch.device | None = None) -> torch.Tensor:

@@ -17,7 +17,7 @@ class _Flags:
 
     def __setattr__(self, name: str, value: bool) -> None:
         if value != (name == "use_stride_kernel"):
-            mode.hooked.add(name)  # Ops then leave their quick way, which does not look here.
+            mode.hooked.add(name)  # Until then, ops do not look here.
         super().__setattr__(name, value)
 
 

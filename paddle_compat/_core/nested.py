@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+PLAIN = frozenset[type]({int, float, bool, complex, str, type(None)})
+_DEEPEST = 9  # The most axes that a tensor has.
 
 
 def find(kind: type[T] | tuple[type[T], ...], value: Any) -> Iterator[T]:
@@ -33,6 +35,15 @@ def replace(kind: type[T] | tuple[type[T], ...], change: Callable[[T], Any], val
     if isinstance(value, slice):
         return slice(*replace(kind, change, (value.start, value.stop, value.step)))
     return value
+
+
+def is_plain(values: Any) -> bool:
+    """Whether lists nest evenly, and end in `PLAIN` values. For long ones, this is far quicker than `find`."""
+    for _ in range(_DEEPEST):
+        if not (found := set(map(type, values))) or not found <= {list, tuple}:
+            return found <= PLAIN
+        values = [item for part in values for item in part]
+    return False
 
 
 def as_list(value: Any) -> list[Any]:

@@ -36,7 +36,7 @@ Gradient: TypeAlias = torch.Tensor
 
 Converter: TypeAlias = Callable[[Any], Any]
 
-_PLAIN = frozenset[type]({int, float, bool, complex, str, type(None)})
+_PLAIN = nested.PLAIN
 _TORCH_KEYWORDS = {"input": "x", "other": "y", "dim": "axis"}
 
 
@@ -57,6 +57,8 @@ def as_torch(value: Any) -> torch.Tensor:
 def _anything(value: Any) -> Any:
     if type(value) in _PLAIN:
         return value
+    if type(value) is list and nested.is_plain(value):
+        return value[:]
     if holds_variable(value):
         raise Unsuitable
     return nested.replace(Tensor, as_torch, value)

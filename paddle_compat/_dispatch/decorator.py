@@ -188,7 +188,7 @@ def _build(kernel: Kernel, options: Options, original: Op | None = None) -> Op:
             return in_full(args, kwargs) if result is Unsuitable else finish_each(result, args, (x,))
         if (
             result is not x
-            and not _hooked
+            and not (_hooked and (is_view or not result.ndim))
             and (is_view or (result.is_contiguous() and view_base(result) is None))
             and (
                 differentiable and _grad_enabled()
@@ -197,7 +197,7 @@ def _build(kernel: Kernel, options: Options, original: Op | None = None) -> Op:
             )
         ):
             tensor = _new(Tensor)
-            tensor._t = result
+            tensor._t = as_in_old_release(result) if _hooked else result
             return source._lend(tensor) if is_view else tensor
         return finish(result, args, (x,))
 

@@ -109,11 +109,13 @@ def _decomposed(instruction: Instruction, scratch: Block) -> list[OpDesc]:
 
 def _write_directly(result: Variable, output: Variable) -> None:
     """Have the last op write the output, if the result is that op's. Otherwise copy it there."""
-    last = result.block.desc.ops()[-1]
-    if result.name in last.output_arg_names() and result.name not in last.input_arg_names():
-        last.writes = nested.replace(str, lambda name: output.name if name == result.name else name, last.writes)
-    else:
-        ops.assign(result, output)
+    # Looking at the ops goes through the whole block, so it is done only where there is hope.
+    if any(result.name in call.output_arg_names for call in result.block.desc.instructions[-1:]):
+        last = result.block.desc.ops()[-1]
+        if result.name in last.output_arg_names() and result.name not in last.input_arg_names():
+            last.writes = nested.replace(str, lambda name: output.name if name == result.name else name, last.writes)
+            return
+    ops.assign(result, output)
 
 
 def _declare_others(found: Sequence[OpDesc], scratch: Block, instruction: Instruction, block: Block) -> None:

@@ -7,6 +7,7 @@ paired with its forward op, whose inputs are tapped, and torch's engine goes bac
 from __future__ import annotations
 
 import collections
+import itertools
 from collections.abc import Sequence
 
 from ..._ir.desc import EMPTY, OpDesc
@@ -50,9 +51,11 @@ def pairs(ops: Sequence[OpDesc]) -> dict[OpDesc, OpDesc]:
     found: dict[OpDesc, OpDesc] = {}
     taken: set[OpDesc] = set()
     for op in ops:
-        candidates = [one for op_type in forward_types(op) for one in earlier[op_type] if _belongs_to(op, one)]
-        if candidates:
-            found[op] = ([one for one in candidates if one not in taken] or candidates)[-1]
-            taken.add(found[op])
+        alike = [one for op_type in forward_types(op) for one in earlier[op_type]][::-1]
+        for forward in itertools.chain(itertools.filterfalse(taken.__contains__, alike), alike):
+            if _belongs_to(op, forward):
+                found[op] = forward
+                taken.add(forward)
+                break
         earlier[op.op_type].append(op)
     return found

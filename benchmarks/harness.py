@@ -7,11 +7,15 @@ import contextlib
 import itertools
 import json
 import os
+import re
 import resource
 import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from pathlib import Path
+
+TIME_LIMIT = 1.5
 
 
 def parser(description: str | None) -> argparse.ArgumentParser:
@@ -20,6 +24,13 @@ def parser(description: str | None) -> argparse.ArgumentParser:
     arguments.add_argument("--paddle-python", required=True, help="a Python that has real Paddle")
     arguments.add_argument("--rounds", type=int, default=3, help="turns for each side; the best counts")
     return arguments
+
+
+def calls(pattern: str, folder: str = ".") -> list[str]:
+    """The lines of the files in a folder of `cases` whose 'file line' matches."""
+    files = sorted(Path(__file__).with_name("cases").joinpath(folder).glob("*.txt"))
+    lines = [(file.stem, line.strip()) for file in files for line in file.read_text(encoding="utf-8").splitlines()]
+    return [line for stem, line in lines if line and line[0] != "#" and re.search(pattern, f"{stem} {line}")]
 
 
 def peak_megabytes() -> float:

@@ -7,15 +7,11 @@ from __future__ import annotations
 
 import json
 import math
-import re
 import sys
 import time
-from pathlib import Path
 from typing import Any
 
 import harness
-
-TIME_LIMIT = 1.5
 
 
 def inputs(side: int) -> dict[str, Any]:
@@ -40,15 +36,9 @@ def inputs(side: int) -> dict[str, Any]:
     }  # fmt: skip
 
 
-def calls(pattern: str, folder: str = ".") -> list[str]:
-    files = sorted(Path(__file__).with_name("cases").joinpath(folder).glob("*.txt"))
-    lines = [(file.stem, line.strip()) for file in files for line in file.read_text(encoding="utf-8").splitlines()]
-    return [line for stem, line in lines if line and line[0] != "#" and re.search(pattern, f"{stem} {line}")]
-
-
 def seconds(pattern: str) -> dict[str, float]:
     names, best = inputs(1000), {}
-    for call in calls(pattern):
+    for call in harness.calls(pattern):
         code, spent, best[call] = compile(call, call, "eval"), 0.0, math.inf
         for _ in range(20):
             start = time.process_time()
@@ -74,7 +64,7 @@ def memory_growth(pattern: str) -> dict[str, float]:
         return max([elements, *(event.self_cpu_memory_usage for event in profile.events())]) / elements
 
     small, large = inputs(200), inputs(400)
-    return {call: share(call, large) / share(call, small) for call in calls(pattern)}
+    return {call: share(call, large) / share(call, small) for call in harness.calls(pattern)}
 
 
 def main() -> int:
@@ -84,7 +74,7 @@ def main() -> int:
     best = harness.best_of(options.rounds, harness.on_both(options.paddle_python, __file__, "seconds", options.k))
     # Calls that only make a view take microseconds, which say nothing about a million elements.
     ratios = {call: max(best["ours"][call], 1e-4) / max(best["paddle"][call], 1e-4) for call in best["ours"]}
-    slow = {call: ratio for call, ratio in ratios.items() if ratio > TIME_LIMIT}
+    slow = {call: ratio for call, ratio in ratios.items() if ratio > harness.TIME_LIMIT}
     for call, ratio in slow.items():
         print(f"{ratio:5.2f}x Paddle's time ({best['ours'][call] * 1e3:.2f} ms)  {call}")
     growth = harness.measure(harness.on_both("", __file__, "memory_growth", options.k)["ours"])
@@ -92,7 +82,10 @@ def main() -> int:
     for call, factor in hungry.items():
         print(f"a temporary grows {factor:.1f}x faster than the data  {call}")
     mean = math.exp(sum(map(math.log, ratios.values())) / len(ratios))
-    print(f"{len(ratios)} calls: {mean:.2f}x Paddle's time (geometric mean), {len(slow)} over {TIME_LIMIT}x, ", end="")
+    print(
+        f"{len(ratios)} calls: {mean:.2f}x Paddle's time (geometric mean), {len(slow)} over {harness.TIME_LIMIT}x, ",
+        end="",
+    )
     print(f"{len(hungry)} with a temporary that outgrows the data")
     return bool(slow or hungry)
 

@@ -13,7 +13,7 @@ import sys
 from pathlib import Path
 
 import harness
-from large_ops import TIME_LIMIT, calls
+from harness import TIME_LIMIT, calls
 
 LIMITS = {"forward": TIME_LIMIT, "backward": TIME_LIMIT, "memory": 2.0}
 # Smaller figures count as these. They are what any call costs, whatever its size.

@@ -101,7 +101,7 @@ def drop_training(program: Program) -> None:
             keep_steps(block, _without_training(steps_of(block)))
         gone = before - _used_names(program)
         for block in program.blocks:
-            block.vars = {name: one for name, one in block.vars.items() if name not in gone or one.is_data}
+            block.vars.keep(lambda one: one.name not in gone or one.is_data)
 
 
 def _used_names(program: Program) -> set[str]:

@@ -9,6 +9,7 @@ from .._core import era
 from .desc import BlockDesc, as_attribute
 from .operator import Operator
 from .variable import Parameter, Variable
+from .variable_table import VariableTable
 
 if TYPE_CHECKING:
     from .program import Block
@@ -21,7 +22,7 @@ class EditableBlock:
     """
 
     desc: BlockDesc
-    vars: dict[str, Variable]
+    vars: VariableTable
     _operators: list[Operator]
 
     @property
@@ -96,8 +97,8 @@ class EditableBlock:
 
     def to_string(self, throw_on_error: bool = False, with_details: bool = False) -> str:
         """The block's protobuf message as text. The details are what only Python knows of each variable."""
-        details = (f"# {variable._to_readable_code()}\n" for variable in self.vars.values() if with_details)
-        return str(hooks.descriptions().block_message(self)) + "".join(details)
+        text = str(hooks.descriptions().block_message(self))  # This comes first, since it declares more variables.
+        return text + "".join(f"# {one._to_readable_code()}\n" for one in self.vars.values() if with_details)
 
     def _to_readable_code(self, skip_op_callstack: bool = True) -> str:
         ops = "".join(f"    {op._to_readable_code(skip_op_callstack)}\n" for op in self.ops)

@@ -16,6 +16,7 @@ from .editing import EditableBlock
 from .operator import Operator, OperatorList
 from .scope import DenseTensor, Scope
 from .variable import Parameter, Variable
+from .variable_table import VariableTable
 
 if TYPE_CHECKING:
     from .spelling import Spelling
@@ -96,7 +97,7 @@ class Block(EditableBlock):
         self.idx = idx
         self.parent_idx = parent_idx
         self.forward_block_idx = forward_block_idx
-        self.vars: dict[str, Variable] = {}
+        self.vars = VariableTable()
         self.desc = BlockDesc(self)
         self._operators = []
 

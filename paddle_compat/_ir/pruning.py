@@ -38,7 +38,7 @@ def pruned(
     block.desc.require(ends)
     keep_steps(block, needed(steps_of(block), feeds, fetches, targets))
     ends.update(name for step in steps_of(block) for names in names_of(step) for name in names)
-    block.vars = {name: variable for name, variable in block.vars.items() if name in ends}
+    block.vars.keep(lambda one: one.name in ends)
     twin._readers = ()
     drop_unused_blocks(twin)
     return twin

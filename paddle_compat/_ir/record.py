@@ -51,7 +51,7 @@ def record(
     if not found:
         return result  # A plain Python answer, such as a rank.
     if into is None:
-        while not block.vars.keys().isdisjoint(own := result_names(op_type, function, args, kwargs, len(found))):
+        while any(map(block.has_var, own := result_names(op_type, function, args, kwargs, len(found)))):
             pass  # A loaded program may have these already.
         outputs = [new_variable(block, name=name) for name in own]
     else:

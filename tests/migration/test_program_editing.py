@@ -74,6 +74,16 @@ def test_ops_have_paddles_types_slots_attributes_and_names():
         product.attr("nope")
 
 
+def test_the_first_look_at_ops_may_come_from_a_loop_over_variables():
+    block = network()[0].global_block()
+    writers = {name: variable.op.type for name, variable in block.vars.items() if variable.op is not None}
+    assert (writers["fc_0.tmp_1"], writers["leaky_relu_0.tmp_0"]) == ("elementwise_add", "leaky_relu")
+
+
+def test_a_block_prints_before_anyone_has_looked_at_its_ops():
+    assert 'name: "fc_0.tmp_0"' in network()[0].global_block().to_string(True)
+
+
 def test_a_variable_inside_a_layer_can_be_fetched(model):
     np.testing.assert_allclose(run(model[0], "fc_0.tmp_0")[0], X @ W)
 

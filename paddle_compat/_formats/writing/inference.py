@@ -93,7 +93,7 @@ def finish(program: Program, dialect: Dialect) -> list[Variable]:
     )
     written.update(name for op in ops for name in op.attrs.get("ex_states", ()))  # `recurrent` fills these.
     for block in program.blocks:
-        block.vars = {name: variable for name, variable in block.vars.items() if name in written or name in read}
+        block.vars.keep(lambda one: one.name in written or one.name in read)
     for variable in program.list_vars():
         if variable.name not in written and not variable.persistable and variable.type is VarType.DENSE_TENSOR:
             raise ValueError(f"The results need {variable.name!r}, which is not among the inputs that are saved.")

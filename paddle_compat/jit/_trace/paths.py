@@ -267,7 +267,8 @@ def _hoist(block: Block) -> None:
         inner.parent_idx = parent.idx if inner.parent_idx == block.idx else inner.parent_idx
     for instruction in block.instructions:
         parent.add(instruction)
-    block.vars, block.instructions = {}, []
+    block.vars.clear()
+    block.instructions = []
 
 
 def _merged(fork: Fork, blocks: tuple[Block, Block], first: Any, second: Any) -> Any:

@@ -50,14 +50,15 @@ def seed(output: torch.Tensor, given: torch.Tensor | None) -> torch.Tensor:
     return place.send(given.to(output.dtype), output.device)
 
 
-@contextlib.contextmanager
-def blocking(tensors: Sequence[torch.Tensor]) -> Iterator[None]:
-    """Let no gradient through these tensors for a while."""
+def blocking(tensors: Sequence[torch.Tensor]) -> contextlib.AbstractContextManager[object]:
+    """Let no gradient through these tensors, from now until the end of the `with`."""
+    if not tensors:
+        return contextlib.nullcontext()
     with contextlib.ExitStack() as stack:
         for tensor in tensors:
             if tensor.requires_grad:
                 stack.callback(hooks.of(tensor).add(torch.zeros_like).remove)
-        yield
+        return stack.pop_all()
 
 
 def _leaves_with_gradients(outputs: Sequence[torch.Tensor]) -> Iterator[torch.Tensor]:

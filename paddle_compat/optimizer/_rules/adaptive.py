@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 
+from ..._core.scalars import scalar
 from ..._core.torch_private import foreach, fused
 from ...nn.clip import ClipGradBase
 from .._base import Parameters, Rate
@@ -54,7 +55,7 @@ class Adagrad(BatchedOptimizer):
     def _update(self, batch: Batch) -> None:
         sums = batch.state(self._moment_acc_str)
         if batch.device.type == "cpu" and fused.DEVICES and fused.adagrad_on_cpu_:
-            steps = [torch.ones((), device="cpu")] * len(sums)  # They count only for torch's decay of the rate.
+            steps = [scalar(1.0, torch.float32)] * len(sums)  # They count only for torch's decay of the rate.
             unused = {"lr_decay": 0.0, "weight_decay": 0.0, "maximize": False}
             fused.adagrad_on_cpu_(
                 batch.weights, batch.grads, sums, steps, lr=batch.rate, eps=single(self._epsilon), **unused

@@ -104,7 +104,7 @@ def decode(
         return centre - half, centre.add_(half).sub_(pixel)
 
     (left, right), (top, bottom) = (along(*edges[axis::2], *codes[axis::2]) for axis in (0, 1))
-    return torch.stack([left, top, right, bottom], -1)
+    return torch.stack([left, top, right, bottom]).movedim(0, -1).contiguous()  # Quicker than stacking them last.
 
 
 def on_grid(x: Tensor, boxes_at: Callable[[Tensor], Tensor], variance: Sequence[float]) -> tuple[Tensor, Tensor]:

@@ -87,7 +87,7 @@ def survivors(
         shapes, overlaps = boxes.T, polygon_overlaps
 
     def judged(batch: Tensor) -> Tensor:
-        if 0 < 4 * enough <= batch.shape[2]:  # The best few often have enough among them.
+        if enough > 0 and batch.shape[2] > 4 * max(enough, _WIDEST_BLOCK):  # The best few may well hold enough.
             found = _kept(batch[..., : 2 * enough], overlaps, thresholds, enough)
             if found.sum(1).min() >= enough:
                 return torch.nn.functional.pad(found, (0, batch.shape[2] - 2 * enough))

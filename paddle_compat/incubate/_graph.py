@@ -12,7 +12,7 @@ from torch import Tensor
 from .. import geometric
 from .._dispatch import op
 from .._ir.sizes import Unknown
-from .._ops.graph.neighbors import choose_edges, renumber
+from .._ops.graph.neighbors import choose_edges, extend, renumber
 from ..geometric import segment_max, segment_mean, segment_min, segment_sum
 
 __all__ = [
@@ -92,11 +92,8 @@ def graph_khop_sampler(
         chosen, counts = choose_edges(colptr, nodes[done:], size)
         edges.append(chosen)
         targets.append(torch.repeat_interleave(counts.to(row.dtype)) + done)
-        done, (reached, numbers) = len(nodes), renumber(torch.cat([nodes, row.index_select(0, chosen)]))
-        new, order = reached[done:].sort()  # The new nodes are numbered by their ids.
-        ranks = torch.arange(len(reached), dtype=row.dtype, device=row.device)
-        sources.append(ranks.index_copy(0, order + done, ranks[done:]).index_select(0, numbers[done:]))
-        nodes = torch.cat([nodes, new])
+        done, (nodes, numbers) = len(nodes), extend(nodes, row.index_select(0, chosen))
+        sources.append(numbers)
     chosen, source, target = map(torch.cat, (edges, sources, targets))
     ids = [sorted_eids.flatten()[chosen]] if return_eids and sorted_eids is not None else []
     return source.unsqueeze(1), target.unsqueeze(1), nodes, own, *ids

@@ -179,6 +179,17 @@ def test_many_ids_in_the_order_of_their_first_appearance(low, high):
     assert_array_equal(counts, np.bincount(places))
 
 
+@pytest.mark.parametrize("count", [50, 900, 90000])
+def test_each_hop_numbers_its_new_nodes_by_their_ids(count):
+    row, first = RANDOM.randint(0, count, (count, 8)), RANDOM.permutation(count)[:20]
+    given = map(paddle.to_tensor, (row.ravel(), np.arange(count + 1) * 8, first))
+    sources, targets, nodes, _ = (one.numpy().ravel() for one in paddle.incubate.graph_khop_sampler(*given, [-1, -1]))
+    asked = np.concatenate([first, np.setdiff1d(row[first], first)])
+    assert_array_equal(nodes, np.concatenate([asked, np.setdiff1d(row[asked], asked)]))
+    assert_array_equal(nodes[sources], row[asked].ravel())
+    assert_array_equal(nodes[targets], asked.repeat(8))
+
+
 def test_weighted_samples_of_many_nodes_follow_the_weights():
     row, bounds, weights = paddle.arange(40), paddle.to_tensor([0, 20, 40]), paddle.to_tensor([1.0, 3.0] * 20)
     paddle.seed(0)

@@ -47,8 +47,10 @@ class _Sums(torch.autograd.Function):
         ctx.columns = len(table)
         if (sums := _sums_as_bags(edges, weights, table, rows)) is not None:
             return sums
-        # `mm` would fill its result with zeros twice.
-        return table.new_zeros(rows, table.shape[1]).addmm_(as_coo(edges, weights, (rows, len(table))), table)
+        matrix = as_coo(edges, weights, (rows, len(table)))
+        if table.is_cpu:  # `mm` would fill its result with zeros twice.
+            return table.new_zeros(rows, table.shape[1]).addmm_(matrix, table)
+        return torch.mm(matrix, table)
 
     @staticmethod
     def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:

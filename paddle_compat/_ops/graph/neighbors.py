@@ -66,12 +66,26 @@ def choose_edges(colptr: Tensor, nodes: Tensor, size: int, weights: Tensor | Non
     return edges.index_copy_(0, places.flatten(), drawn), counts.int()
 
 
+def _slots(ids: Tensor) -> tuple[Tensor, int]:
+    """Small numbers that are equal and in order as the ids are, and a number above them all."""
+    if is_large(ids, 512) and not is_inexact(ids.dtype) and are_within(ids, 16 * len(ids)):
+        return ids.long(), int(ids.max()) + 1  # A slot for every number takes less time than a sort.
+    return ids.unique(return_inverse=True)[1], ids.shape[0]
+
+
+def extend(nodes: Tensor, ids: Tensor) -> tuple[Tensor, Tensor]:
+    """The distinct `nodes` followed by the other ids in ascending order, and the place of each id among them."""
+    both, known = torch.cat([nodes, ids]), len(nodes)
+    slots, count = _slots(both)
+    new = slots.new_zeros(count).index_fill_(0, slots[known:], 1).index_fill_(0, slots[:known], 0)
+    places = new.cumsum(0).add_(known - 1).scatter_(0, slots[:known], torch.arange(known, device=ids.device))
+    places = places.index_select(0, slots)
+    return both.new_empty(known + int(new.sum())).scatter_(0, places, both), places[known:].to(ids.dtype)
+
+
 def renumber(ids: Tensor, dtype: torch.dtype | None = None) -> tuple[Tensor, Tensor]:
     """The distinct ids in the order of their first appearance, and the place of each id among them."""
-    if is_large(ids, 512) and not is_inexact(ids.dtype) and are_within(ids, 16 * len(ids)):
-        slots, count = ids.long(), int(ids.max()) + 1  # A slot for every number takes less time than a sort.
-    else:
-        slots, count = ids.unique(return_inverse=True)[1], ids.shape[0]
+    slots, count = _slots(ids)
     positions = torch.arange(ids.shape[0], device=ids.device)
     firsts = slots.new_empty(count).scatter_reduce_(0, slots, positions, "amin", include_self=False)
     firsts = firsts.index_select(0, slots)

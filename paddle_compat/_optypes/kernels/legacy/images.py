@@ -97,7 +97,8 @@ def spp(X: Tensor, *, pyramid_height: int, pooling_type: str) -> Tensor:
 
 @PROGRAM_DESC.kernel()
 def fsp(X: Tensor, Y: Tensor) -> Tensor:
-    pixels = ops.cast(ops.prod(ops.shape(X)[2:]), X.dtype)
+    is_known = all(isinstance(size, int) and size >= 0 for size in X.shape[2:])
+    pixels = math.prod(X.shape[2:]) if is_known else ops.cast(ops.prod(ops.shape(X)[2:]), X.dtype)
     return ops.matmul(ops.flatten(X, 2), ops.flatten(Y, 2), transpose_y=True) / pixels
 
 

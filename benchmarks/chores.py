@@ -10,6 +10,7 @@ import copy
 import gc
 import json
 import math
+import os
 import signal
 import statistics
 import sys
@@ -129,6 +130,7 @@ def measure(folder: str, pattern: str) -> dict[str, float]:
         signal.alarm(PATIENCE)
         return seconds(chore, n)
 
+    os.chdir(tempfile.gettempdir())  # Paddle leaves a description of each run on a dataset in the working folder.
     seconds(WARM_UPS[IS_FLUID], 1)
     return {
         f"{n} {chore}": apart(in_time, chore, n)["forward"] for chore in harness.calls(pattern, folder) for n in SIZES

@@ -58,6 +58,20 @@ def test_sequences_in_memory_lose_their_zeros(fluid, dataset):
     assert batches(fluid, held)[0] == ([1, 0], [[0, 1, 2]], [[0.5, 1], [0, 2]])
 
 
+def test_shuffling_keeps_each_sample_whole(fluid, dataset):
+    ids = [[2**64 - 1 - at, *range(1, 1 + at % 3)] for at in range(1500)]
+    held = dataset(
+        "InMemoryDataset", [f"{len(own)} {' '.join(map(str, own))} 2 {at} 1\n" for at, own in enumerate(ids)]
+    )
+    held.local_shuffle()
+    found = [
+        (dense[0], numbers[start:end])
+        for numbers, (offsets,), rows in batches(fluid, held)
+        for dense, start, end in zip(rows, offsets, offsets[1:])
+    ]
+    assert found != sorted(found) == [(at, [-1 - at, *own[1:]]) for at, own in enumerate(ids)]
+
+
 @pytest.mark.parametrize("kind", ["QueueDataset", "InMemoryDataset"])
 def test_training_takes_a_step_for_each_batch(fluid, executor, dataset, kind):
     weight = fluid.layers.create_parameter([2], "float32", "w", default_initializer=fluid.initializer.Constant(0))

@@ -14,10 +14,11 @@ from ...._core import errors
 from ...._ir.scope import DenseTensor
 from ...._ir.variable import Variable
 from ..._environment import get_world_size
-from ._slots import Sample, read_samples, stacked
+from ._slots import Column, parsed, read_lines
 
 # These concern threads, other machines and remote files, none of which is used.
 _HINTS = frozenset("queue_num fs_name fs_ugi download_cmd fleet_send_batch_size fleet_send_sleep_seconds".split())
+_LINES_AT_ONCE = 1024
 
 
 class DatasetBase:
@@ -74,18 +75,19 @@ class DatasetBase:
             raise ValueError(f"A dataset fills only variables of float32 and int64, unlike {others}.")
         self._variables += variables  # As in Paddle, a second call adds slots.
 
-    def _read(self, skipped_slots: int = 0) -> Iterator[Sample]:
-        for path in self.filelist:
-            yield from read_samples(path, self._pipe_command, self._variables, skipped_slots)
+    def _read(self, size: int, skipped_slots: int = 0) -> Iterator[tuple[int, list[Column]]]:
+        """So many samples of the files at a time: how many there are, and their slots."""
+        lines = (line for path in self.filelist for line in read_lines(path, self._pipe_command))
+        while batch := list(itertools.islice(lines, size)):
+            yield len(batch), parsed(batch, self._variables, skipped_slots)
 
-    def _samples(self) -> Iterator[Sample]:
-        return self._read()
+    def _batches(self) -> Iterator[tuple[int, list[Column]]]:
+        return self._read(self._batch_size)
 
     def _feeds(self, drop_last: bool = False) -> Iterator[dict[str, DenseTensor]]:
-        samples = self._samples()
-        while batch := list(itertools.islice(samples, self._batch_size)):
-            if len(batch) == self._batch_size or not drop_last:
-                yield {one.name: stacked(one, column) for one, column in zip(self._variables, zip(*batch))}
+        for size, columns in self._batches():
+            if size == self._batch_size or not drop_last:
+                yield {one.name: column.for_feeding(one) for one, column in zip(self._variables, columns)}
 
     def _feeds_by_reader(self, count: int, drop_last: bool) -> list[Iterator[dict[str, DenseTensor]]]:
         """The batches of each of at most so many readers."""
@@ -108,18 +110,13 @@ class QueueDataset(DatasetBase):
     global_shuffle = local_shuffle
 
 
-def _without_zeros(numbers: np.ndarray) -> np.ndarray:
-    """Paddle keeps no zeros of a sequence in memory, and gives one that is left empty a single zero."""
-    kept = numbers[np.abs(numbers) >= 1e-6]
-    return kept if len(kept) else np.zeros(1, numbers.dtype)
-
-
 class InMemoryDataset(DatasetBase):
     """Holds its samples, so that they can be shuffled."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._held: list[Sample] = []
+        self._held: list[Column] = []
+        self._order = np.arange(0)  # The positions of the samples, as they are to be fed.
         self.parse_ins_id = self.parse_content = False
 
     def _set_parse_ins_id(self, parse_ins_id: bool) -> None:
@@ -133,9 +130,12 @@ class InMemoryDataset(DatasetBase):
 
     def load_into_memory(self, is_shuffle: bool = False) -> None:
         """Read the files, and add their samples to those that are held. `is_shuffle` is for parameter servers."""
-        for sample in self._read(self.parse_ins_id + self.parse_content):
-            pairs = zip(self._variables, sample)
-            self._held.append([_without_zeros(numbers) if one.lod_level else numbers for one, numbers in pairs])
+        parts, total = [self._held] if self._held else [], len(self._order)
+        for size, columns in self._read(_LINES_AT_ONCE, self.parse_ins_id + self.parse_content):
+            pairs, total = zip(self._variables, columns), total + size
+            parts.append([column.without_zeros() if one.lod_level else column for one, column in pairs])
+        self._held = [Column.joined(columns) for columns in zip(*parts)]
+        self._order = np.concatenate([self._order, np.arange(len(self._order), total)])
 
     def preload_into_memory(self, thread_num: int | None = None) -> None:
         """`load_into_memory`. Paddle's returns before it has finished."""
@@ -146,7 +146,7 @@ class InMemoryDataset(DatasetBase):
 
     def local_shuffle(self) -> None:
         """Shuffle the samples. As in Paddle, no seed decides the order."""
-        np.random.default_rng().shuffle(self._held)
+        np.random.default_rng().shuffle(self._order)
 
     def global_shuffle(self, fleet: Any = None, thread_num: int = 12) -> None:
         """Shuffle the samples of the only worker."""
@@ -155,17 +155,20 @@ class InMemoryDataset(DatasetBase):
 
     def release_memory(self) -> None:
         """Forget the samples."""
-        self._held = []
+        self._held, self._order = [], np.arange(0)
 
     def get_memory_data_size(self, fleet: Any = None) -> int:
         """The number of samples that are held."""
         _refuse_other_workers(fleet)
-        return len(self._held)
+        return len(self._order)
 
     get_shuffle_data_size = get_memory_data_size
 
-    def _samples(self) -> Iterator[Sample]:
-        return iter(self._held)
+    def _batches(self) -> Iterator[tuple[int, list[Column]]]:
+        held, order = self._held, self._order
+        for start in range(0, len(order), self._batch_size):
+            samples = order[start : start + self._batch_size]
+            yield len(samples), [column.of(samples) for column in held]
 
 
 def _refuse_other_workers(fleet: Any) -> None:

@@ -97,8 +97,8 @@ class Block(EditableBlock):
         self.idx = idx
         self.parent_idx = parent_idx
         self.forward_block_idx = forward_block_idx
-        self.vars = VariableTable()
         self.desc = BlockDesc(self)
+        self.vars = VariableTable(self.desc.ops)
         self._operators = []
 
     @property
@@ -151,11 +151,10 @@ class Block(EditableBlock):
         """This block's variable of that name."""
         if not isinstance(name, str):
             raise TypeError(f"A variable is found by its name, but received {type(name).__name__}")
-        if name not in self.vars:
-            self.desc.ops()  # One of Paddle's ops may have it.
-        if name not in self.vars:
-            raise ValueError(f"There is no variable {name!r} in this block")
-        return self.vars[name]
+        try:
+            return self.vars[name]
+        except KeyError:
+            raise ValueError(f"There is no variable {name!r} in this block") from None
 
     def _find_var_recursive(self, name: str) -> Variable | None:
         if name in self.vars or self.parent_idx < 0:

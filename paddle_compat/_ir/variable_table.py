@@ -15,6 +15,15 @@ class VariableTable(dict[str, "Variable"]):
     The first look at a block's ops declares the variables inside them, and a script may look from within such a loop.
     """
 
+    def __init__(self, look_at_ops: Callable[[], object]) -> None:
+        self._look_at_ops = look_at_ops
+
+    def __missing__(self, name: str) -> Variable:
+        self._look_at_ops()
+        if name not in self:
+            raise KeyError(name)
+        return self[name]
+
     def keep(self, is_kept: Callable[[Variable], bool]) -> None:
         """Remove all other variables."""
         for name, variable in self.items():

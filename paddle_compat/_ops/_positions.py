@@ -49,3 +49,10 @@ def merged_positions(sizes: Sequence[int], indices: Sequence[Tensor], refusal: R
         if not (inner.is_cpu or inner.is_meta):  # Unchecked, it would spill into the next row. Past the end, it fails.
             merged = merged.masked_fill((inner < 0) | (inner >= size), math.prod(sizes))
     return merged
+
+
+def spans(starts: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+    """Every position in the ranges that begin at `starts`: the number of its range, and the position."""
+    owners = torch.repeat_interleave(lengths)
+    shifts = (starts + lengths - lengths.cumsum(0)).index_select(0, owners)
+    return owners, shifts.add_(torch.arange(owners.shape[0], device=owners.device))

@@ -80,6 +80,13 @@ def test_the_first_look_at_ops_may_come_from_a_loop_over_variables():
     assert (writers["fc_0.tmp_1"], writers["leaky_relu_0.tmp_0"]) == ("elementwise_add", "leaky_relu")
 
 
+def test_a_variable_inside_a_layer_is_among_the_blocks_variables():
+    variables = network()[0].global_block().vars
+    assert tuple(variables["fc_0.tmp_0"].shape) == (-1, 2)
+    with pytest.raises(KeyError):
+        variables["fc_0.tmp_9"]
+
+
 def test_a_block_prints_before_anyone_has_looked_at_its_ops():
     assert 'name: "fc_0.tmp_0"' in network()[0].global_block().to_string(True)
 

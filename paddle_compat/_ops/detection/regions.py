@@ -18,6 +18,7 @@ from ..._core.torch_versions import is_exporting
 from ..._dispatch import op
 from .. import rules
 from .._large import is_large
+from .._positions import spans
 from ..elementwise._shared import round_halves_away
 from . import _exported
 from ._bags import as_grids, weighted_sums
@@ -36,13 +37,6 @@ def _bins(output_size: int | Sequence[int]) -> _Bins:
     return height, width
 
 
-def _runs(starts: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
-    """Every position in the ranges that begin at `starts`: the number of its range, and the position."""
-    owners = torch.repeat_interleave(lengths)
-    shifts = (starts + lengths - lengths.cumsum(0)).index_select(0, owners)
-    return owners, shifts.add_(torch.arange(owners.shape[0], device=owners.device))
-
-
 def _windows(top: Tensor, height: Tensor, left: Tensor, width: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     """The row and the column of every place in each bin's window, and where each bin's places start.
 
@@ -50,8 +44,8 @@ def _windows(top: Tensor, height: Tensor, left: Tensor, width: Tensor) -> tuple[
     """
     top, height, left, width = (part.flatten() for part in torch.broadcast_tensors(top, height, left, width))
     areas, width = height * width, width * height.clamp(max=1)
-    bins, down = _runs(top, height.clamp(min=1))  # An empty bin gets an empty line: ONNX needs at least one run.
-    lines, across = _runs(left.index_select(0, bins), width.index_select(0, bins))
+    bins, down = spans(top, height.clamp(min=1))  # An empty bin gets an empty line: ONNX needs at least one run.
+    lines, across = spans(left.index_select(0, bins), width.index_select(0, bins))
     return down.index_select(0, lines), across, areas.cumsum(0) - areas
 
 
@@ -93,7 +87,7 @@ class _Samples(NamedTuple):
 
 def _samples(near: Tensor, pitch: Tensor, counts: Tensor, bins: int, size: int) -> _Samples:
     lengths = counts.long().clamp(min=0)[:, None].expand(-1, bins).flatten()
-    owners, step = _runs(torch.zeros_like(lengths), lengths)
+    owners, step = spans(torch.zeros_like(lengths), lengths)
     box = owners // bins
     near, pitch, counts = (one.index_select(0, box) for one in (near, pitch, counts))
     points = near + pitch * (owners - box * bins + (step.to(near.dtype) + 0.5) / counts)

@@ -18,9 +18,9 @@ from ..._ir.stand_ins import unknown_size
 from .. import rules
 from .._empty import refuse_empty
 from .._large import is_large
+from .._positions import spans
 from ..detection._boxes import best_first
 from .edges import are_within
-from .rows import spans
 
 __all__ = ["reindex_graph", "reindex_heter_graph", "sample_neighbors", "weighted_sample_neighbors"]
 

@@ -40,10 +40,3 @@ def means(total: Tensor, groups: Tensor) -> Tensor:
     sizes = reduce_rows(torch.ones_like(groups), groups, total.shape[0], "sum").clamp_(min=1)
     rounding = None if is_inexact(total.dtype) else "trunc"
     return total.div(sizes.view(-1, *[1] * (total.ndim - 1)), rounding_mode=rounding).to(total.dtype)
-
-
-def spans(starts: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
-    """Every position in the ranges that begin at `starts`: the number of its range, and the position."""
-    owners = torch.repeat_interleave(lengths)
-    shifts = (starts + lengths - lengths.cumsum(0)).index_select(0, owners)
-    return owners, torch.arange(len(owners), device=owners.device).add_(shifts)

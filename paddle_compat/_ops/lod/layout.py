@@ -10,7 +10,8 @@ import torch
 from torch import Tensor
 
 from ..._core import errors
-from .ragged import Items, Ragged, runs
+from .._positions import spans
+from .ragged import Items, Ragged
 from .recording import Declared, level_of, lod_op, rows_of, same_as
 
 __all__ = [
@@ -110,7 +111,7 @@ def sequence_slice(x: Ragged, offsets: Tensor, lengths: Tensor) -> Ragged:
         raise errors.invalid_argument(
             f"Cannot take {lengths.tolist()} steps from {offsets.tolist()} on, of sequences of {x.lengths.tolist()}."
         )
-    return Ragged.with_lengths(x.values.index_select(0, runs(x.starts + offsets, lengths)), lengths)
+    return Ragged.with_lengths(x.values.index_select(0, spans(x.starts + offsets, lengths)[1]), lengths)
 
 
 @lod_op(lambda x, width: Declared([-1, width], x.dtype, 1))

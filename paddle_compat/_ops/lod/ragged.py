@@ -18,6 +18,7 @@ from ..._core.tensor import Tensor as PaddleTensor
 from ..._core.tensor import wrap
 from ..._ir.scope import Lod
 from .._large import is_large
+from .._positions import spans
 
 
 def offsets_of(lengths: Tensor | Sequence[int]) -> list[int]:
@@ -26,12 +27,6 @@ def offsets_of(lengths: Tensor | Sequence[int]) -> list[int]:
         0,
         *(lengths.flatten().cumsum(0).tolist() if isinstance(lengths, Tensor) else itertools.accumulate(lengths)),
     ]
-
-
-def runs(starts: Tensor, lengths: Tensor) -> Tensor:
-    """`arange(start, start + length)` for each pair, one after another."""
-    shifts = (starts - (lengths.cumsum(0) - lengths)).repeat_interleave(lengths)
-    return torch.arange(len(shifts), device=shifts.device) + shifts
 
 
 def per_row(numbers: Tensor, like: Tensor) -> Tensor:
@@ -78,7 +73,7 @@ class Ragged:
         lengths = lengths.flatten().to(padded.device)
         if padded.ndim < 2 or len(lengths) != len(padded) or ((lengths < 0) | (lengths > padded.shape[1])).any():
             raise errors.invalid_argument(f"The lengths {lengths.tolist()} do not fit a batch of {list(padded.shape)}.")
-        rows = runs(torch.arange(len(padded), device=padded.device) * padded.shape[1], lengths.long())
+        rows = spans(torch.arange(len(padded), device=padded.device) * padded.shape[1], lengths.long())[1]
         return cls.with_lengths(padded.flatten(0, 1).index_select(0, rows), lengths)
 
     @classmethod
@@ -172,7 +167,7 @@ class Ragged:
             offsets = self.level(number)
             lengths = offsets.diff().index_select(0, items)
             lod.append(offsets_of(lengths))
-            items = runs(offsets.index_select(0, items), lengths)
+            items = spans(offsets.index_select(0, items), lengths)[1]
         return Ragged(self.values.index_select(0, items), lod)
 
     def first(self, items: int) -> Ragged:

@@ -8,8 +8,8 @@ import torch
 from torch import Tensor
 
 from ..._core import errors
+from .._positions import spans
 from ..graph.edges import as_coo, dots_along, sum_along
-from ..graph.rows import spans
 from .arithmetic import merged
 from .entries import Entries, ravel
 from .tensor import sparse_op

@@ -8,9 +8,10 @@ import torch
 from torch import Tensor
 
 from ...._core import era, errors
+from ..._positions import spans
 from ...detection._boxes import overlaps
 from ...elementwise._shared import round_halves_away
-from ..ragged import Ragged, runs
+from ..ragged import Ragged
 from ..recording import Declared, lod_op
 
 __all__ = ["generate_mask_labels"]
@@ -38,7 +39,7 @@ def _drawn(points: Tensor, first: Tensor, counts: Tensor, boxes: Tensor, size: i
     """`[polygons, size, size]`: each run of `points` as a filled polygon, seen through its own box."""
     owners = torch.repeat_interleave(counts)
     corners, extents = boxes[owners, :2], (boxes[:, 2:] - boxes[:, :2]).clamp(min=1)[owners]
-    fine = ((points[runs(first, counts)] - corners) * size / extents).double() * _FINE
+    fine = ((points[spans(first, counts)[1]] - corners) * size / extents).double() * _FINE
     starts = round_halves_away(fine) if era.MASK_CORNERS_ROUND_AWAY else (fine + 0.5).trunc()
     following, ends = torch.arange(1, len(starts) + 1, device=points.device), counts.cumsum(0)
     following[ends - 1] = ends - counts
@@ -88,7 +89,7 @@ def generate_mask_labels(
     matches = overlaps(boxes, bounds, 1).where(is_object & (images[:, None] == gt_classes.owners), -1).argmax(1)
 
     counts = first_polygons.diff()[matches]
-    polygons, owners = runs(first_polygons[matches], counts), torch.repeat_interleave(counts)
+    owners, polygons = spans(first_polygons[matches], counts)
     drawn = _drawn(points, first_points[polygons], first_points.diff()[polygons], boxes[owners], size)
     masks = drawn.new_zeros(len(boxes), size, size).index_add(0, owners, drawn).clamp(max=1).flatten(1)
     is_own = (labels[:, None] == torch.arange(classes, device=labels.device)) & (labels[:, None] > 0)

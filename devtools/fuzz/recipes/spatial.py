@@ -318,9 +318,7 @@ known(
 known(
     "interpolate",
     "Paddle recomputes the scale as if the channels were first",
-    when=lambda found: (
-        found.args.get("recompute_scale_factor") and (found.args.get("data_format") or "").startswith("NDH")
-    ),
+    when=lambda found: found.args.get("recompute_scale_factor") and found.args.get("data_format") in ("NHWC", "NDHWC"),
 )
 known(
     "interpolate",

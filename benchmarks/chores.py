@@ -139,9 +139,8 @@ def measure(folder: str, pattern: str) -> dict[str, float]:
 
 def compared(paddle_python: str, release: str, folder: str, pattern: str, rounds: int) -> list[float]:
     """Our time over Paddle's for each chore, which is infinite where either side failed."""
-    script = [__file__, "measure", folder, pattern]
-    ours = [sys.executable, "-m", "paddle_compat", "run", "--paddle-version", release, *script]
-    best, ratios = harness.best_of(rounds, {"ours": ours, "paddle": [paddle_python, *script]}), []
+    commands = harness.on_both(paddle_python, __file__, "measure", folder, pattern, release=release)
+    best, ratios = harness.best_of(rounds, commands), []
     for chore in harness.calls(pattern, folder):
         (small, large), (_, theirs) = ([max(side[f"{n} {chore}"], FLOOR) for n in SIZES] for side in best.values())
         ratios.append(large / theirs if theirs < math.inf else math.inf)
@@ -150,10 +149,7 @@ def compared(paddle_python: str, release: str, folder: str, pattern: str, rounds
 
 
 def main() -> int:
-    parser = harness.parser(__doc__)
-    parser.add_argument("--fluid-python", help="a Python that has Paddle 1.8; without it, fluid's chores are left out")
-    parser.add_argument("-k", default="", metavar="REGEX", help="only the chores whose 'file chore' matches")
-    parser.set_defaults(rounds=1)
+    parser = harness.parser_with_fluid(__doc__)
     options, ratios = parser.parse_args(), []
     for python, *kind in ((options.paddle_python, "2.6", "chores"), (options.fluid_python, "1.8", "chores/fluid")):
         if python and harness.calls(options.k, kind[1]):

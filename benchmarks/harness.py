@@ -26,6 +26,15 @@ def parser(description: str | None) -> argparse.ArgumentParser:
     return arguments
 
 
+def parser_with_fluid(description: str | None) -> argparse.ArgumentParser:
+    """The arguments of a benchmark that has cases for Paddle 1.8 too."""
+    arguments = parser(description)
+    arguments.add_argument("--fluid-python", help="a Python that has Paddle 1.8; without it, its cases are left out")
+    arguments.add_argument("-k", default="", metavar="REGEX", help="only the cases whose 'file line' matches")
+    arguments.set_defaults(rounds=1)
+    return arguments
+
+
 def calls(pattern: str, folder: str = ".") -> list[str]:
     """The lines of the files in a folder of `cases` whose 'file line' matches."""
     files = sorted(Path(__file__).with_name("cases").joinpath(folder).glob("*.txt"))
@@ -76,9 +85,10 @@ def in_short_turns(commands: dict[str, Sequence[str]], requests: Sequence[str]) 
     return best
 
 
-def on_both(paddle_python: str, script: str, *arguments: str) -> dict[str, Sequence[str]]:
-    """The commands that run a Paddle script on each side."""
+def on_both(paddle_python: str, script: str, *arguments: str, release: str = "") -> dict[str, Sequence[str]]:
+    """The commands that run a Paddle script on each side. Ours acts as `release`, if one is given."""
+    chosen = ["--paddle-version", release] if release else []
     return {
-        "ours": [sys.executable, "-m", "paddle_compat", "run", script, *arguments],
+        "ours": [sys.executable, "-m", "paddle_compat", "run", *chosen, script, *arguments],
         "paddle": [paddle_python, script, *arguments],
     }

@@ -10,6 +10,7 @@ import json
 import math
 import statistics
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import harness
@@ -22,10 +23,9 @@ FLOORS = {"forward": 5e-4, "backward": 5e-4, "memory": 8.0}
 Case = tuple[int, str]
 
 
-def commands(paddle_python: str, release: str, cases: list[Case]) -> dict[str, list[str]]:
-    script = [str(Path(__file__).with_name("layer_costs.py")), json.dumps(cases)]
-    ours = [sys.executable, "-m", "paddle_compat", "run", "--paddle-version", release]
-    return {"ours": [*ours, *script], "paddle": [paddle_python, *script]}
+def commands(paddle_python: str, release: str, cases: list[Case]) -> dict[str, Sequence[str]]:
+    script = str(Path(__file__).with_name("layer_costs.py"))
+    return harness.on_both(paddle_python, script, json.dumps(cases), release=release)
 
 
 def ratios(best: dict[str, dict[str, float]]) -> dict[tuple[str, Case], float]:
@@ -58,10 +58,7 @@ def compared(paddle_python: str, release: str, cases: list[Case], rounds: int) -
 
 
 def main() -> int:
-    parser = harness.parser(__doc__)
-    parser.add_argument("--fluid-python", help="a Python that has Paddle 1.8; without it, fluid's calls are left out")
-    parser.add_argument("-k", default="", metavar="REGEX", help="only the calls whose 'file call' matches")
-    parser.set_defaults(rounds=1)
+    parser = harness.parser_with_fluid(__doc__)
     options, found = parser.parse_args(), {}
     for python, release, folder in ((options.paddle_python, "3.3", "layers"), (options.fluid_python, "1.8", "fluid")):
         if python:

@@ -21,6 +21,7 @@ import numpy as np
 import torch
 
 from .._core import dtype, era, nested, place
+from .._core.nested import PLAIN
 from .._core.parameter import EagerParamBase
 from .._core.tensor import Tensor
 from .._ir.stand_ins import values_of
@@ -36,7 +37,6 @@ Gradient: TypeAlias = torch.Tensor
 
 Converter: TypeAlias = Callable[[Any], Any]
 
-_PLAIN = nested.PLAIN
 _TORCH_KEYWORDS = {"input": "x", "other": "y", "dim": "axis"}
 
 
@@ -55,7 +55,7 @@ def as_torch(value: Any) -> torch.Tensor:
 
 
 def _anything(value: Any) -> Any:
-    if type(value) in _PLAIN:
+    if type(value) in PLAIN:
         return value
     if type(value) is list and nested.is_plain(value):
         return value[:]
@@ -109,13 +109,13 @@ def converter(annotation: str) -> Converter:
     if not (takes_tensor or takes_tensors or takes_numbers or takes_number) or "Any" in options:
         return _anything
     only_tensors = options <= {"Tensor", "Operand", "Sequence[Tensor]", "None"}
-    passes = (frozenset({type(None)}) if "None" in options else frozenset()) if only_tensors else _PLAIN
+    passes = (frozenset({type(None)}) if "None" in options else frozenset()) if only_tensors else PLAIN
 
     def convert(value: Any) -> Any:
         kind = type(value)
         if kind in passes:
             return value
-        if kind is list and takes_numbers and _PLAIN.issuperset(map(type, value)):
+        if kind is list and takes_numbers and PLAIN.issuperset(map(type, value)):
             return value[:]
         if takes_tensor and isinstance(value, Tensor):
             return value._t
@@ -135,7 +135,7 @@ def converter(annotation: str) -> Converter:
 def _quick(annotation: str) -> tuple[frozenset[type], frozenset[type]]:
     """The types that a converter leaves as they are, and those whose torch tensor it takes."""
     options = set(annotation.replace("Axes", "int | None").split(" | "))
-    kept = {kind for kind in _PLAIN if kind.__name__.removesuffix("Type") in options}
+    kept = {kind for kind in PLAIN if kind.__name__.removesuffix("Type") in options}
     opened = {Tensor, EagerParamBase} if "Tensor" in options else set()
     return frozenset(kept), frozenset(opened)
 

@@ -151,10 +151,9 @@ class Block(EditableBlock):
         """This block's variable of that name."""
         if not isinstance(name, str):
             raise TypeError(f"A variable is found by its name, but received {type(name).__name__}")
-        try:
-            return self.vars[name]
-        except KeyError:
-            raise ValueError(f"There is no variable {name!r} in this block") from None
+        if (variable := self.vars.find(name)) is None:
+            raise ValueError(f"There is no variable {name!r} in this block")
+        return variable
 
     def _find_var_recursive(self, name: str) -> Variable | None:
         if name in self.vars or self.parent_idx < 0:

@@ -18,11 +18,16 @@ class VariableTable(dict[str, "Variable"]):
     def __init__(self, look_at_ops: Callable[[], object]) -> None:
         self._look_at_ops = look_at_ops
 
-    def __missing__(self, name: str) -> Variable:
-        self._look_at_ops()
+    def find(self, name: str) -> Variable | None:
+        """The variable of this name, also if it is one inside the ops."""
         if name not in self:
+            self._look_at_ops()
+        return self.get(name)
+
+    def __missing__(self, name: str) -> Variable:
+        if (variable := self.find(name)) is None:
             raise KeyError(name)
-        return self[name]
+        return variable
 
     def keep(self, is_kept: Callable[[Variable], bool]) -> None:
         """Remove all other variables."""

@@ -24,6 +24,12 @@ def _extremes(index: Tensor) -> tuple[int, int]:
     return min(values), max(values)
 
 
+def are_within(index: Tensor, size: int) -> bool:
+    """Whether all of an index that is not empty lies in `[0, size)`."""
+    low, high = _extremes(index)
+    return low >= 0 and high < size
+
+
 def positions(index: Tensor, size: int, refusal: Refusal = errors.invalid_argument) -> Tensor:
     """The index as int64, counted from the front of an axis: most of torch's kernels refuse negative positions."""
     if index.dtype is not torch.int64:

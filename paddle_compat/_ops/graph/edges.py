@@ -12,6 +12,7 @@ from torch import Tensor
 from ..._core import row_sparse
 from ..._core.torch_private import paired_dots
 from .._large import is_large
+from .._positions import are_within
 
 RADIX_SORT_FROM = 1 << 15  # torch sorts so many integers several times quicker than a few less.
 _ELEMENTS_AT_ONCE = {True: 1 << 17, False: 1 << 26}  # By whether it is a CPU, whose cache should hold them.
@@ -61,12 +62,6 @@ class _Sums(torch.autograd.Function):
             sum_along(edges.flip(0), weights.conj_physical(), gradients[0], ctx.columns) if for_table else None,
             None,
         )
-
-
-def are_within(ends: Tensor, nodes: int) -> bool:
-    """Whether each is the number of a node."""
-    least, most = ends.aminmax()
-    return least.item() >= 0 and most.item() < nodes
 
 
 def _are_plain(edges: Tensor, x: Tensor, y: Tensor) -> bool:

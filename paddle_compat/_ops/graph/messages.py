@@ -12,7 +12,8 @@ from ..._core.tensor import describe
 from ..._dispatch import op
 from .. import rules
 from .._large import is_large
-from .edges import are_within, extreme_along, sum_along
+from .._positions import are_within
+from .edges import extreme_along, sum_along
 from .rows import means, reduce_rows
 
 __all__ = ["send_u_recv", "send_ue_recv", "send_uv"]

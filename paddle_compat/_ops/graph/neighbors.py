@@ -18,9 +18,8 @@ from ..._ir.stand_ins import unknown_size
 from .. import rules
 from .._empty import refuse_empty
 from .._large import is_large
-from .._positions import spans
+from .._positions import are_within, spans
 from ..detection._boxes import best_first
-from .edges import are_within
 
 __all__ = ["reindex_graph", "reindex_heter_graph", "sample_neighbors", "weighted_sample_neighbors"]
 
